@@ -1,0 +1,22 @@
+/* Users' files: text in, and outputs that appear under their names only when they are whole. */
+#pragma once
+
+#include "base/diag.h"
+
+/* The file as UTF-8 text without a byte-order mark. NULL, and an error, where it is missing,
+ * empty, too large, binary or in another encoding. */
+const char *skit_read_text(SkitArena *arena, const char *path, SkitDiags *diags);
+
+/* An output under way. Write to `draft`, an empty file beside `path`, then finish. */
+typedef struct {
+    const char *path;
+    char *draft;
+} SkitOutput;
+
+/* Makes any missing folders, too. */
+bool skit_output_begin(SkitOutput *output, const char *path, SkitDiags *diags);
+
+/* Gives a `whole` draft its name and removes any other. True where the output now stands. */
+bool skit_output_finish(SkitOutput *output, bool whole, SkitDiags *diags);
+
+bool skit_write_file(const char *path, const void *bytes, size_t size, SkitDiags *diags);

@@ -1,0 +1,20 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC SKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(test_support PUBLIC -Wno-conversion -Wno-unused-parameter)
+target_link_libraries(test_support PUBLIC skit_core PkgConfig::CMOCKA)
+
+# Each unit/test_NAME.c is a program, and a CTest test called NAME.
+file(GLOB programs CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source ${programs})
+  cmake_path(GET source STEM program)
+  string(REGEX REPLACE "^test_" "" name ${program})
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${program})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "G_SLICE=always-malloc;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp")
+endforeach()

@@ -1,0 +1,139 @@
+/* The Episode says what happens, in order. When and where are the compiler's to decide. */
+#pragma once
+
+#include "show/posture.h"
+#include "show/shot_size.h"
+#include "show/show.h"
+
+typedef enum {
+    SKIT_CUE_LINE,
+    SKIT_CUE_ACTION,
+    SKIT_CUE_PAUSE,
+    SKIT_CUE_CAPTION,
+    SKIT_CUE_SOUND,
+    SKIT_CUE_ENTER,
+    SKIT_CUE_EXIT,
+    SKIT_CUE_WALK,
+    SKIT_CUE_TURN,
+    SKIT_CUE_LOOK,
+    SKIT_CUE_POSTURE,
+    SKIT_CUE_GESTURE,
+    SKIT_CUE_EXPRESSION,
+    SKIT_CUE_PROP,
+    SKIT_CUE_USE,
+    SKIT_CUE_FLOAT,
+    SKIT_CUE_DRIFT,
+} SkitCueType;
+extern const char *const skit_cue_type_names[];
+
+typedef enum {
+    SKIT_PROP_TAKE,
+    SKIT_PROP_PUT,
+    SKIT_PROP_GIVE,
+    SKIT_PROP_THROW,
+    SKIT_PROP_DROP,
+    SKIT_PROP_USE,
+    SKIT_PROP_STATE,
+    SKIT_PROP_LET_GO,
+} SkitPropAction;
+
+typedef enum { SKIT_USE_OPEN, SKIT_USE_CLOSE, SKIT_USE_KNOCK, SKIT_USE_PRESS } SkitUseAction;
+typedef enum { SKIT_LANDING_DROP, SKIT_LANDING_SETTLE } SkitLanding;
+
+/* A time, by the start or the end of an earlier cue. */
+typedef struct {
+    const char *with, *after;
+    float offset_sec;
+} SkitAnchor;
+
+/* Make one with skit_cue(). A field that names a *place* takes a character, a prop, an element or
+ * a mark of the scene; `target` also takes `camera`, `away`, `up` and `down`. */
+typedef struct {
+    const char *id;
+    SkitCueType type;
+    const char *character;
+    const char *text;
+    const char *to; /* Whom a line is said to; the place that a walk goes to, or NULL for a step. */
+    bool offscreen;
+    bool card; /* A caption that fills the frame, as a title does. */
+    const char *sound;
+    const char *via; /* A door or a mark; NULL for the nearest way. */
+    const char *gait;
+    const char *target; /* Looked at, turned to, pointed at, or given a prop; a place. */
+    SkitPosture posture;
+    const char *on; /* NULL takes the nearest seat. */
+    const char *gesture, *expression;
+    const char *until; /* Lasts until this later cue starts. */
+    bool held;         /* A gesture that lasts until the next one, or the end of the scene. */
+    const char *prop;
+    SkitPropAction prop_action;
+    const char *state;
+    const char *element;
+    SkitUseAction use_action;
+    SkitStrings characters;
+    float height_m;
+    SkitLanding landing;
+    bool props;
+    const char *away, *toward;
+    int32_t spin;
+    float distance_m;   /* Optional. */
+    float duration_sec; /* Optional. */
+    SkitAnchor at;
+    const char *from;
+    bool implied;
+    int32_t source_line;
+    const char *key; /* Made from its text, so that an edit finds it again after a rewrite. */
+    SkitWhere where;
+} SkitCue;
+
+/* Somebody who is on stage as the scene opens. */
+typedef struct {
+    const char *character;
+    SkitPosture posture;
+    const char *at; /* The element or mark that they start on or beside. */
+    SkitWhere where;
+} SkitOpening;
+
+/* A shot that the compiler must cut to. It chooses the rest itself. */
+typedef struct {
+    const char *id;
+    SkitShotSize size;
+    SkitStrings subjects; /* None: everyone on stage. */
+    const char *setup;    /* One of the set's cameras. */
+    SkitAnchor at;
+    const char *through; /* It holds at least until this cue has ended. */
+    SkitWhere where;
+} SkitShotRequest;
+
+/* Make one with skit_record_init. */
+typedef struct {
+    const char *id;
+    const char *key;
+    const char *heading;
+    const char *set;
+    SkitTimeOfDay time;
+    int32_t source_line;
+    SKIT_LIST(SkitOpening) cast;
+    SkitPropPlacements props;
+    SKIT_LIST(SkitCue) cues;
+    SKIT_LIST(SkitShotRequest) shots;
+    SkitWhere where;
+} SkitScene;
+
+typedef struct {
+    const char *schema_version;
+    const char *title;
+    SkitCharacters characters; /* What one leaves out comes from the show, and then from casting. */
+    SkitSets sets;             /* Places that the show lacks. */
+    SKIT_LIST(SkitScene) scenes;
+    SkitWhere where;
+} SkitEpisode;
+
+extern const SkitRecord skit_episode_record, skit_scene_record, skit_cue_record;
+
+/* A cue of this type, with every other field at its default. */
+SkitCue skit_cue(SkitCueType type);
+
+/* NULL after an error. */
+SkitEpisode *skit_episode_read(SkitArena *arena, const char *text, const char *file,
+                               SkitDiags *diags);

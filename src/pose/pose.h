@@ -1,0 +1,60 @@
+/* A sample into body points. Like sampling, posing is pure: no state, no allocation, any thread.
+ * The framing solver, `skit sample` and the picture all see the same bodies. */
+#pragma once
+
+#include "timeline/sampler.h"
+
+typedef enum {
+    SKIT_HAND_RELAXED,
+    SKIT_HAND_OPEN,
+    SKIT_HAND_FIST,
+    SKIT_HAND_POINT,
+    SKIT_HAND_HOLD,
+} SkitHandShape;
+
+/* Everything is in the set's space, with the lift and the squash in it. */
+typedef struct {
+    const SkitActorState *state;
+    SkitVec3 joints[SKIT_JOINT_COUNT];
+    /* Each joint's turn from a rest pose that faces +Z, with arms and legs hanging straight down.
+     * So a head's face looks along its +Z, a hand's fingers point along its -Y with the thumb at
+     * +Z and the palm toward the body, and a foot's toes point along its +Z. */
+    SkitQuat rotations[SKIT_JOINT_COUNT];
+    SkitVec3 cranium; /* Its centre. */
+    SkitVec3 eyes;    /* Between them, on the face. */
+    SkitVec3 crown;   /* The top of the hair or hat. */
+    SkitVec3 gaze;    /* The way that the eyes look: a unit vector. */
+    SkitVec3 palms[2];
+    SkitHandShape hands[2];
+    float eyes_open; /* 0 in a blink. */
+    float pallor;
+} SkitPosedActor;
+
+typedef struct {
+    const SkitPropSample *state;
+    SkitVec3 position; /* The middle of its base, with the lift in it. */
+    float tilt_deg;    /* Clockwise on screen. */
+    const SkitPosedActor *holder;
+    SkitSide hand;
+} SkitPosedProp;
+
+/* Actors and props are in the sample's order. One who is off stage is posed all the same. */
+typedef struct {
+    const SkitSample *sample;
+    SkitPosedActor actors[SKIT_MAX_ACTORS];
+    SkitPosedProp props[SKIT_MAX_PROPS];
+} SkitPosedFrame;
+
+/* Skeletons for a library's characters, and its clip rows made ready to play. */
+typedef struct SkitPoser SkitPoser;
+
+/* It lives in the arena. The library's characters are cast. A row that cannot be built, or a
+ * posture or support row that is missing, is an error, and gives NULL. */
+SkitPoser *skit_poser_new(SkitArena *arena, const SkitShow *library, SkitDiags *diags);
+
+/* Characters are found by id and rows by name, so the poser's library may be a larger one than the
+ * sample's Timeline embeds. */
+void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosedFrame *posed);
+
+/* The length of one of the library's clips, in seconds. */
+float skit_poser_clip_sec(const SkitPoser *poser, const char *name);

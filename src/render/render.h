@@ -1,0 +1,36 @@
+/* A draw list into pixels, by headless Vulkan: on a GPU if there is one, else on lavapipe. */
+#pragma once
+
+#include "base/diag.h"
+#include "draw/draw.h"
+
+/* One thread uses a renderer at a time. Threads that draw at once each have their own. */
+typedef struct SkitRenderer SkitRenderer;
+
+/* NULL, with `render.no_vulkan` and what to install, where there is no driver. */
+SkitRenderer *skit_renderer_new(int width, int height, SkitDiags *diags);
+void skit_renderer_free(SkitRenderer *renderer);
+const char *skit_renderer_device(const SkitRenderer *renderer);
+
+/* Draws the list's still half, and keeps it as the plate behind the frames that follow. */
+bool skit_render_plate(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags);
+
+typedef struct {
+    int x, y, width, height;
+} SkitRect;
+
+/* It lasts until the renderer's next call. */
+typedef struct {
+    const uint8_t *rgba; /* The whole frame, opaque, in sRGB. */
+    size_t stride;
+    int width, height;
+    /* Where it may differ from the frame before: all of it after a new plate, and nowhere if
+     * nothing moved. Edges are on multiples of 16, or on the frame's own. */
+    const SkitRect *changed;
+    size_t changed_count;
+} SkitPixels;
+
+/* Draws the list's moving half over the plate. Only what changed is redrawn, with the same bytes as
+ * a full redraw would give. */
+bool skit_render_frame(SkitRenderer *renderer, SkitDrawList *list, SkitPixels *pixels,
+                       SkitDiags *diags);

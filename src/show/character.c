@@ -1,0 +1,18 @@
+#include "show/character.h"
+
+static const SkitField character_fields[] = {
+    {"id", SKIT_MEMBER(SkitCharacter, id), .required = true,
+     .doc = "The name in lower case, with hyphens between its words."},
+    {"name", SKIT_MEMBER(SkitCharacter, name)},
+    {"aliases", SKIT_MEMBERS(SkitCharacter, aliases), .doc = "Other names that scripts use."},
+    {"pronouns", SKIT_MEMBER(SkitCharacter, pronouns),
+     .choices = (const char *const[]){"", "he", "she", "they", NULL}},
+    {"age", SKIT_MEMBER(SkitCharacter, age),
+     .choices = (const char *const[]){"", "child", "teen", "adult", "old", NULL}},
+    {"seed", SKIT_MEMBER(SkitCharacter, seed), .optional = true, .max = INT32_MAX,
+     .doc = "Decides whatever is left to chance: casting, blinks, a float's bob."},
+    {"look", SKIT_NESTED(SkitCharacter, look, skit_look_record)},
+    {"voice", SKIT_NESTED(SkitCharacter, voice, skit_voice_record)},
+};
+const SkitRecord skit_character_record = {"character", SKIT_RECORD(SkitCharacter, character_fields),
+                                          SKIT_KEEPS_WHERE(SkitCharacter)};

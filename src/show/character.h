@@ -1,0 +1,24 @@
+#pragma once
+
+#include "show/look.h"
+#include "voice/voice.h"
+
+typedef enum { SKIT_PRONOUNS_UNKNOWN, SKIT_HE, SKIT_SHE, SKIT_THEY } SkitPronouns;
+typedef enum { SKIT_AGE_UNKNOWN, SKIT_CHILD, SKIT_TEEN, SKIT_ADULT, SKIT_OLD } SkitAge;
+
+/* Make one with skit_record_init: much of it is unset, not zero, until it is cast. */
+typedef struct {
+    const char *id;
+    const char *name;
+    SkitStrings aliases;
+    SkitPronouns pronouns;
+    SkitAge age;
+    int32_t seed;
+    SkitLook look;
+    SkitVoice voice;
+    SkitWhere where;
+} SkitCharacter;
+
+typedef SKIT_LIST(SkitCharacter) SkitCharacters;
+
+extern const SkitRecord skit_character_record;

@@ -1,0 +1,22 @@
+/* A kind of furniture. Its own space has the origin at the middle of its base, and faces +Z. */
+#pragma once
+
+#include "base/fields.h"
+
+typedef struct {
+    SkitVec3 position; /* On top of the seat, under the sitter's hips. */
+    float facing_deg;
+} SkitSeat;
+
+typedef struct {
+    const char *id;
+    SkitStrings aliases;
+    SkitVec3 size_m; /* Width, height and depth. */
+    bool solid;      /* People walk round it, and it can hide them from a camera. */
+    bool door;       /* A way on and off stage. It stands in a wall and faces into the set. */
+    SKIT_LIST(SkitSeat) seats;
+    SKIT_LIST(SkitVec3) spots; /* Where props stand, best first. */
+    SkitWhere where;
+} SkitFurniture;
+
+extern const SkitRecord skit_furniture_record;

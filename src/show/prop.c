@@ -1,0 +1,37 @@
+#include "show/prop.h"
+
+static const SkitField state_fields[] = {
+    {"id", SKIT_MEMBER(SkitPropState, id), .required = true},
+    {"words", SKIT_MEMBERS(SkitPropState, words), .doc = "Verbs that put the prop in this state."},
+    {"sound", SKIT_MEMBER(SkitPropState, sound), .doc = "Heard as the state begins."},
+};
+static const SkitRecord state_record = {"prop state", SKIT_RECORD(SkitPropState, state_fields)};
+
+static const SkitField kind_fields[] = {
+    {"id", SKIT_MEMBER(SkitPropKind, id), .required = true},
+    {"base", SKIT_MEMBER(SkitPropKind, base),
+     .doc =
+         "The prop that gives whatever this one leaves out; by default, the stock one of its id."},
+    {"aliases", SKIT_MEMBERS(SkitPropKind, aliases), .doc = "Other names that scripts use."},
+    {"sizeM", SKIT_MEMBER(SkitPropKind, size_m), .optional = true, .min = 0.01, .max = 3,
+     .doc = "Width and height."},
+    {"gripM", SKIT_MEMBER(SkitPropKind, grip_m), .optional = true, .max = 3,
+     .doc = "How far above its base a hand holds it."},
+    {"states", SKIT_ROWS(SkitPropKind, states, state_record), .unique = true,
+     .doc = "It starts in the first."},
+};
+const SkitRecord skit_prop_kind_record = {"prop", SKIT_RECORD(SkitPropKind, kind_fields),
+                                          SKIT_KEEPS_WHERE(SkitPropKind)};
+
+static const SkitField placement_fields[] = {
+    {"id", SKIT_MEMBER(SkitPropPlacement, id), .required = true},
+    {"kind", SKIT_MEMBER(SkitPropPlacement, kind),
+     .doc = "A prop of the show or the stock library; by default, the id."},
+    {"heldBy", SKIT_MEMBER(SkitPropPlacement, held_by), .doc = "Who has it in hand."},
+    {"on", SKIT_MEMBER(SkitPropPlacement, on), .doc = "The element or mark that it stands on."},
+    {"state", SKIT_MEMBER(SkitPropPlacement, state)},
+    {"color", SKIT_MEMBER(SkitPropPlacement, color)},
+};
+const SkitRecord skit_prop_placement_record = {"placed prop",
+                                               SKIT_RECORD(SkitPropPlacement, placement_fields),
+                                               SKIT_KEEPS_WHERE(SkitPropPlacement)};

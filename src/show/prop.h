@@ -1,0 +1,35 @@
+/* Props are the things that people can pick up. A prop's position is the middle of its base. */
+#pragma once
+
+#include "base/fields.h"
+
+typedef struct {
+    const char *id;
+    SkitStrings words; /* Uninflected verbs that put the prop in this state: "boil". */
+    const char *sound; /* Heard as the state begins. */
+} SkitPropState;
+
+typedef struct {
+    const char *id;
+    const char *base; /* The kind that gives whatever this one leaves out. */
+    SkitStrings aliases;
+    SkitVec2 size_m;                 /* Width and height. */
+    float grip_m;                    /* How far above its base a hand holds it. */
+    SKIT_LIST(SkitPropState) states; /* It starts in the first. */
+    SkitWhere where;
+} SkitPropKind;
+
+/* One prop, as a scene opens. */
+typedef struct {
+    const char *id;
+    const char *kind; /* Left out, it is the id. */
+    const char *held_by;
+    const char *on; /* An element or a mark. */
+    const char *state;
+    SkitColor color;
+    SkitWhere where;
+} SkitPropPlacement;
+
+typedef SKIT_LIST(SkitPropPlacement) SkitPropPlacements;
+
+extern const SkitRecord skit_prop_kind_record, skit_prop_placement_record;

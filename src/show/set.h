@@ -1,0 +1,69 @@
+/* A set is X by Z metres, centred on the origin. It is played and shot from its +Z side, as a
+ * stage is from the house: the action is in the back half, and cameras stand in the front. */
+#pragma once
+
+#include "base/camera.h"
+#include "show/prop.h"
+
+typedef struct SkitShow SkitShow;
+
+typedef struct {
+    const char *id;
+    const char *kind; /* Of furniture. */
+    SkitStrings aliases;
+    SkitVec3 position; /* The middle of its base. */
+    float facing_deg;
+    SkitVec3 size_m; /* Stretches the kind. */
+    SkitWhere where;
+} SkitElement;
+
+/* A named place to stand. The mark `centre` is the middle of the acting area. */
+typedef struct {
+    const char *id;
+    SkitVec3 position;
+    float facing_deg; /* Optional. */
+} SkitMark;
+
+typedef struct {
+    const char *id;
+    SkitCamera camera;
+    SkitWhere where;
+} SkitSetup;
+
+typedef enum { SKIT_DAY, SKIT_NIGHT } SkitTimeOfDay;
+extern const char *const skit_time_of_day_names[];
+
+/* Make one with skit_record_init. */
+typedef struct {
+    const char *id;
+    const char *base; /* The set that gives whatever this one leaves out. */
+    SkitStrings aliases;
+    bool outdoor;
+    SkitVec2 size_m;
+    float ceiling_m; /* Unset outdoors. */
+    float corner_m;  /* The two back corners are cut off at 45 degrees, this far along each wall. */
+    SKIT_LIST(SkitElement) elements;
+    SKIT_LIST(SkitMark) marks;
+    SKIT_LIST(SkitSetup) cameras;
+    SkitPropPlacements props; /* In every scene here, unless the scene places them itself. */
+    SkitWhere where;
+} SkitSet;
+
+typedef SKIT_LIST(SkitSet) SkitSets;
+
+extern const SkitRecord skit_set_record;
+
+/* The set with nothing left out and no `base`: it has a size, a ceiling if indoors, a door if it
+ * has walls, its colours, and a known kind and a size for every element. Resolving that again
+ * changes nothing. `set` need not belong to the show. */
+bool skit_set_resolve(SkitArena *arena, const SkitShow *show, const SkitSet *set, SkitSet *resolved,
+                      SkitDiags *diags);
+
+/* Whether a stored set is resolved, and `library` has its furniture. */
+bool skit_set_check(const SkitShow *library, const SkitSet *set, SkitDiags *diags);
+
+typedef enum { SKIT_INDOORS_OR_OUT, SKIT_INDOORS, SKIT_OUTDOORS } SkitSetting;
+
+/* The stock set that best stands for a place, given as a slug: "bricks-patio". `named` says
+ * whether a word of the place chose it, or it is only the plain room or the plain outdoors. */
+const SkitSet *skit_stock_set_for(const char *place, SkitSetting setting, bool *named);

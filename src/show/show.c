@@ -1,0 +1,90 @@
+#include "show/show.h"
+
+#include <glib.h>
+
+#include "base/data.h"
+#include "base/json.h"
+#include "base/names.h"
+
+static const SkitField style_fields[] = {
+    {"characterStep", SKIT_MEMBER(SkitStyle, character_step), .fallback = 2, .min = 1, .max = 6,
+     .always = true, .doc = "How many frames each drawing is held for."},
+    {"squashStretch", SKIT_MEMBER(SkitStyle, squash_stretch), .fallback = 1, .max = 3,
+     .always = true, .doc = "How much bodies squash; 0 is not at all."},
+    {"groundShadow", SKIT_MEMBER(SkitStyle, ground_shadow), .always = true,
+     .choices = (const char *const[]){"blob", "projected", "none", NULL}},
+    {"fps", SKIT_MEMBER(SkitStyle, fps), .fallback = 24, .min = 12, .max = 60,
+     .doc = "Frames a second."},
+};
+static const SkitRecord style_record = {"style", SKIT_RECORD(SkitStyle, style_fields)};
+const SkitRecord skit_stored_style_record = {"style", sizeof(SkitStyle), style_fields,
+                                             SKIT_COUNT(style_fields) - 1};
+
+static const SkitField gag_fields[] = {
+    {"id", SKIT_MEMBER(SkitGag, id), .required = true},
+    {"description", SKIT_MEMBER(SkitGag, description)},
+    {"prop", SKIT_MEMBER(SkitGag, prop), .required = true, .doc = "The prop that sets it off."},
+    {"state", SKIT_MEMBER(SkitGag, state), .required = true, .doc = "The state that sets it off."},
+    {"action", SKIT_MEMBER(SkitGag, action), .required = true,
+     .doc = "What happens, written as in a screenplay."},
+};
+static const SkitRecord gag_record = {"gag", SKIT_RECORD(SkitGag, gag_fields),
+                                      SKIT_KEEPS_WHERE(SkitGag)};
+
+#define SHOW_ROWS(key, m, record) key, SKIT_ROWS(SkitShow, m, record), .unique = true
+
+enum { first_library_field = 5 };
+static const SkitField show_fields[] = {
+    {"title", SKIT_MEMBER(SkitShow, title)},
+    {"style", SKIT_NESTED(SkitShow, style, style_record)},
+    {SHOW_ROWS("pronunciations", pronunciations, skit_pronunciation_record), .max_count = 10000},
+    {SHOW_ROWS("gags", gags, gag_record), .max_count = 256},
+    {SHOW_ROWS("sets", sets, skit_set_record), .max_count = 4096},
+    [first_library_field] = {SHOW_ROWS("characters", characters, skit_character_record),
+                             .max_count = 1024},
+    {SHOW_ROWS("props", props, skit_prop_kind_record), .max_count = 1024},
+    {SHOW_ROWS("furniture", furniture, skit_furniture_record), .max_count = 1024},
+    {SHOW_ROWS("wardrobe", wardrobe, skit_wardrobe_item_record), .max_count = 1024},
+    {SHOW_ROWS("expressions", expressions, skit_expression_record), .max_count = 1024},
+    {SHOW_ROWS("sounds", sounds, skit_effect_record), .max_count = 1024},
+    {SHOW_ROWS("clips", clips, skit_clip_row_record), .max_count = 1024},
+};
+const SkitRecord skit_show_record = {"show", SKIT_RECORD(SkitShow, show_fields)};
+const SkitRecord skit_library_record = {"library", sizeof(SkitShow),
+                                        show_fields + first_library_field,
+                                        SKIT_COUNT(show_fields) - first_library_field};
+
+const SkitShow *skit_stock(void)
+{
+    static const char *const folders[] = {"clips", "furniture", "props",
+                                          "sets",  "sounds",    "wardrobe"};
+    static SkitShow stock;
+    static SkitArena *arena;
+    static GMutex lock;
+    g_mutex_lock(&lock);
+    if (!arena) {
+        arena = skit_arena_new();
+        skit_record_init(&skit_show_record, &stock);
+        for (size_t i = 0; i < SKIT_COUNT(folders); i++)
+            skit_data_read(arena, folders[i], &skit_show_record, &stock);
+    }
+    g_mutex_unlock(&lock);
+    return &stock;
+}
+
+SkitShow *skit_show_new(SkitArena *arena)
+{
+    SkitShow *show = SKIT_NEW(arena, SkitShow);
+    skit_record_init(&skit_show_record, show);
+    show->stock = skit_stock();
+    return show;
+}
+
+SkitShow *skit_show_read(SkitArena *arena, const char *text, const char *file, SkitDiags *diags)
+{
+    SkitShow *show = SKIT_NEW(arena, SkitShow);
+    if (!skit_json_read_text(arena, &skit_show_record, text, file, show, diags))
+        return NULL;
+    show->stock = skit_stock();
+    return show;
+}

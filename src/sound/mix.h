@@ -1,0 +1,16 @@
+/* A Timeline's lines and effects, mixed. */
+#pragma once
+
+#include "timeline/timeline.h"
+#include "voice/booth.h"
+
+typedef struct SkitMixer SkitMixer;
+
+/* The booth has recorded every line that will be asked for. */
+SkitMixer *skit_mixer_new(const SkitTimeline *timeline, const SkitBooth *booth);
+void skit_mixer_free(SkitMixer *mixer);
+
+/* Interleaved stereo at SKIT_SAMPLE_RATE, from sample `first` of the episode. The result does not
+ * depend on how the episode is cut into calls, and memory does not grow with its length. */
+bool skit_mixer_read(SkitMixer *mixer, int64_t first, size_t count, float *stereo,
+                     SkitDiags *diags);

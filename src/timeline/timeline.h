@@ -1,0 +1,217 @@
+/* The Timeline says when and where, and holds all that a render needs apart from audio. The
+ * compiler decides; the sampler only interpolates. Frames inside a scene count from its start, an
+ * end frame is the first frame after, and every list is in order of time. */
+#pragma once
+
+#include "base/ease.h"
+#include "show/posture.h"
+#include "show/shot_size.h"
+#include "show/show.h"
+
+enum { SKIT_MAX_ACTORS = 32, SKIT_MAX_PROPS = 64, SKIT_MAX_DOORS = 16 }; /* In one scene. */
+
+/* Every key and span begins with its frame, which is how the sampler searches them. */
+
+typedef struct {
+    int32_t frame;
+    SkitVec3 value;
+    SkitEase ease; /* Shapes the way into this key. */
+} SkitVec3Key;
+typedef SKIT_LIST(SkitVec3Key) SkitVec3Keys;
+
+typedef struct {
+    int32_t frame;
+    float value;
+    SkitEase ease;
+} SkitNumberKey;
+typedef SKIT_LIST(SkitNumberKey) SkitNumberKeys;
+
+typedef struct {
+    int32_t start_frame, end_frame;
+} SkitSpan;
+
+/* What somebody looks at or points to: an actor's eyes, a prop, the lens or a point. With none of
+ * them it is straight ahead; make that with skit_no_target(). */
+typedef struct {
+    const char *actor, *prop;
+    bool camera;
+    SkitVec3 point; /* Optional. */
+} SkitTarget;
+
+static inline SkitTarget skit_no_target(void)
+{
+    return (SkitTarget){.point = SKIT_UNSET_V3};
+}
+
+typedef struct {
+    int32_t frame;
+    SkitPosture posture;
+    int32_t blend_frames; /* From the posture before, starting at `frame`. */
+    float seat_m;         /* The height of what they sit or lie on. */
+    const char *on;
+} SkitPostureKey;
+
+/* Steps. The way that they take is in the position keys. */
+typedef struct {
+    int32_t start_frame, end_frame;
+    const char *gait;
+} SkitWalkSpan;
+
+/* Longer than its clip, a gesture holds at the row's onset and plays the rest at the end. */
+typedef struct {
+    int32_t start_frame, end_frame;
+    const char *gesture;
+    bool held; /* It keeps its arms in a float. */
+    SkitTarget target;
+} SkitGestureSpan;
+
+typedef struct {
+    int32_t frame;
+    SkitTarget target;
+} SkitLookKey;
+
+/* A palm goes out to a point, stays from contact to release, and comes back. */
+typedef struct {
+    int32_t start_frame, contact_frame, release_frame, end_frame;
+    SkitSide hand;
+    SkitVec3 point;
+} SkitReachSpan;
+
+typedef struct {
+    int32_t frame;
+    const char *name;
+} SkitNameKey;
+typedef SKIT_LIST(SkitNameKey) SkitNameKeys;
+
+typedef struct {
+    float amount;
+    int32_t frames;
+} SkitSquash;
+
+/* The first and last offsets are zero, at the start frame and the landing frame. */
+typedef struct {
+    int32_t start_frame, end_frame;
+    const char *id;
+    float height_m;
+    SkitVec3Keys offset;
+    SkitSquash squash; /* From the landing frame; none after a settle. */
+} SkitFloatSpan;
+typedef SKIT_LIST(SkitFloatSpan) SkitFloatSpans;
+
+typedef struct {
+    const char *id; /* A character of the library. */
+    SKIT_LIST(SkitSpan) on_stage;
+    SkitVec3Keys position; /* The floor point; for a sitter, under the hips. At least one key. */
+    SkitNumberKeys facing; /* Each step turns the short way round. At least one key. */
+    SKIT_LIST(SkitPostureKey) postures; /* At least one. */
+    SKIT_LIST(SkitWalkSpan) walks;
+    SKIT_LIST(SkitGestureSpan) gestures;
+    SKIT_LIST(SkitLookKey) looks;
+    SKIT_LIST(SkitReachSpan) reaches;
+    SkitNameKeys expressions;
+    SkitFloatSpans floats;
+    SkitWhere where;
+} SkitActor;
+
+/* From `frame`, a prop makes its way here from the place before, and arrives `frames` later. */
+typedef struct {
+    int32_t frame, frames;
+    const char *held_by;
+    SkitSide hand;
+    SkitVec3 position; /* Where nobody holds it. */
+    SkitEase ease;
+    float arc_m; /* How high a throw rises above the straight way. */
+} SkitPropKey;
+
+typedef struct {
+    const char *id;
+    const char *kind;
+    SkitColor color;
+    SKIT_LIST(SkitPropKey) places; /* At least one. */
+    SkitNameKeys states;
+    SkitFloatSpans floats;
+    SkitWhere where;
+} SkitProp;
+
+typedef struct {
+    const char *id;      /* An element of the set. */
+    SkitNumberKeys open; /* 0 is shut, and 1 wide open. */
+} SkitDoor;
+
+typedef struct {
+    int32_t start_frame, end_frame; /* The speech itself. */
+    const char *id;
+    const char *character;
+    const char *text; /* As written, for subtitles. */
+    bool offscreen;
+    SkitRecipe recipe;
+    float duration_sec;
+    const char *hash;
+    const char *mouths;          /* A letter, A to H or X, for each drawing from the start. */
+    SKIT_LIST(int32_t) stresses; /* The frames of its accented syllables. */
+} SkitLine;
+
+typedef struct {
+    int32_t frame;
+    const char *id;
+    const char *sound;
+    float gain;
+} SkitSoundCue;
+
+typedef struct {
+    int32_t start_frame, end_frame;
+    const char *text;
+    bool card; /* It fills the frame. */
+} SkitCaption;
+
+typedef struct {
+    int32_t start_frame, end_frame;
+    const char *id;
+    SkitShotSize size;
+    SkitStrings subjects;
+    SkitCamera camera;
+} SkitShot;
+
+typedef struct {
+    const char *id;
+    const char *type;
+    int32_t start_frame, end_frame;
+    const char *character;
+    int32_t source_line;
+} SkitTimedCue;
+
+typedef struct {
+    int32_t start_frame, end_frame; /* From the episode's start. */
+    const char *id;
+    const char *key;
+    SkitSet set; /* Resolved. */
+    SkitTimeOfDay time;
+    SKIT_LIST(SkitTimedCue) cues; /* In the Episode's order. */
+    SKIT_LIST(SkitShot) shots;    /* End to end, over the whole scene. */
+    SKIT_LIST(SkitActor) actors;
+    SKIT_LIST(SkitProp) props;
+    SKIT_LIST(SkitDoor) doors;
+    SKIT_LIST(SkitLine) lines;
+    SKIT_LIST(SkitSoundCue) sounds;
+    SKIT_LIST(SkitCaption) captions;
+    SkitWhere where;
+} SkitTimedScene;
+
+typedef struct {
+    const char *schema_version;
+    const char *title;
+    int32_t fps, frames;
+    float aspect; /* The shape of frame that its shots were framed for. */
+    SkitStyle style;
+    SKIT_LIST(SkitTimedScene) scenes; /* End to end. */
+    /* The cast, and the props, furniture, wardrobe, expressions, sounds and clips in use. It has no
+     * stock behind it, so a stored Timeline looks the same whatever the stock library becomes. */
+    SkitShow library;
+    SkitWhere where;
+} SkitTimeline;
+
+extern const SkitRecord skit_timeline_record;
+
+/* NULL after an error. What it returns is checked, so later stages can trust every name in it. */
+SkitTimeline *skit_timeline_read(SkitArena *arena, const char *text, const char *file,
+                                 SkitDiags *diags);

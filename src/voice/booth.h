@@ -1,0 +1,21 @@
+/* Speaks recipes, each once, and keeps the audio on disk under its recipe's hash. */
+#pragma once
+
+#include "base/progress.h"
+#include "voice/take.h"
+
+typedef struct SkitBooth SkitBooth;
+
+/* With no `cache_dir`, takes last only until the booth is closed. */
+SkitBooth *skit_booth_open(const char *cache_dir, int jobs, SkitDiags *diags);
+void skit_booth_close(SkitBooth *booth);
+
+/* Fills `takes` in the recipes' order; their lists live as long as the booth. */
+bool skit_booth_record(SkitBooth *booth, const SkitRecipe *recipes, size_t count, SkitTake *takes,
+                       SkitProgress progress, SkitDiags *diags);
+
+enum { SKIT_SAMPLE_RATE = 48000 };
+
+/* A recorded recipe's audio: mono, at SKIT_SAMPLE_RATE, for g_free. Any thread may ask. */
+float *skit_booth_audio(const SkitBooth *booth, const SkitRecipe *recipe, size_t *count,
+                        SkitDiags *diags);

@@ -1,0 +1,55 @@
+/* How somebody sounds, and the recipe that a line's audio is made from. */
+#pragma once
+
+#include "base/fields.h"
+
+/* Whatever a show leaves out is cast. */
+typedef struct {
+    const char *name; /* The engine's voice. */
+} SkitVoice;
+
+typedef struct {
+    const char *word, *say;
+} SkitPronunciation;
+typedef SKIT_LIST(SkitPronunciation) SkitPronunciations;
+
+/* All that reaches a line's audio, so equal recipes sound the same. */
+typedef struct {
+    SkitVoice voice;
+    const char *text; /* As it is to be said. */
+} SkitRecipe;
+
+typedef enum {
+    SKIT_MOUTH_X,
+    SKIT_MOUTH_A,
+    SKIT_MOUTH_B,
+    SKIT_MOUTH_C,
+    SKIT_MOUTH_D,
+    SKIT_MOUTH_E,
+    SKIT_MOUTH_F,
+    SKIT_MOUTH_G,
+    SKIT_MOUTH_H,
+} SkitMouth;
+extern const char *const skit_mouth_names[];
+
+extern const SkitRecord skit_voice_record, skit_pronunciation_record, skit_recipe_record;
+
+/* The recipe for written dialogue: the show's pronunciations, numbers and capitals seen to. */
+SkitRecipe skit_recipe_for(SkitArena *arena, const SkitVoice *voice, const char *written,
+                           SkitPronunciations pronunciations);
+
+typedef struct {
+    enum { SKIT_REGISTER_ANY, SKIT_REGISTER_LOW, SKIT_REGISTER_HIGH, SKIT_REGISTER_CHILD } wanted;
+    bool old;
+    int32_t seed;
+    const SkitVoice *const *taken; /* Voices already cast, which this one should be told from. */
+    size_t taken_count;
+} SkitVoiceCasting;
+
+/* Fills whatever `voice` leaves out. A complete voice is left as it is. */
+void skit_voice_cast(SkitVoice *voice, const SkitVoiceCasting *casting);
+
+typedef struct {
+    const char *name, *description;
+} SkitStockVoice;
+extern const SkitStockVoice skit_stock_voices[]; /* Ends with a NULL name. */

@@ -129,11 +129,15 @@ typedef struct {
     SkitWhere where;
 } SkitEpisode;
 
-extern const SkitRecord skit_episode_record, skit_scene_record, skit_cue_record;
+extern const SkitRecord skit_episode_record, skit_scene_record, skit_cue_record, skit_anchor_record;
 
 /* A cue of this type, with every other field at its default. */
 SkitCue skit_cue(SkitCueType type);
 
-/* NULL after an error. */
+/* Whether its cues and shots name cues that exist, and its version holds its features. Names that
+ * need the show, such as a set's elements, are the compiler's to check. */
+bool skit_episode_check(const SkitEpisode *episode, SkitDiags *diags);
+
+/* Reads and checks. NULL after an error. */
 SkitEpisode *skit_episode_read(SkitArena *arena, const char *text, const char *file,
                                SkitDiags *diags);

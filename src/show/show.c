@@ -80,11 +80,82 @@ SkitShow *skit_show_new(SkitArena *arena)
     return show;
 }
 
+static bool complete_prop(const SkitShow *show, SkitPropKind *prop, SkitDiags *diags)
+{
+    /* A base among the show's own props comes earlier, so it is complete and there is no cycle. */
+    const SkitPropKind *base = SKIT_FIND(show->props, prop->base);
+    if (!base || base >= prop)
+        base = SKIT_FIND(show->stock->props, prop->base ? prop->base : prop->id);
+    if (!base && prop->base) {
+        skit_error(diags, skit_where_field(diags, prop->where, "base"), "prop.unknown",
+                   "there is no stock prop, or earlier one in this show, called %s", prop->base);
+        SkitSuggestion suggestion = {.wanted = prop->base};
+        SKIT_SUGGEST_ALL(&suggestion, show->stock->props);
+        skit_hint_suggestion(diags, &suggestion);
+        return false;
+    }
+    SkitPropKind from = base ? *base : *SKIT_FIND(show->stock->props, SKIT_PLAIN_PROP);
+    if (!skit_same(from.id, prop->id))
+        from.aliases = (SkitStrings){0};
+    skit_record_fill(&skit_prop_kind_record, prop, &from);
+    prop->base = NULL;
+
+    bool whole = true;
+    SKIT_EACH (const SkitPropState, state, prop->states)
+        if (state->sound && !SKIT_LOOKUP(show, sounds, state->sound))
+            whole = SKIT_REPORT_UNKNOWN(diags, prop->where, "sound", show, sounds, state->sound);
+    return whole;
+}
+
+static bool check_gag(const SkitShow *show, const SkitGag *gag, SkitDiags *diags)
+{
+    const SkitPropKind *prop = SKIT_LOOKUP(show, props, gag->prop);
+    if (!prop)
+        return SKIT_REPORT_UNKNOWN(diags, skit_where_field(diags, gag->where, "prop"), "prop", show,
+                                   props, gag->prop);
+    return skit_check_prop_state(prop, gag->state, skit_where_field(diags, gag->where, "state"),
+                                 diags);
+}
+
+bool skit_check_prop_state(const SkitPropKind *prop, const char *state, SkitWhere where,
+                           SkitDiags *diags)
+{
+    if (!state || SKIT_FIND(prop->states, state))
+        return true;
+    skit_error(diags, where, "state.unknown", "the prop %s has no state called %s", prop->id,
+               state);
+    SkitSuggestion suggestion = {.wanted = state};
+    SKIT_SUGGEST_ALL(&suggestion, prop->states);
+    skit_hint_suggestion(diags, &suggestion);
+    return false;
+}
+
+bool skit_report_unknown_row(SkitDiags *diags, SkitWhere where, const char *what,
+                             const SkitShow *show, size_t rows_at, size_t row_size, const char *id)
+{
+    SkitSuggestion suggestion = {.wanted = id};
+    for (; show; show = show->stock) {
+        SkitAnyList rows = skit_field_list(&(SkitField){.offset = rows_at}, show);
+        for (size_t i = 0; i < rows.count; i++)
+            skit_suggest(&suggestion, *(const char **)(rows.items + i * row_size));
+    }
+    skit_error(diags, where, skit_format(diags->arena, "%s.unknown", what),
+               "there is no %s called %s", what, id);
+    skit_hint_suggestion(diags, &suggestion);
+    return false;
+}
+
 SkitShow *skit_show_read(SkitArena *arena, const char *text, const char *file, SkitDiags *diags)
 {
     SkitShow *show = SKIT_NEW(arena, SkitShow);
     if (!skit_json_read_text(arena, &skit_show_record, text, file, show, diags))
         return NULL;
     show->stock = skit_stock();
-    return show;
+
+    bool whole = true;
+    SKIT_EACH (SkitPropKind, prop, show->props)
+        whole &= complete_prop(show, prop, diags);
+    SKIT_EACH (const SkitGag, gag, show->gags)
+        whole &= check_gag(show, gag, diags);
+    return whole ? show : NULL;
 }

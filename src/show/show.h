@@ -62,3 +62,17 @@ SkitShow *skit_show_read(SkitArena *arena, const char *text, const char *file, S
     (SKIT_FIND((show)->rows, id) ? SKIT_FIND((show)->rows, id)                                     \
      : (show)->stock             ? SKIT_FIND((show)->stock->rows, id)                              \
                                  : NULL)
+
+/* Reports `what`.unknown for an id that SKIT_LOOKUP missed, with the nearest. Always false. */
+#define SKIT_REPORT_UNKNOWN(diags, where, what, show, rows, id)                                    \
+    skit_report_unknown_row(diags, where, what, show, offsetof(SkitShow, rows),                    \
+                            sizeof *(show)->rows.items, id)
+bool skit_report_unknown_row(SkitDiags *diags, SkitWhere where, const char *what,
+                             const SkitShow *show, size_t rows_at, size_t row_size, const char *id);
+
+/* Reports a state that the prop lacks. NULL is no fault. */
+bool skit_check_prop_state(const SkitPropKind *prop, const char *state, SkitWhere where,
+                           SkitDiags *diags);
+
+/* The stock prop that stands in for one that the library lacks. */
+#define SKIT_PLAIN_PROP "parcel"

@@ -1,0 +1,75 @@
+#include "episode/version.h"
+
+#include "base/format_version.h"
+#include "base/names.h"
+
+typedef struct {
+    const char *version;
+    const char *feature;
+    const SkitCue *cue; /* The first that uses it. */
+} Need;
+
+static bool is_character(const SkitEpisode *episode, const SkitScene *scene, const char *id)
+{
+    if (SKIT_FIND(episode->characters, id) || SKIT_FIND(scene->cast, id))
+        return true;
+    SKIT_EACH (const SkitCue, cue, scene->cues)
+        if (cue->type == SKIT_CUE_ENTER && skit_same(cue->character, id))
+            return true;
+    return false;
+}
+
+static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const SkitCue *cue)
+{
+    if (cue->type == SKIT_CUE_FLOAT)
+        return (Need){"1.7", "a float", cue};
+    if (cue->type == SKIT_CUE_WALK && cue->to && is_character(episode, scene, cue->to))
+        return (Need){"1.8", "a walk up to a character", cue};
+    if (cue->type == SKIT_CUE_DRIFT)
+        return (Need){"1.11", "a drift", cue};
+    if (cue->type == SKIT_CUE_PROP && cue->prop_action == SKIT_PROP_LET_GO)
+        return (Need){"1.12", "a prop that is let go", cue};
+    return (Need){.version = "1.6"};
+}
+
+static bool is_lower(const char *version, const char *than)
+{
+    return !version || skit_version_minor(version) < skit_version_minor(than);
+}
+
+static Need greatest_need(const SkitEpisode *episode)
+{
+    Need greatest = {.version = "1.6"};
+    SKIT_EACH (const SkitScene, scene, episode->scenes) {
+        SKIT_EACH (const SkitCue, cue, scene->cues) {
+            Need need = need_of(episode, scene, cue);
+            if (need.cue && is_lower(greatest.version, need.version))
+                greatest = need;
+        }
+    }
+    return greatest;
+}
+
+const char *skit_episode_needed_version(const SkitEpisode *episode)
+{
+    return greatest_need(episode).version;
+}
+
+void skit_episode_raise_version(SkitEpisode *episode)
+{
+    const char *needed = skit_episode_needed_version(episode);
+    if (is_lower(episode->schema_version, needed))
+        episode->schema_version = needed;
+}
+
+bool skit_episode_check_version(const SkitEpisode *episode, SkitDiags *diags)
+{
+    Need need = greatest_need(episode);
+    if (!need.cue || !is_lower(episode->schema_version, need.version))
+        return true;
+    skit_error(diags, need.cue->where, "version.too_low",
+               "version %s is too low for this episode: cue %s is %s, which needs %s",
+               episode->schema_version, need.cue->id, need.feature, need.version);
+    skit_hint(diags, "set schemaVersion to \"%s\"", need.version);
+    return false;
+}

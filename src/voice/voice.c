@@ -1,11 +1,50 @@
 #include "voice/voice.h"
 
+#include "base/names.h"
+
 const char *const skit_mouth_names[] = {"X", "A", "B", "C", "D", "E", "F", "G", "H", NULL};
+
+const SkitStockVoice skit_stock_voices[] = {
+    {"slt", "An American woman."},
+    {"rms", "An American man, deep and even."},
+    {"awb", "A Scottish man, lighter and quicker."},
+    {NULL},
+};
+
+static bool check_name(const char *name, SkitWhere where, SkitDiags *diags)
+{
+    SkitSuggestion suggestion = {.wanted = name};
+    for (const SkitStockVoice *stock = skit_stock_voices; stock->name; stock++) {
+        if (skit_same(stock->name, name))
+            return true;
+        skit_suggest(&suggestion, stock->name);
+    }
+    skit_error(diags, skit_where_field(diags, where, "name"), "voice.unknown",
+               "there is no voice called \"%s\"", name);
+    skit_hint_suggestion(diags, &suggestion);
+    return false;
+}
+
+static void check_voice(const void *value, SkitWhere where, SkitDiags *diags)
+{
+    const SkitVoice *voice = value;
+    if (voice->name)
+        check_name(voice->name, where, diags);
+}
 
 static const SkitField voice_fields[] = {
     {"name", SKIT_MEMBER(SkitVoice, name), .doc = "A voice from `skit list voices`."},
+    {"pitchHz", SKIT_MEMBER(SkitVoice, pitch_hz), .optional = true, .min = 60, .max = 400,
+     .doc = "The middle of the voice: about 110 for a man, 190 for a woman, 280 for a child."},
+    {"size", SKIT_MEMBER(SkitVoice, size), .optional = true, .min = 0.7, .max = 1.3,
+     .doc = "How big the speaker sounds, whatever the pitch; 1 is the named voice's own size."},
+    {"rate", SKIT_MEMBER(SkitVoice, rate), .optional = true, .min = 0.5, .max = 2,
+     .doc = "How fast they talk; 1 is an ordinary pace."},
+    {"lilt", SKIT_MEMBER(SkitVoice, lilt), .optional = true, .max = 2.5,
+     .doc = "How far the pitch rises and falls: 0 is a robot, 1 ordinary, 2 sing-song."},
 };
-const SkitRecord skit_voice_record = {"voice", SKIT_RECORD(SkitVoice, voice_fields)};
+const SkitRecord skit_voice_record = {"voice", SKIT_RECORD(SkitVoice, voice_fields),
+                                      .check = check_voice};
 
 static const SkitField pronunciation_fields[] = {
     {"word", SKIT_MEMBER(SkitPronunciation, word), .required = true, .doc = "As it is written."},
@@ -14,8 +53,28 @@ static const SkitField pronunciation_fields[] = {
 const SkitRecord skit_pronunciation_record = {"pronunciation",
                                               SKIT_RECORD(SkitPronunciation, pronunciation_fields)};
 
+bool skit_recipe_check(const SkitRecipe *recipe, SkitWhere where, SkitDiags *diags)
+{
+    where = skit_where_field(diags, where, "voice");
+    for (size_t i = 0; i < SKIT_COUNT(voice_fields); i++) {
+        if (!skit_field_is_default(&voice_fields[i], &recipe->voice))
+            continue;
+        skit_error(diags, where, "voice.incomplete", "this line's voice has no \"%s\"",
+                   voice_fields[i].key);
+        skit_hint(diags, "copy it from the speaker's voice, or compile the script again");
+        return false;
+    }
+    return check_name(recipe->voice.name, where, diags);
+}
+
+static void check_recipe(const void *value, SkitWhere where, SkitDiags *diags)
+{
+    skit_recipe_check(value, where, diags);
+}
+
 static const SkitField recipe_fields[] = {
     {"voice", SKIT_NESTED(SkitRecipe, voice, skit_voice_record), .required = true},
     {"text", SKIT_MEMBER(SkitRecipe, text), .required = true, .doc = "As it is to be said."},
 };
-const SkitRecord skit_recipe_record = {"recipe", SKIT_RECORD(SkitRecipe, recipe_fields)};
+const SkitRecord skit_recipe_record = {"recipe", SKIT_RECORD(SkitRecipe, recipe_fields),
+                                       .check = check_recipe};

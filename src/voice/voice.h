@@ -3,9 +3,13 @@
 
 #include "base/fields.h"
 
-/* Whatever a show leaves out is cast. */
+/* Whatever a show leaves out is cast. Make one with skit_record_init: its numbers start unset. */
 typedef struct {
     const char *name; /* The engine's voice. */
+    float pitch_hz;
+    float size; /* Of the throat and mouth, against the engine's own speaker. */
+    float rate;
+    float lilt; /* How far the pitch moves. */
 } SkitVoice;
 
 typedef struct {
@@ -34,7 +38,10 @@ extern const char *const skit_mouth_names[];
 
 extern const SkitRecord skit_voice_record, skit_pronunciation_record, skit_recipe_record;
 
-/* The recipe for written dialogue: the show's pronunciations, numbers and capitals seen to. */
+/* Whether it can be spoken: its voice is known and complete. Reading a recipe checks this too. */
+bool skit_recipe_check(const SkitRecipe *recipe, SkitWhere where, SkitDiags *diags);
+
+/* The recipe for written dialogue: pronunciations, punctuation and capitals seen to. */
 SkitRecipe skit_recipe_for(SkitArena *arena, const SkitVoice *voice, const char *written,
                            SkitPronunciations pronunciations);
 

@@ -1,0 +1,118 @@
+#include "voice/worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <flite/flite.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "voice/take_file.h"
+
+/* A worker that takes a hundred times longer than it should is stuck. */
+enum { patience_sec = 120, letters_a_patient_sec = 5 };
+
+static _Noreturn void work(const SkitWorker *worker, int pipe)
+{
+    /* The pipe may have been given the number of a standard stream that was closed. */
+    FILE *out = fdopen(fcntl(pipe, F_DUPFD, STDERR_FILENO + 1), "wb");
+    int nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+
+    /* The parent's handlers would tidy away the parent's files. */
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    alarm(patience_sec + (unsigned)(strlen(worker->recipe->text) / letters_a_patient_sec));
+
+    /* Without somewhere to jump, Flite calls exit(), which flushes the parent's buffers twice. */
+    jmp_buf failed;
+    if (setjmp(failed))
+        _exit(EXIT_FAILURE);
+    cst_errjmp = &failed;
+
+    SkitSpeech speech = skit_speak(skit_arena_new(), worker->recipe);
+    alarm(0);
+    bool sent = out && skit_take_file_write(out, worker->key, &speech) && fflush(out) == 0;
+    _exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static void report_failure(const SkitWorker *worker, const char *reason, SkitDiags *diags)
+{
+    const long quoted_letters = 80;
+    const char *text = worker->recipe->text;
+    long length = g_utf8_strlen(text, -1);
+    g_autofree char *opening = g_utf8_substring(text, 0, MIN(length, quoted_letters));
+    skit_error(diags, (SkitWhere){0}, "voice.failed", "the voice could not say \"%s%s\": %s",
+               opening, length > quoted_letters ? "..." : "", reason);
+    skit_hint(diags, "try again with fewer --jobs; if this line always fails, reword it");
+}
+
+bool skit_worker_start(SkitWorker *worker, const SkitRecipe *recipe, uint64_t key, SkitDiags *diags)
+{
+    *worker = (SkitWorker){recipe, key};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        report_failure(worker, g_strerror(errno), diags);
+        return false;
+    }
+    worker->pipe = ends[0];
+    worker->pid = fork();
+    if (worker->pid == 0) {
+        close(ends[0]);
+        work(worker, ends[1]);
+    }
+    if (worker->pid < 0) {
+        report_failure(worker, g_strerror(errno), diags);
+        close(ends[0]);
+    }
+    close(ends[1]);
+    return worker->pid > 0;
+}
+
+/* Its wait status, which is 0 where the program that we are part of reaps children itself. */
+static int reap(const SkitWorker *worker)
+{
+    int status = 0;
+    close(worker->pipe);
+    TEMP_FAILURE_RETRY(waitpid(worker->pid, &status, 0));
+    return status;
+}
+
+static bool is_whole(GByteArray *bytes, uint64_t key)
+{
+    FILE *file = bytes->len ? fmemopen(bytes->data, bytes->len, "rb") : NULL;
+    if (!file)
+        return false;
+    SkitArena *arena = skit_arena_new();
+    bool whole = skit_take_file_timing(arena, file, key, &(SkitTake){0});
+    skit_arena_free(arena);
+    fclose(file);
+    return whole;
+}
+
+GBytes *skit_worker_finish(SkitWorker *worker, SkitDiags *diags)
+{
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
+    guint8 chunk[1 << 14];
+    for (ssize_t got; (got = TEMP_FAILURE_RETRY(read(worker->pipe, chunk, sizeof chunk))) > 0;)
+        g_byte_array_append(bytes, chunk, (guint)got);
+    int status = reap(worker);
+    if (is_whole(bytes, worker->key))
+        return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+
+    const char *reason = "the speech engine gave up";
+    if (WIFSIGNALED(status))
+        reason = WTERMSIG(status) == SIGALRM ? "it took too long" : g_strsignal(WTERMSIG(status));
+    report_failure(worker, reason, diags);
+    return NULL;
+}
+
+void skit_worker_abandon(SkitWorker *worker)
+{
+    kill(worker->pid, SIGKILL);
+    reap(worker);
+}

@@ -1,11 +1,28 @@
 #include "show/furniture.h"
 
+#include "show/decor.h"
+
 static const SkitField seat_fields[] = {
     {"position", SKIT_MEMBER(SkitSeat, position), .required = true, .min = -50, .max = 50,
      .doc = "On top of the seat, under the sitter's hips."},
     {"facingDeg", SKIT_MEMBER(SkitSeat, facing_deg), .min = -360, .max = 360},
 };
 static const SkitRecord seat_record = {"seat", SKIT_RECORD(SkitSeat, seat_fields)};
+
+static void check_furniture(const void *value, SkitWhere where, SkitDiags *diags)
+{
+    const SkitFurniture *kind = value;
+    skit_paint_check(kind->color, skit_where_field(diags, where, "color"), diags);
+    SKIT_EACH (const SkitPiece, piece, kind->leaf) {
+        bool flat = piece->shape == SKIT_PIECE_PANEL || piece->shape == SKIT_PIECE_DISC;
+        if (flat && !piece->repeat.count)
+            continue;
+        skit_error(diags, skit_where_field(diags, where, "leaf"), "furniture.bad_leaf",
+                   "the leaf of %s can only be made of single panels and discs", kind->id);
+        skit_hint(diags, "list whatever does not open under \"pieces\"");
+        return;
+    }
+}
 
 static const SkitField furniture_fields[] = {
     {"id", SKIT_MEMBER(SkitFurniture, id), .required = true},
@@ -17,6 +34,17 @@ static const SkitField furniture_fields[] = {
     {"seats", SKIT_ROWS(SkitFurniture, seats, seat_record), .max_count = 16},
     {"spots", SKIT_MEMBERS(SkitFurniture, spots), .min = -50, .max = 50, .max_count = 32,
      .doc = "Where props stand, best first."},
+    {"color", SKIT_MEMBER(SkitFurniture, color),
+     .doc = "Of pieces that name none: \"#RRGGBB\", or a colour of the decor. By default, wood."},
+    {"pieces", SKIT_ROWS(SkitFurniture, pieces, skit_piece_record), .max_count = 256,
+     .doc = "What it looks like. With none, it is a plain chest of its size."},
+    {"doorwayM", SKIT_MEMBER(SkitFurniture, doorway_m), .optional = true, .min = 0.1, .max = 100,
+     .doc = "The width and height of a door's opening; by default, the door's own."},
+    {"slides", SKIT_MEMBER(SkitFurniture, slides),
+     .doc = "A door slides aside, and does not swing."},
+    {"leaf", SKIT_ROWS(SkitFurniture, leaf, skit_piece_record), .max_count = 32,
+     .doc = "The panels and discs of the part of a door that opens."},
 };
 const SkitRecord skit_furniture_record = {"furniture", SKIT_RECORD(SkitFurniture, furniture_fields),
-                                          SKIT_KEEPS_WHERE(SkitFurniture)};
+                                          SKIT_KEEPS_WHERE(SkitFurniture),
+                                          .check = check_furniture};

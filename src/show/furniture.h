@@ -1,7 +1,7 @@
 /* A kind of furniture. Its own space has the origin at the middle of its base, and faces +Z. */
 #pragma once
 
-#include "base/fields.h"
+#include "show/piece.h"
 
 typedef struct {
     SkitVec3 position; /* On top of the seat, under the sitter's hips. */
@@ -16,6 +16,11 @@ typedef struct {
     bool door;       /* A way on and off stage. It stands in a wall and faces into the set. */
     SKIT_LIST(SkitSeat) seats;
     SKIT_LIST(SkitVec3) spots; /* Where props stand, best first. */
+    const char *color;         /* A paint, for the pieces that have none of their own. */
+    SkitPieces pieces;
+    SkitVec2 doorway_m; /* The width and height of a door's opening. */
+    bool slides;
+    SkitPieces leaf; /* What opens, as it looks when shut. */
     SkitWhere where;
 } SkitFurniture;
 

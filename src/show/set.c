@@ -2,20 +2,42 @@
 
 const char *const skit_time_of_day_names[] = {"day", "night", NULL};
 
+static void check_element(const void *value, SkitWhere where, SkitDiags *diags)
+{
+    const SkitElement *element = value;
+    skit_paint_check(element->color, skit_where_field(diags, where, "color"), diags);
+}
+
+/* Elements and dressing are placed alike. */
+#define PLACING_FIELDS                                                                             \
+    {"position", SKIT_MEMBER(SkitElement, position), .required = true, .min = -200,                \
+     .max = 200, .doc = "The middle of its base."},                                                \
+        {"facingDeg", SKIT_MEMBER(SkitElement, facing_deg), .min = -360, .max = 360,               \
+         .doc = "0 faces +Z, and 90 faces +X."},                                                   \
+        {"sizeM",          SKIT_MEMBER(SkitElement, size_m),                                       \
+         .optional = true, .min = 0.005,                                                           \
+         .max = 100,       .doc = "Width, height and depth, where they are not its kind's."},      \
+        {"color", SKIT_MEMBER(SkitElement, color),                                                 \
+         .doc = "In place of its kind's: \"#RRGGBB\", or a colour of the decor."},
+
 static const SkitField element_fields[] = {
     {"id", SKIT_MEMBER(SkitElement, id), .required = true},
     {"kind", SKIT_MEMBER(SkitElement, kind),
      .doc = "Furniture of the show or the stock library; by default, the id."},
     {"aliases", SKIT_MEMBERS(SkitElement, aliases), .doc = "Other names that scripts use."},
-    {"position", SKIT_MEMBER(SkitElement, position), .required = true, .min = -200, .max = 200,
-     .doc = "The middle of its base."},
-    {"facingDeg", SKIT_MEMBER(SkitElement, facing_deg), .min = -360, .max = 360,
-     .doc = "0 faces +Z, and 90 faces +X."},
-    {"sizeM", SKIT_MEMBER(SkitElement, size_m), .optional = true, .min = 0.005, .max = 100,
-     .doc = "Width, height and depth, where they are not its kind's."},
-};
+    PLACING_FIELDS};
 static const SkitRecord element_record = {"element", SKIT_RECORD(SkitElement, element_fields),
-                                          SKIT_KEEPS_WHERE(SkitElement)};
+                                          SKIT_KEEPS_WHERE(SkitElement), .check = check_element};
+
+static const SkitField dressing_fields[] = {
+    {"kind", SKIT_MEMBER(SkitElement, kind), .required = true,
+     .doc = "Furniture of the show or the stock library."},
+    PLACING_FIELDS{"repeat", SKIT_ROWS(SkitElement, repeat, skit_repeat_record),
+                   .max_count = SKIT_MAX_REPEATS,
+                   .doc = "Makes a row of copies; a second makes a grid."},
+};
+static const SkitRecord dressing_record = {"dressing", SKIT_RECORD(SkitElement, dressing_fields),
+                                           SKIT_KEEPS_WHERE(SkitElement), .check = check_element};
 
 static const SkitField mark_fields[] = {
     {"id", SKIT_MEMBER(SkitMark, id), .required = true},
@@ -40,14 +62,21 @@ static const SkitField set_fields[] = {
      .doc = "INT. ROOM in a script finds `room`."},
     {"base", SKIT_MEMBER(SkitSet, base), .doc = "The set that gives whatever this one leaves out."},
     {"aliases", SKIT_MEMBERS(SkitSet, aliases), .doc = "Other names that headings use."},
+    {"fallbackFor", SKIT_MEMBERS(SkitSet, fallback_for),
+     .doc = "Broad words, such as `house`, that choose a stock set only where no alias does."},
     {"outdoor", SKIT_MEMBER(SkitSet, outdoor), .doc = "It has a sky, and no walls or ceiling."},
     {"sizeM", SKIT_MEMBER(SkitSet, size_m), .optional = true, .min = 2, .max = 100,
      .doc = "X by Z, centred on the origin."},
     {"ceilingM", SKIT_MEMBER(SkitSet, ceiling_m), .optional = true, .min = 1.5, .max = 50},
     {"cornerM", SKIT_MEMBER(SkitSet, corner_m), .max = 20,
      .doc = "Cuts off the two back corners at 45 degrees, this far along each wall."},
+    {"decor", SKIT_NESTED(SkitSet, decor, skit_decor_record), .doc = "Its colours and finishes."},
+    {"variations", SKIT_ROWS(SkitSet, variations, skit_decor_record), .max_count = 64,
+     .doc = "Changes of decor. A set that only names this one as its base takes one, by its id."},
     {"elements", SKIT_ROWS(SkitSet, elements, element_record), .unique = true, .max_count = 256,
-     .doc = "Furniture, doors and dressing."},
+     .doc = "The furniture and doors that people use, or walk round."},
+    {"dressing", SKIT_ROWS(SkitSet, dressing, dressing_record), .max_count = 256,
+     .doc = "Pictures, rugs and scenery: seen, but never named, and in nobody's way."},
     {"marks", SKIT_ROWS(SkitSet, marks, mark_record), .unique = true, .max_count = 256,
      .doc = "Named places to stand. `centre` is the middle of the acting area."},
     {"cameras", SKIT_ROWS(SkitSet, cameras, setup_record), .unique = true, .max_count = 64,

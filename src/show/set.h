@@ -3,6 +3,8 @@
 #pragma once
 
 #include "base/camera.h"
+#include "show/decor.h"
+#include "show/piece.h"
 #include "show/prop.h"
 
 typedef struct SkitShow SkitShow;
@@ -13,9 +15,13 @@ typedef struct {
     SkitStrings aliases;
     SkitVec3 position; /* The middle of its base. */
     float facing_deg;
-    SkitVec3 size_m; /* Stretches the kind. */
+    SkitVec3 size_m;    /* Stretches the kind. */
+    const char *color;  /* A paint, in place of the kind's. */
+    SkitRepeats repeat; /* Of dressing only. */
     SkitWhere where;
 } SkitElement;
+
+typedef SKIT_LIST(SkitElement) SkitElements;
 
 /* A named place to stand. The mark `centre` is the middle of the acting area. */
 typedef struct {
@@ -38,11 +44,15 @@ typedef struct {
     const char *id;
     const char *base; /* The set that gives whatever this one leaves out. */
     SkitStrings aliases;
+    SkitStrings fallback_for; /* Words that choose it only where no set's alias fits. */
     bool outdoor;
     SkitVec2 size_m;
     float ceiling_m; /* Unset outdoors. */
     float corner_m;  /* The two back corners are cut off at 45 degrees, this far along each wall. */
-    SKIT_LIST(SkitElement) elements;
+    SkitDecor decor;
+    SKIT_LIST(SkitDecor) variations; /* None, once it is resolved. */
+    SkitElements elements;
+    SkitElements dressing; /* Only seen: it has no ids, and is in nobody's way. */
     SKIT_LIST(SkitMark) marks;
     SKIT_LIST(SkitSetup) cameras;
     SkitPropPlacements props; /* In every scene here, unless the scene places them itself. */
@@ -62,8 +72,16 @@ bool skit_set_resolve(SkitArena *arena, const SkitShow *show, const SkitSet *set
 /* Whether a stored set is resolved, and `library` has its furniture. */
 bool skit_set_check(const SkitShow *library, const SkitSet *set, SkitDiags *diags);
 
+/* Adds to `library` whatever it lacks of the furniture that a resolved set's elements and dressing
+ * are made of. */
+void skit_set_embed_furniture(SkitArena *arena, const SkitShow *show, const SkitSet *set,
+                              SkitShow *library);
+
 typedef enum { SKIT_INDOORS_OR_OUT, SKIT_INDOORS, SKIT_OUTDOORS } SkitSetting;
 
 /* The stock set that best stands for a place, given as a slug: "bricks-patio". `named` says
  * whether a word of the place chose it, or it is only the plain room or the plain outdoors. */
 const SkitSet *skit_stock_set_for(const char *place, SkitSetting setting, bool *named);
+
+/* The stock `outdoors` or `room`. */
+const SkitSet *skit_plain_set(bool outdoor);

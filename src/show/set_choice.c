@@ -1,0 +1,56 @@
+/* Which stock set stands in for a place that a script names. */
+#include "base/names.h"
+#include "show/show.h"
+
+typedef struct {
+    const SkitSet *set;
+    size_t score;
+} Choice;
+
+/* Where the name, or its plural, last ends as whole words of the place; 0 if nowhere. */
+static size_t end_of_name(const char *place, const char *name)
+{
+    size_t end = 0;
+    for (const char *at = strstr(place, name); at; at = strstr(at + 1, name)) {
+        const char *after = at + strlen(name);
+        after += *after == 's';
+        if ((at == place || at[-1] == '-') && (*after == '\0' || *after == '-'))
+            end = (size_t)(after - place);
+    }
+    return end;
+}
+
+/* The last name wins, since a "hospital kitchen" is a kitchen; and of two that end together the
+ * longer, since a "car park" is no park. */
+static void offer(Choice *choice, const SkitSet *set, const char *place, const char *name)
+{
+    size_t end = end_of_name(place, name);
+    size_t score = end * strlen(place) + strlen(name);
+    if (end && score > choice->score)
+        *choice = (Choice){set, score};
+}
+
+const SkitSet *skit_stock_set_for(const char *place, SkitSetting setting, bool *named)
+{
+    const SkitSets *sets = &skit_stock()->sets;
+    const SkitSet *room = skit_plain_set(false), *outdoors = skit_plain_set(true);
+    Choice exact = {0}, broad = {0};
+    SKIT_EACH (const SkitSet, set, *sets) {
+        if (setting != SKIT_INDOORS_OR_OUT && set->outdoor != (setting == SKIT_OUTDOORS))
+            continue;
+        offer(set == room || set == outdoors ? &broad : &exact, set, place, set->id);
+        for (size_t i = 0; i < set->aliases.count; i++)
+            offer(&exact, set, place, set->aliases.items[i]);
+        for (size_t i = 0; i < set->fallback_for.count; i++)
+            offer(&broad, set, place, set->fallback_for.items[i]);
+    }
+    const SkitSet *chosen = exact.set ? exact.set : broad.set;
+    if (named)
+        *named = chosen != NULL;
+    return chosen ? chosen : setting == SKIT_OUTDOORS ? outdoors : room;
+}
+
+const SkitSet *skit_plain_set(bool outdoor)
+{
+    return SKIT_FIND(skit_stock()->sets, outdoor ? "outdoors" : "room");
+}

@@ -11,7 +11,7 @@ function(skit_embed_data result name)
        CONTENT "<gresources><gresource prefix=\"/\">\n${entries}\n</gresource></gresources>\n")
   add_custom_command(
     OUTPUT ${stem}.c
-    COMMAND ${GLIB_COMPILE_RESOURCES} --generate-source --internal --manual-register
+    COMMAND ${GLIB_COMPILE_RESOURCES} --generate-source --internal
             --c-name skit_data --target ${stem}.c ${stem}.xml
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     DEPENDS ${stem}.xml ${ARGN})

@@ -4,6 +4,10 @@ static const SkitField state_fields[] = {
     {"id", SKIT_MEMBER(SkitPropState, id), .required = true},
     {"words", SKIT_MEMBERS(SkitPropState, words), .doc = "Verbs that put the prop in this state."},
     {"sound", SKIT_MEMBER(SkitPropState, sound), .doc = "Heard as the state begins."},
+    {"rattleDeg", SKIT_MEMBER(SkitPropState, rattle_deg), .max = 45, .doc = "How far it rocks."},
+    {"steam", SKIT_MEMBER(SkitPropState, steam), .optional = true, .min = -8, .max = 8,
+     .doc = "The point of its art that steam puffs from."},
+    {SKIT_ART_FIELD(SkitPropState), .doc = "Drawn over the prop's own art."},
 };
 static const SkitRecord state_record = {"prop state", SKIT_RECORD(SkitPropState, state_fields)};
 
@@ -19,6 +23,12 @@ static const SkitField kind_fields[] = {
      .doc = "How far above its base a hand holds it."},
     {"states", SKIT_ROWS(SkitPropKind, states, state_record), .unique = true,
      .doc = "It starts in the first."},
+    {"color", SKIT_MEMBER(SkitPropKind, color),
+     .doc = "Its main paint, unless a scene gives one. Without either, its id picks a colour."},
+    {"drink", SKIT_MEMBER(SkitPropKind, drink),
+     .doc = "The colour of the drops that it sheds in a float."},
+    {SKIT_ART_FIELD(SkitPropKind),
+     .doc = "In its longer side, from the middle of its base, pointing right."},
 };
 const SkitRecord skit_prop_kind_record = {"prop", SKIT_RECORD(SkitPropKind, kind_fields),
                                           SKIT_KEEPS_WHERE(SkitPropKind)};

@@ -1,12 +1,15 @@
 /* Props are the things that people can pick up. A prop's position is the middle of its base. */
 #pragma once
 
-#include "base/fields.h"
+#include "show/art.h"
 
 typedef struct {
     const char *id;
     SkitStrings words; /* Uninflected verbs that put the prop in this state: "boil". */
     const char *sound; /* Heard as the state begins. */
+    float rattle_deg;
+    SkitVec2 steam; /* Optional: the point of the art that it puffs from. */
+    SkitArt art;    /* Drawn over the kind's. */
 } SkitPropState;
 
 typedef struct {
@@ -16,6 +19,9 @@ typedef struct {
     SkitVec2 size_m;                 /* Width and height. */
     float grip_m;                    /* How far above its base a hand holds it. */
     SKIT_LIST(SkitPropState) states; /* It starts in the first. */
+    SkitColor color;
+    SkitColor drink; /* Of the drops that it sheds in a float. */
+    SkitArt art;     /* It points to the right. */
     SkitWhere where;
 } SkitPropKind;
 

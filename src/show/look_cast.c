@@ -1,0 +1,223 @@
+/* Casting fills a look from the wardrobe and the palette. Each choice has a stream of its own, so
+ * that giving somebody a hat by hand leaves the rest of them as they were. */
+#include "base/names.h"
+#include "base/rng.h"
+#include "show/show.h"
+
+static const float tallest_m = 2.03f;
+/* Each other character who has a row makes it this much less likely. */
+static const float shared_row_odds = 0.15f;
+static const float role_weight = 1000;
+/* Against the cast weights of the rows that suit them. */
+static const float weight_of_none[SKIT_WEAR_COUNT] = {
+    [SKIT_WEAR_HAT] = 24, [SKIT_WEAR_FACIAL_HAIR] = 8, [SKIT_WEAR_GLASSES] = 12};
+
+/* A main hue, with trousers and an accent that go with it. */
+static const uint32_t schemes[][3] = {
+    {0x3F6CCB, 0x3A3F5E, 0xF7B731}, {0xEA5A3C, 0x3F4F7E, 0xFFD9A0}, {0x25B0A8, 0x35506B, 0xF2718A},
+    {0xF4B02F, 0x4E5B8E, 0xE2543E}, {0x8560C8, 0x3A3F5E, 0xF7B731}, {0x5EA855, 0x6B4A44, 0xF7D060},
+    {0xC4487A, 0x4A3D62, 0xFFD9A0}, {0xF2819A, 0x4E6BA8, 0xFFF1D6}, {0xD98035, 0x55654F, 0x7CC8D0},
+    {0x58AEE0, 0x6A5578, 0xEA5A3C}, {0xB5343F, 0x463C52, 0xF7B731}, {0xA5BE45, 0x4B5A70, 0x8560C8},
+};
+static const uint32_t skins[] = {0xF8CDB0, 0xF5C0A0, 0xE3A274, 0xC88D62, 0xAA6C48, 0x8A5638};
+/* From fair to dark, like the skins. */
+static const uint32_t hairs[] = {0xE9B44F, 0xC8552E, 0xB07A3E, 0x8A5232,
+                                 0x6B4430, 0x4A3038, 0x3A3048, 0x352838};
+static const uint32_t grey_hairs[] = {0xF1EDE8, 0xDAD6E0, 0xB9B4C2};
+static const uint32_t irises[] = {0x4A90C8, 0x4E9A6A, 0x9A7A3A, 0x8A5230, 0x6E4028};
+static const uint32_t shoe_colors[] = {0x4A3440, 0x7A4538, 0x33283F, 0xF4EDE0, 0x9A5A3A};
+
+/* What a show's own build leaves out. */
+static const SkitBody average_body = {
+    .hip_height_m = 0.76f,
+    .torso_m = 0.52f,
+    .neck_m = 0.015f,
+    .head_m = 0.19f,
+    .chin = 1.12f,
+    .shoulder_m = 0.19f,
+    .waist_m = 0.16f,
+    .hip_m = 0.17f,
+    .arm_m = 0.052f,
+    .leg_m = 0.075f,
+    .hand_m = 0.165f,
+    .foot_m = 0.22f,
+};
+
+typedef struct {
+    const SkitShow *show;
+    const SkitCharacter *character;
+    SkitLook *look;
+    int32_t seed;
+    SkitPronouns pronouns;
+    SkitAge age;
+    const SkitCharacter *const *others;
+    size_t other_count;
+} Casting;
+
+/* Whether `word` stands whole in an id: "cop" in "old-cop-2". */
+static bool has_word(const char *id, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = length ? strstr(id, word) : NULL; at; at = strstr(at + 1, word))
+        if ((at == id || at[-1] == '-') && (!at[length] || at[length] == '-'))
+            return true;
+    return false;
+}
+
+static bool suits(const Casting *c, const SkitWardrobeItem *row)
+{
+    bool pronouns = !row->pronouns.count, age = !row->ages.count;
+    SKIT_EACH (const SkitPronouns, each, row->pronouns)
+        pronouns |= *each == c->pronouns;
+    SKIT_EACH (const SkitAge, each, row->ages)
+        age |= *each == c->age;
+    return pronouns && age;
+}
+
+static bool clashes(const Casting *c, const SkitWardrobeItem *row)
+{
+    const SkitWardrobeItem *hair = skit_look_row(c->show, c->look, SKIT_WEAR_HAIR);
+    if (row->kind == SKIT_WEAR_HAT)
+        return hair && hair->tall;
+    return row->tall && skit_look_row(c->show, c->look, SKIT_WEAR_HAT);
+}
+
+static float weight_of(const Casting *c, const SkitWardrobeItem *row)
+{
+    if (!suits(c, row) || clashes(c, row))
+        return 0;
+    SKIT_EACH (const char *const, role, row->roles)
+        if (has_word(c->character->id, *role))
+            return role_weight;
+    float weight = row->cast_weight, odds = 1;
+    for (size_t i = 0; i < c->other_count; i++)
+        if (skit_same(c->others[i]->look.wears[row->kind], row->id))
+            odds = fmaxf(odds * shared_row_odds, 1e-3f);
+    return weight * odds;
+}
+
+/* Weighted, in one pass: each row takes the place of the choice so far by its share of the total.
+ */
+static const char *pick_row(const Casting *c, SkitWearKind kind)
+{
+    SkitRng rng = skit_rng_for(c->seed, skit_wear_names[kind]);
+    const char *choice = SKIT_WEAR_NONE;
+    float total = weight_of_none[kind];
+    for (const SkitShow *show = c->show; show; show = show->stock) {
+        SKIT_EACH (const SkitWardrobeItem, row, show->wardrobe) {
+            if (row->kind != kind || SKIT_LOOKUP(c->show, wardrobe, row->id) != row)
+                continue;
+            float weight = weight_of(c, row);
+            total += weight;
+            if (weight > 0 && skit_rng_chance(&rng, weight / total))
+                choice = row->id;
+        }
+    }
+    return choice;
+}
+
+static float color_distance(SkitColor a, SkitColor b)
+{
+    return glms_vec3_norm(skit_v3((float)(a.r - b.r), (float)(a.g - b.g), (float)(a.b - b.b)));
+}
+
+/* The first scheme, from a seeded start, that is well apart from everyone; else the least used. */
+static const uint32_t *pick_scheme(const Casting *c, SkitRng *rng)
+{
+    static const float apart = 95;
+    size_t start = skit_rng_below(rng, SKIT_COUNT(schemes)), best = 0;
+    float least = INFINITY;
+    for (size_t i = 0; i < SKIT_COUNT(schemes); i++) {
+        size_t at = (start + i) % SKIT_COUNT(schemes);
+        SkitColor main = SKIT_RGB(schemes[at][0]);
+        float cost = 0;
+        for (size_t k = 0; k < c->other_count; k++) {
+            float nearness = 1 - color_distance(main, c->others[k]->look.colors.main) / apart;
+            cost += nearness > 0 ? powf(nearness, 4) : 0;
+        }
+        if (c->look->colors.main.a)
+            cost = color_distance(main, c->look->colors.main);
+        if (cost < least) {
+            least = cost;
+            best = at;
+        }
+    }
+    return schemes[best];
+}
+
+/* From the entry that is `share` of the way along, to the last. */
+static SkitColor pick_color(SkitRng *rng, const uint32_t *colors, size_t count, float share)
+{
+    size_t first = (size_t)(share * (float)(count - 1));
+    uint32_t hex = colors[first + skit_rng_below(rng, count - first)];
+    return SKIT_RGB(hex);
+}
+
+static void cast_colors(const Casting *c)
+{
+    SkitRng rng = skit_rng_for(c->seed, "colors");
+    const uint32_t *scheme = pick_scheme(c, &rng);
+    SkitLookColors colors = {.main = SKIT_RGB(scheme[0]),
+                             .second = SKIT_RGB(scheme[1]),
+                             .accent = SKIT_RGB(scheme[2]),
+                             .hat = SKIT_RGB(scheme[0])};
+    colors.skin = pick_color(&rng, skins, SKIT_COUNT(skins), 0);
+    SkitColor skin = c->look->colors.skin.a ? c->look->colors.skin : colors.skin;
+    float darkness = glm_clamp_zo((float)(195 - skin.g) / 110);
+    colors.hair = c->age == SKIT_OLD
+                      ? pick_color(&rng, grey_hairs, SKIT_COUNT(grey_hairs), 0)
+                      : pick_color(&rng, hairs, SKIT_COUNT(hairs), sqrtf(darkness) * 0.9f);
+    colors.eyes = pick_color(&rng, irises, SKIT_COUNT(irises), darkness);
+    colors.shoes = pick_color(&rng, shoe_colors, SKIT_COUNT(shoe_colors), 0);
+    skit_record_fill(&skit_look_colors_record, &c->look->colors, &colors);
+}
+
+static void cast_body(const Casting *c)
+{
+    SkitBody *body = &c->look->body;
+    bool height_given = skit_given(body->hip_height_m);
+    skit_record_fill(&skit_body_record, body,
+                     &skit_look_row(c->show, c->look, SKIT_WEAR_HEAD)->body);
+    skit_record_fill(&skit_body_record, body,
+                     &skit_look_row(c->show, c->look, SKIT_WEAR_BUILD)->body);
+    skit_record_fill(&skit_body_record, body, &average_body);
+    if (height_given)
+        return;
+
+    /* Two of one build still differ in height, and a tall hat must clear a doorway. */
+    SkitRng rng = skit_rng_for(c->seed, "height");
+    float above_hips_m = body->torso_m + body->neck_m + body->chin * body->head_m +
+                         skit_look_crown_m(c->show, c->look, 0);
+    float hips_m =
+        fminf(body->hip_height_m * skit_rng_between(&rng, 0.95f, 1.05f), tallest_m - above_hips_m);
+    body->hip_height_m = roundf(glm_clamp(hips_m, 0.25f, 1.2f) * 100) / 100;
+}
+
+bool skit_look_cast(SkitArena *arena, const SkitShow *show, SkitCharacter *character,
+                    const SkitCharacter *const *others, size_t other_count, SkitDiags *diags)
+{
+    Casting c = {
+        .show = show,
+        .character = character,
+        .look = &character->look,
+        .seed = character->seed == SKIT_UNSET_INT ? skit_seed_of(character->id) : character->seed,
+        .pronouns = character->pronouns ? character->pronouns : SKIT_THEY,
+        .age = character->age ? character->age : SKIT_ADULT,
+        .others = others,
+        .other_count = other_count,
+    };
+    for (SkitWearKind kind = 0; kind < SKIT_WEAR_COUNT; kind++)
+        if (!c.look->wears[kind])
+            c.look->wears[kind] = skit_strdup(arena, pick_row(&c, kind));
+    if (!skit_look_check_names(show, character, diags))
+        return false;
+
+    for (SkitWearKind kind = 0; kind < SKIT_WEAR_COUNT; kind++) {
+        const SkitWardrobeItem *row = skit_look_row(show, c.look, kind);
+        if (row)
+            skit_record_fill(&skit_look_colors_record, &c.look->colors, &row->colors);
+    }
+    cast_colors(&c);
+    cast_body(&c);
+    return true;
+}

@@ -58,7 +58,8 @@ static float audition(SkitVoice *voice, const Range *range, bool old, SkitRng *r
     float depth = skit_rng_between(rng, 0, 1);
     float bulk = glm_clamp_zo(depth + skit_rng_between(rng, -stray, stray));
     float rate = old ? skit_rng_between(rng, 0.86f, 0.96f) : skit_rng_between(rng, 0.95f, 1.1f);
-    float lilt = old ? skit_rng_between(rng, 0.8f, 1.3f) : skit_rng_between(rng, 0.9f, 1.6f);
+    float lilt = old ? skit_rng_between(rng, 0.8f, 1.2f) : skit_rng_between(rng, 0.85f, 1.45f);
+    float quaver = skit_rng_between(rng, 0.3f, 0.6f);
     float pitch_hz = range->pitch_hz[0] * powf(range->pitch_hz[1] / range->pitch_hz[0], depth);
 
     voice->name = range->name;
@@ -67,6 +68,7 @@ static float audition(SkitVoice *voice, const Range *range, bool old, SkitRng *r
         skit_or(voice->size, to_hundredths(glm_lerp(range->size[0], range->size[1], bulk)));
     voice->rate = skit_or(voice->rate, to_hundredths(rate));
     voice->lilt = skit_or(voice->lilt, to_hundredths(lilt));
+    voice->quaver = skit_or(voice->quaver, old ? to_hundredths(quaver) : 0);
 
     /* Age lowers a woman's voice and thins a man's. */
     float best_depth = !old ? 0.5f : range->plays == SKIT_REGISTER_LOW ? 0.4f : 0.8f;

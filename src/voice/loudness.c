@@ -24,7 +24,7 @@ static double mean_above(const double *powers, size_t count, double floor)
     return kept > 0 ? sum / kept : 0;
 }
 
-float skit_levelling_gain(const int16_t *samples, size_t count, float rate_hz)
+float skit_levelling_gain(const float *samples, size_t count, float rate_hz)
 {
     size_t block_count = 1 + (size_t)((double)count / (block_sec * rate_hz));
     g_autofree double *powers = g_new0(double, block_count);

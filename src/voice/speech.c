@@ -1,37 +1,15 @@
 /* Flite speaks a sentence at a time. The sentences are trimmed and joined by pauses of our own. */
 #include "voice/speech.h"
 
-#include <flite/flite.h>
-/* It needs flite.h first. */
-#include <flite/cst_cg.h>
-#include <flite/flite_version.h>
 #include <glib.h>
 
-#include "base/names.h"
+#include "voice/engine.h"
 #include "voice/loudness.h"
 
-const char skit_engine_version[] = "flite " FLITE_PROJECT_VERSION ", revision 1";
-
-/* Flite installs no headers for its voices. */
-cst_voice *register_cmu_us_slt(const char *folder);
-cst_voice *register_cmu_us_rms(const char *folder);
-cst_voice *register_cmu_us_awb(const char *folder);
-
-static const struct {
-    const char *name;
-    cst_voice *(*load)(const char *folder);
-    float stretch; /* Evens out the speakers' paces. */
-} speakers[] = {
-    {"slt", register_cmu_us_slt, 1},
-    {"rms", register_cmu_us_rms, 1},
-    {"awb", register_cmu_us_awb, 1},
-};
-
-enum { engine_rate_hz = 16000 };
 /* Flite's time grows faster than a sentence's length does, and a word must fit its buffers. */
 enum { longest_sentence = 300, longest_word = 40 };
 
-static const float ordinary_lilt = 0.13f; /* The pitch's deviation, as a share of its mean. */
+static const float ring_out_sec = 0.02f;
 static const float sentence_pause_sec = 0.26f;
 static const float fade_sec = 0.008f;
 static const float shortest_glide_sec = 0.12f;
@@ -57,27 +35,9 @@ static const struct {
 
 typedef struct {
     SkitArena *arena;
-    cst_voice *voice;
+    SkitEngine engine;
     SkitSpeech speech;
 } Speaker;
-
-static cst_voice *load_voice(const SkitVoice *wanted, int32_t rate_hz)
-{
-    size_t which = 0;
-    while (!skit_same(speakers[which].name, wanted->name))
-        which++;
-    flite_init();
-    cst_voice *voice = speakers[which].load(NULL);
-
-    /* Playing slower also lowers and lengthens the speech, so it is made higher and shorter. */
-    float slowed = (float)engine_rate_hz / (float)rate_hz;
-    float mean_hz = wanted->pitch_hz * slowed;
-    feat_set_float(voice->features, "int_f0_target_mean", mean_hz);
-    feat_set_float(voice->features, "int_f0_target_stddev", mean_hz * ordinary_lilt * wanted->lilt);
-    feat_set_float(voice->features, "duration_stretch",
-                   speakers[which].stretch / (wanted->rate * slowed));
-    return voice;
-}
 
 static float length_sec(const SkitSpeech *speech)
 {
@@ -92,20 +52,13 @@ static void add_silence(Speaker *speaker, float silence_sec)
     SKIT_PUSH(speaker->arena, speech->phones, (SkitPhone){length_sec(speech), SKIT_MOUTH_X});
 }
 
-static bool is_accented_vowel(const cst_item *segment)
-{
-    return skit_same(ffeature_string(segment, "ph_vc"), "+") &&
-           skit_same(ffeature_string(segment, "R:SylStructure.parent.stress"), "1") &&
-           !skit_same(ffeature_string(segment, "R:SylStructure.parent.accent"), "0");
-}
-
 static void add_phone(Speaker *speaker, const cst_item *segment, float end_sec)
 {
     SkitSpeech *speech = &speaker->speech;
     float start_sec = speech->phones.count ? SKIT_LAST(speech->phones)->end_sec : 0;
     if (end_sec <= start_sec)
         return;
-    SkitPhone phone = {end_sec, SKIT_MOUTH_B, is_accented_vowel(segment)};
+    SkitPhone phone = {end_sec, SKIT_MOUTH_B, skit_is_accented(segment)};
     SkitMouth glide = SKIT_MOUTH_X;
     const char *name = skit_format(speaker->arena, " %s ", item_feat_string(segment, "name"));
     for (size_t i = 0; i < SKIT_COUNT(shapes); i++) {
@@ -125,7 +78,9 @@ static void add_phone(Speaker *speaker, const cst_item *segment, float end_sec)
 
 static long end_sample(const cst_item *segment, const cst_wave *wave)
 {
-    return MIN(lroundf(item_feat_float(segment, "end") * engine_rate_hz), wave->num_samples);
+    bool last = !item_next(item_next(segment));
+    float end_sec = item_feat_float(segment, "end") + (last ? ring_out_sec : 0);
+    return MIN(lroundf(end_sec * SKIT_ENGINE_RATE), wave->num_samples);
 }
 
 /* An utterance opens and closes with a pause, and what lies between them is kept. */
@@ -145,7 +100,7 @@ static void add_utterance(Speaker *speaker, cst_utterance *utterance)
         add_phone(speaker, segment,
                   (float)(end_sample(segment, wave) + shift) / (float)speech->rate_hz);
     for (long i = from; i < to; i++) {
-        float fade = fminf((float)MIN(i - from, to - 1 - i) / (fade_sec * engine_rate_hz), 1);
+        float fade = fminf((float)MIN(i - from, to - 1 - i) / (fade_sec * SKIT_ENGINE_RATE), 1);
         SKIT_PUSH(speaker->arena, speech->samples, (int16_t)((float)wave->samples[i] * fade));
     }
 }
@@ -185,7 +140,7 @@ static void say(Speaker *speaker, const char *text, float pause_sec)
             continue;
         if (speaker->speech.samples.count)
             add_silence(speaker, pause_sec);
-        cst_utterance *utterance = flite_synth_text(sentence, speaker->voice);
+        cst_utterance *utterance = skit_engine_say(&speaker->engine, sentence);
         add_utterance(speaker, utterance);
         delete_utterance(utterance);
     }
@@ -205,11 +160,19 @@ static void count_letters(const char *text, size_t *latin, size_t *others)
     }
 }
 
+static float levelling_gain(const SkitSpeech *speech)
+{
+    g_autofree float *samples = g_new(float, speech->samples.count);
+    for (size_t i = 0; i < speech->samples.count; i++)
+        samples[i] = speech->samples.items[i];
+    return skit_levelling_gain(samples, speech->samples.count, (float)speech->rate_hz);
+}
+
 SkitSpeech skit_speak(SkitArena *arena, const SkitRecipe *recipe)
 {
     /* A round rate keeps the resampler's filter small. */
     const float rate_step_hz = 50;
-    float rate_hz = roundf(engine_rate_hz / recipe->voice.size / rate_step_hz) * rate_step_hz;
+    float rate_hz = roundf(SKIT_ENGINE_RATE / recipe->voice.size / rate_step_hz) * rate_step_hz;
     Speaker speaker = {arena, .speech = {.rate_hz = (int32_t)rate_hz}};
     SkitSpeech *speech = &speaker.speech;
 
@@ -218,10 +181,10 @@ SkitSpeech skit_speak(SkitArena *arena, const SkitRecipe *recipe)
     if (latin > others) {
         /* Flite's breath is rand(), which has to start alike for a take to come out alike. */
         srand(1);
-        speaker.voice = load_voice(&recipe->voice, speech->rate_hz);
+        skit_engine_start(&speaker.engine, &recipe->voice, SKIT_ENGINE_RATE / rate_hz);
         say(&speaker, recipe->text, sentence_pause_sec / recipe->voice.rate);
     }
-    speech->gain = skit_levelling_gain(speech->samples.items, speech->samples.count, rate_hz);
+    speech->gain = levelling_gain(speech);
     if (speech->gain == 0) {
         const float glance_sec = 1, letters_a_sec = 13;
         *speech = (SkitSpeech){.rate_hz = speech->rate_hz, .unspeakable = true};

@@ -7,7 +7,7 @@ const char *const skit_mouth_names[] = {"X", "A", "B", "C", "D", "E", "F", "G", 
 const SkitStockVoice skit_stock_voices[] = {
     {"slt", "An American woman."},
     {"rms", "An American man, deep and even."},
-    {"awb", "A Scottish man, lighter and quicker."},
+    {"awb", "A Scottish man, lighter and drier."},
     {NULL},
 };
 
@@ -42,6 +42,8 @@ static const SkitField voice_fields[] = {
      .doc = "How fast they talk; 1 is an ordinary pace."},
     {"lilt", SKIT_MEMBER(SkitVoice, lilt), .optional = true, .max = 2.5,
      .doc = "How far the pitch rises and falls: 0 is a robot, 1 ordinary, 2 sing-song."},
+    {"quaver", SKIT_MEMBER(SkitVoice, quaver), .optional = true, .max = 1,
+     .doc = "How much the voice shakes, as with age; 0 is steady."},
 };
 const SkitRecord skit_voice_record = {"voice", SKIT_RECORD(SkitVoice, voice_fields),
                                       .check = check_voice};

@@ -10,6 +10,7 @@ typedef struct {
     float size; /* Of the throat and mouth, against the engine's own speaker. */
     float rate;
     float lilt; /* How far the pitch moves. */
+    float quaver;
 } SkitVoice;
 
 typedef struct {

@@ -1,0 +1,50 @@
+#include "sound/limiter.h"
+
+#include <glib.h>
+#include <math.h>
+#include <stdbool.h>
+
+/* -2.3 dB, which leaves room for peaks between samples and for those that AAC adds. */
+static const float ceiling = 0.767f;
+
+enum { margin_cells = SKIT_LIMITER_MARGIN / SKIT_LIMITER_CELL, reach_cells = margin_cells / 2 - 1 };
+enum { cell_floats = 2 * SKIT_LIMITER_CELL };
+
+/* The gain where a cell begins: the mean, over the cells nearby, of the least gain that any cell
+ * near that one needs. Each term allows for both cells at this edge, so the mean does too. */
+static float gain_at(const float *needed, size_t edge)
+{
+    float sum = 0;
+    for (size_t near = edge - reach_cells; near <= edge + reach_cells; near++) {
+        float least = 1;
+        for (size_t cell = near - reach_cells - 1; cell <= near + reach_cells; cell++)
+            least = MIN(least, needed[cell]);
+        sum += least;
+    }
+    return sum / (2 * reach_cells + 1);
+}
+
+void skit_limit(float *stereo, size_t count)
+{
+    size_t cells = count / SKIT_LIMITER_CELL;
+    g_autofree float *needed = g_new0(float, cells);
+    bool too_loud = false;
+    for (size_t cell = 0; cell < cells; cell++) {
+        float peak = ceiling;
+        for (size_t i = 0; i < cell_floats; i++)
+            peak = MAX(peak, fabsf(stereo[cell * cell_floats + i]));
+        needed[cell] = ceiling / peak;
+        too_loud |= peak > ceiling;
+    }
+    if (!too_loud)
+        return;
+
+    float from = gain_at(needed, margin_cells);
+    for (size_t cell = margin_cells; cell < cells - margin_cells; cell++) {
+        float to = gain_at(needed, cell + 1);
+        for (size_t i = 0; i < cell_floats; i++)
+            stereo[cell * cell_floats + i] *=
+                from + (to - from) * (float)(i >> 1) / SKIT_LIMITER_CELL;
+        from = to;
+    }
+}

@@ -1,4 +1,5 @@
-/* Every posture, gait and gesture is a row in a clip table. */
+/* Every posture, gait and gesture is a row in a clip table. These are the rows as they are written;
+ * motion/clip.h makes them ready to play. */
 #pragma once
 
 #include "base/fields.h"
@@ -14,16 +15,113 @@ typedef enum {
     SKIT_ROLE_SUPPORT, /* Played without being asked for, so every Timeline embeds it. */
 } SkitClipRole;
 
+typedef enum { SKIT_CHECK_NONE, SKIT_CHECK_SEATED_DEATH } SkitClipCheck;
+
+/* Keys stand along the clip, from 0 at its start to 1 at its end. */
+typedef struct {
+    float at, weight;
+} SkitWeightKey;
+
+typedef struct {
+    float at, x, y, z;
+} SkitPathKey;
+
+/* When a layer acts, and on which side. */
+typedef struct {
+    SKIT_LIST(SkitWeightKey) keys;
+    bool once;
+    int32_t repeat;
+    bool mirror;
+    float lag;
+} SkitLayerTiming;
+
+typedef enum { SKIT_UNIT_METRE, SKIT_UNIT_LEG, SKIT_UNIT_TORSO } SkitMoveUnit;
+
+typedef struct {
+    const char *to;
+    const char *turn;
+    SkitVec3 move;
+    SkitMoveUnit unit;
+    bool plant_feet;
+    SkitLayerTiming timing;
+} SkitAddLayer;
+
+typedef struct {
+    const char *to;
+    const char *from;
+    SkitVec3 at, by;
+    SKIT_LIST(SkitPathKey) path;
+    SkitVec3 bend, aim, palm;
+    unsigned shape; /* One more than a SkitHandShape; 0 where not given. */
+    float tip_deg;
+    SkitLayerTiming timing;
+} SkitReachLayer;
+
+typedef enum { SKIT_ON_NOTHING, SKIT_ON_FLOOR, SKIT_ON_SEAT } SkitSurface;
+
+typedef struct {
+    SkitSurface on;
+    const char *to;
+} SkitGroundLayer;
+
+typedef struct {
+    float stride, stance, lift, roll_deg;
+} SkitStepLayer;
+
+typedef struct {
+    float eyes_shut, mouth_open, look_away;
+    SkitLayerTiming timing;
+} SkitFaceLayer;
+
+typedef enum {
+    SKIT_LAYER_ADD,
+    SKIT_LAYER_REACH,
+    SKIT_LAYER_GROUND,
+    SKIT_LAYER_STEP,
+    SKIT_LAYER_FACE,
+} SkitLayerKind;
+
+/* Exactly one of these is given. */
+typedef struct {
+    SkitAddLayer add;
+    SkitReachLayer reach;
+    SkitGroundLayer ground;
+    SkitStepLayer step;
+    SkitFaceLayer face;
+    SkitWhere where;
+} SkitLayerRow;
+
 typedef struct {
     const char *name;
     const char *base;
     SkitClipRole role;
-    int32_t frames;  /* A gesture's own length; optional where the base gives it. */
+    int32_t hold;   /* Optional. */
+    int32_t frames; /* A gesture's own length; optional where the base gives it. */
+    bool loop;
     int32_t onset;   /* Of a gesture that can be held: the steps it takes to reach the held pose. */
+    int32_t fade;    /* The steps that a gesture takes to come in, and to go. */
+    bool with_prop;  /* A gesture made with the hand that holds a prop. */
     float speed_mps; /* A gait's pace, for a body of usual height. */
+    SkitClipCheck check;
+    SKIT_LIST(SkitLayerRow) layers;
     SkitWhere where;
 } SkitClipRow;
 
 typedef SKIT_LIST(SkitClipRow) SkitClipRows;
 
 extern const SkitRecord skit_clip_row_record;
+
+SkitLayerKind skit_layer_kind(const SkitLayerRow *layer);
+
+/* A `turn`, read: "X54 Y-3" is two steps. */
+enum { SKIT_MAX_TURN_STEPS = 6 };
+
+typedef struct {
+    struct {
+        size_t axis; /* 0 is X. */
+        float angle_deg;
+    } steps[SKIT_MAX_TURN_STEPS];
+    size_t count;
+} SkitTurn;
+
+bool skit_turn_parse(const char *text, SkitTurn *turn);

@@ -37,6 +37,27 @@ static inline SkitJoint skit_sided(SkitJoint left, SkitSide side)
     return side == SKIT_LEFT ? left : left + (SKIT_SHOULDER_R - SKIT_SHOULDER_L);
 }
 
+/* The joint's twin on the other side; one on the spine is its own. */
+static inline SkitJoint skit_mirrored(SkitJoint joint)
+{
+    if (joint >= SKIT_SHOULDER_R)
+        return joint - (SKIT_SHOULDER_R - SKIT_SHOULDER_L);
+    return joint >= SKIT_SHOULDER_L ? skit_sided(joint, SKIT_RIGHT) : joint;
+}
+
+static inline SkitSide skit_side_of(SkitJoint joint)
+{
+    return joint >= SKIT_SHOULDER_R ? SKIT_RIGHT : SKIT_LEFT;
+}
+
+typedef enum {
+    SKIT_HAND_RELAXED,
+    SKIT_HAND_OPEN,
+    SKIT_HAND_FIST,
+    SKIT_HAND_POINT,
+    SKIT_HAND_HOLD,
+} SkitHandShape;
+
 extern const char *const skit_joint_names[]; /* "hips", ..., "toe.R", NULL */
 
 /* The proportions that a stock skeleton is built to, in metres. Widths are half-widths. */

@@ -4,14 +4,6 @@
 
 #include "timeline/sampler.h"
 
-typedef enum {
-    SKIT_HAND_RELAXED,
-    SKIT_HAND_OPEN,
-    SKIT_HAND_FIST,
-    SKIT_HAND_POINT,
-    SKIT_HAND_HOLD,
-} SkitHandShape;
-
 /* Everything is in the set's space, with the lift and the squash in it. */
 typedef struct {
     const SkitActorState *state;

@@ -1,0 +1,124 @@
+/* A reach is written in the body's own measures, so that one row puts a hand on a child's chin and
+ * on a giant's. */
+#include "motion/ik.h"
+#include "motion/layer.h"
+
+/* How far a limb that is aimed at a target swings out from ahead, across the body, up and down. */
+static const float aim_out_deg = 105, aim_across_deg = 40, aim_pitch_deg = 70;
+/* With nothing to aim at it goes out to the side, where it shows from the front. */
+static const float idle_aim_deg = 35;
+
+typedef struct {
+    const SkitPose *pose;
+    SkitJoint end;
+    float out; /* 1 for a left limb, and -1 for a right. */
+    SkitQuat trunk;
+} Limb;
+
+static SkitQuat aim_axes(const Limb *limb, const SkitPlay *play, SkitVec3 socket)
+{
+    float yaw_deg = idle_aim_deg, pitch_deg = 0;
+    if (skit_given(play->target.x)) {
+        SkitVec3 way = skit_unrotate(play->axes, glms_vec3_sub(play->target, socket));
+        /* What is behind is reached round the outside. */
+        const float middle_deg = (aim_out_deg - aim_across_deg) / 2;
+        yaw_deg = middle_deg + skit_wrap_deg(skit_yaw_deg(way) * limb->out - middle_deg);
+        yaw_deg = glm_clamp(yaw_deg, -aim_across_deg, aim_out_deg);
+        pitch_deg = glm_clamp(skit_pitch_deg(way), -aim_pitch_deg, aim_pitch_deg);
+    }
+    return glms_quat_mul(play->axes, skit_turn_to(yaw_deg * limb->out, pitch_deg));
+}
+
+static SkitPlace place_on_joint(const Limb *limb, SkitJoint from, SkitVec3 at)
+{
+    const SkitRig *rig = limb->pose->rig;
+    if (rig->stock[from] == SKIT_NO_JOINT)
+        from = SKIT_HIPS;
+    SkitPlace place = skit_pose_place(limb->pose, from);
+    const SkitPart *part = &rig->parts[from];
+    SkitVec3 centre_m = skit_is_foot(from) ? glms_vec3_zero() : part->centre_m;
+    SkitVec3 radii_m = part->radii_m;
+    /* Along a limb, -1 is its next joint. A head's jaw is longer than its crown. */
+    if (part->length_m > 0)
+        radii_m.y = part->length_m;
+    else if (from == SKIT_HEAD && at.y > 0)
+        radii_m.y = radii_m.x;
+    place.position = skit_place_point(place, glms_vec3_add(centre_m, glms_vec3_mul(at, radii_m)));
+    return place;
+}
+
+static SkitPlace anchor_of(const SkitLayer *layer, const Limb *limb, const SkitPlay *play,
+                           bool mirrored)
+{
+    const SkitRig *rig = limb->pose->rig;
+    if (layer->anchor == SKIT_FROM_JOINT)
+        return place_on_joint(limb, mirrored ? skit_mirrored(layer->from) : layer->from,
+                              skit_mirror_if(mirrored, layer->row->reach.at));
+    int32_t root = rig->stock[skit_limb_root(limb->end)];
+    if (layer->anchor == SKIT_FROM_FLOOR) {
+        /* Under the limb's root at rest, and high enough that a flat hand or foot touches. */
+        SkitVec3 radii_m = rig->parts[limb->end].radii_m;
+        SkitVec3 under = skit_rig_rest(rig, root).translation;
+        under.y = skit_is_foot(limb->end) ? 2 * radii_m.y : radii_m.x;
+        return (SkitPlace){under, glms_quat_identity()};
+    }
+    SkitVec3 socket = skit_pose_model(limb->pose, root).translation;
+    return (SkitPlace){socket, layer->anchor == SKIT_FROM_TARGET ? aim_axes(limb, play, socket)
+                                                                 : limb->trunk};
+}
+
+static SkitVec3 or_else(SkitVec3 v, bool mirrored, SkitVec3 otherwise)
+{
+    return glms_vec3_norm2(v) > 1e-8f ? glms_vec3_normalize(skit_mirror_if(mirrored, v))
+                                      : otherwise;
+}
+
+/* Fingers point along a hand's -Y, with the palm toward the body; toes along a foot's +Z. */
+static SkitQuat end_axes(const SkitReachLayer *reach, const Limb *limb, bool mirrored)
+{
+    if (skit_is_hand(limb->end)) {
+        SkitVec3 aim = or_else(reach->aim, mirrored, skit_v3(0, -1, 0));
+        SkitVec3 palm = or_else(reach->palm, mirrored, skit_v3(-limb->out, 0, 0));
+        return skit_turn_onto(glms_vec3_scale(palm, -limb->out), glms_vec3_negate(aim));
+    }
+    SkitVec3 aim = or_else(reach->aim, mirrored, skit_v3(0, 0, 1));
+    SkitVec3 sole = or_else(reach->palm, mirrored, skit_v3(0, -1, 0));
+    SkitVec3 up = skit_square_to(aim, glms_vec3_negate(sole));
+    return skit_turn_onto(glms_vec3_cross(up, aim), up);
+}
+
+void skit_reach_play(const SkitLayer *layer, const SkitPlay *play, bool mirrored, SkitVec3 offset,
+                     float weight, SkitPose *pose)
+{
+    const SkitReachLayer *reach = &layer->row->reach;
+    const SkitRig *rig = pose->rig;
+    SkitJoint end = mirrored ? skit_mirrored(layer->stock) : layer->stock;
+    SkitSide side = skit_side_of(end);
+    float length_m = skit_limb_length_m(rig, end);
+    if (length_m == 0)
+        return;
+
+    bool hand = skit_is_hand(end);
+    SkitJoint trunk = hand && rig->stock[SKIT_CHEST] != SKIT_NO_JOINT ? SKIT_CHEST : SKIT_HIPS;
+    Limb limb = {
+        pose, end, side == SKIT_LEFT ? 1 : -1,
+        glms_quat_mul(skit_pose_rotation(pose, rig->stock[trunk]), rig->parts[trunk].axes)};
+    SkitPlace anchor = anchor_of(layer, &limb, play, mirrored);
+    SkitVec3 usual_bend =
+        hand ? skit_v3(0.6f * limb.out, -0.6f, -0.5f) : skit_v3(0.15f * limb.out, 0.2f, 1);
+    SkitLimbGoal goal = {
+        .point =
+            skit_place_point(anchor, glms_vec3_scale(skit_mirror_if(mirrored, offset), length_m)),
+        .bend = skit_rotate(layer->anchor == SKIT_FROM_JOINT ? limb.trunk : anchor.axes,
+                            or_else(reach->bend, mirrored, usual_bend)),
+        .turned = !hand || glms_vec3_norm2(reach->aim) > 0,
+    };
+    if (goal.turned)
+        goal.axes = glms_quat_mul(anchor.axes, end_axes(reach, &limb, mirrored));
+    skit_limb_reach(pose, end, &goal, weight);
+
+    if (hand)
+        pose->tip_deg[side] = glm_lerp(pose->tip_deg[side], reach->tip_deg, weight);
+    if (hand && reach->shape && weight >= 0.5f)
+        pose->hands[side] = reach->shape - 1;
+}

@@ -1,0 +1,110 @@
+#include "motion/rig_pose.h"
+
+SkitPose skit_pose_rest(const SkitRig *rig, SkitTransform *locals)
+{
+    for (size_t i = 0; i < rig->joint_count; i++)
+        locals[i] = rig->joints[i].rest;
+    return (SkitPose){.rig = rig, .locals = locals};
+}
+
+static float masked(const SkitRig *rig, const float *mask, SkitJoint joint)
+{
+    return mask && rig->stock[joint] != SKIT_NO_JOINT ? mask[rig->stock[joint]] : 1;
+}
+
+void skit_pose_blend(SkitPose *pose, const SkitPose *other, float weight, const float *mask)
+{
+    for (size_t i = 0; i < pose->rig->joint_count; i++) {
+        float share = mask ? weight * mask[i] : weight;
+        if (share == 0)
+            continue;
+        SkitTransform *local = &pose->locals[i];
+        const SkitTransform *wanted = &other->locals[i];
+        local->translation = glms_vec3_lerp(local->translation, wanted->translation, share);
+        local->rotation = glms_quat_nlerp(local->rotation, wanted->rotation, share);
+        local->scale = glms_vec3_lerp(local->scale, wanted->scale, share);
+    }
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        float share = weight * masked(pose->rig, mask, skit_sided(SKIT_HAND_L, side));
+        pose->tip_deg[side] = glm_lerp(pose->tip_deg[side], other->tip_deg[side], share);
+        if (share >= 0.5f)
+            pose->hands[side] = other->hands[side];
+    }
+    float share = weight * masked(pose->rig, mask, SKIT_HEAD);
+    pose->face.eyes_shut = glm_lerp(pose->face.eyes_shut, other->face.eyes_shut, share);
+    pose->face.mouth_open = glm_lerp(pose->face.mouth_open, other->face.mouth_open, share);
+    pose->face.look_away = glm_lerp(pose->face.look_away, other->face.look_away, share);
+}
+
+void skit_mask_set(const SkitRig *rig, float *mask, int32_t joint, float weight)
+{
+    for (int32_t i = joint; i != SKIT_NO_JOINT && (size_t)i < rig->joint_count; i++) {
+        int32_t above = i;
+        while (above > joint)
+            above = rig->joints[above].parent;
+        if (above == joint)
+            mask[i] = weight;
+    }
+}
+
+void skit_pose_models(const SkitPose *pose, SkitTransform *models)
+{
+    for (size_t i = 0; i < pose->rig->joint_count; i++) {
+        int32_t parent = pose->rig->joints[i].parent;
+        models[i] = parent == SKIT_NO_JOINT
+                        ? pose->locals[i]
+                        : skit_transform_under(&models[parent], &pose->locals[i]);
+    }
+}
+
+SkitTransform skit_pose_model(const SkitPose *pose, int32_t joint)
+{
+    if (joint == SKIT_NO_JOINT)
+        return skit_transform_at(glms_vec3_zero());
+    SkitTransform model = pose->locals[joint];
+    while ((joint = pose->rig->joints[joint].parent) != SKIT_NO_JOINT)
+        model = skit_transform_under(&pose->locals[joint], &model);
+    return model;
+}
+
+SkitQuat skit_pose_rotation(const SkitPose *pose, int32_t joint)
+{
+    SkitQuat rotation = glms_quat_identity();
+    for (; joint != SKIT_NO_JOINT; joint = pose->rig->joints[joint].parent)
+        rotation = glms_quat_mul(pose->locals[joint].rotation, rotation);
+    return rotation;
+}
+
+static SkitQuat undo_parent(const SkitPose *pose, int32_t joint)
+{
+    return glms_quat_conjugate(skit_pose_rotation(pose, pose->rig->joints[joint].parent));
+}
+
+void skit_pose_turn(SkitPose *pose, int32_t joint, SkitQuat turn)
+{
+    SkitQuat *local = &pose->locals[joint].rotation;
+    *local = glms_quat_mul(skit_turn_within(undo_parent(pose, joint), turn), *local);
+}
+
+void skit_pose_move(SkitPose *pose, int32_t joint, SkitVec3 by_m)
+{
+    SkitTransform parent = skit_pose_model(pose, pose->rig->joints[joint].parent);
+    SkitVec3 *local = &pose->locals[joint].translation;
+    if (parent.scale.x * parent.scale.y * parent.scale.z != 0)
+        *local = glms_vec3_add(*local,
+                               glms_vec3_div(skit_unrotate(parent.rotation, by_m), parent.scale));
+}
+
+SkitPlace skit_pose_place(const SkitPose *pose, SkitJoint joint)
+{
+    SkitTransform model = skit_pose_model(pose, pose->rig->stock[joint]);
+    return (SkitPlace){model.translation,
+                       glms_quat_mul(model.rotation, pose->rig->parts[joint].axes)};
+}
+
+void skit_pose_set_axes(SkitPose *pose, SkitJoint joint, SkitQuat axes)
+{
+    int32_t own = pose->rig->stock[joint];
+    SkitQuat model = glms_quat_mul(axes, glms_quat_conjugate(pose->rig->parts[joint].axes));
+    pose->locals[own].rotation = glms_quat_normalize(glms_quat_mul(undo_parent(pose, own), model));
+}

@@ -1,0 +1,53 @@
+/* A pose of a rig, in the caller's memory. Nothing here allocates. */
+#pragma once
+
+#include "motion/rig.h"
+
+/* What clips say of a face, each from 0 to 1. */
+typedef struct {
+    float eyes_shut;
+    float mouth_open;
+    float look_away; /* The eyes leave whatever they were on, and go with the head. */
+} SkitFacePose;
+
+typedef struct {
+    const SkitRig *rig;
+    SkitTransform *locals; /* One for each joint of the rig, from its parent. */
+    SkitHandShape hands[2];
+    float tip_deg[2]; /* How far each hand tips what it holds toward the mouth. */
+    SkitFacePose face;
+} SkitPose;
+
+/* The rest pose, written into `locals`. */
+SkitPose skit_pose_rest(const SkitRig *rig, SkitTransform *locals);
+
+/* Moves `pose` toward `other`. A mask, if given, has a further weight for each joint. */
+void skit_pose_blend(SkitPose *pose, const SkitPose *other, float weight, const float *mask);
+
+/* Sets a joint's weight in a mask, and that of all that hangs from it. */
+void skit_mask_set(const SkitRig *rig, float *mask, int32_t joint, float weight);
+
+/* Every joint's transform in model space. */
+void skit_pose_models(const SkitPose *pose, SkitTransform *models);
+
+/* One joint's; SKIT_NO_JOINT gives the figure's own. */
+SkitTransform skit_pose_model(const SkitPose *pose, int32_t joint);
+SkitQuat skit_pose_rotation(const SkitPose *pose, int32_t joint);
+
+/* These work in model space, and all that hangs from the joint goes with it. */
+void skit_pose_turn(SkitPose *pose, int32_t joint, SkitQuat turn);
+void skit_pose_move(SkitPose *pose, int32_t joint, SkitVec3 by_m);
+
+/* A stock joint's place and standard axes (see SkitPart). The rig has the joint. */
+typedef struct {
+    SkitVec3 position;
+    SkitQuat axes;
+} SkitPlace;
+
+SkitPlace skit_pose_place(const SkitPose *pose, SkitJoint joint);
+void skit_pose_set_axes(SkitPose *pose, SkitJoint joint, SkitQuat axes);
+
+static inline SkitVec3 skit_place_point(SkitPlace place, SkitVec3 offset_m)
+{
+    return glms_vec3_add(place.position, skit_rotate(place.axes, offset_m));
+}

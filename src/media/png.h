@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/diag.h"
+
+/* An opaque picture, at four bytes a pixel. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t stride;
+    int width, height;
+    bool blue_first; /* As Cairo keeps it; else red is first. */
+} SkitImage;
+
+/* The file appears under its name only when it is whole. */
+bool skit_png_write(const SkitImage *image, const char *path, SkitDiags *diags);

@@ -1,0 +1,16 @@
+/* Frames of a Timeline into pixels, doing only the work that the frame before has not done. */
+#pragma once
+
+#include "pipeline/film.h"
+#include "render/render.h"
+
+/* One thread uses a painter at a time. */
+typedef struct SkitPainter SkitPainter;
+
+/* NULL, and an error, where there is no Vulkan driver. */
+SkitPainter *skit_painter_new(const SkitPictureDesc *desc, SkitDiags *diags);
+void skit_painter_free(SkitPainter *painter);
+
+/* Any frame of the episode, in any order. The pixels last until the next call, and say where they
+ * differ from those of the call before. */
+bool skit_paint(SkitPainter *painter, int32_t frame, SkitPixels *pixels, SkitDiags *diags);

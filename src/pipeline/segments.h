@@ -1,0 +1,12 @@
+/* Where a film is cut into segments, which are encoded apart. */
+#pragma once
+
+#include "timeline/timeline.h"
+
+enum { SKIT_SEGMENT_FRAMES = 240 };
+
+typedef SKIT_LIST(SkitSpan) SkitSegments;
+
+/* Spans of the episode, end to end over `frames`: one for each shot, with a long shot split every
+ * SKIT_SEGMENT_FRAMES from its start. They depend on the Timeline alone, so the film's bytes do. */
+SkitSegments skit_plan_segments(SkitArena *arena, const SkitTimeline *timeline, SkitSpan frames);

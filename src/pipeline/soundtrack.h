@@ -1,0 +1,15 @@
+/* The sound of a film, from its lines' recipes to AAC. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "media/spool.h"
+#include "pipeline/film.h"
+
+/* Has the booth record each line that the film's frames need, and warns of any that does not sound
+ * as it did when the Timeline was made. */
+bool skit_soundtrack_record(const SkitFilmDesc *desc, SkitDiags *diags);
+
+/* On any thread. It gives up, with nothing to report, once `stop` is set. */
+bool skit_soundtrack_encode(const SkitFilmDesc *desc, SkitSpool *spool, SkitReel *reel,
+                            const atomic_bool *stop, SkitDiags *diags);

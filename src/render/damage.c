@@ -1,0 +1,92 @@
+#include "render/damage.h"
+
+#include <string.h>
+
+/* What a bare cell's hash is, so that it differs from a forgotten one. */
+static const uint64_t bare = 1;
+
+void skit_damage_init(SkitDamage *damage, SkitGrid grid)
+{
+    size_t count = skit_grid_cell_count(grid);
+    *damage = (SkitDamage){grid, g_new0(uint64_t, count), g_new0(uint64_t, count),
+                           g_new0(bool, count), g_array_new(false, false, sizeof(SkitRect))};
+}
+
+void skit_damage_clear(SkitDamage *damage)
+{
+    g_free(damage->hashes);
+    g_free(damage->last_hashes);
+    g_free(damage->dirty);
+    g_array_unref(damage->rects);
+}
+
+void skit_damage_forget(SkitDamage *damage)
+{
+    memset(damage->last_hashes, 0, skit_grid_cell_count(damage->grid) * sizeof(uint64_t));
+}
+
+SkitRect skit_pixels_in(SkitBounds bounds)
+{
+    int x = (int)(bounds.low.x + 0.5f), y = (int)(bounds.low.y + 0.5f);
+    return (SkitRect){x, y, (int)(bounds.high.x + 0.5f) - x, (int)(bounds.high.y + 0.5f) - y};
+}
+
+static void touch(SkitDamage *damage, SkitRect rect, uint64_t hash)
+{
+    const uint64_t odd_mixer = 0x9e3779b97f4a7c15;
+    if (rect.width <= 0 || rect.height <= 0)
+        return;
+    for (int y = rect.y / SKIT_CELL_PX; y * SKIT_CELL_PX < rect.y + rect.height; y++)
+        for (int x = rect.x / SKIT_CELL_PX; x * SKIT_CELL_PX < rect.x + rect.width; x++) {
+            uint64_t *cell = &damage->hashes[y * damage->grid.columns + x];
+            *cell = ((*cell ^ *cell >> 32) + hash) * odd_mixer;
+        }
+}
+
+/* A run of cells lengthens the rectangle that ends just above it, if that is exactly as wide. */
+static void add_run(SkitDamage *damage, int row, int first, int end)
+{
+    SkitRect run = {first * SKIT_CELL_PX, row * SKIT_CELL_PX};
+    run.width = MIN(end * SKIT_CELL_PX, damage->grid.width) - run.x;
+    run.height = MIN(SKIT_CELL_PX, damage->grid.height - run.y);
+    for (guint i = damage->rects->len; i-- > 0;) {
+        SkitRect *above = &g_array_index(damage->rects, SkitRect, i);
+        if (above->x == run.x && above->width == run.width && above->y + above->height == run.y) {
+            above->height += run.height;
+            return;
+        }
+    }
+    g_array_append_val(damage->rects, run);
+}
+
+static void gather_rects(SkitDamage *damage)
+{
+    g_array_set_size(damage->rects, 0);
+    const bool *dirty = damage->dirty;
+    for (int row = 0; row < damage->grid.rows; row++, dirty += damage->grid.columns)
+        for (int first = 0, end; first < damage->grid.columns; first = end + 1) {
+            for (end = first; end < damage->grid.columns && dirty[end];)
+                end++;
+            if (end > first)
+                add_run(damage, row, first, end);
+        }
+}
+
+void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitLettering *lettering)
+{
+    size_t count = skit_grid_cell_count(damage->grid);
+    for (size_t i = 0; i < count; i++)
+        damage->hashes[i] = bare;
+    for (guint i = 0; i < list->parts->len; i++) {
+        const SkitListedPart *part = &g_array_index(list->parts, SkitListedPart, i);
+        touch(damage, skit_pixels_in(part->bounds), part->hash);
+    }
+    touch(damage, (SkitRect){lettering->x, lettering->y, lettering->width, lettering->height},
+          lettering->hash);
+
+    for (size_t i = 0; i < count; i++) {
+        damage->dirty[i] = damage->hashes[i] != damage->last_hashes[i];
+        damage->last_hashes[i] = damage->hashes[i];
+    }
+    gather_rects(damage);
+}

@@ -1,0 +1,25 @@
+/* Which cells must be redrawn: those whose parts or lettering are not the last frame's. */
+#pragma once
+
+#include "draw/lettering.h"
+#include "render/grid.h"
+#include "render/render.h"
+
+typedef struct {
+    SkitGrid grid;
+    uint64_t *hashes, *last_hashes; /* Of all that touches each cell, in painting order. */
+    bool *dirty;
+    GArray *rects; /* SkitRect: the dirty cells, cut to the frame. */
+} SkitDamage;
+
+void skit_damage_init(SkitDamage *damage, SkitGrid grid);
+void skit_damage_clear(SkitDamage *damage);
+
+/* The next frame will be dirty all over. */
+void skit_damage_forget(SkitDamage *damage);
+
+/* The list's parts are already sorted. */
+void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitLettering *lettering);
+
+/* The pixels whose centres lie in a part's bounds. It may be empty. */
+SkitRect skit_pixels_in(SkitBounds bounds);

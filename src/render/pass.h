@@ -1,0 +1,53 @@
+/* A pass draws into one image, with pipelines that share what they read. */
+#pragma once
+
+#include "render/memory.h"
+
+enum { SKIT_MAX_PIPELINES = 8, SKIT_MAX_TEXTURES = 2, SKIT_MAX_ATTRIBUTES = 16 };
+
+typedef struct {
+    const SkitImage *color;
+    const SkitImage *depth; /* Optional. Greater is nearer. */
+    bool clears;            /* Or else it draws over what is there. */
+    /* Bound from 0, and the buffer after them. */
+    const SkitImage *textures[SKIT_MAX_TEXTURES];
+    const SkitBuffer *buffer;
+    uint32_t constants_size;
+} SkitPassDesc;
+
+typedef struct {
+    SkitPassDesc desc;
+    VkRenderPass render_pass;
+    VkFramebuffer framebuffer;
+    VkSampler sampler;
+    VkDescriptorSetLayout set_layout;
+    VkDescriptorPool pool;
+    VkDescriptorSet set;
+    VkPipelineLayout layout;
+    VkPipeline pipelines[SKIT_MAX_PIPELINES];
+} SkitPass;
+
+SkitPass skit_pass_new(SkitGpu *gpu, SkitPassDesc desc);
+void skit_pass_free(SkitGpu *gpu, SkitPass *pass);
+
+/* The viewport is `size`, from the image's top left. End with vkCmdEndRenderPass. */
+void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, VkExtent2D size, const void *constants);
+
+typedef struct {
+    const uint32_t *words;
+    size_t size;
+} SkitShader;
+#define SKIT_SHADER(words) ((SkitShader){words, sizeof(words)})
+
+typedef struct {
+    SkitShader vertex, fragment;
+    uint32_t variant; /* The shaders' specialization constant 0. */
+    VkPrimitiveTopology topology;
+    uint32_t stride;
+    const VkVertexInputAttributeDescription *attributes;
+    uint32_t attribute_count;
+    bool blends; /* Premultiplied. */
+    bool tests_depth, writes_depth;
+} SkitPipelineDesc;
+
+VkPipeline skit_pipeline_new(SkitGpu *gpu, const SkitPass *pass, const SkitPipelineDesc *desc);

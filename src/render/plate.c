@@ -1,0 +1,190 @@
+#include "render/plate.h"
+
+#include <string.h>
+
+static const uint32_t plate_vert[] =
+#include "shaders/plate.vert.inc"
+    ;
+static const uint32_t plate_frag[] =
+#include "shaders/plate.frag.inc"
+    ;
+static const uint32_t decal_frag[] =
+#include "shaders/decal.frag.inc"
+    ;
+static const uint32_t survey_vert[] =
+#include "shaders/survey.vert.inc"
+    ;
+static const uint32_t survey_frag[] =
+#include "shaders/survey.frag.inc"
+    ;
+
+/* As in shaders/plate.glsl. */
+typedef struct {
+    float eye[3], near_m;
+    float right[4], down[4], forward[4];
+    float vignette[4];
+    float pixel_size[2];
+} Constants;
+
+static void make_layer_pipelines(SkitPlate *plate, SkitGpu *gpu)
+{
+    static const VkVertexInputAttributeDescription attributes[] = {
+        {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(SkitVertex, position)},
+        {1, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(SkitVertex, color)},
+        {2, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(SkitVertex, glow)},
+    };
+    for (SkitLayer layer = 0; (int)layer < SKIT_LAYER_COUNT; layer++) {
+        bool solid = layer == SKIT_LAYER_SOLID, decal = layer == SKIT_LAYER_DECAL;
+        SkitPipelineDesc desc = {
+            .vertex = SKIT_SHADER(plate_vert),
+            .fragment = decal ? SKIT_SHADER(decal_frag) : SKIT_SHADER(plate_frag),
+            .variant = solid,
+            .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+            .stride = sizeof(SkitVertex),
+            .attributes = attributes,
+            .attribute_count = SKIT_COUNT(attributes),
+            .blends = !solid,
+            .tests_depth = solid || decal,
+            .writes_depth = solid,
+        };
+        plate->layers.pipelines[layer] = skit_pipeline_new(gpu, &plate->layers, &desc);
+    }
+}
+
+void skit_plate_init(SkitPlate *plate, SkitGpu *gpu, SkitGrid grid)
+{
+    const VkImageUsageFlags drawn =
+        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    const VkImageUsageFlags sampled = VK_IMAGE_USAGE_SAMPLED_BIT;
+    VkExtent2D cells = {(uint32_t)grid.columns, (uint32_t)grid.rows};
+    VkExtent2D size = {cells.width * SKIT_CELL_PX, cells.height * SKIT_CELL_PX};
+    plate->grid = grid;
+    plate->picture =
+        skit_image_new(gpu, (SkitImageDesc){VK_FORMAT_R8G8B8A8_UNORM, size, VK_SAMPLE_COUNT_1_BIT,
+                                            drawn | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
+    plate->sample_colors =
+        skit_image_new(gpu, (SkitImageDesc){VK_FORMAT_R8G8B8A8_UNORM, size, VK_SAMPLE_COUNT_4_BIT,
+                                            drawn | sampled});
+    plate->sample_depths =
+        skit_image_new(gpu, (SkitImageDesc){VK_FORMAT_D32_SFLOAT, size, VK_SAMPLE_COUNT_4_BIT,
+                                            VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | sampled});
+    plate->cell_depths = skit_image_new(
+        gpu, (SkitImageDesc){VK_FORMAT_R32G32_SFLOAT, cells, VK_SAMPLE_COUNT_1_BIT, drawn});
+    skit_buffer_reserve(gpu, &plate->cells, skit_grid_cell_count(grid) * sizeof(SkitCellDepth),
+                        VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+
+    plate->layers = skit_pass_new(gpu, (SkitPassDesc){.color = &plate->sample_colors,
+                                                      .depth = &plate->sample_depths,
+                                                      .clears = true,
+                                                      .constants_size = sizeof(Constants)});
+    make_layer_pipelines(plate, gpu);
+
+    plate->survey = skit_pass_new(
+        gpu, (SkitPassDesc){.color = &plate->cell_depths, .textures = {&plate->sample_depths}});
+    SkitPipelineDesc survey = {SKIT_SHADER(survey_vert), SKIT_SHADER(survey_frag),
+                               .variant = SKIT_CELL_PX,
+                               .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    plate->survey.pipelines[0] = skit_pipeline_new(gpu, &plate->survey, &survey);
+}
+
+void skit_plate_clear(SkitPlate *plate, SkitGpu *gpu)
+{
+    skit_pass_free(gpu, &plate->survey);
+    skit_pass_free(gpu, &plate->layers);
+    skit_buffer_free(gpu, &plate->vertices);
+    skit_buffer_free(gpu, &plate->cells);
+    skit_image_free(gpu, &plate->cell_depths);
+    skit_image_free(gpu, &plate->sample_depths);
+    skit_image_free(gpu, &plate->sample_colors);
+    skit_image_free(gpu, &plate->picture);
+}
+
+static Constants constants_of(const SkitDrawList *list)
+{
+    SkitVec2 size = skit_draw_list_size(list);
+    SkitView view = skit_view_of(&list->camera, size.x / size.y);
+    SkitVec3 right = glms_vec3_scale(view.right, 2 * view.focal / view.aspect);
+    SkitVec3 down = glms_vec3_scale(view.up, -2 * view.focal);
+    SkitColor tint = list->vignette;
+    return (Constants){
+        .eye = {view.eye.x, view.eye.y, view.eye.z},
+        .near_m = SKIT_NEAR_M,
+        .right = {right.x, right.y, right.z},
+        .down = {down.x, down.y, down.z},
+        .forward = {view.forward.x, view.forward.y, view.forward.z},
+        .vignette = {(float)tint.r / 255, (float)tint.g / 255, (float)tint.b / 255,
+                     (float)tint.a / 255},
+        .pixel_size = {2 / size.x, 2 / size.y},
+    };
+}
+
+static void upload_vertices(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
+{
+    size_t count = 0;
+    for (int i = 0; i < SKIT_LAYER_COUNT; i++)
+        count += list->layers[i]->len;
+    if (!skit_buffer_reserve(gpu, &plate->vertices, count * sizeof(SkitVertex),
+                             VK_BUFFER_USAGE_VERTEX_BUFFER_BIT))
+        return;
+    SkitVertex *next = plate->vertices.bytes;
+    for (int i = 0; i < SKIT_LAYER_COUNT; i++) {
+        if (list->layers[i]->len)
+            memcpy(next, list->layers[i]->data, list->layers[i]->len * sizeof *next);
+        next += list->layers[i]->len;
+    }
+    skit_buffer_flush(gpu, &plate->vertices);
+}
+
+static void draw_layers(const SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
+{
+    Constants constants = constants_of(list);
+    VkExtent2D frame = {(uint32_t)plate->grid.width, (uint32_t)plate->grid.height};
+    skit_pass_begin(gpu, &plate->layers, frame, &constants);
+    vkCmdBindVertexBuffers(gpu->commands, 0, 1, &plate->vertices.buffer, &(VkDeviceSize){0});
+    uint32_t first = 0;
+    for (int i = 0; i < SKIT_LAYER_COUNT; i++) {
+        vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                          plate->layers.pipelines[i]);
+        vkCmdDraw(gpu->commands, list->layers[i]->len, 1, first, 0);
+        first += list->layers[i]->len;
+    }
+    vkCmdEndRenderPass(gpu->commands);
+}
+
+static void resolve_samples(const SkitPlate *plate, SkitGpu *gpu)
+{
+    VkExtent2D size = plate->picture.desc.size;
+    VkImageResolve all = {.srcSubresource = SKIT_COLOR_LAYER,
+                          .dstSubresource = SKIT_COLOR_LAYER,
+                          .extent = {size.width, size.height, 1}};
+    vkCmdResolveImage(gpu->commands, plate->sample_colors.image, VK_IMAGE_LAYOUT_GENERAL,
+                      plate->picture.image, VK_IMAGE_LAYOUT_GENERAL, 1, &all);
+}
+
+/* With each cell's range of depth to hand, most of a figure needs no depth test at all. */
+static void survey_depths(const SkitPlate *plate, SkitGpu *gpu)
+{
+    VkExtent2D size = plate->cell_depths.desc.size;
+    skit_pass_begin(gpu, &plate->survey, size, NULL);
+    vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, plate->survey.pipelines[0]);
+    vkCmdDraw(gpu->commands, 3, 1, 0, 0);
+    vkCmdEndRenderPass(gpu->commands);
+    skit_gpu_barrier(gpu);
+    VkBufferImageCopy all = {.imageSubresource = SKIT_COLOR_LAYER,
+                             .imageExtent = {size.width, size.height, 1}};
+    vkCmdCopyImageToBuffer(gpu->commands, plate->cell_depths.image, VK_IMAGE_LAYOUT_GENERAL,
+                           plate->cells.buffer, 1, &all);
+}
+
+void skit_plate_draw(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
+{
+    upload_vertices(plate, gpu, list);
+    if (!skit_gpu_begin(gpu))
+        return;
+    draw_layers(plate, gpu, list);
+    skit_gpu_barrier(gpu);
+    resolve_samples(plate, gpu);
+    survey_depths(plate, gpu);
+    skit_gpu_finish(gpu);
+    skit_buffer_invalidate(gpu, &plate->cells);
+}

@@ -1,0 +1,267 @@
+/* A frame: find the cells that changed, copy the plate back into them, stamp the parts over that,
+ * and read those cells back. */
+#include "render/render.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "render/plate.h"
+#include "render/stamps.h"
+
+static const uint32_t stamp_vert[] =
+#include "shaders/stamp.vert.inc"
+    ;
+static const uint32_t stamp_frag[] =
+#include "shaders/stamp.frag.inc"
+    ;
+static const uint32_t lettering_frag[] =
+#include "shaders/lettering.frag.inc"
+    ;
+
+enum { PIXEL_SIZE = 4 };
+
+/* As in shaders/stamp.glsl. */
+enum { BEHIND_SOLIDS = 8 };
+typedef struct {
+    SkitRect lettering;
+    float pixel_size[2];
+} Constants;
+
+struct SkitRenderer {
+    SkitGpu gpu;
+    SkitGrid grid;
+    SkitPlate plate;
+    bool has_plate;
+    SkitDamage damage;
+    SkitCutter *cutter;
+    SkitLetterer *letterer;
+    uint64_t sheet_hash; /* Of the lettering that is in `sheet`. */
+    SkitImage frame;
+    SkitBuffer stamps, sheet, pixels;
+    SkitPass pass;
+};
+
+static VkPipeline new_stamp_pipeline(SkitRenderer *renderer, SkitStampKind kind)
+{
+    VkVertexInputAttributeDescription attributes[SKIT_MAX_ATTRIBUTES] = {
+        {0, 0, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkitStamp, x)},
+        {1, 0, VK_FORMAT_R32G32B32A32_UINT, offsetof(SkitStamp, fill)},
+        {2, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(SkitStamp, ink_px)},
+    };
+    uint32_t count = 3, size = (uint32_t)skit_stamp_size(kind);
+    /* The shader declares every edge, so those that this kind lacks are pointed at its start. */
+    for (uint32_t at = offsetof(SkitStamp, edges); at < sizeof(SkitStamp); at += sizeof(vec4s)) {
+        attributes[count] = (VkVertexInputAttributeDescription){
+            count, 0, VK_FORMAT_R32G32B32A32_SFLOAT, at < size ? at : 0};
+        count++;
+    }
+    SkitPipelineDesc desc = {
+        .vertex = SKIT_SHADER(stamp_vert),
+        .fragment =
+            kind == SKIT_STAMP_LETTERING ? SKIT_SHADER(lettering_frag) : SKIT_SHADER(stamp_frag),
+        .variant = (uint32_t)skit_stamp_edge_count(kind) |
+                   (kind == SKIT_STAMP_HALF_HIDDEN ? BEHIND_SOLIDS : 0),
+        .topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
+        .stride = size,
+        .attributes = attributes,
+        .attribute_count = count,
+        .blends = true,
+    };
+    return skit_pipeline_new(&renderer->gpu, &renderer->pass, &desc);
+}
+
+static void make_frame(SkitRenderer *renderer)
+{
+    SkitGpu *gpu = &renderer->gpu;
+    renderer->frame = skit_image_new(gpu, renderer->plate.picture.desc);
+    size_t size = (size_t)renderer->grid.width * (size_t)renderer->grid.height * PIXEL_SIZE;
+    skit_buffer_reserve(gpu, &renderer->pixels, size, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
+    skit_buffer_reserve(gpu, &renderer->sheet, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    renderer->pass = skit_pass_new(
+        gpu, (SkitPassDesc){
+                 .color = &renderer->frame,
+                 .textures = {&renderer->plate.sample_colors, &renderer->plate.sample_depths},
+                 .buffer = &renderer->sheet,
+                 .constants_size = sizeof(Constants),
+             });
+    for (SkitStampKind kind = 0; kind < SKIT_STAMP_KIND_COUNT; kind++)
+        renderer->pass.pipelines[kind] = new_stamp_pipeline(renderer, kind);
+}
+
+SkitRenderer *skit_renderer_new(int width, int height, SkitDiags *diags)
+{
+    assert(width > 0 && height > 0);
+    SkitRenderer *renderer = g_new0(SkitRenderer, 1);
+    if (!skit_gpu_open(&renderer->gpu, (VkExtent2D){(uint32_t)width, (uint32_t)height}, diags)) {
+        skit_gpu_close(&renderer->gpu);
+        g_free(renderer);
+        return NULL;
+    }
+    renderer->grid = skit_grid_of(width, height);
+    skit_damage_init(&renderer->damage, renderer->grid);
+    renderer->cutter = skit_cutter_new(renderer->grid);
+    renderer->letterer = skit_letterer_new();
+    skit_plate_init(&renderer->plate, &renderer->gpu, renderer->grid);
+    make_frame(renderer);
+    if (!skit_gpu_check(&renderer->gpu, diags))
+        g_clear_pointer(&renderer, skit_renderer_free);
+    return renderer;
+}
+
+void skit_renderer_free(SkitRenderer *renderer)
+{
+    if (!renderer)
+        return;
+    SkitGpu *gpu = &renderer->gpu;
+    skit_pass_free(gpu, &renderer->pass);
+    skit_buffer_free(gpu, &renderer->pixels);
+    skit_buffer_free(gpu, &renderer->sheet);
+    skit_buffer_free(gpu, &renderer->stamps);
+    skit_image_free(gpu, &renderer->frame);
+    skit_plate_clear(&renderer->plate, gpu);
+    skit_gpu_close(gpu);
+    skit_letterer_free(renderer->letterer);
+    skit_cutter_free(renderer->cutter);
+    skit_damage_clear(&renderer->damage);
+    g_free(renderer);
+}
+
+const char *skit_renderer_device(const SkitRenderer *renderer)
+{
+    return renderer->gpu.properties.deviceName;
+}
+
+bool skit_render_plate(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags)
+{
+    assert(list->width == renderer->grid.width && list->height == renderer->grid.height);
+    skit_plate_draw(&renderer->plate, &renderer->gpu, list);
+    skit_damage_forget(&renderer->damage);
+    renderer->has_plate = true;
+    return skit_gpu_check(&renderer->gpu, diags);
+}
+
+static void upload_lettering(SkitRenderer *renderer, const SkitLettering *lettering)
+{
+    if (!lettering->argb || lettering->hash == renderer->sheet_hash)
+        return;
+    memcpy(renderer->sheet.bytes, lettering->argb,
+           (size_t)lettering->width * (size_t)lettering->height * PIXEL_SIZE);
+    skit_buffer_flush(&renderer->gpu, &renderer->sheet);
+    renderer->sheet_hash = lettering->hash;
+}
+
+static void upload_stamps(SkitRenderer *renderer, size_t batch_count)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < batch_count; i++) {
+        SkitBatch batch = skit_cutter_batch(renderer->cutter, i);
+        size += batch.count * skit_stamp_size(batch.kind);
+    }
+    if (!skit_buffer_reserve(&renderer->gpu, &renderer->stamps, size,
+                             VK_BUFFER_USAGE_VERTEX_BUFFER_BIT))
+        return;
+    void *next = renderer->stamps.bytes;
+    for (size_t i = 0; i < batch_count; i++) {
+        SkitBatch batch = skit_cutter_batch(renderer->cutter, i);
+        if (batch.count)
+            next = mempcpy(next, batch.bytes, batch.count * skit_stamp_size(batch.kind));
+    }
+    skit_buffer_flush(&renderer->gpu, &renderer->stamps);
+}
+
+static void restore_plate(const SkitRenderer *renderer)
+{
+    const GArray *rects = renderer->damage.rects;
+    g_autofree VkImageCopy *copies = g_new(VkImageCopy, rects->len);
+    for (guint i = 0; i < rects->len; i++) {
+        SkitRect rect = g_array_index(rects, SkitRect, i);
+        VkOffset3D corner = {rect.x, rect.y};
+        copies[i] = (VkImageCopy){SKIT_COLOR_LAYER,
+                                  corner,
+                                  SKIT_COLOR_LAYER,
+                                  corner,
+                                  {(uint32_t)rect.width, (uint32_t)rect.height, 1}};
+    }
+    vkCmdCopyImage(renderer->gpu.commands, renderer->plate.picture.image, VK_IMAGE_LAYOUT_GENERAL,
+                   renderer->frame.image, VK_IMAGE_LAYOUT_GENERAL, rects->len, copies);
+}
+
+static void draw_stamps(SkitRenderer *renderer, size_t batch_count, const SkitLettering *lettering)
+{
+    VkCommandBuffer commands = renderer->gpu.commands;
+    VkExtent2D size = renderer->frame.desc.size;
+    Constants constants = {{lettering->x, lettering->y, lettering->width, lettering->height},
+                           {2 / (float)size.width, 2 / (float)size.height}};
+    skit_pass_begin(&renderer->gpu, &renderer->pass, size, &constants);
+    VkDeviceSize offset = 0;
+    for (size_t i = 0; i < batch_count; i++) {
+        SkitBatch batch = skit_cutter_batch(renderer->cutter, i);
+        if (!batch.count)
+            continue;
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                          renderer->pass.pipelines[batch.kind]);
+        vkCmdBindVertexBuffers(commands, 0, 1, &renderer->stamps.buffer, &offset);
+        vkCmdDraw(commands, (uint32_t)batch.count, 1, 0, 0);
+        offset += batch.count * skit_stamp_size(batch.kind);
+    }
+    vkCmdEndRenderPass(commands);
+}
+
+static void read_back(const SkitRenderer *renderer)
+{
+    const GArray *rects = renderer->damage.rects;
+    size_t width = (size_t)renderer->grid.width;
+    g_autofree VkBufferImageCopy *copies = g_new(VkBufferImageCopy, rects->len);
+    for (guint i = 0; i < rects->len; i++) {
+        SkitRect rect = g_array_index(rects, SkitRect, i);
+        copies[i] = (VkBufferImageCopy){
+            .bufferOffset = ((size_t)rect.y * width + (size_t)rect.x) * PIXEL_SIZE,
+            .bufferRowLength = (uint32_t)width,
+            .imageSubresource = SKIT_COLOR_LAYER,
+            .imageOffset = {rect.x, rect.y},
+            .imageExtent = {(uint32_t)rect.width, (uint32_t)rect.height, 1},
+        };
+    }
+    vkCmdCopyImageToBuffer(renderer->gpu.commands, renderer->frame.image, VK_IMAGE_LAYOUT_GENERAL,
+                           renderer->pixels.buffer, rects->len, copies);
+}
+
+static void redraw(SkitRenderer *renderer, const SkitDrawList *list, const SkitLettering *lettering)
+{
+    SkitGpu *gpu = &renderer->gpu;
+    size_t batch_count =
+        skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.cells.bytes);
+    upload_stamps(renderer, batch_count);
+    upload_lettering(renderer, lettering);
+    if (!skit_gpu_begin(gpu))
+        return;
+    restore_plate(renderer);
+    skit_gpu_barrier(gpu);
+    draw_stamps(renderer, batch_count, lettering);
+    skit_gpu_barrier(gpu);
+    read_back(renderer);
+    skit_gpu_finish(gpu);
+    skit_buffer_invalidate(gpu, &renderer->pixels);
+}
+
+bool skit_render_frame(SkitRenderer *renderer, SkitDrawList *list, SkitPixels *pixels,
+                       SkitDiags *diags)
+{
+    assert(list->width == renderer->grid.width && list->height == renderer->grid.height);
+    if (!renderer->has_plate && !skit_render_plate(renderer, list, diags))
+        return false;
+    skit_draw_sort(list);
+    const SkitLettering *lettering = skit_letter(renderer->letterer, list);
+    skit_damage_find(&renderer->damage, list, lettering);
+    if (renderer->damage.rects->len)
+        redraw(renderer, list, lettering);
+    *pixels = (SkitPixels){
+        .rgba = renderer->pixels.bytes,
+        .stride = (size_t)list->width * PIXEL_SIZE,
+        .width = list->width,
+        .height = list->height,
+        .changed = (const void *)renderer->damage.rects->data,
+        .changed_count = renderer->damage.rects->len,
+    };
+    return skit_gpu_check(&renderer->gpu, diags);
+}

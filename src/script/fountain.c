@@ -50,9 +50,11 @@ static bool is_forced_heading(const Line *line)
     return g_unichar_isalnum(g_utf8_get_char(line->plain + 1));
 }
 
+/* "Est. 1990, the shop..." can open a paragraph of action, so with words straight below it a
+ * heading has to look the part. */
 static bool is_natural_heading(const Line *line)
 {
-    return *line->text != '\\' && skit_script_has_heading_prefix(line->plain) &&
+    return skit_script_has_heading_prefix(line->plain) &&
            (!is_text(line + 1) || skit_script_is_upper(line->plain, strlen("INT")) ||
             strstr(line->plain, " - "));
 }
@@ -79,9 +81,17 @@ static bool is_centered(const Line *line)
     return *line->text == '>' && g_str_has_suffix(line->text, "<");
 }
 
+/* A synopsis, or nothing but marks. */
+static bool says_nothing(const Line *line)
+{
+    return g_str_has_prefix(line->text, "= ") || !line->plain[strspn(line->plain, "~ ")];
+}
+
 static bool has_speech_below(const Line *line)
 {
     const Line *below = line + 1;
+    while (is_text(below) && says_nothing(below))
+        below++;
     return is_text(below) && !is_outline(below, IN_SPEECH) && !is_centered(below) &&
            !is_forced_action(below, IN_SPEECH) &&
            !(is_capital_heading(below) && !is_text(below + 1));
@@ -179,7 +189,7 @@ static void read_outside_speech(Parser *p, const Line *line)
     else if (first && is_forced_heading(line))
         add_alone(p, SKIT_SCRIPT_HEADING, unmarked(p, line), line);
     else if (first ? is_natural_heading(line)
-                   : is_capital_heading(line) && !is_text(line + 1) && is_upper(line[-1].plain))
+                   : is_capital_heading(line) && is_upper(line[-1].plain))
         add_alone(p, SKIT_SCRIPT_HEADING, line->plain, line);
     else if (first && is_natural_transition(line))
         add_alone(p, SKIT_SCRIPT_TRANSITION, line->plain, line);

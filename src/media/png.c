@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "media/av.h"
 
-static AVFrame *without_alpha(const SkitImage *image)
+static AVFrame *without_alpha(const SkitPngDesc *image)
 {
     AVFrame *frame = skit_av_must(av_frame_alloc());
     frame->format = AV_PIX_FMT_RGB24;
@@ -27,7 +27,7 @@ static AVFrame *without_alpha(const SkitImage *image)
     return frame;
 }
 
-bool skit_png_write(const SkitImage *image, const char *path, SkitDiags *diags)
+bool skit_png_write(const SkitPngDesc *image, const char *path, SkitDiags *diags)
 {
     const char *deed = "encode a PNG";
     AVCodecContext *encoder = skit_av_encoder("png", diags);

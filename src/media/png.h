@@ -8,7 +8,7 @@ typedef struct {
     size_t stride;
     int width, height;
     bool blue_first; /* As Cairo keeps it; else red is first. */
-} SkitImage;
+} SkitPngDesc;
 
 /* The file appears under its name only when it is whole. */
-bool skit_png_write(const SkitImage *image, const char *path, SkitDiags *diags);
+bool skit_png_write(const SkitPngDesc *image, const char *path, SkitDiags *diags);

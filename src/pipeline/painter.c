@@ -73,3 +73,8 @@ bool skit_paint(SkitPainter *painter, int32_t frame, SkitPixels *pixels, SkitDia
     *pixels = painter->pixels;
     return true;
 }
+
+const SkitSample *skit_painter_sample(const SkitPainter *painter)
+{
+    return &painter->sample;
+}

@@ -14,3 +14,6 @@ void skit_painter_free(SkitPainter *painter);
 /* Any frame of the episode, in any order. The pixels last until the next call, and say where they
  * differ from those of the call before. */
 bool skit_paint(SkitPainter *painter, int32_t frame, SkitPixels *pixels, SkitDiags *diags);
+
+/* What the last frame showed. */
+const SkitSample *skit_painter_sample(const SkitPainter *painter);

@@ -117,7 +117,7 @@ void skit_sheet_add(SkitSheet *sheet, const SkitPixels *pixels, const char *labe
 bool skit_sheet_write(SkitSheet *sheet, const char *path, SkitDiags *diags)
 {
     cairo_surface_flush(sheet->surface);
-    SkitImage image = {
+    SkitPngDesc image = {
         .bytes = cairo_image_surface_get_data(sheet->surface),
         .stride = (size_t)cairo_image_surface_get_stride(sheet->surface),
         .width = cairo_image_surface_get_width(sheet->surface),

@@ -10,16 +10,19 @@ typedef struct {
 } HeardLine;
 typedef SKIT_LIST(HeardLine) HeardLines;
 
-/* With a margin, since a line rings on after its last frame and the mix looks ahead. */
+/* With a margin, since the mixer works in blocks that reach past the film's ends. */
 static HeardLines lines_heard(SkitArena *arena, const SkitTimeline *timeline, SkitSpan frames)
 {
-    const int32_t margin_sec = 2, margin = margin_sec * timeline->fps;
+    const double margin_sec = 2, fps = timeline->fps;
     HeardLines heard = {0};
-    SKIT_EACH (const SkitTimedScene, scene, timeline->scenes)
-        SKIT_EACH (const SkitLine, line, scene->lines)
-            if (scene->start_frame + line->start_frame < frames.end_frame + margin &&
-                scene->start_frame + line->end_frame > frames.start_frame - margin)
+    SKIT_EACH (const SkitTimedScene, scene, timeline->scenes) {
+        SKIT_EACH (const SkitLine, line, scene->lines) {
+            double start_sec = (scene->start_frame + line->start_frame) / fps;
+            if (start_sec < frames.end_frame / fps + margin_sec &&
+                start_sec + line->duration_sec > frames.start_frame / fps - margin_sec)
                 SKIT_PUSH(arena, heard, (HeardLine){scene, line});
+        }
+    }
     return heard;
 }
 

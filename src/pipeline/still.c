@@ -7,7 +7,7 @@ bool skit_write_still(const SkitPictureDesc *desc, int32_t frame, SkitDiags *dia
     SkitPixels pixels;
     bool whole =
         painter && skit_paint(painter, frame, &pixels, diags) &&
-        skit_png_write(&(SkitImage){pixels.rgba, pixels.stride, pixels.width, pixels.height},
+        skit_png_write(&(SkitPngDesc){pixels.rgba, pixels.stride, pixels.width, pixels.height},
                        desc->path, diags);
     skit_painter_free(painter);
     return whole;

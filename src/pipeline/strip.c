@@ -34,23 +34,25 @@ static const char *heard_in(SkitArena *arena, const SkitSample *sample)
     return "";
 }
 
+static bool add_cell(SkitArena *arena, SkitPainter *painter, int32_t frame, SkitSheet *sheet,
+                     SkitDiags *diags)
+{
+    SkitPixels pixels;
+    if (!skit_paint(painter, frame, &pixels, diags))
+        return false;
+    const SkitSample *sample = skit_painter_sample(painter);
+    skit_sheet_add(sheet, &pixels, label_for(arena, sample, frame), heard_in(arena, sample));
+    return true;
+}
+
 static bool fill(SkitArena *arena, const SkitPictureDesc *cell, SkitFrames frames, SkitSheet *sheet,
                  SkitDiags *diags)
 {
     SkitPainter *painter = skit_painter_new(cell, diags);
-    SkitSample *sample = SKIT_NEW(arena, SkitSample);
     bool going = painter != NULL;
-    for (size_t i = 0; going && i < frames.count; i++) {
-        SkitPixels pixels;
-        if (!skit_paint(painter, frames.items[i], &pixels, diags)) {
-            going = false;
-            break;
-        }
-        skit_sample_frame(cell->timeline, frames.items[i], sample);
-        skit_sheet_add(sheet, &pixels, label_for(arena, sample, frames.items[i]),
-                       heard_in(arena, sample));
-        going = skit_progress(cell->progress, "frames", i + 1, frames.count);
-    }
+    for (size_t i = 0; going && i < frames.count; i++)
+        going = add_cell(arena, painter, frames.items[i], sheet, diags) &&
+                skit_progress(cell->progress, "frames", i + 1, frames.count);
     skit_painter_free(painter);
     return going;
 }

@@ -188,7 +188,7 @@ static void a_png_loses_nothing(void **state)
 {
     const uint8_t rgba[] = {1, 2, 3, 255, 250, 128, 0, 255};
     const char *path = scratch_path("still.png");
-    assert_true(skit_png_write(&(SkitImage){rgba, 4, 1, 2}, path, diags));
+    assert_true(skit_png_write(&(SkitPngDesc){rgba, 4, 1, 2}, path, diags));
     cairo_surface_t *read = cairo_image_surface_create_from_png(path);
     assert_int_equal(cairo_image_surface_get_height(read), 2);
     assert_memory_equal(cairo_image_surface_get_data(read), ((uint32_t[]){0xFF010203, 0xFFFA8000}),

@@ -35,9 +35,7 @@ static inline bool skit_gpu_keep(SkitGpu *gpu, VkResult result)
 /* False, with `render.failed`, once anything has failed. */
 bool skit_gpu_check(const SkitGpu *gpu, SkitDiags *diags);
 
-/* Commands are recorded between these two. When the second returns they have been carried out. */
+/* Commands are recorded between these two. When the second returns they have been carried out,
+ * and the processor can see what they copied. */
 bool skit_gpu_begin(SkitGpu *gpu);
 void skit_gpu_finish(SkitGpu *gpu);
-
-/* What has been drawn or copied so far is complete before anything later reads or overwrites it. */
-void skit_gpu_barrier(SkitGpu *gpu);

@@ -70,23 +70,12 @@ void skit_buffer_invalidate(SkitGpu *gpu, const SkitBuffer *buffer)
     SKIT_VK(gpu, vkInvalidateMappedMemoryRanges(gpu->device, 1, &range));
 }
 
-static void enter_general_layout(SkitGpu *gpu, VkImage image, VkImageSubresourceRange range)
+static VkImageSubresourceRange whole_range(const SkitImage *image)
 {
-    if (!skit_gpu_begin(gpu))
-        return;
-    VkImageMemoryBarrier barrier = {
-        VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-        .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-        .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
-        .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-        .image = image,
-        .subresourceRange = range,
-    };
-    vkCmdPipelineBarrier(gpu->commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
-                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
-    skit_gpu_finish(gpu);
+    bool is_depth = image->desc.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+    return (VkImageSubresourceRange){is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                              : VK_IMAGE_ASPECT_COLOR_BIT,
+                                     .levelCount = 1, .layerCount = 1};
 }
 
 SkitImage skit_image_new(SkitGpu *gpu, SkitImageDesc desc)
@@ -109,14 +98,10 @@ SkitImage skit_image_new(SkitGpu *gpu, SkitImageDesc desc)
     image.memory = allocate(gpu, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     SKIT_VK(gpu, vkBindImageMemory(gpu->device, image.image, image.memory, 0));
 
-    VkImageSubresourceRange range = {skit_image_is_depth(&image) ? VK_IMAGE_ASPECT_DEPTH_BIT
-                                                                 : VK_IMAGE_ASPECT_COLOR_BIT,
-                                     .levelCount = 1, .layerCount = 1};
     VkImageViewCreateInfo view = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = image.image,
                                   .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = desc.format,
-                                  .subresourceRange = range};
+                                  .subresourceRange = whole_range(&image)};
     SKIT_VK(gpu, vkCreateImageView(gpu->device, &view, NULL, &image.view));
-    enter_general_layout(gpu, image.image, range);
     return image;
 }
 
@@ -126,4 +111,47 @@ void skit_image_free(SkitGpu *gpu, SkitImage *image)
     vkDestroyImage(gpu->device, image->image, NULL);
     vkFreeMemory(gpu->device, image->memory, NULL);
     *image = (SkitImage){0};
+}
+
+static const struct {
+    VkImageLayout layout;
+    VkPipelineStageFlags stages;
+    VkAccessFlags reads, writes;
+} uses[] = {
+    [SKIT_USE_NONE] = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT},
+    [SKIT_USE_COLOR_TARGET] = {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+                               VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                               VK_ACCESS_COLOR_ATTACHMENT_READ_BIT,
+                               VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT},
+    [SKIT_USE_DEPTH_TARGET] = {VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+                               VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                                   VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+                               VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT,
+                               VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT},
+    [SKIT_USE_TEXTURE] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                          VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT},
+    [SKIT_USE_COPY_FROM] = {VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                            VK_ACCESS_TRANSFER_READ_BIT},
+    [SKIT_USE_COPY_TO] = {VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT, 0,
+                          VK_ACCESS_TRANSFER_WRITE_BIT},
+};
+
+VkImageLayout skit_image_use(SkitGpu *gpu, SkitImage *image, SkitImageUse use)
+{
+    VkImageMemoryBarrier barrier = {
+        VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = uses[image->use].writes,
+        .dstAccessMask = uses[use].reads | uses[use].writes,
+        .oldLayout = uses[image->use].layout,
+        .newLayout = uses[use].layout,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = image->image,
+        .subresourceRange = whole_range(image),
+    };
+    if (use != image->use || uses[use].writes)
+        vkCmdPipelineBarrier(gpu->commands, uses[image->use].stages, uses[use].stages, 0, 0, NULL,
+                             0, NULL, 1, &barrier);
+    image->use = use;
+    return uses[use].layout;
 }

@@ -25,9 +25,18 @@ typedef struct {
     VkImageUsageFlags usage;
 } SkitImageDesc;
 
-/* It stays in the general layout for life. */
+typedef enum {
+    SKIT_USE_NONE,
+    SKIT_USE_COLOR_TARGET,
+    SKIT_USE_DEPTH_TARGET,
+    SKIT_USE_TEXTURE,
+    SKIT_USE_COPY_FROM,
+    SKIT_USE_COPY_TO,
+} SkitImageUse;
+
 typedef struct {
     SkitImageDesc desc;
+    SkitImageUse use; /* The last that was recorded. */
     VkImage image;
     VkDeviceMemory memory;
     VkImageView view;
@@ -36,10 +45,8 @@ typedef struct {
 SkitImage skit_image_new(SkitGpu *gpu, SkitImageDesc desc);
 void skit_image_free(SkitGpu *gpu, SkitImage *image);
 
-static inline bool skit_image_is_depth(const SkitImage *image)
-{
-    return image->desc.usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-}
+/* Records the barrier between an image's last use and this one, and returns its layout now. */
+VkImageLayout skit_image_use(SkitGpu *gpu, SkitImage *image, SkitImageUse use);
 
 /* The whole of a colour image, as a copy names it. */
 #define SKIT_COLOR_LAYER ((VkImageSubresourceLayers){VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1})

@@ -3,6 +3,10 @@
 static void make_target(SkitGpu *gpu, SkitPass *pass)
 {
     const SkitImage *images[] = {pass->desc.color, pass->desc.depth};
+    const VkAttachmentReference references[] = {
+        {0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
+        {1, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
+    };
     uint32_t count = pass->desc.depth ? 2 : 1;
     VkAttachmentDescription attachments[2];
     VkImageView views[2];
@@ -14,15 +18,14 @@ static void make_target(SkitGpu *gpu, SkitPass *pass)
             .loadOp = pass->desc.clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
             .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
             .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
-            .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
-            .finalLayout = VK_IMAGE_LAYOUT_GENERAL,
+            .initialLayout = references[i].layout,
+            .finalLayout = references[i].layout,
         };
     }
-    const VkAttachmentReference color = {0, VK_IMAGE_LAYOUT_GENERAL};
-    const VkAttachmentReference depth = {1, VK_IMAGE_LAYOUT_GENERAL};
     VkSubpassDescription subpass = {.colorAttachmentCount = 1,
-                                    .pColorAttachments = &color,
-                                    .pDepthStencilAttachment = pass->desc.depth ? &depth : NULL};
+                                    .pColorAttachments = &references[0],
+                                    .pDepthStencilAttachment =
+                                        pass->desc.depth ? &references[1] : NULL};
     VkRenderPassCreateInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
                                    .attachmentCount = count, .pAttachments = attachments,
                                    .subpassCount = 1, .pSubpasses = &subpass};
@@ -73,7 +76,7 @@ static void bind_inputs(SkitGpu *gpu, SkitPass *pass)
     uint32_t count = 0;
     for (; count < SKIT_MAX_TEXTURES && pass->desc.textures[count]; count++) {
         textures[count] = (VkDescriptorImageInfo){pass->sampler, pass->desc.textures[count]->view,
-                                                  VK_IMAGE_LAYOUT_GENERAL};
+                                                  VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
         inputs[count] =
             (VkWriteDescriptorSet){.descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
                                    .pImageInfo = &textures[count]};
@@ -128,6 +131,12 @@ void skit_pass_free(SkitGpu *gpu, SkitPass *pass)
 
 void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, VkExtent2D size, const void *constants)
 {
+    skit_image_use(gpu, pass->desc.color, SKIT_USE_COLOR_TARGET);
+    if (pass->desc.depth)
+        skit_image_use(gpu, pass->desc.depth, SKIT_USE_DEPTH_TARGET);
+    for (int i = 0; i < SKIT_MAX_TEXTURES && pass->desc.textures[i]; i++)
+        skit_image_use(gpu, pass->desc.textures[i], SKIT_USE_TEXTURE);
+
     const VkClearValue black_and_far[] = {{.color = {{0, 0, 0, 1}}}, {.depthStencil = {0}}};
     VkRenderPassBeginInfo begin = {
         VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,

@@ -6,11 +6,11 @@
 enum { SKIT_MAX_PIPELINES = 8, SKIT_MAX_TEXTURES = 2, SKIT_MAX_ATTRIBUTES = 16 };
 
 typedef struct {
-    const SkitImage *color;
-    const SkitImage *depth; /* Optional. Greater is nearer. */
-    bool clears;            /* Or else it draws over what is there. */
+    SkitImage *color;
+    SkitImage *depth; /* Optional. Greater is nearer. */
+    bool clears;      /* Or else it draws over what is there. */
     /* Bound from 0, and the buffer after them. */
-    const SkitImage *textures[SKIT_MAX_TEXTURES];
+    SkitImage *textures[SKIT_MAX_TEXTURES];
     const SkitBuffer *buffer;
     uint32_t constants_size;
 } SkitPassDesc;

@@ -135,7 +135,7 @@ static void upload_vertices(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *
     skit_buffer_flush(gpu, &plate->vertices);
 }
 
-static void draw_layers(const SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
+static void draw_layers(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
 {
     Constants constants = constants_of(list);
     VkExtent2D frame = {(uint32_t)plate->grid.width, (uint32_t)plate->grid.height};
@@ -151,28 +151,30 @@ static void draw_layers(const SkitPlate *plate, SkitGpu *gpu, const SkitDrawList
     vkCmdEndRenderPass(gpu->commands);
 }
 
-static void resolve_samples(const SkitPlate *plate, SkitGpu *gpu)
+static void resolve_samples(SkitPlate *plate, SkitGpu *gpu)
 {
     VkExtent2D size = plate->picture.desc.size;
     VkImageResolve all = {.srcSubresource = SKIT_COLOR_LAYER,
                           .dstSubresource = SKIT_COLOR_LAYER,
                           .extent = {size.width, size.height, 1}};
-    vkCmdResolveImage(gpu->commands, plate->sample_colors.image, VK_IMAGE_LAYOUT_GENERAL,
-                      plate->picture.image, VK_IMAGE_LAYOUT_GENERAL, 1, &all);
+    VkImageLayout from = skit_image_use(gpu, &plate->sample_colors, SKIT_USE_COPY_FROM);
+    VkImageLayout to = skit_image_use(gpu, &plate->picture, SKIT_USE_COPY_TO);
+    vkCmdResolveImage(gpu->commands, plate->sample_colors.image, from, plate->picture.image, to, 1,
+                      &all);
 }
 
 /* With each cell's range of depth to hand, most of a figure needs no depth test at all. */
-static void survey_depths(const SkitPlate *plate, SkitGpu *gpu)
+static void survey_depths(SkitPlate *plate, SkitGpu *gpu)
 {
     VkExtent2D size = plate->cell_depths.desc.size;
     skit_pass_begin(gpu, &plate->survey, size, NULL);
     vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, plate->survey.pipelines[0]);
     vkCmdDraw(gpu->commands, 3, 1, 0, 0);
     vkCmdEndRenderPass(gpu->commands);
-    skit_gpu_barrier(gpu);
     VkBufferImageCopy all = {.imageSubresource = SKIT_COLOR_LAYER,
                              .imageExtent = {size.width, size.height, 1}};
-    vkCmdCopyImageToBuffer(gpu->commands, plate->cell_depths.image, VK_IMAGE_LAYOUT_GENERAL,
+    vkCmdCopyImageToBuffer(gpu->commands, plate->cell_depths.image,
+                           skit_image_use(gpu, &plate->cell_depths, SKIT_USE_COPY_FROM),
                            plate->cells.buffer, 1, &all);
 }
 
@@ -182,7 +184,6 @@ void skit_plate_draw(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
     if (!skit_gpu_begin(gpu))
         return;
     draw_layers(plate, gpu, list);
-    skit_gpu_barrier(gpu);
     resolve_samples(plate, gpu);
     survey_depths(plate, gpu);
     skit_gpu_finish(gpu);

@@ -14,6 +14,9 @@ static const uint32_t stamp_vert[] =
 static const uint32_t stamp_frag[] =
 #include "shaders/stamp.frag.inc"
     ;
+static const uint32_t lettering_vert[] =
+#include "shaders/lettering.vert.inc"
+    ;
 static const uint32_t lettering_frag[] =
 #include "shaders/lettering.frag.inc"
     ;
@@ -57,8 +60,7 @@ static VkPipeline new_stamp_pipeline(SkitRenderer *renderer, SkitStampKind kind)
     }
     SkitPipelineDesc desc = {
         .vertex = SKIT_SHADER(stamp_vert),
-        .fragment =
-            kind == SKIT_STAMP_LETTERING ? SKIT_SHADER(lettering_frag) : SKIT_SHADER(stamp_frag),
+        .fragment = SKIT_SHADER(stamp_frag),
         .variant = (uint32_t)skit_stamp_edge_count(kind) |
                    (kind == SKIT_STAMP_HALF_HIDDEN ? BEHIND_SOLIDS : 0),
         .topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
@@ -67,6 +69,11 @@ static VkPipeline new_stamp_pipeline(SkitRenderer *renderer, SkitStampKind kind)
         .attribute_count = count,
         .blends = true,
     };
+    if (kind == SKIT_STAMP_LETTERING) {
+        desc.vertex = SKIT_SHADER(lettering_vert);
+        desc.fragment = SKIT_SHADER(lettering_frag);
+        desc.attribute_count = 1;
+    }
     return skit_pipeline_new(&renderer->gpu, &renderer->pass, &desc);
 }
 
@@ -169,7 +176,7 @@ static void upload_stamps(SkitRenderer *renderer, size_t batch_count)
     skit_buffer_flush(&renderer->gpu, &renderer->stamps);
 }
 
-static void restore_plate(const SkitRenderer *renderer)
+static void restore_plate(SkitRenderer *renderer)
 {
     const GArray *rects = renderer->damage.rects;
     g_autofree VkImageCopy *copies = g_new(VkImageCopy, rects->len);
@@ -182,8 +189,11 @@ static void restore_plate(const SkitRenderer *renderer)
                                   corner,
                                   {(uint32_t)rect.width, (uint32_t)rect.height, 1}};
     }
-    vkCmdCopyImage(renderer->gpu.commands, renderer->plate.picture.image, VK_IMAGE_LAYOUT_GENERAL,
-                   renderer->frame.image, VK_IMAGE_LAYOUT_GENERAL, rects->len, copies);
+    SkitGpu *gpu = &renderer->gpu;
+    VkImageLayout from = skit_image_use(gpu, &renderer->plate.picture, SKIT_USE_COPY_FROM);
+    VkImageLayout to = skit_image_use(gpu, &renderer->frame, SKIT_USE_COPY_TO);
+    vkCmdCopyImage(gpu->commands, renderer->plate.picture.image, from, renderer->frame.image, to,
+                   rects->len, copies);
 }
 
 static void draw_stamps(SkitRenderer *renderer, size_t batch_count, const SkitLettering *lettering)
@@ -207,7 +217,7 @@ static void draw_stamps(SkitRenderer *renderer, size_t batch_count, const SkitLe
     vkCmdEndRenderPass(commands);
 }
 
-static void read_back(const SkitRenderer *renderer)
+static void read_back(SkitRenderer *renderer)
 {
     const GArray *rects = renderer->damage.rects;
     size_t width = (size_t)renderer->grid.width;
@@ -222,7 +232,8 @@ static void read_back(const SkitRenderer *renderer)
             .imageExtent = {(uint32_t)rect.width, (uint32_t)rect.height, 1},
         };
     }
-    vkCmdCopyImageToBuffer(renderer->gpu.commands, renderer->frame.image, VK_IMAGE_LAYOUT_GENERAL,
+    vkCmdCopyImageToBuffer(renderer->gpu.commands, renderer->frame.image,
+                           skit_image_use(&renderer->gpu, &renderer->frame, SKIT_USE_COPY_FROM),
                            renderer->pixels.buffer, rects->len, copies);
 }
 
@@ -236,9 +247,7 @@ static void redraw(SkitRenderer *renderer, const SkitDrawList *list, const SkitL
     if (!skit_gpu_begin(gpu))
         return;
     restore_plate(renderer);
-    skit_gpu_barrier(gpu);
     draw_stamps(renderer, batch_count, lettering);
-    skit_gpu_barrier(gpu);
     read_back(renderer);
     skit_gpu_finish(gpu);
     skit_buffer_invalidate(gpu, &renderer->pixels);

@@ -1,6 +1,7 @@
 #include "support/check.h"
 
 #include <ftw.h>
+#include <dlfcn.h>
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,4 +73,11 @@ const char *scratch_path(const char *name)
     if (!scratch)
         scratch = skit_adopt(arena, g_dir_make_tmp("skit-test-XXXXXX", NULL));
     return skit_format(arena, "%s/%s", scratch, name);
+}
+
+/* Vulkan's loader unloads its drivers, and then LeakSanitizer takes their globals for leaks that it
+ * cannot name. So in tests nothing is unloaded. */
+__attribute__((visibility("default"))) int dlclose(void *handle)
+{
+    return 0;
 }

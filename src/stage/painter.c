@@ -1,0 +1,219 @@
+#include "stage/painter.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* Haze begins beyond the acting area, and has half its strength this much farther out. */
+static const float haze_from_m = 11, haze_half_m = 45, thickest_haze = 0.85f;
+
+/* A line is brought toward the eye by this many of its widths, or a slanting wall would cut it. */
+static const float line_lift = 2.5f;
+
+SkitPainter skit_painter_for(const SkitSample *sample, SkitDrawList *list)
+{
+    SkitVec2 size_px = skit_draw_list_size(list);
+    SkitPainter painter = {
+        .list = list,
+        .view = skit_view_of(&sample->camera, size_px.x / size_px.y),
+        .set = &sample->scene->set,
+        .library = &sample->timeline->library,
+        .night = sample->scene->time == SKIT_NIGHT,
+        .decor = sample->scene->set.decor,
+    };
+    if (painter.night) {
+        painter.decor.sky = SKIT_RGB(0x1F2250);
+        painter.decor.horizon = SKIT_RGB(0x56538F);
+    }
+    return painter;
+}
+
+void skit_mask_through(const SkitPainter *painter, const SkitVec3 *corners, size_t count,
+                       SkitMask *mask)
+{
+    SkitVec3 eye = painter->view.eye, inward = glms_vec3_zero();
+    for (size_t i = 0; i < count; i++)
+        inward = glms_vec3_add(inward, glms_vec3_sub(corners[i], eye));
+    mask->count = count;
+    for (size_t i = 0; i < count; i++) {
+        SkitVec3 edge = glms_vec3_sub(corners[(i + 1) % count], corners[i]);
+        SkitVec3 normal =
+            glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(corners[i], eye), edge));
+        mask->planes[i].normal =
+            glms_vec3_scale(normal, glms_vec3_dot(normal, inward) < 0 ? -1 : 1);
+        mask->planes[i].through = eye;
+    }
+}
+
+SkitColor skit_lit_color(const SkitPainter *painter, SkitColor color, SkitVec3 place)
+{
+    if (!painter->set->outdoor)
+        return painter->night ? skit_color_times(color, 0.78f, 0.74f, 0.84f) : color;
+    if (painter->night)
+        color = skit_color_times(color, 0.42f, 0.47f, 0.7f);
+    float beyond_m = fmaxf(hypotf(place.x, place.z) - haze_from_m, 0);
+    SkitColor haze = skit_color_mix(painter->decor.horizon, painter->decor.sky, 0.4f);
+    haze.a = color.a;
+    return skit_color_mix(color, haze, thickest_haze * beyond_m / (beyond_m + haze_half_m));
+}
+
+SkitColor skit_outline_color(SkitColor fill)
+{
+    return skit_color_mix(fill, SKIT_RGB(0x2C3550), 0.45f);
+}
+
+SkitColor skit_toned_color(SkitColor color, float tone)
+{
+    /* Neither end is neutral: lights are warm, and darks are plum. */
+    SkitColor end = tone > 0 ? SKIT_RGB(0xFFF9EE) : SKIT_RGB(0x2B1B33);
+    end.a = color.a;
+    return skit_color_mix(color, end, fabsf(tone));
+}
+
+enum { BEHIND = 1, LEFT = 2, RIGHT = 4, ABOVE = 8, BELOW = 16 };
+
+/* The sides of the view that a ball lies wholly beyond. */
+static unsigned sides_beyond(const SkitView *view, SkitVec3 centre, float radius_m)
+{
+    SkitVec3 ray = glms_vec3_sub(centre, view->eye);
+    float depth_m = glms_vec3_dot(ray, view->forward) + radius_m;
+    float half_height_m = depth_m * 0.5f / view->focal;
+    float reach_x_m = half_height_m * view->aspect + radius_m, reach_y_m = half_height_m + radius_m;
+    float x = glms_vec3_dot(ray, view->right), y = glms_vec3_dot(ray, view->up);
+    return (depth_m < 0 ? BEHIND : 0u) | (x < -reach_x_m ? LEFT : 0u) |
+           (x > reach_x_m ? RIGHT : 0u) | (y > reach_y_m ? ABOVE : 0u) |
+           (y < -reach_y_m ? BELOW : 0u);
+}
+
+bool skit_ball_in_view(const SkitView *view, SkitVec3 centre, float radius_m)
+{
+    return sides_beyond(view, centre, radius_m) == 0;
+}
+
+static float depth_of(const SkitView *view, SkitVec3 point)
+{
+    return glms_vec3_dot(glms_vec3_sub(point, view->eye), view->forward);
+}
+
+float skit_pixels_per_m(const SkitPainter *painter, SkitVec3 place)
+{
+    return painter->view.focal * skit_draw_list_size(painter->list).y /
+           fmaxf(depth_of(&painter->view, place), SKIT_NEAR_M);
+}
+
+SkitVec3 skit_pixel_of(const SkitPainter *painter, SkitVec3 point)
+{
+    SkitVec2 size_px = skit_draw_list_size(painter->list);
+    return glms_vec3_mul(skit_view_project(&painter->view, point),
+                         skit_v3(size_px.x, size_px.y, 1));
+}
+
+/* Each plane of a mask can add a corner. */
+typedef struct {
+    size_t count;
+    SkitVertex corners[2 * SKIT_MAX_RING];
+} Polygon;
+
+static void cut(Polygon *polygon, SkitVec3 normal, SkitVec3 through)
+{
+    SkitVertex kept[SKIT_COUNT(polygon->corners)];
+    size_t count = 0;
+    for (size_t i = 0; i < polygon->count && count + 2 <= SKIT_COUNT(kept); i++) {
+        const SkitVertex *a = &polygon->corners[i],
+                         *b = &polygon->corners[(i + 1) % polygon->count];
+        float from = glms_vec3_dot(glms_vec3_sub(a->position, through), normal);
+        float to = glms_vec3_dot(glms_vec3_sub(b->position, through), normal);
+        if (from >= 0)
+            kept[count++] = *a;
+        if ((from >= 0) == (to >= 0))
+            continue;
+        float t = from / (from - to);
+        kept[count++] = (SkitVertex){glms_vec3_lerp(a->position, b->position, t),
+                                     skit_color_mix(a->color, b->color, t),
+                                     glms_vec2_lerp(a->glow, b->glow, t)};
+    }
+    memcpy(polygon->corners, kept, count * sizeof *kept);
+    polygon->count = count;
+}
+
+void skit_paint_polygon(const SkitPainter *painter, const SkitVertex *corners, size_t count)
+{
+    assert(count <= SKIT_MAX_RING);
+    unsigned beyond = ~0u;
+    for (size_t i = 0; i < count && beyond; i++)
+        beyond &= sides_beyond(&painter->view, corners[i].position, 0);
+    if (beyond)
+        return;
+
+    Polygon polygon;
+    polygon.count = count;
+    memcpy(polygon.corners, corners, count * sizeof *corners);
+    for (size_t i = 0; painter->mask && i < painter->mask->count; i++)
+        cut(&polygon, painter->mask->planes[i].normal, painter->mask->planes[i].through);
+    for (size_t i = 2; i < polygon.count; i++)
+        skit_draw_triangle(painter->list, painter->layer, polygon.corners[0],
+                           polygon.corners[i - 1], polygon.corners[i]);
+}
+
+void skit_paint_quad(const SkitPainter *painter, const SkitVec3 corners[4], SkitColor color)
+{
+    SkitVertex quad[4];
+    for (size_t i = 0; i < 4; i++)
+        quad[i] = (SkitVertex){.position = corners[i], .color = color};
+    skit_paint_polygon(painter, quad, 4);
+}
+
+/* The ribbon lies square to the plane that holds the line and the eye, and widens with depth. That
+ * stays true of an end that is behind the camera, so nothing needs cutting at the near plane. */
+void skit_paint_line(const SkitPainter *painter, SkitVec3 from, SkitVec3 to, float width_m,
+                     SkitColor color)
+{
+    const SkitView *view = &painter->view;
+    SkitVec3 way = glms_vec3_normalize(glms_vec3_sub(to, from));
+    SkitVec3 side = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(from, view->eye), way));
+    float middle_m = fmaxf(depth_of(view, glms_vec3_center(from, to)), SKIT_NEAR_M);
+    float spread = fmaxf(SKIT_SET_INK / view->focal, width_m / middle_m);
+    float lift = fminf(line_lift * SKIT_SET_INK / view->focal + width_m / middle_m, 0.5f);
+
+    SkitVec3 quad[4];
+    for (size_t i = 0; i < 4; i++) {
+        SkitVec3 end = i < 2 ? from : to;
+        float half_m = spread * depth_of(view, end) / 2;
+        /* A little past each end, to close the joins of a curve. */
+        end = skit_along(end, way, fabsf(half_m) * (i < 2 ? -0.5f : 0.5f));
+        end = skit_along(end, side, i == 0 || i == 3 ? half_m : -half_m);
+        quad[i] = glms_vec3_lerp(end, view->eye, lift);
+    }
+    skit_paint_quad(painter, quad, color);
+}
+
+void skit_paint_glow(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radius_a,
+                     SkitVec3 radius_b, SkitColor color)
+{
+    SkitVertex quad[4];
+    for (size_t i = 0; i < 4; i++) {
+        SkitVec2 out = skit_v2(i == 0 || i == 3 ? -1 : 1, i < 2 ? -1 : 1);
+        SkitVec3 corner = skit_along(skit_along(centre, radius_a, out.x), radius_b, out.y);
+        quad[i] = (SkitVertex){corner, color, out};
+    }
+    skit_paint_polygon(painter, quad, 4);
+}
+
+SkitForm skit_ellipse_in_view(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radius_a,
+                              SkitVec3 radius_b)
+{
+    SkitVec2 radii[2], middle = glms_vec2(skit_pixel_of(painter, centre)), shift = {0};
+    for (size_t i = 0; i < 2; i++) {
+        SkitVec3 radius = i ? radius_b : radius_a;
+        SkitVec2 out = glms_vec2(skit_pixel_of(painter, skit_along(centre, radius, 1)));
+        SkitVec2 back = glms_vec2(skit_pixel_of(painter, skit_along(centre, radius, -1)));
+        radii[i] = glms_vec2_scale(glms_vec2_sub(out, back), 0.5f);
+        /* The nearer half looks the larger. */
+        shift = glms_vec2_add(shift, glms_vec2_sub(glms_vec2_add(back, radii[i]), middle));
+    }
+    /* The radii are no longer square to each other; the axes are their matrix's singular values. */
+    SkitVec2 a = radii[0], b = radii[1];
+    float xx = a.x * a.x + b.x * b.x, yy = a.y * a.y + b.y * b.y, xy = a.x * a.y + b.x * b.y;
+    float mean = (xx + yy) / 2, spread = hypotf((xx - yy) / 2, xy);
+    return skit_ellipse(glms_vec2_add(middle, shift), sqrtf(mean + spread),
+                        sqrtf(fmaxf(mean - spread, 0.01f)), glm_deg(atan2f(2 * xy, xx - yy) / 2));
+}

@@ -1,0 +1,67 @@
+/* What every part of a set is painted with: flat polygons, lines of one width on screen, and the
+ * scene's light. A painter is small, so a change of layer or mask is made on a copy. */
+#pragma once
+
+#include "draw/draw.h"
+#include "timeline/sampler.h"
+
+enum { SKIT_MAX_RING = 68 }; /* The corners of a polygon, and so the sides of a mask. */
+
+/* Keeps what lies on the side of each plane that its normal points to. */
+typedef struct {
+    size_t count;
+    struct {
+        SkitVec3 normal, through;
+    } planes[SKIT_MAX_RING];
+} SkitMask;
+
+typedef struct {
+    SkitDrawList *list;
+    SkitView view;
+    const SkitSet *set;
+    const SkitShow *library;
+    bool night;
+    SkitDecor decor; /* With the sky of the scene's time of day. */
+    SkitLayer layer;
+    const SkitMask *mask; /* Or NULL. */
+} SkitPainter;
+
+/* A set's outlines, in frame heights: half as wide as a character's. */
+#define SKIT_SET_INK (1.0f / 600)
+
+/* Every shadow on a floor is this colour, at some opacity. */
+#define SKIT_SHADOW_COLOR SKIT_RGB(0x4A3555)
+
+SkitPainter skit_painter_for(const SkitSample *sample, SkitDrawList *list);
+
+/* What is seen through a convex polygon. */
+void skit_mask_through(const SkitPainter *painter, const SkitVec3 *corners, size_t count,
+                       SkitMask *mask);
+
+/* A colour as it looks at a place, by the scene's light and through the haze of distance. */
+SkitColor skit_lit_color(const SkitPainter *painter, SkitColor color, SkitVec3 place);
+SkitColor skit_outline_color(SkitColor fill);
+/* Lighter toward 1, and darker toward -1. */
+SkitColor skit_toned_color(SkitColor color, float tone);
+
+bool skit_ball_in_view(const SkitView *view, SkitVec3 centre, float radius_m);
+/* How many pixels a metre covers at a place. */
+float skit_pixels_per_m(const SkitPainter *painter, SkitVec3 place);
+/* Where a point falls in the frame, in pixels; z is its depth. */
+SkitVec3 skit_pixel_of(const SkitPainter *painter, SkitVec3 point);
+
+/* It is convex, and has at most SKIT_MAX_RING corners. */
+void skit_paint_polygon(const SkitPainter *painter, const SkitVertex *corners, size_t count);
+void skit_paint_quad(const SkitPainter *painter, const SkitVec3 corners[4], SkitColor color);
+
+/* It is `width_m` wide, or as wide as an outline where that is wider. */
+void skit_paint_line(const SkitPainter *painter, SkitVec3 from, SkitVec3 to, float width_m,
+                     SkitColor color);
+
+/* A soft ellipse with these two radii. */
+void skit_paint_glow(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radius_a,
+                     SkitVec3 radius_b, SkitColor color);
+
+/* For the moving half: a flat ellipse in the set, as it falls in the frame. */
+SkitForm skit_ellipse_in_view(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radius_a,
+                              SkitVec3 radius_b);

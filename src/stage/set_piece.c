@@ -1,0 +1,379 @@
+/* Every solid but the ball is two rings and the sides between them. Only what faces the eye is
+ * painted, each face in one cel tone, and the outline follows the edges where that changes. */
+#include "stage/set_piece.h"
+
+#include <cglm/bezier.h>
+
+#include "stage/set_ring.h"
+
+static const float top_tone = 0.22f;
+static const float level_normal = 0.75f; /* A face whose normal rises more than this is a top. */
+static const float on_the_floor_m = 0.011f;
+
+/* A ring, once it stands in the set. */
+typedef struct {
+    size_t count;
+    SkitVertex corners[SKIT_MAX_RING];
+} Loop;
+
+SkitVec3 skit_piece_point(const SkitPlacedPiece *placed, float x, float y, float z)
+{
+    SkitVec3 point = glms_mat4_mulv3(placed->to_set, skit_v3(x, y, z), 1);
+    point.y = fmaxf(point.y, 0);
+    return point;
+}
+
+static SkitVec3 axis_of(const SkitPlacedPiece *placed, int axis)
+{
+    return glms_vec3(placed->to_set.col[axis]);
+}
+
+static SkitVec3 centre_of(const SkitPlacedPiece *placed)
+{
+    return axis_of(placed, 3);
+}
+
+static float stretch_of(const SkitPlacedPiece *placed)
+{
+    return glms_vec3_max(glms_decompose_scalev(placed->to_set));
+}
+
+static size_t steps_for(const SkitPainter *painter, const SkitPlacedPiece *placed, float radius_m)
+{
+    return skit_quarter_steps(radius_m * stretch_of(placed) *
+                              skit_pixels_per_m(painter, centre_of(placed)));
+}
+
+static bool is_upright(const SkitPiece *piece)
+{
+    return piece->shape == SKIT_PIECE_SLAB || piece->shape == SKIT_PIECE_CYLINDER;
+}
+
+/* Across the face for most shapes, and across the top for an upright one. */
+static SkitRing ring_of(const SkitPainter *painter, const SkitPlacedPiece *placed)
+{
+    const SkitPiece *piece = placed->piece;
+    if (piece->points.count)
+        return skit_ring_through(piece->points.items, piece->points.count);
+    SkitVec2 size_m = piece->shape >= SKIT_PIECE_PANEL ? piece->face_m
+                      : is_upright(piece)              ? skit_v2(piece->size_m.x, piece->size_m.z)
+                                                       : glms_vec2(piece->size_m);
+    if (piece->shape == SKIT_PIECE_CYLINDER || piece->shape == SKIT_PIECE_DISC)
+        return skit_oval_ring(size_m, steps_for(painter, placed, fmaxf(size_m.x, size_m.y) / 2));
+    return skit_rounded_ring(size_m, piece->round_m, steps_for(painter, placed, piece->round_m));
+}
+
+/* The ring at `offset_m` along the piece's axis, coloured from its head to its foot. */
+static void place_loop(const SkitPlacedPiece *placed, const SkitRing *ring, float offset_m,
+                       float scale, Loop *loop)
+{
+    float low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < ring->count; i++) {
+        low = fminf(low, ring->points[i].y);
+        high = fmaxf(high, ring->points[i].y);
+    }
+    bool upright = is_upright(placed->piece);
+    loop->count = ring->count;
+    for (size_t i = 0; i < ring->count; i++) {
+        SkitVec2 at = glms_vec2_scale(ring->points[i], scale);
+        float down = upright ? (float)(offset_m < 0) : (high - at.y) / fmaxf(high - low, 1e-6f);
+        loop->corners[i] = (SkitVertex){
+            .position = upright ? skit_piece_point(placed, at.x, offset_m, -at.y)
+                                : skit_piece_point(placed, at.x, at.y, offset_m),
+            .color = skit_color_mix(placed->color, placed->foot_color, down),
+        };
+    }
+}
+
+static SkitColor shaded(SkitColor color)
+{
+    return skit_color_times(color, 0.8f, 0.8f, 0.86f);
+}
+
+/* Gives a face its cel tone. `turned_away` is whether it is a side, and not the front. */
+static void tone_face(SkitVertex *corners, size_t count, SkitVec3 normal, bool turned_away)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (normal.y > level_normal)
+            corners[i].color = skit_toned_color(corners[i].color, top_tone);
+        else if (turned_away || normal.y < -level_normal)
+            corners[i].color = shaded(corners[i].color);
+    }
+}
+
+static bool faces_eye(const SkitPainter *painter, SkitVec3 point, SkitVec3 normal)
+{
+    return glms_vec3_dot(glms_vec3_sub(painter->view.eye, point), normal) > 0;
+}
+
+static void ink_edge(const SkitPainter *painter, const SkitPlacedPiece *placed, SkitVec3 from,
+                     SkitVec3 to)
+{
+    if (placed->piece->ink)
+        skit_paint_line(painter, from, to, 0, skit_outline_color(placed->color));
+}
+
+static void ink_loop(const SkitPainter *painter, const SkitPlacedPiece *placed, const Loop *loop)
+{
+    for (size_t i = 0; i < loop->count; i++)
+        ink_edge(painter, placed, loop->corners[i].position,
+                 loop->corners[(i + 1) % loop->count].position);
+}
+
+/* An author's own corners need only be in sight of their middle, so they are filled from there. */
+static void fill_loop(const SkitPainter *painter, const SkitPlacedPiece *placed, const Loop *loop)
+{
+    if (!placed->piece->points.count) {
+        skit_paint_polygon(painter, loop->corners, loop->count);
+        return;
+    }
+    SkitVertex middle = {0};
+    for (size_t i = 0; i < loop->count; i++) {
+        float share = 1 / (float)(i + 1);
+        middle.position = glms_vec3_lerp(middle.position, loop->corners[i].position, share);
+        middle.color = skit_color_mix(middle.color, loop->corners[i].color, share);
+    }
+    for (size_t i = 0; i < loop->count; i++)
+        skit_paint_polygon(
+            painter, (SkitVertex[]){middle, loop->corners[i], loop->corners[(i + 1) % loop->count]},
+            3);
+}
+
+static bool side_is_turned_away(const SkitPainter *painter, const SkitPlacedPiece *placed,
+                                SkitVec3 normal)
+{
+    if (placed->piece->shape == SKIT_PIECE_CYLINDER)
+        return glms_vec3_dot(normal, painter->view.right) < -0.4f; /* As people are shaded. */
+    if (placed->piece->shape == SKIT_PIECE_SLAB)
+        return fabsf(glms_vec3_dot(normal, glms_vec3_normalize(axis_of(placed, 2)))) < 0.6f;
+    return true;
+}
+
+/* The two ends of a solid: its front and back, or an upright one's top and bottom. */
+typedef struct {
+    Loop loops[2];
+    SkitVec3 normals[2];
+    bool seen[2];
+} Ends;
+
+static void place_ends(const SkitPainter *painter, const SkitPlacedPiece *placed,
+                       const SkitRing *ring, Ends *ends)
+{
+    const SkitPiece *piece = placed->piece;
+    bool upright = is_upright(piece);
+    float length_m = piece->shape == SKIT_PIECE_PRISM ? piece->depth_m
+                     : upright                        ? piece->size_m.y
+                                                      : piece->size_m.z;
+    SkitVec3 normal = upright ? glms_vec3_cross(axis_of(placed, 2), axis_of(placed, 0))
+                              : glms_vec3_cross(axis_of(placed, 0), axis_of(placed, 1));
+    for (size_t end = 0; end < 2; end++) {
+        float sign = end ? -1 : 1;
+        place_loop(placed, ring, sign * length_m / 2, upright && !end ? piece->taper : 1,
+                   &ends->loops[end]);
+        ends->normals[end] = glms_vec3_scale_as(normal, sign);
+        ends->seen[end] =
+            faces_eye(painter, ends->loops[end].corners[0].position, ends->normals[end]);
+    }
+}
+
+/* `outward` is 1, or -1 for the sides of a hole. */
+static void paint_sides(const SkitPainter *painter, const SkitPlacedPiece *placed, const Ends *ends,
+                        float outward)
+{
+    const SkitVertex *front = ends->loops[0].corners, *back = ends->loops[1].corners;
+    size_t count = ends->loops[0].count;
+    bool seen[SKIT_MAX_RING] = {0};
+    for (size_t i = 0; i < count; i++) {
+        size_t next = (i + 1) % count;
+        SkitVertex quad[4] = {front[i], back[i], back[next], front[next]};
+        SkitVec3 normal = glms_vec3_cross(glms_vec3_sub(quad[2].position, quad[0].position),
+                                          glms_vec3_sub(quad[3].position, quad[1].position));
+        /* Where two round corners meet, the side between them has no width, and no facing. */
+        bool has_area = glms_vec3_norm2(normal) > 1e-14f;
+        normal = glms_vec3_scale_as(normal, outward);
+        seen[i] = has_area ? faces_eye(painter, quad[0].position, normal) : i && seen[i - 1];
+        /* The sill of a door's frame has sunk flat, and would cut the feet that cross it. */
+        bool sunk = fmaxf(quad[0].position.y, quad[2].position.y) == 0;
+        if (!seen[i] || !has_area || sunk)
+            continue;
+        tone_face(quad, 4, normal, side_is_turned_away(painter, placed, normal));
+        skit_paint_polygon(painter, quad, 4);
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t next = (i + 1) % count;
+        if (seen[i] != ends->seen[0])
+            ink_edge(painter, placed, front[i].position, front[next].position);
+        if (seen[i] != ends->seen[1])
+            ink_edge(painter, placed, back[i].position, back[next].position);
+        if (seen[i] != seen[next])
+            ink_edge(painter, placed, front[next].position, back[next].position);
+    }
+}
+
+static void paint_solid(const SkitPainter *painter, const SkitPlacedPiece *placed)
+{
+    SkitRing ring = ring_of(painter, placed);
+    Ends ends;
+    place_ends(painter, placed, &ring, &ends);
+    paint_sides(painter, placed, &ends, 1);
+    for (size_t end = 0; end < 2; end++) {
+        if (!ends.seen[end])
+            continue;
+        tone_face(ends.loops[end].corners, ring.count, ends.normals[end], false);
+        fill_loop(painter, placed, &ends.loops[end]);
+    }
+}
+
+static void paint_frame(const SkitPainter *painter, const SkitPlacedPiece *placed)
+{
+    const SkitPiece *piece = placed->piece;
+    SkitVec2 size_m = glms_vec2(piece->size_m);
+    float border_m = fminf(piece->width_m, fminf(size_m.x, size_m.y) / 2);
+    SkitRing outer = ring_of(painter, placed);
+    SkitRing inner = skit_rounded_ring(glms_vec2_subs(size_m, 2 * border_m),
+                                       fmaxf(piece->round_m - border_m, piece->round_m / 4),
+                                       steps_for(painter, placed, piece->round_m));
+    Ends rim, hole;
+    place_ends(painter, placed, &outer, &rim);
+    place_ends(painter, placed, &inner, &hole);
+    paint_sides(painter, placed, &rim, 1);
+    paint_sides(painter, placed, &hole, -1);
+    for (size_t end = 0; end < 2; end++) {
+        const SkitVertex *out = rim.loops[end].corners, *in = hole.loops[end].corners;
+        for (size_t i = 0; rim.seen[end] && i < outer.count; i++) {
+            size_t next = (i + 1) % outer.count;
+            SkitVertex quad[4] = {out[i], out[next], in[next], in[i]};
+            tone_face(quad, 4, rim.normals[end], false);
+            skit_paint_polygon(painter, quad, 4);
+        }
+    }
+}
+
+/* A ball is a card of its outline, with a crescent of shade away from the light, as on people. */
+static void paint_ball(const SkitPainter *painter, const SkitPlacedPiece *placed)
+{
+    static const float crescent = 0.3f;
+    const SkitView *view = &painter->view;
+    SkitVec3 radii_m = glms_vec3_scale(placed->piece->size_m, 0.5f);
+    SkitVec3 light = skit_along(glms_vec3_scale(view->right, 0.6f), view->up, 0.8f);
+    SkitVec3 across, up;
+    for (int axis = 0; axis < 3; axis++) {
+        across.raw[axis] = glms_vec3_dot(axis_of(placed, axis), view->right) * radii_m.raw[axis];
+        up.raw[axis] = glms_vec3_dot(axis_of(placed, axis), view->up) * radii_m.raw[axis];
+    }
+    /* The outline is the unit circle, scaled and sheared to the same spread across and up. */
+    float width_m = fmaxf(glms_vec3_norm(across), 1e-6f);
+    float shear_m = glms_vec3_dot(across, up) / width_m;
+    float height_m = sqrtf(fmaxf(glms_vec3_norm2(up) - shear_m * shear_m, 0));
+    SkitVec3 x = skit_along(glms_vec3_scale(view->right, width_m), view->up, shear_m);
+    SkitVec3 y = glms_vec3_scale(view->up, height_m);
+    SkitVec2 sun = glms_vec2_normalize(skit_v2(glms_vec3_dot(light, x), glms_vec3_dot(light, y)));
+
+    SkitRing ring =
+        skit_oval_ring(skit_v2(2, 2), steps_for(painter, placed, glms_vec3_max(radii_m)));
+    Loop rim = {.count = ring.count}, lit = {.count = ring.count};
+    SkitColor shade = skit_color_mix(placed->foot_color, shaded(placed->foot_color), 0.7f);
+    for (size_t i = 0; i < 2 * ring.count; i++) {
+        bool inner = i >= ring.count;
+        SkitVec2 at = ring.points[i % ring.count];
+        if (inner)
+            at = glms_vec2_muladds(sun, crescent * fmaxf(-glms_vec2_dot(at, sun), 0), at);
+        SkitVec3 point = skit_along(skit_along(centre_of(placed), x, at.x), y, at.y);
+        point.y = fmaxf(point.y, 0);
+        (inner ? &lit : &rim)->corners[i % ring.count] =
+            (SkitVertex){.position = point, .color = placed->color};
+    }
+    skit_paint_polygon(painter, lit.corners, lit.count);
+    for (size_t i = 0; i < ring.count; i++) {
+        size_t next = (i + 1) % ring.count;
+        if (fminf(glms_vec2_dot(ring.points[i], sun), glms_vec2_dot(ring.points[next], sun)) < 0)
+            skit_paint_quad(painter,
+                            (SkitVec3[]){rim.corners[i].position, rim.corners[next].position,
+                                         lit.corners[next].position, lit.corners[i].position},
+                            shade);
+    }
+    ink_loop(painter, placed, &rim);
+}
+
+/* A Catmull-Rom curve through the points. */
+static void paint_stroke(const SkitPainter *painter, const SkitPlacedPiece *placed)
+{
+    const SkitVec2 *points = placed->piece->points.items;
+    size_t last = placed->piece->points.count - 1, steps = last > 1 ? 4 : 1;
+    float width_m = placed->piece->width_m * glms_vec3_norm(axis_of(placed, 1));
+    SkitVec3 from = skit_piece_point(placed, points[0].x, points[0].y, 0);
+    for (size_t i = 0; i < last * steps; i++) {
+        size_t k = i / steps;
+        SkitVec2 before = points[k ? k - 1 : 0], after = points[k + 2 > last ? last : k + 2], at;
+        for (int axis = 0; axis < 2; axis++) {
+            float a = points[k].raw[axis], b = points[k + 1].raw[axis];
+            at.raw[axis] = glm_hermite((float)(i % steps + 1) / (float)steps, a,
+                                       (b - before.raw[axis]) / 2, (after.raw[axis] - a) / 2, b);
+        }
+        SkitVec3 to = skit_piece_point(placed, at.x, at.y, 0);
+        skit_paint_line(painter, from, to, width_m, placed->color);
+        from = to;
+    }
+}
+
+static void paint_flat(SkitPainter painter, const SkitPlacedPiece *placed)
+{
+    const SkitPiece *piece = placed->piece;
+    SkitVec3 centre = centre_of(placed), x = axis_of(placed, 0), y = axis_of(placed, 1);
+    SkitVec3 normal = glms_vec3_normalize(glms_vec3_cross(x, y));
+    bool on_the_floor = centre.y < on_the_floor_m && normal.y > level_normal;
+    painter.layer = on_the_floor ? SKIT_LAYER_BACKDROP : SKIT_LAYER_DECAL;
+    if (piece->shape == SKIT_PIECE_STROKE) {
+        paint_stroke(&painter, placed);
+    } else if (piece->shape == SKIT_PIECE_GLOW) {
+        skit_paint_glow(&painter, centre, glms_vec3_scale(x, piece->face_m.x / 2),
+                        glms_vec3_scale(y, piece->face_m.y / 2), placed->color);
+    } else if (faces_eye(&painter, centre, normal)) {
+        SkitRing ring = ring_of(&painter, placed);
+        Loop loop;
+        place_loop(placed, &ring, 0, 1, &loop);
+        fill_loop(&painter, placed, &loop);
+        ink_loop(&painter, placed, &loop);
+    }
+}
+
+static float reach_m(const SkitPlacedPiece *placed)
+{
+    const SkitPiece *piece = placed->piece;
+    float reach =
+        (glms_vec3_norm(piece->size_m) * fmaxf(piece->taper, 1) + glms_vec2_norm(piece->face_m)) /
+        2;
+    SKIT_EACH (const SkitVec2, point, piece->points)
+        reach = fmaxf(reach, glms_vec2_norm(*point));
+    return (reach + piece->depth_m + piece->width_m) * stretch_of(placed);
+}
+
+void skit_paint_piece(const SkitPainter *painter, const SkitPlacedPiece *placed)
+{
+    if (!skit_ball_in_view(&painter->view, centre_of(placed), reach_m(placed)))
+        return;
+    SkitPainter solid = *painter;
+    solid.layer = SKIT_LAYER_SOLID;
+    switch (placed->piece->shape) {
+    case SKIT_PIECE_BOX:
+    case SKIT_PIECE_SLAB:
+    case SKIT_PIECE_CYLINDER:
+    case SKIT_PIECE_PRISM: paint_solid(&solid, placed); break;
+    case SKIT_PIECE_FRAME: paint_frame(&solid, placed); break;
+    case SKIT_PIECE_BALL: paint_ball(&solid, placed); break;
+    default: paint_flat(*painter, placed); break;
+    }
+}
+
+void skit_piece_mask(const SkitPainter *painter, const SkitPlacedPiece *placed, SkitMask *mask)
+{
+    SkitRing ring = ring_of(painter, placed);
+    SkitVec3 corners[SKIT_MAX_RING];
+    size_t count = 0;
+    for (size_t i = 0; i < ring.count; i++) {
+        /* Two corners in one place would give a plane of any slant. */
+        if (glms_vec2_distance(ring.points[i], ring.points[(i + 1) % ring.count]) > 1e-4f)
+            corners[count++] = skit_piece_point(placed, ring.points[i].x, ring.points[i].y, 0);
+    }
+    skit_mask_through(painter, corners, count, mask);
+}

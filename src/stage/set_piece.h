@@ -1,0 +1,22 @@
+/* One piece of furniture's art (show/piece.h), painted in the plate. */
+#pragma once
+
+#include <cglm/struct/affine.h>
+
+#include "stage/painter.h"
+
+/* One copy of a piece, where it stands and in its colours. */
+typedef struct {
+    const SkitPiece *piece;
+    mat4s to_set; /* From its own space, whose origin is its centre. */
+    SkitColor color, foot_color;
+} SkitPlacedPiece;
+
+/* A point of the piece's own space. Whatever would sink into the floor stops at it. */
+SkitVec3 skit_piece_point(const SkitPlacedPiece *placed, float x, float y, float z);
+
+/* A flat piece is painted in the layer that suits it; the painter's own is not used. */
+void skit_paint_piece(const SkitPainter *painter, const SkitPlacedPiece *placed);
+
+/* What is seen through a panel or a disc. */
+void skit_piece_mask(const SkitPainter *painter, const SkitPlacedPiece *placed, SkitMask *mask);

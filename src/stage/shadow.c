@@ -1,0 +1,184 @@
+/* A shadow stays where the body was standing, which is how the audience tells a float from a walk
+ * upstage. */
+#include "stage/shadow.h"
+
+#include "show/layout.h"
+
+static const float rest_opacity = 0.35f, projected_opacity = 0.28f;
+static const float blob_margin_m = 0.16f; /* Beyond the widest part of the body. */
+static const float blob_flatness = 0.75f; /* Its depth over its width. */
+static const float seat_blob_m = 0.23f;
+
+/* The light that casts projected shadows is to the right of the house, and in front. */
+static const float light_facing_deg = 60, light_rise_deg = 40;
+
+static const float before_all_m = 1e4f; /* As an order, and as a depth that any solid hides. */
+
+static SkitVec3 cast_on_floor(SkitVec3 point)
+{
+    float run_m = fmaxf(point.y, 0) / tanf(glm_rad(light_rise_deg));
+    return skit_along(skit_flat(point), skit_facing_vector(light_facing_deg), -run_m);
+}
+
+static void draw_shadow(const SkitPainter *painter, SkitShape shape, float opacity, float depth_m)
+{
+    skit_draw_part(painter->list, &(SkitPart){.shape = shape,
+                                              .fill = skit_color_faded(SKIT_SHADOW_COLOR, opacity),
+                                              .depth_m = depth_m,
+                                              .order_m = before_all_m});
+}
+
+/* `length` is its longer radius, and `width_m` the other. */
+static void draw_blob(const SkitPainter *painter, SkitVec3 centre, SkitVec3 length, float width_m,
+                      float darkness)
+{
+    SkitVec3 width = glms_vec3_scale_as(skit_v3(-length.z, 0, length.x), width_m);
+    SkitVec3 ahead = painter->view.forward;
+    float near_m = skit_pixel_of(painter, centre).z -
+                   hypotf(glms_vec3_dot(length, ahead), glms_vec3_dot(width, ahead));
+    if (near_m <= SKIT_NEAR_M || painter->view.eye.y <= centre.y)
+        return;
+    /* The floor has no depth, so whatever overlaps a shadow there is in front of it. On a seat or
+     * a table, the shadow has to be nearer than the top that it lies on. */
+    SkitForm form = skit_ellipse_in_view(painter, centre, length, width);
+    draw_shadow(painter, (SkitShape){&form, 1}, rest_opacity * darkness,
+                centre.y > 0 ? near_m - 0.02f : before_all_m);
+}
+
+static void draw_round_blob(const SkitPainter *painter, SkitVec3 centre, float radius_m,
+                            float darkness)
+{
+    draw_blob(painter, centre, glms_vec3_scale(painter->view.right, radius_m),
+              radius_m * blob_flatness, darkness);
+}
+
+static void draw_actor_blob(const SkitPainter *painter, const SkitPosedActor *actor)
+{
+    const SkitActorState *state = actor->state;
+    const SkitBody *body = &state->character->look.body;
+    const SkitPostureKey *posture =
+        state->posture.weight < 0.5f ? state->posture.before : state->posture.now;
+    float radius_m = fmaxf(body->shoulder_m, fmaxf(body->waist_m, body->hip_m)) + blob_margin_m;
+    SkitVec3 centre = skit_flat(glms_vec3_add(state->position, state->lift_m));
+    centre.y = posture->seat_m;
+
+    if (posture->posture == SKIT_LIE) {
+        SkitVec3 feet = glms_vec3_center(actor->joints[SKIT_TOE_L], actor->joints[SKIT_TOE_R]);
+        SkitVec3 length = skit_flat(glms_vec3_sub(actor->crown, feet));
+        centre = glms_vec3_center(actor->crown, feet);
+        centre.y = posture->seat_m;
+        length = glms_vec3_scale_as(length, fmaxf(glms_vec3_norm(length) * 0.55f, radius_m));
+        draw_blob(painter, centre, glms_vec3_scale(length, state->shadow_scale),
+                  radius_m * state->shadow_scale, state->shadow_darkness);
+        return;
+    }
+    /* A sitter who has drifted clear of the seat shades the floor. */
+    if (hypotf(state->lift_m.x, state->lift_m.z) > seat_blob_m)
+        centre.y = 0;
+    draw_round_blob(painter, centre, (centre.y > 0 ? seat_blob_m : radius_m) * state->shadow_scale,
+                    state->shadow_darkness);
+}
+
+typedef struct {
+    const SkitPainter *painter;
+    SkitForm forms[SKIT_MAX_FORMS];
+    size_t count;
+} Silhouette;
+
+/* A limb's shadow is a stadium on the floor. Perspective flattens it, so it is no capsule. */
+static void add_limb(Silhouette *shadow, SkitVec3 from, SkitVec3 to, float radius_m)
+{
+    enum { end_corners = SKIT_MAX_CORNERS / 2 };
+    SkitVec3 ends[2] = {cast_on_floor(from), cast_on_floor(to)};
+    float facing_deg = skit_facing_toward(ends[1], ends[0]);
+    SkitVec2 corners[SKIT_MAX_CORNERS];
+    for (size_t i = 0; i < SKIT_MAX_CORNERS; i++) {
+        SkitVec3 out = skit_facing_vector(facing_deg - 67.5f + 45 * (float)i);
+        SkitVec3 corner =
+            skit_pixel_of(shadow->painter, skit_along(ends[i / end_corners], out, radius_m));
+        if (corner.z < SKIT_NEAR_M)
+            return;
+        corners[i] = glms_vec2(corner);
+    }
+    shadow->forms[shadow->count++] = skit_polygon(corners, SKIT_MAX_CORNERS, 1);
+}
+
+/* One part, so that it is no darker where the limbs cross. */
+static void draw_actor_silhouette(const SkitPainter *painter, const SkitPosedActor *actor)
+{
+    const SkitBody *body = &actor->state->character->look.body;
+    const SkitVec3 *joints = actor->joints;
+    Silhouette shadow = {.painter = painter};
+    add_limb(&shadow, joints[SKIT_HIPS], joints[SKIT_CHEST], fmaxf(body->waist_m, body->hip_m));
+    add_limb(&shadow, joints[SKIT_UPPER_ARM_L], joints[SKIT_UPPER_ARM_R], body->waist_m * 0.7f);
+    add_limb(&shadow, joints[SKIT_CHEST], actor->cranium, body->arm_m * 1.4f);
+    add_limb(&shadow, joints[SKIT_HEAD], actor->cranium, body->head_m * 1.1f);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitVec3 elbow = joints[skit_sided(SKIT_FOREARM_L, side)];
+        SkitVec3 knee = joints[skit_sided(SKIT_SHIN_L, side)];
+        SkitVec3 ankle = joints[skit_sided(SKIT_FOOT_L, side)];
+        add_limb(&shadow, joints[skit_sided(SKIT_UPPER_ARM_L, side)], elbow, body->arm_m * 1.2f);
+        add_limb(&shadow, elbow, actor->palms[side], body->arm_m * 1.2f);
+        add_limb(&shadow, joints[skit_sided(SKIT_THIGH_L, side)], knee, body->leg_m * 1.1f);
+        add_limb(&shadow, knee, ankle, body->leg_m);
+        add_limb(&shadow, ankle, joints[skit_sided(SKIT_TOE_L, side)], body->leg_m * 1.1f);
+    }
+    if (shadow.count)
+        draw_shadow(painter, (SkitShape){shadow.forms, shadow.count}, projected_opacity,
+                    before_all_m);
+}
+
+static float higher_if_under(float height_m, SkitVec3 top, SkitVec3 point)
+{
+    static const float slack_m = 0.02f;
+    return top.y <= point.y + slack_m ? fmaxf(height_m, top.y) : height_m;
+}
+
+/* The height of the table top, shelf or seat beneath a point, or of the floor. */
+static float surface_under_m(const SkitPainter *painter, SkitVec3 point)
+{
+    float height_m = 0;
+    SKIT_EACH (const SkitElement, element, painter->set->elements) {
+        if (skit_element_clearance_m(element, point) > 0)
+            continue;
+        const SkitFurniture *kind = skit_furniture_of(painter->library, element);
+        SKIT_EACH (const SkitVec3, spot, kind->spots)
+            height_m = higher_if_under(height_m, skit_element_point(element, kind, *spot), point);
+        SKIT_EACH (const SkitSeat, seat, kind->seats)
+            height_m =
+                higher_if_under(height_m, skit_element_point(element, kind, seat->position), point);
+    }
+    return height_m;
+}
+
+static void draw_prop_shadow(const SkitPainter *painter, const SkitPosedProp *prop, bool projected)
+{
+    SkitVec3 centre = prop->position;
+    centre.y = surface_under_m(painter, prop->position);
+    float height_m = prop->position.y - centre.y, radius_m = prop->state->kind->size_m.x * 0.6f;
+    if (projected && centre.y == 0)
+        draw_round_blob(painter, cast_on_floor(prop->position), radius_m,
+                        projected_opacity / rest_opacity);
+    else
+        draw_round_blob(painter, centre, radius_m * skit_shadow_scale(height_m),
+                        skit_shadow_darkness(height_m));
+}
+
+void skit_stage_shadows(const SkitPainter *painter, const SkitPosedFrame *posed)
+{
+    const SkitSample *sample = posed->sample;
+    SkitGroundShadow style = sample->timeline->style.ground_shadow;
+    if (style == SKIT_SHADOW_NONE)
+        return;
+    for (size_t i = 0; i < sample->actor_count; i++) {
+        if (!sample->actors[i].visible)
+            continue;
+        if (style == SKIT_SHADOW_PROJECTED)
+            draw_actor_silhouette(painter, &posed->actors[i]);
+        else
+            draw_actor_blob(painter, &posed->actors[i]);
+    }
+    for (size_t i = 0; i < sample->prop_count; i++)
+        if (!posed->props[i].holder)
+            draw_prop_shadow(painter, &posed->props[i], style == SKIT_SHADOW_PROJECTED);
+}

@@ -351,7 +351,8 @@ static void with_no_driver_it_says_what_to_install(void **state)
     g_unsetenv("VK_DRIVER_FILES");
     assert_null(renderer);
     assert_reported("render.no_vulkan");
-    assert_non_null(strstr(skit_diags_text(diags, SKIT_ERROR), "mesa-vulkan-drivers"));
+    assert_non_null(
+        strstr(skit_diags_find(diags, "render.no_vulkan")->hint, "mesa-vulkan-drivers"));
 }
 
 int main(void)

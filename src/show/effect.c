@@ -110,7 +110,7 @@ static void check_effect(const void *value, SkitWhere where, SkitDiags *diags)
     const SkitEffect *effect = value;
     float work_sec = 0;
     SKIT_EACH (const SkitSoundLayer, layer, effect->layers)
-        work_sec += fminf(skit_layer_sec(layer), effect->duration_sec) *
+        work_sec += fminf(skit_sound_layer_sec(layer), effect->duration_sec) *
                     (float)layer->repeat.count * fmaxf((float)layer->modes.count, 1);
     if (work_sec > most_work_sec) {
         skit_error(diags, where, "sound.too_dense",

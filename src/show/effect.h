@@ -68,7 +68,7 @@ typedef struct {
 extern const SkitRecord skit_effect_record;
 
 /* How long one playing of a layer lasts. */
-static inline float skit_layer_sec(const SkitSoundLayer *layer)
+static inline float skit_sound_layer_sec(const SkitSoundLayer *layer)
 {
     return layer->attack_sec + layer->hold_sec + layer->decay_sec;
 }

@@ -41,7 +41,7 @@ typedef struct {
 
 static float swept_hz(const Note *note, SkitSweep hz, float sweep_sec, float time_sec)
 {
-    float along = time_sec / skit_or(sweep_sec, skit_layer_sec(note->layer));
+    float along = time_sec / skit_or(sweep_sec, skit_sound_layer_sec(note->layer));
     float place = fminf(along, 1) * (float)(hz.count - 1);
     size_t from = (size_t)place, to = MIN(from + 1, hz.count - 1);
     return note->transpose * hz.items[from] *
@@ -150,7 +150,7 @@ static void play_note(Note *note, float gain, float *samples, size_t count)
     const SkitSoundLayer *layer = note->layer;
     float envelope = 1, fade = fade_over(layer->decay_sec);
     tune_oscillators(note);
-    count = MIN(count, (size_t)(skit_layer_sec(layer) * rate_hz));
+    count = MIN(count, (size_t)(skit_sound_layer_sec(layer) * rate_hz));
     for (size_t i = 0; i < count; i++) {
         float time_sec = (float)i / rate_hz;
         if (i % control_samples == 0)
@@ -168,7 +168,7 @@ static void play_note(Note *note, float gain, float *samples, size_t count)
     }
 }
 
-void skit_layer_play(const SkitSoundLayer *layer, SkitRng *rng, float *samples, size_t count)
+void skit_sound_layer_play(const SkitSoundLayer *layer, SkitRng *rng, float *samples, size_t count)
 {
     const SkitSoundRepeat *repeat = &layer->repeat;
     for (int32_t i = 0; i < repeat->count; i++) {

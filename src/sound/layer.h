@@ -4,4 +4,4 @@
 #include "show/effect.h"
 
 /* Adds a layer, with all its repeats, to an effect's samples. */
-void skit_layer_play(const SkitSoundLayer *layer, SkitRng *rng, float *samples, size_t count);
+void skit_sound_layer_play(const SkitSoundLayer *layer, SkitRng *rng, float *samples, size_t count);

@@ -11,6 +11,7 @@ SkitMixer *skit_mixer_new(const SkitTimeline *timeline, const SkitBooth *booth);
 void skit_mixer_free(SkitMixer *mixer);
 
 /* Interleaved stereo at SKIT_SAMPLE_RATE, from sample `first` of the episode. The result does not
- * depend on how the episode is cut into calls, and memory does not grow with its length. */
+ * depend on how the episode is cut into calls, and memory does not grow with its length. One
+ * thread at a time may read a mixer. */
 bool skit_mixer_read(SkitMixer *mixer, int64_t first, size_t count, float *stereo,
                      SkitDiags *diags);

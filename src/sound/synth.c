@@ -13,6 +13,7 @@ static const size_t smear_samples[] = {557, 337, 113};
 static const float wall_brightness = 0.45f; /* Each bounce loses some of the top. */
 static const float smear_gain = 0.6f;
 
+static const float lowest_hz = 25;
 static const float fade_share = 0.12f;
 /* A click is too short to be made loud, and would only be made to clip. */
 static const float highest_peak = 1.1f;
@@ -56,15 +57,19 @@ static void add_room(const SkitEffect *effect, float *samples, size_t count)
         samples[i] += wet[i] * effect->reverb / sqrtf((float)echo_count);
 }
 
-/* Takes off the very top, where peaks hide between samples, and fades the end. */
+/* Takes off the very top, where peaks hide between samples, and the offset that drive can leave;
+ * and fades the end. */
 static void soften(float *samples, size_t count)
 {
-    float before = 0, before_that = 0;
+    const float offset_pace = 2 * GLM_PIf * lowest_hz / SKIT_SAMPLE_RATE;
+    float before = 0, before_that = 0, offset = 0;
     for (size_t i = 0; i < count; i++) {
         float smooth = (samples[i] + 2 * before + before_that) / 4;
         before_that = before;
         before = samples[i];
-        samples[i] = smooth * fminf((float)(count - 1 - i) / (fade_share * (float)count), 1);
+        offset += offset_pace * (smooth - offset);
+        float fade = glm_min((float)(count - 1 - i) / (fade_share * (float)count), 1);
+        samples[i] = (smooth - offset) * fade;
     }
 }
 
@@ -90,7 +95,7 @@ float *skit_effect_samples(const SkitEffect *effect, int32_t seed)
     SKIT_EACH (const SkitSoundLayer, layer, effect->layers) {
         /* A stream for each layer: changing one leaves the others' noise alone. */
         SkitRng own = {skit_rng_next(&rng)};
-        skit_layer_play(layer, &own, samples, count);
+        skit_sound_layer_play(layer, &own, samples, count);
     }
     if (effect->reverb > 0)
         add_room(effect, samples, count);

@@ -6,16 +6,18 @@
 
 typedef struct SkitBooth SkitBooth;
 
-/* With no `cache_dir`, takes last only until the booth is closed. */
+/* With no `cache_dir`, takes last only until the booth is closed. NULL after an error. */
 SkitBooth *skit_booth_open(const char *cache_dir, int jobs, SkitDiags *diags);
 void skit_booth_close(SkitBooth *booth);
 
-/* Fills `takes` in the recipes' order; their lists live as long as the booth. */
+/* Fills `takes` in the recipes' order; their lists live as long as the booth. False after an
+ * error, or with none where `progress` asked to stop. */
 bool skit_booth_record(SkitBooth *booth, const SkitRecipe *recipes, size_t count, SkitTake *takes,
                        SkitProgress progress, SkitDiags *diags);
 
 enum { SKIT_SAMPLE_RATE = 48000 };
 
-/* A recorded recipe's audio: mono, at SKIT_SAMPLE_RATE, for g_free. Any thread may ask. */
+/* A recorded recipe's audio: mono, at SKIT_SAMPLE_RATE, for g_free. Any thread may ask. NULL
+ * after an error. */
 float *skit_booth_audio(const SkitBooth *booth, const SkitRecipe *recipe, size_t *count,
                         SkitDiags *diags);

@@ -1,5 +1,7 @@
 /* Casting holds auditions: it draws voices that suit the part, and takes the one that is easiest
  * to tell from those already cast without straining to be different. */
+#include <float.h>
+
 #include "base/names.h"
 #include "base/rng.h"
 #include "voice/voice.h"
@@ -13,23 +15,24 @@ typedef struct {
 } Range;
 
 static const Range ranges[] = {
-    {"slt", SKIT_REGISTER_HIGH, {245, 150}, {0.88f, 1.08f}, 0},
+    {"slt", SKIT_REGISTER_HIGH, {245, 158}, {0.88f, 1.06f}, 0},
     {"rms", SKIT_REGISTER_LOW, {135, 76}, {0.91f, 1.12f}, 0},
     {"awb", SKIT_REGISTER_LOW, {155, 90}, {0.92f, 1.13f}, 0},
-    {"awb", SKIT_REGISTER_HIGH, {230, 180}, {0.82f, 0.87f}, 1.2f},
-    {"rms", SKIT_REGISTER_HIGH, {215, 170}, {0.80f, 0.85f}, 1.4f},
+    {"awb", SKIT_REGISTER_HIGH, {230, 180}, {0.82f, 0.87f}, 2},
+    {"rms", SKIT_REGISTER_HIGH, {215, 170}, {0.80f, 0.85f}, 2.3f},
     {"slt", SKIT_REGISTER_CHILD, {320, 255}, {0.79f, 0.88f}, 0},
-    {"awb", SKIT_REGISTER_CHILD, {290, 235}, {0.76f, 0.81f}, 0.6f},
-    {"rms", SKIT_REGISTER_CHILD, {280, 230}, {0.75f, 0.79f}, 1},
+    {"awb", SKIT_REGISTER_CHILD, {290, 235}, {0.76f, 0.81f}, 1},
+    {"rms", SKIT_REGISTER_CHILD, {280, 230}, {0.75f, 0.79f}, 2},
 };
 
 enum { auditions_a_range = 96 };
 
 /* Steps that a listener just notices from one line to the next, as ratios. */
-static const float pitch_step = 1.12f, size_step = 1.05f, rate_step = 1.12f, lilt_step = 1.5f;
+static const float pitch_step = 1.12f, size_step = 1.05f, rate_step = 1.25f, lilt_step = 2.2f;
 static const float other_speaker_steps = 2.5f;
 /* Past this, two voices are plainly two people, and more distance buys nothing. */
 static const float plenty_steps = 4.5f;
+static const float distinctness_weight = 2.5f;
 
 static float steps_between(float a, float b, float step)
 {
@@ -84,12 +87,13 @@ static bool suits(const Range *range, const SkitVoice *voice, const SkitVoiceCas
     return range->plays == casting->wanted;
 }
 
+/* Against strain. It falls steeply, since any strain is better than two voices alike. */
 static float distinctness(const SkitVoice *voice, const SkitVoiceCasting *casting)
 {
     float nearest = plenty_steps;
     for (size_t i = 0; i < casting->taken_count; i++)
         nearest = fminf(nearest, distance_steps(voice, casting->taken[i]));
-    return nearest;
+    return distinctness_weight * logf(fmaxf(nearest, FLT_MIN));
 }
 
 /* False where no range suits. */

@@ -7,10 +7,10 @@
 
 /* Spelt out although they could be read as words. Those that could not are found by rule. */
 static const char *const initialisms[] = {
-    "AI",  "AKA",  "ATM",  "CEO", "CIA", "CO",  "CPU", "CSI",  "DA",   "DEA", "DIY", "DOA", "DUI",
-    "EKG", "EMP",  "EMT",  "ER",  "ESP", "ETA", "EU",  "FYI",  "ICU",  "ID",  "IOU", "IQ",  "IRS",
-    "IV",  "LA",   "LAPD", "MIA", "MIT", "NY",  "NYC", "NYPD", "OCD",  "OJ",  "PA",  "POV", "SOS",
-    "SUV", "UCLA", "UFO",  "UK",  "UN",  "USA", "USB", "USS",  "USSR", "UV",  "VIP", NULL};
+    "AI",   "AKA", "ATM",  "CEO", "CIA", "CPU", "CSI",  "DA",  "DEA", "DIY", "DOA", "DUI",
+    "EKG",  "EMP", "EMT",  "ER",  "ESP", "ETA", "EU",   "FYI", "ICU", "ID",  "IOU", "IQ",
+    "IRS",  "LA",  "LAPD", "MIT", "NY",  "NYC", "NYPD", "OCD", "OJ",  "POV", "SOS", "SUV",
+    "UCLA", "UFO", "UK",   "USA", "USB", "USS", "USSR", "UV",  "VIP", NULL};
 
 /* Said as words although they have no vowel. */
 static const char *const titles[] = {"MR", "MRS", "MS", "DR", "ST", "JR", "SR", NULL};
@@ -42,13 +42,19 @@ static const struct {
 static const struct {
     const char *pattern, *replacement;
 } tidyings[] = {
+    /* Signs that mean something only beside a number. */
     {"£ ?(\\d+(?:[.,]\\d+)*)", "\\1 pounds"},
     {"€ ?(\\d+(?:[.,]\\d+)*)", "\\1 euros"},
     {"#(?=\\d)", "number "},
+    {"(?i)(?<=\\d) ?([ap])m\\b", " \\u\\1.M"},
     {"[£€#]|\\$(?!\\d)|(?<!\\d)/|/(?!\\d)", " "},
-    {"(?<![[:alnum:]])'|'(?![[:alnum:]])", ""},                /* Quotation marks. */
-    {"-{2,}|(?<![[:alnum:]])-(?!\\d)|-(?![[:alnum:]])", ", "}, /* A dash is a pause, */
-    {"\\.(?: ?\\.)+", ", "},                                   /* and so are dots. */
+    /* Quotation marks, and the stammer in "W-what", which would be read as a letter. */
+    {"(?<![[:alnum:]])'|'(?![[:alnum:]])", ""},
+    {"(?i)\\b([b-df-hj-np-tv-z]{1,2})-(?=\\1)", ""},
+    /* A dash is a pause, and so are dots. */
+    {"-{2,}|(?<![[:alnum:]])-(?!\\d)|-(?![[:alnum:]])", ", "},
+    {"\\.(?: ?\\.)+", ", "},
+    /* One space between words, and one mark after a word, except as in "U.S.,". */
     {"\\s+", " "},
     {" (?=[,;:!?]|\\.(?!\\d))", ""},
     {"[,;:]*([.!?])[.,;:!?]+(?<![[:alpha:]]\\.,)|[,;:]+([.!?])", "\\1\\2"},
@@ -93,7 +99,9 @@ static const char *past_word(const char *text, const char *word)
     for (; *word; word = g_utf8_next_char(word), at = g_utf8_next_char(at))
         if (folded_at(at) != folded_at(word))
             return text;
-    return g_unichar_isalnum(g_utf8_get_char(at)) ? text : at;
+    /* "Otto" is a word of "Otto's", but "Don" is not one of "don't". */
+    bool negated = folded_at(at) == '\'' && folded_at(g_utf8_next_char(at)) == 't';
+    return negated || g_unichar_isalnum(g_utf8_get_char(at)) ? text : at;
 }
 
 /* The longest entry wins, and what it puts in is not looked up again. */
@@ -174,13 +182,15 @@ static void append_undrawled(GString *said, const char *word)
 {
     while (*word) {
         size_t run = strspn(word, (const char[]){*word, 0});
-        size_t kept = run <= 2 ? run : word[run] && strchr("eolsft", *word) ? 2 : 1;
+        bool doubles = *word == 'e' || (word[run] && strchr("olsft", *word));
+        size_t kept = run <= 2 ? run : doubles ? 2 : 1;
         g_string_append_len(said, word, (gssize)kept);
         word += run;
     }
 }
 
-static void append_word(GString *said, char *word, bool after_apostrophe)
+/* An ending follows an apostrophe or a number: the T of DON'T, the ND of 2ND. */
+static void append_word(GString *said, char *word, bool is_ending)
 {
     for (size_t i = 0; i < SKIT_COUNT(noises); i++) {
         if (g_regex_match(patterns()->noises[i], word, 0, NULL)) {
@@ -188,20 +198,21 @@ static void append_word(GString *said, char *word, bool after_apostrophe)
             return;
         }
     }
+    if (!word[strspn(word, "IVX")]) { /* A Roman numeral, which the engine reads for itself. */
+        g_string_append(said, word);
+        return;
+    }
     size_t capitals = strspn(word, G_CSET_A_2_Z);
-    bool shouted = !word[capitals] && (capitals > 1 || after_apostrophe);
+    bool shouted = !word[capitals] && (capitals > 1 || is_ending);
     bool title = skit_name_index(titles, word) >= 0;
-    if (shouted && !after_apostrophe && !title && is_initialism(word)) {
+    if (shouted && !is_ending && !title && is_initialism(word)) {
         for (const char *letter = word; *letter; letter++)
             g_string_append_printf(said, letter[1] ? "%c." : "%c", *letter);
         return;
     }
     for (size_t i = title ? 1 : 0; shouted && word[i]; i++)
         word[i] = g_ascii_tolower(word[i]);
-    if (strspn(word, "IVX") == strlen(word)) /* A Roman numeral. */
-        g_string_append(said, word);
-    else
-        append_undrawled(said, word);
+    append_undrawled(said, word);
 }
 
 static char *spoken_words(const char *text)

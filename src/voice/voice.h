@@ -54,7 +54,8 @@ typedef struct {
     size_t taken_count;
 } SkitVoiceCasting;
 
-/* Fills whatever `voice` leaves out. A complete voice is left as it is. */
+/* Fills whatever `voice` leaves out. A complete voice is left as it is, and so is one with an
+ * unknown name, which reading it has reported. */
 void skit_voice_cast(SkitVoice *voice, const SkitVoiceCasting *casting);
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <flite/flite.h>
+#include <locale.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,6 +13,17 @@
 /* A worker that takes a hundred times longer than it should is stuck. */
 enum { patience_sec = 120, letters_a_patient_sec = 5 };
 
+/* The parent's handlers would tidy away the parent's files. An interrupt from the terminal is the
+ * parent's to deal with: it ends its workers, or they end when they find their pipes broken. */
+static void forget_signal_handlers(void)
+{
+    for (int number = 1; number < NSIG; number++)
+        signal(number, number == SIGINT ? SIG_IGN : SIG_DFL);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
 static _Noreturn void work(const SkitWorker *worker, int pipe)
 {
     /* The pipe may have been given the number of a standard stream that was closed. */
@@ -19,13 +31,8 @@ static _Noreturn void work(const SkitWorker *worker, int pipe)
     int nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDOUT_FILENO);
     dup2(nowhere, STDERR_FILENO);
-
-    /* The parent's handlers would tidy away the parent's files. */
-    for (int number = 1; number < NSIG; number++)
-        signal(number, SIG_DFL);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    forget_signal_handlers();
+    setlocale(LC_ALL, "C");
     alarm(patience_sec + (unsigned)(strlen(worker->recipe->text) / letters_a_patient_sec));
 
     /* Without somewhere to jump, Flite calls exit(), which flushes the parent's buffers twice. */

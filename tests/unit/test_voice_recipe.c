@@ -1,0 +1,116 @@
+#include <string.h>
+
+#include "base/json.h"
+#include "support/check.h"
+#include "support/hearing.h"
+
+static const char *said_with(const char *written, SkitPronunciations pronunciations)
+{
+    SkitVoice voice = plain_voice("slt", 190);
+    return skit_recipe_for(arena, &voice, written, pronunciations).text;
+}
+
+#define assert_said(written, wanted)                                                               \
+    assert_string_equal(said_with(written, (SkitPronunciations){0}), wanted)
+
+static void plain_lines_are_left_alone(void **state)
+{
+    assert_said("Dr. Hart paid $3.50, or 1,000 yen, at 4:30.",
+                "Dr. Hart paid $3.50, or 1,000 yen, at 4:30.");
+    assert_said("The U.S., a well-known place; it's -5.", "The U.S., a well-known place; it's -5.");
+}
+
+static void dashes_and_dots_are_pauses(void **state)
+{
+    assert_said("I -- well—no… fine . . . yes", "I, well, no, fine, yes");
+    assert_said("...but I was going to--", "but I was going to");
+    assert_said("What?!... No!!!", "What? No!");
+    assert_said("He left (again).", "He left, again.");
+}
+
+static void quotes_breaks_and_stray_symbols_are_not_read_out(void **state)
+{
+    assert_said("“It’s ‘fine’,”\nshe said.", "It's fine, she said.");
+    assert_said("*very* _odd_ ~ <sir> 🙂 yes/no", "very odd sir yes no");
+    assert_said("Salt & pepper, 50% off, £5, #9 at 3am",
+                "Salt and pepper, 50 percent off, 5 pounds, "
+                "number 9 at 3 A.M");
+}
+
+static void accents_are_dropped_and_their_letters_kept(void **state)
+{
+    assert_said("Zoë's café, Straße, cafe\xcc\x81", "Zoe's cafe, Strasse, cafe");
+}
+
+static void shouts_are_words_and_initialisms_are_letters(void **state)
+{
+    assert_said("STOP! DON'T TRY IT, MR. SMITH. I'LL GO 2ND.",
+                "stop! don't try it, Mr. smith. I'll go 2nd.");
+    assert_said("The FBI, the CIA's DNA lab, TV.", "The F.B.I, the C.I.A's D.N.A lab, T.V.");
+    assert_said("Henry VIII and George III", "Henry VIII and George III");
+}
+
+static void noises_drawls_and_stammers_are_not_spelt_out(void **state)
+{
+    assert_said("Hmmm. SHH! Nooooo, sweeeet", "hum. shush! No, sweet");
+    assert_said("W-w-what? Th-that re-read", "what? that re-read");
+}
+
+static void pronunciations_take_whole_words_in_any_case(void **state)
+{
+    SkitPronunciation rows[] = {{"Don", "Dawn"},
+                                {"Siobhán", "Shivawn"},
+                                {"don juan", "Don Wahn"},
+                                {"dawn", "dusk"},
+                                {"", "x"}};
+    SkitPronunciations show = {rows, SKIT_COUNT(rows)};
+    assert_string_equal(said_with("SIOBHÁN’s donkey, DON. Don't abandon Don\nJuan.", show),
+                        "Shivawn's donkey, Dawn. Don't abandon Don Wahn.");
+}
+
+static void what_cannot_be_said_is_kept_for_reading(void **state)
+{
+    assert_said("Привет, мир!", "Привет, мир!");
+    assert_said("?!", "...");
+    assert_said("", "...");
+}
+
+static void an_unknown_voice_is_told_the_nearest(void **state)
+{
+    SkitVoice voice;
+    assert_false(skit_json_read_text(arena, &skit_voice_record, json_from("{'name': 'abw'}"),
+                                     "show.json", &voice, diags));
+    const SkitDiag *diag = skit_diags_find(diags, "voice.unknown");
+    assert_non_null(diag);
+    assert_string_equal(diag->where.pointer, "/name");
+    assert_non_null(strstr(diag->hint, "awb"));
+}
+
+static void a_stored_recipe_needs_its_whole_voice(void **state)
+{
+    SkitRecipe whole = {plain_voice("rms", 100), "Hello."}, read;
+    const char *text =
+        skit_adopt(arena, skit_json_line(skit_json_write(&skit_recipe_record, &whole)));
+    assert_true(skit_json_read_text(arena, &skit_recipe_record, text, "a.json", &read, diags));
+
+    text = json_from("{'voice': {'name': 'rms', 'pitchHz': 100}, 'text': 'Hello.'}");
+    assert_false(skit_json_read_text(arena, &skit_recipe_record, text, "a.json", &read, diags));
+    assert_reported("voice.incomplete");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(plain_lines_are_left_alone),
+        TEST(dashes_and_dots_are_pauses),
+        TEST(quotes_breaks_and_stray_symbols_are_not_read_out),
+        TEST(accents_are_dropped_and_their_letters_kept),
+        TEST(shouts_are_words_and_initialisms_are_letters),
+        TEST(noises_drawls_and_stammers_are_not_spelt_out),
+        TEST(pronunciations_take_whole_words_in_any_case),
+        TEST(what_cannot_be_said_is_kept_for_reading),
+        TEST(an_unknown_voice_is_told_the_nearest),
+        TEST(a_stored_recipe_needs_its_whole_voice),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

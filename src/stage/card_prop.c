@@ -1,0 +1,140 @@
+/* Props, in the cards' own ink and colour, so that they come forward from the set as people do. */
+#include "base/rng.h"
+#include "stage/figure.h"
+
+static const uint32_t palette[] = {0x25B0A8, 0xE2543E, 0xF7B731, 0x8560C8,
+                                   0x3F6CCB, 0xF2718A, 0x5EA855};
+/* Whatever it stands on, or beside, must not cut into it. */
+static const float clearance_m = 0.1f;
+static const float rattle_hz = 5.3f;
+static const float puff_sec = 1.5f;
+enum { puff_count = 11 };
+
+static SkitColor color_of(const SkitPropSample *prop)
+{
+    if (prop->track->color.a)
+        return prop->track->color;
+    uint32_t own = palette[(size_t)skit_seed_of(prop->track->id) % SKIT_COUNT(palette)];
+    return prop->kind->color.a ? prop->kind->color : SKIT_RGB(own);
+}
+
+/* Art points to the right. In a hand it points the way that the holder faces, and otherwise in
+ * toward the middle of the set. */
+static float pointing(const SkitPen *pen, const SkitPosedProp *prop)
+{
+    SkitVec3 ahead = skit_v3(prop->position.x > 0 ? -1 : 1, 0, 0);
+    if (prop->holder) {
+        float outward = prop->hand == SKIT_LEFT ? 0.25f : -0.25f;
+        ahead = glms_quat_rotatev(prop->holder->rotations[SKIT_HIPS], skit_v3(outward, 0, 1));
+    } else if (!prop->state->place.now->held_by) {
+        ahead.x = prop->state->place.now->position.x > 0 ? -1 : 1;
+    }
+    return copysignf(1, skit_pen_facing(pen, prop->position, ahead).x);
+}
+
+static void draw_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
+{
+    SKIT_EACH (const SkitArtPiece, piece, art)
+        if (!piece->inside)
+            skit_mount_draw(pen, mount, art, piece, (SkitPart){0});
+}
+
+/* Puffs swell as they rise from the spout, curl back over the prop, and thin away. */
+static void draw_steam(const SkitPen *pen, const SkitMount *upright, float since_sec)
+{
+    SkitForms puffs = {.count = 0};
+    for (int i = 0; i < puff_count; i++) {
+        float since_first = since_sec / puff_sec - (float)i / puff_count;
+        if (since_first < 0)
+            continue;
+        float age = fmodf(since_first, 1), wobble = sinf((float)i * 2.4f);
+        float x = age * (0.62f - 1.1f * age * age) + wobble * 0.16f * age,
+              y = 1.25f * age * (1 - 0.3f * age);
+        float radius =
+            (0.035f + 0.36f * age) * (1 - glm_smoothstep(0.55f, 1, age)) * (1 + 0.2f * wobble);
+        skit_forms_add(&puffs,
+                       skit_disc(skit_mount_at(upright, x, y), skit_mount_px(upright, radius)));
+    }
+    SkitPart part =
+        skit_pen_part(pen, skit_shape(&puffs), SKIT_WHITE, 0, skit_mount_px(upright, 0.07f));
+    part.shade = SKIT_RGB(0xDDE0DA);
+    skit_pen_draw(pen, part);
+}
+
+static void draw_rattle_lines(const SkitPen *pen, const SkitMount *mount, SkitVec2 size, float rock)
+{
+    SkitForms lines = {.count = 0};
+    for (int i = 0; i < 2; i++) {
+        float x = -size.x / 2 - 0.1f * (float)i - 0.025f * rock, radius = pen->ink_px * 0.45f;
+        const SkitVec2 arc[] = {skit_v2(x, size.y * 0.65f), skit_v2(x - 0.13f, size.y * 0.45f),
+                                skit_v2(x - 0.05f, size.y * 0.22f)};
+        skit_forms_add(
+            &lines, skit_mount_curve(mount, arc, skit_v3(radius / 2, radius * 1.5f, radius / 2)));
+    }
+    skit_pen_fill(pen, skit_shape(&lines), SKIT_WHITE, SKIT_ANYWHERE);
+}
+
+/* Round drops leave the rim as a float begins, and wobble above it. */
+static void draw_drops(const SkitPen *pen, const SkitMount *rim, const SkitPropSample *prop)
+{
+    static const SkitVec3 drops[] = {
+        {{0, 0.32f, 0.15f}}, {{0.18f, 0.68f, 0.09f}}, {{-0.04f, 0.92f, 0.055f}}};
+    SkitForms beads = {.count = 0}, glints = {.count = 0};
+    for (size_t i = 0; i < SKIT_COUNT(drops); i++) {
+        float wobble = sinf(prop->float_sec * 3.1f + (float)i * 2), weight = prop->float_weight;
+        float x = (drops[i].x + wobble * 0.04f) * weight, y = drops[i].y * weight,
+              radius = drops[i].z * weight;
+        skit_forms_add(&beads, skit_mount_oval(rim, x, y, radius * (1 - 0.1f * wobble),
+                                               radius * (1 + 0.1f * wobble)));
+        float radius_px = skit_mount_px(rim, radius);
+        skit_forms_add(
+            &glints, skit_disc(skit_step(skit_mount_at(rim, x, y), skit_v2(0.3f, -0.4f), radius_px),
+                               radius_px * 0.28f));
+    }
+    skit_pen_draw(pen, skit_pen_part(pen, skit_shape(&beads), prop->kind->drink, 0.6f, 0));
+    skit_pen_fill(pen, skit_shape(&glints), SKIT_WHITE, SKIT_ANYWHERE);
+}
+
+void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
+{
+    SkitPropSample prop = *posed->state;
+    SkitVec2 size_m = prop.kind->size_m;
+    float unit_m = fmaxf(size_m.x, size_m.y);
+    if (!skit_pen_sees(from, posed->position, unit_m * 2.5f))
+        return;
+    SkitSpot base = skit_pen_spot(from, posed->position);
+    SkitPen pen = *from;
+    pen.depth_m = fminf(pen.depth_m, base.depth_m - size_m.x / 2 - clearance_m);
+    for (SkitPaintSlot slot = 0; slot < SKIT_PAINT_WHITE; slot++)
+        pen.colors[slot] = slot == SKIT_PAINT_SKIN ? (SkitColor){0} : color_of(&prop);
+
+    float unit_px = unit_m * base.px_per_m, side = pointing(&pen, posed);
+    SkitVec2 size = glms_vec2_scale(size_m, 1 / unit_m);
+    SkitMount upright = {base.at, skit_v2(unit_px * side, 0), skit_v2(0, -unit_px), .flat = true};
+    float rock = prop.state ? sinf(prop.state_sec * rattle_hz * 2 * GLM_PIf) : 0;
+    float rattle_deg = prop.state ? prop.state->rattle_deg : 0;
+    SkitMount middle =
+        skit_mount_on(&upright, 0, size.y / 2 + fabsf(rock) * rattle_deg * 0.006f, 1);
+    middle = skit_mount_turned(middle, rock * rattle_deg - posed->tilt_deg * side);
+    SkitMount mount = skit_mount_on(&middle, 0, -size.y / 2, 1);
+
+    if (prop.state && skit_given(prop.state->steam.x)) {
+        SkitMount spout = skit_mount_on(&upright, prop.state->steam.x, prop.state->steam.y, 1);
+        spout.origin = skit_mount_at(&mount, prop.state->steam.x, prop.state->steam.y);
+        draw_steam(&pen, &spout, prop.state_sec);
+    }
+    draw_art(&pen, &mount, prop.kind->art);
+    if (prop.state)
+        draw_art(&pen, &mount, prop.state->art);
+    if (rattle_deg > 0)
+        draw_rattle_lines(&pen, &upright, size, rock);
+
+    if (posed->holder) {
+        prop.float_weight = posed->holder->state->float_weight;
+        prop.float_sec = posed->holder->state->float_sec;
+    }
+    if (prop.kind->drink.a && prop.float_weight > 0.05f) {
+        SkitMount rim = skit_mount_on(&mount, 0, size.y, 1);
+        draw_drops(&pen, &rim, &prop);
+    }
+}

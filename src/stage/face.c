@@ -1,0 +1,197 @@
+/* Eyes and brows. Each is drawn on a flat mount whose x runs outward, so one drawing serves both.
+ * Lengths are in R. */
+#include "stage/figure.h"
+
+static const float eye_y = -0.1f, face_reach = 0.9f;
+/* A feature narrows to nothing between these angles from the camera. */
+static const float narrowing_deg = 70, gone_deg = 86;
+static const float shut_lid = 0.85f;
+static const float stress_lift = 0.07f;
+static const float least_glint_px = 0.5f;
+
+bool skit_face_mount(const SkitFigure *figure, float round_deg, float y, SkitMount *mount)
+{
+    const SkitMount *head = &figure->head;
+    float angle = glm_rad(skit_wrap_deg(round_deg + glm_deg(head->surface_yaw)));
+    float width = (0.4f + 0.6f * cosf(angle)) *
+                  (1 - glm_smoothstep(narrowing_deg, gone_deg, fabsf(glm_deg(angle))));
+    /* Toward the edge it is held in, or its far half would hang off the face. */
+    float x = face_reach * sinf(angle) * (1 - 0.07f * sinf(angle) * sinf(angle));
+    float nod = sinf(head->pitch) * fmaxf(cosf(head->surface_yaw), 0);
+    *mount = skit_mount_on(head, x, y - nod, copysignf(width, round_deg));
+    return width > 0.15f;
+}
+
+static const SkitEyeStyle *style_of(const SkitFigure *figure)
+{
+    return &figure->wears[SKIT_WEAR_EYES]->eyes;
+}
+
+bool skit_eye_mount(const SkitFigure *figure, SkitSide side, SkitMount *mount)
+{
+    float apart_deg = style_of(figure)->apart_deg;
+    return skit_face_mount(figure, side == SKIT_LEFT ? apart_deg : -apart_deg, eye_y, mount);
+}
+
+typedef struct {
+    const SkitFigure *figure;
+    const SkitPen *pen;
+    SkitMount mount;
+    SkitVec2 radii;
+    float line_px; /* The lid's. */
+} Eye;
+
+/* The white, grown by some pixels. */
+static SkitForm eyeball(const Eye *eye, float y, float grow_px)
+{
+    SkitMount slanted = skit_mount_turned(eye->mount, style_of(eye->figure)->slant_deg);
+    return skit_mount_oval(&slanted, 0, y, eye->radii.x + grow_px / glms_vec2_norm(slanted.right),
+                           eye->radii.y + grow_px / glms_vec2_norm(slanted.up));
+}
+
+static void draw_lash(const Eye *eye, float x, float y, float flick)
+{
+    if (!style_of(eye->figure)->lashes)
+        return;
+    SkitForm lash =
+        skit_capsule(skit_mount_at(&eye->mount, x, y), eye->line_px * 0.62f,
+                     skit_mount_at(&eye->mount, x + 0.13f, y + flick), eye->line_px * 0.18f);
+    skit_pen_fill(eye->pen, SKIT_SHAPE(lash), SKIT_INK, SKIT_ANYWHERE);
+}
+
+/* It curves down in sleep or a blink, and up when the cheeks are lifted in a laugh. */
+static void draw_shut_eye(const Eye *eye)
+{
+    bool laughing = eye->figure->mood.lower_lid > 0.1f && eye->figure->mood.smile > 0.5f;
+    float width = eye->radii.x, radius = eye->line_px / 2;
+    const SkitVec2 arc[] = {skit_v2(-width, -0.05f), skit_v2(0, laughing ? 0.16f : -0.24f),
+                            skit_v2(width, -0.05f)};
+    skit_pen_fill(eye->pen,
+                  SKIT_SHAPE(skit_mount_curve(
+                      &eye->mount, arc, skit_v3(radius * 0.7f, radius * 1.4f, radius * 0.8f))),
+                  SKIT_INK, SKIT_ANYWHERE);
+    draw_lash(eye, width * 0.9f, -0.07f, -0.02f);
+}
+
+/* A pupil in the middle of the white looks at the lens, whichever way the head is turned. */
+static void draw_pupil(const Eye *eye, SkitShape white)
+{
+    const SkitFigure *figure = eye->figure;
+    const SkitEyeStyle *style = style_of(figure);
+    SkitVec3 gaze = skit_pen_facing(eye->pen, figure->actor->eyes, figure->actor->gaze);
+    SkitVec2 look = skit_v2(gaze.x, -gaze.y);
+    float width = style->radii.x * style->pupil * figure->mood.pupil_scale;
+    float height = fminf(width * 1.2f, style->radii.y * 0.95f);
+    float x = glms_vec2_dot(look, glms_vec2_normalize(eye->mount.right)) *
+                  (eye->radii.x - width * 0.72f) -
+              0.02f;
+    float y =
+        glms_vec2_dot(look, glms_vec2_normalize(eye->mount.up)) * (eye->radii.y - height * 0.5f) -
+        0.01f;
+
+    SkitPart dark = {.shape = SKIT_SHAPE(skit_mount_oval(&eye->mount, x, y, width, height)),
+                     .fill = SKIT_INK,
+                     .within = white};
+    if (style->iris > 0) {
+        SkitPart iris =
+            skit_pen_part(eye->pen, dark.shape, eye->pen->colors[SKIT_PAINT_EYES], 0.25f, 0);
+        iris.within = white;
+        skit_pen_draw(eye->pen, iris);
+        float pupil = 1 - style->iris;
+        skit_pen_fill(eye->pen,
+                      SKIT_SHAPE(skit_mount_oval(&eye->mount, x, y, width * pupil, height * pupil)),
+                      SKIT_INK, white);
+    } else {
+        skit_pen_draw(eye->pen, dark);
+    }
+
+    float glint_px = skit_mount_px(&eye->mount, width * 0.3f);
+    SkitVec2 toward_light = skit_v2(glms_vec2_norm(eye->mount.right) * width * 0.34f,
+                                    -skit_mount_px(&eye->mount, height * 0.38f));
+    if (glint_px > least_glint_px)
+        skit_pen_fill(eye->pen,
+                      SKIT_SHAPE(skit_disc(
+                          glms_vec2_add(skit_mount_at(&eye->mount, x, y), toward_light), glint_px)),
+                      SKIT_RGB(0xFFFFFF), SKIT_ANYWHERE);
+}
+
+/* A lid is skin with an inked edge, laid over the eye and its outline. */
+static void draw_lid(const Eye *eye, SkitForm lid, SkitColor color, float line_px)
+{
+    SkitPart part =
+        skit_pen_part(eye->pen, (SkitShape){&lid, 1}, color, line_px / eye->pen->ink_px, 0);
+    SkitForm socket =
+        eyeball(eye, 0.016f, eye->pen->ink_px * 0.5f + skit_mount_px(&eye->mount, 0.018f) + 0.6f);
+    part.within = (SkitShape){&socket, 1};
+    skit_pen_draw(eye->pen, part);
+}
+
+void skit_figure_draw_eye(const SkitFigure *figure, const SkitPen *pen, SkitSide side)
+{
+    const SkitEyeStyle *style = style_of(figure);
+    const SkitExpression *mood = &figure->mood;
+    Eye eye = {figure, pen, .radii = glms_vec2_scale(style->radii, mood->eye_scale)};
+    if (!skit_eye_mount(figure, side, &eye.mount))
+        return;
+    eye.line_px = fmaxf(pen->ink_px, skit_mount_px(&eye.mount, 0.05f));
+    /* Eyes that widen lose their resting droop. */
+    float resting = style->lid * (1 - glm_smoothstep(1, 1.15f, mood->eye_scale));
+    float lid = 1 - (1 - fmaxf(mood->lid, resting)) * figure->actor->eyes_open;
+    if (lid >= shut_lid) {
+        draw_shut_eye(&eye);
+        return;
+    }
+
+    /* The outline is heavier above, where the lashes are. */
+    SkitForm white = eyeball(&eye, 0, 0);
+    skit_pen_fill(
+        pen,
+        SKIT_SHAPE(eyeball(&eye, 0.016f, pen->ink_px * 0.45f + skit_mount_px(&eye.mount, 0.016f))),
+        SKIT_INK, SKIT_ANYWHERE);
+    skit_pen_fill(pen, (SkitShape){&white, 1}, SKIT_WHITE, SKIT_ANYWHERE);
+    draw_pupil(&eye, (SkitShape){&white, 1});
+
+    SkitColor skin = pen->colors[SKIT_PAINT_SKIN];
+    float tall = eye.radii.y;
+    if (mood->lower_lid > 0.02f)
+        draw_lid(&eye,
+                 skit_mount_oval(&eye.mount, 0, tall * (2 * mood->lower_lid - 2.1f),
+                                 eye.radii.x * 2, tall),
+                 skin, pen->ink_px * 0.55f);
+    float edge_y = tall * (1 - 2 * lid), lash_y = tall * 0.6f;
+    if (lid > 0.04f) {
+        SkitMount edge = skit_mount_on(&eye.mount, 0, edge_y, 1);
+        edge = skit_mount_turned(edge, style->slant_deg - glm_deg(atanf(mood->lid_slope)));
+        float line = eye.line_px / skit_mount_px(&edge, 1);
+        draw_lid(&eye, skit_mount_box(&edge, skit_v2(-1, line / 2), skit_v2(1, 1), 0),
+                 skit_color_mix(skin, skit_skin_shade(skin), 0.7f), eye.line_px);
+        lash_y = fminf(lash_y, edge_y - mood->lid_slope * eye.radii.x * 0.85f);
+    }
+    float rise = glm_clamp(lash_y / tall, -1, 1);
+    draw_lash(&eye, eye.radii.x * sqrtf(1 - rise * rise), lash_y + 0.02f, 0.08f);
+}
+
+void skit_figure_draw_brow(const SkitFigure *figure, const SkitPen *pen, SkitSide side)
+{
+    const SkitExpression *mood = &figure->mood;
+    SkitMount mount;
+    if (!skit_eye_mount(figure, side, &mount))
+        return;
+    float thickness = figure->wears[SKIT_WEAR_HEAD]->head.brow, tilt = mood->brow_tilt;
+    float skew = mood->brow_skew * (side == SKIT_RIGHT ? 0.8f : -0.3f);
+    float y = style_of(figure)->radii.y + 0.12f + thickness * 0.6f + mood->brow_lift + skew +
+              stress_lift * figure->actor->state->stress;
+    const SkitVec2 arch[] = {skit_v2(-0.17f, y + tilt * 0.7f),
+                             skit_v2(0, y + 0.09f - fabsf(tilt) * 0.4f),
+                             skit_v2(0.21f, y - 0.04f - tilt * 0.6f)};
+    float radius = skit_mount_px(&mount, thickness);
+    SkitShape brow =
+        SKIT_SHAPE(skit_mount_curve(&mount, arch, skit_v3(radius, radius * 1.2f, radius * 0.55f)));
+
+    /* Bushy brows are the hair's colour, and inked; fine ones must be dark to be seen at all. */
+    bool bushy = thickness > 0.07f;
+    SkitColor hair = pen->colors[SKIT_PAINT_HAIR];
+    skit_pen_draw(pen,
+                  skit_pen_part(pen, brow, bushy ? hair : skit_color_mix(hair, SKIT_INK, 0.62f),
+                                bushy ? 0.55f : 0, 0));
+}

@@ -1,0 +1,403 @@
+/* The head, in layers from the hair behind it to the hat. Lengths are in R, with y up. Nothing here
+ * swaps drawings as the head turns: features slide round it, and narrow to nothing at its edge. */
+#include "base/ease.h"
+#include "stage/figure.h"
+
+/* Three-quarter is a face's best side, so a head that is near profile is drawn less turned. Each
+ * pair is the true yaw and the drawn one, in degrees. */
+static const SkitVec2 cheats[] = {{{0, 0}},    {{30, 27}},   {{60, 45}},  {{92, 60}},
+                                  {{112, 86}}, {{135, 126}}, {{180, 180}}};
+static const float surface_lag = 0.22f;
+static const float pitch_share = 0.62f, steepest_pitch_deg = 32;
+static const float clearance_m = 0.08f;
+static const float shade = 0.13f, fringe_shade = 0.09f;
+static const float jaw_y = -0.33f;
+static const float cheek_deg = 42, cheek_y = -0.5f;
+
+static float drawn_yaw(float yaw)
+{
+    float degrees = fabsf(glm_deg(yaw));
+    size_t i = 0;
+    while (i + 2 < SKIT_COUNT(cheats) && degrees > cheats[i + 1].x)
+        i++;
+    float t = (degrees - cheats[i].x) / (cheats[i + 1].x - cheats[i].x);
+    return copysignf(glm_rad(glm_lerp(cheats[i].y, cheats[i + 1].y, t)), yaw);
+}
+
+static SkitExpression blended_mood(const SkitActorState *state)
+{
+    const SkitExpression *before = state->expression.before, *now = state->expression.now;
+    float t = skit_ease(SKIT_EASE_IN_OUT, state->expression.weight);
+    SkitExpression mood = t < 0.5f ? *before : *now;
+    for (size_t i = 0; i < skit_expression_record.field_count; i++) {
+        const SkitField *field = &skit_expression_record.fields[i];
+        if (field->kind == SKIT_FIELD_NUMBER)
+            *(float *)((char *)&mood + field->offset) =
+                glm_lerp(*(const float *)((const char *)before + field->offset),
+                         *(const float *)((const char *)now + field->offset), t);
+    }
+    return mood;
+}
+
+void skit_figure_mount_head(SkitFigure *figure)
+{
+    const SkitPosedActor *actor = figure->actor;
+    SkitMount *head = &figure->head;
+    *head = skit_mount_of(&figure->pen, actor->cranium, actor->rotations[SKIT_HEAD],
+                          figure->body->head_m);
+    head->yaw = drawn_yaw(head->yaw);
+    head->surface_yaw =
+        head->yaw -
+        surface_lag * copysignf(fminf(fabsf(head->yaw), GLM_PIf - fabsf(head->yaw)), head->yaw);
+    head->pitch = glm_clamp(head->pitch * pitch_share, -glm_rad(steepest_pitch_deg),
+                            glm_rad(steepest_pitch_deg));
+    figure->mood = blended_mood(actor->state);
+}
+
+static SkitPen head_pen(const SkitFigure *figure)
+{
+    SkitPen pen = figure->pen;
+    float centre_m = skit_pen_spot(&pen, figure->actor->cranium).depth_m;
+    pen.depth_m = fminf(centre_m - figure->body->head_m - clearance_m, figure->torso_depth_m);
+    return pen;
+}
+
+static const SkitHeadStyle *style_of(const SkitFigure *figure)
+{
+    return &figure->wears[SKIT_WEAR_HEAD]->head;
+}
+
+/* How far the front of the face has slid up, as the head tips back. */
+static float nod(const SkitFigure *figure)
+{
+    return -sinf(figure->head.pitch) * fmaxf(cosf(figure->head.surface_yaw), 0);
+}
+
+static float chin_y(const SkitFigure *figure)
+{
+    return -figure->body->chin + nod(figure) * 0.15f;
+}
+
+static float jaw_x(const SkitFigure *figure)
+{
+    return 0.19f * sinf(figure->head.yaw);
+}
+
+static float jaw_width(const SkitFigure *figure)
+{
+    return style_of(figure)->jaw * (1 - 0.15f * fabsf(sinf(figure->head.yaw)));
+}
+
+static SkitMount nose_mount(const SkitFigure *figure)
+{
+    SkitMount mount = figure->head;
+    float side = sinf(mount.yaw), reach = 0.86f + 0.16f * side * side * side * side;
+    mount.origin = skit_mount_at(&mount, reach * side, nod(figure) - style_of(figure)->nose_drop);
+    mount.nearness = cosf(mount.yaw) + 0.3f;
+    mount.yaw = mount.surface_yaw * 0.75f;
+    return mount;
+}
+
+static SkitForm nose_form(const SkitFigure *figure)
+{
+    const SkitHeadStyle *style = style_of(figure);
+    SkitMount mount = nose_mount(figure);
+    float side = sinf(figure->head.yaw), radius = skit_mount_px(&mount, style->nose);
+    SkitVec2 bridge = skit_mount_at(&mount, -side * (0.08f + style->nose_length * 0.5f),
+                                    style->nose_length + 0.01f);
+    return skit_capsule(bridge, radius * glm_lerp(1, 0.5f, glm_clamp_zo(style->nose_length * 5)),
+                        mount.origin, radius);
+}
+
+static SkitForms face_forms(const SkitFigure *figure)
+{
+    const SkitMount *head = &figure->head;
+    float x = jaw_x(figure), width = jaw_width(figure), chin = chin_y(figure),
+          square = style_of(figure)->square;
+    SkitForms face = {.count = 0};
+    skit_forms_add(&face, skit_mount_oval(head, 0, 0, 0.96f, 1));
+    skit_forms_add(&face, skit_mount_oval(head, x, jaw_y, width, jaw_y - chin));
+    if (square > 0) {
+        float corner = glm_lerp(width, 0.52f, square);
+        SkitVec2 corners[] = {skit_mount_at(head, x - width + corner, jaw_y),
+                              skit_mount_at(head, x + width - corner, jaw_y),
+                              skit_mount_at(head, x - (width - corner) * 0.85f, chin + corner),
+                              skit_mount_at(head, x + (width - corner) * 0.85f, chin + corner)};
+        skit_forms_add(&face,
+                       skit_polygon(corners, SKIT_COUNT(corners), skit_mount_px(head, corner)));
+    }
+    return face;
+}
+
+/* A hat lifts and tips in a float. */
+static SkitMount row_mount(const SkitFigure *figure, const SkitWardrobeItem *row)
+{
+    SkitMount mount = figure->head;
+    if (row->kind == SKIT_WEAR_HAT)
+        mount.origin = skit_mount_at(&mount, -0.15f * row->lift * figure->pen.float_weight,
+                                     row->lift * figure->pen.float_weight);
+    return mount;
+}
+
+/* Where a piece is drawn: nowhere, once, or once on each side of the face. */
+static size_t anchor_mounts(const SkitFigure *figure, const SkitMount *head, SkitArtAnchor anchor,
+                            SkitMount mounts[2])
+{
+    mounts[0] = anchor == SKIT_ANCHOR_NOSE ? nose_mount(figure) : *head;
+    if (anchor == SKIT_ANCHOR_CHIN)
+        mounts[0].origin =
+            skit_mount_at(head, jaw_x(figure) * 0.5f, chin_y(figure) - nod(figure) * 0.6f);
+    if (anchor != SKIT_ANCHOR_EYE && anchor != SKIT_ANCHOR_CHEEK)
+        return 1;
+    size_t count = 0;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+        count += anchor == SKIT_ANCHOR_EYE
+                     ? skit_eye_mount(figure, side, &mounts[count])
+                     : skit_face_mount(figure, side == SKIT_LEFT ? cheek_deg : -cheek_deg, cheek_y,
+                                       &mounts[count]);
+    return count;
+}
+
+/* The moments in drawing a head at which art goes on. */
+typedef enum { BEHIND, ON_SKIN, FRINGE, HAIR, IN_FRONT } Pass;
+
+static Pass pass_of(const SkitMount *mount, const SkitArtPiece *piece)
+{
+    switch (piece->layer) {
+    case SKIT_ART_SURFACE: return ON_SKIN;
+    case SKIT_ART_FRINGE: return FRINGE;
+    case SKIT_ART_HAIR: return HAIR;
+    default: return skit_mount_is_behind(mount, piece) ? BEHIND : IN_FRONT;
+    }
+}
+
+static void draw_art(const SkitFigure *figure, const SkitPen *pen, const SkitMount *head,
+                     SkitArt art, Pass pass, SkitPart trim)
+{
+    SKIT_EACH (const SkitArtPiece, piece, art) {
+        SkitMount mounts[2];
+        size_t count = piece->inside ? 0 : anchor_mounts(figure, head, piece->anchor, mounts);
+        for (size_t i = 0; i < count; i++)
+            if (pass_of(&mounts[i], piece) == pass)
+                skit_mount_draw(pen, &mounts[i], art, piece, trim);
+    }
+}
+
+static void draw_rows(const SkitFigure *figure, const SkitPen *pen, SkitWearKind kind, Pass pass,
+                      SkitPart trim)
+{
+    const SkitWardrobeItem *row = figure->wears[kind];
+    if (!row)
+        return;
+    SkitMount head = row_mount(figure, row);
+    draw_art(figure, pen, &head, row->art, pass, trim);
+}
+
+/* What is worn on the head, from the skin outward. */
+static const SkitWearKind worn[] = {SKIT_WEAR_HEAD,        SKIT_WEAR_EYES,    SKIT_WEAR_HAIR,
+                                    SKIT_WEAR_FACIAL_HAIR, SKIT_WEAR_GLASSES, SKIT_WEAR_HAT};
+
+static void draw_worn(const SkitFigure *figure, const SkitPen *pen, Pass pass, SkitPart trim)
+{
+    for (size_t i = 0; i < SKIT_COUNT(worn); i++)
+        draw_rows(figure, pen, worn[i], pass, trim);
+}
+
+/* An ear shows in front of the head from when it reaches the outline. */
+static void draw_ears(const SkitFigure *figure, const SkitPen *pen, bool near)
+{
+    const SkitWardrobeItem *hair = figure->wears[SKIT_WEAR_HAIR];
+    if (hair && hair->covers_ears)
+        return;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        float out = side == SKIT_LEFT ? 1 : -1;
+        SkitVec3 at = skit_turn_y(skit_v3(out * 1.04f, -0.25f, -0.12f), glm_deg(figure->head.yaw));
+        if ((at.z > -0.2f) != near)
+            continue;
+        /* It opens toward the nose. */
+        float facing = cosf(figure->head.yaw + out * 1.1f) + 0.5f;
+        float away = out * cosf(figure->head.yaw) - sinf(figure->head.yaw) * 0.8f;
+        SkitMount ear = skit_mount_on(&figure->head, at.x, at.y - at.z * sinf(figure->head.pitch),
+                                      copysignf(1, away));
+        SkitColor skin = pen->colors[SKIT_PAINT_SKIN];
+        SkitPart part = skit_pen_part(pen, SKIT_SHAPE(skit_mount_oval(&ear, 0, 0, 0.17f, 0.22f)),
+                                      skin, 0.85f, skit_mount_px(&ear, 0.05f));
+        SkitForm root = skit_mount_oval(&ear, -0.22f, -0.02f, 0.15f, 0.17f);
+        if (facing > 0)
+            part.ink_without = (SkitShape){&root, 1};
+        skit_pen_draw(pen, part);
+        float line_px = pen->ink_px * 0.32f;
+        const SkitVec2 fold[] = {skit_v2(-0.02f, 0.1f), skit_v2(0.14f, 0.06f),
+                                 skit_v2(0.01f, -0.1f)};
+        if (facing > 0)
+            skit_pen_fill(
+                pen, SKIT_SHAPE(skit_mount_curve(&ear, fold, skit_v3(line_px, line_px, line_px))),
+                skit_color_mix(skit_skin_shade(skin), SKIT_INK, 0.35f), SKIT_ANYWHERE);
+    }
+}
+
+/* What the hair leaves bare, `inset` from its edge and `drop` lower. */
+static SkitForms opening(const SkitFigure *figure, float inset, float drop)
+{
+    const SkitWardrobeItem *hair = figure->wears[SKIT_WEAR_HAIR];
+    const SkitMount *head = &figure->head;
+    float yaw = head->surface_yaw, temple = glm_rad(hair->temple_deg);
+    float top = hair->hairline + nod(figure) * 0.85f - drop - inset;
+    SkitForms forms = {.count = 0};
+    skit_forms_add(&forms,
+                   skit_mount_box(head, skit_v2(skit_wrap_x(yaw - temple) + inset, -4),
+                                  skit_v2(skit_wrap_x(yaw + temple) - inset, top), 0.52f - inset));
+    if (!hair->covers_ears) {
+        /* Below the ears it goes back to the nape. */
+        float nape = glm_rad(100);
+        skit_forms_add(&forms,
+                       skit_mount_box(head, skit_v2(skit_wrap_x(yaw - nape) + inset, -4),
+                                      skit_v2(skit_wrap_x(yaw + nape) - inset, -0.2f - inset),
+                                      0.3f - inset));
+    }
+    return forms;
+}
+
+/* The first piece of its kind in the hair's art, as it lies on screen. */
+static SkitForms hair_forms(const SkitFigure *figure, const SkitMount *mount, SkitArtLayer layer)
+{
+    SkitForms forms = {.count = 0};
+    const SkitWardrobeItem *hair = figure->wears[SKIT_WEAR_HAIR];
+    for (size_t i = 0; hair && i < hair->art.count && !forms.count; i++) {
+        const SkitArtPiece *piece = &hair->art.items[i];
+        if (piece->layer == layer && !piece->inside)
+            skit_mount_forms(&figure->pen, mount, piece, piece->forms, &forms);
+    }
+    return forms;
+}
+
+static void shade_forehead(const SkitFigure *figure, const SkitPen *pen, SkitShape face,
+                           SkitShape hair)
+{
+    SkitColor color = skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]);
+    SkitForms lit = opening(figure, 0, fringe_shade);
+    skit_pen_draw(
+        pen, (SkitPart){.shape = face, .fill = color, .within = hair, .without = skit_shape(&lit)});
+    SkitMount lower = figure->head;
+    lower.origin = skit_mount_at(&lower, -0.03f, -fringe_shade);
+    SkitForms fringe = hair_forms(figure, &lower, SKIT_ART_FRINGE);
+    skit_pen_fill(pen, skit_shape(&fringe), color, face);
+}
+
+/* The hair is drawn twice: whole behind the body, and here over it, less the opening. So long hair
+ * goes from behind the shoulders to over the back with no jump. */
+static void draw_hair(const SkitFigure *figure, const SkitPen *pen, SkitForms face, SkitShape hair)
+{
+    const float line = 0.75f;
+    if (figure->wears[SKIT_WEAR_HAIR]->covers_ears)
+        skit_forms_add(&face,
+                       skit_mount_box(&figure->head, skit_v2(-2, -4), skit_v2(2, -0.75f), 0));
+    SkitForms within_line =
+        opening(figure, fminf(pen->ink_px * line / skit_mount_px(&figure->head, 1), 0.2f), 0);
+    skit_pen_draw(pen, (SkitPart){.shape = hair,
+                                  .fill = SKIT_INK,
+                                  .within = skit_shape(&face),
+                                  .without = skit_shape(&within_line)});
+    draw_worn(figure, pen, FRINGE, (SkitPart){.within = hair});
+    SkitForms bare = opening(figure, 0, 0);
+    draw_worn(figure, pen, HAIR, (SkitPart){.without = skit_shape(&bare)});
+}
+
+static void draw_blush(const SkitFigure *figure, const SkitPen *pen, SkitShape face)
+{
+    SkitMount cheeks[2];
+    SkitForms blush = {.count = 0};
+    size_t count = anchor_mounts(figure, &figure->head, SKIT_ANCHOR_CHEEK, cheeks);
+    for (size_t i = 0; i < count; i++)
+        skit_forms_add(&blush, skit_mount_oval(&cheeks[i], 0, 0, 0.19f, 0.11f));
+    skit_pen_fill(
+        pen, skit_shape(&blush),
+        skit_color_faded(SKIT_RGB(0xF0505A), style_of(figure)->blush * (1 - figure->actor->pallor)),
+        face);
+}
+
+static void draw_nose(const SkitFigure *figure, const SkitPen *pen)
+{
+    SkitMount mount = nose_mount(figure);
+    if (mount.nearness < 0)
+        return;
+    const SkitHeadStyle *style = style_of(figure);
+    float size = style->nose, side = sinf(figure->head.yaw);
+    SkitColor skin = pen->colors[SKIT_PAINT_SKIN];
+    SkitForm nose = nose_form(figure);
+    SkitPart part = skit_pen_part(
+        pen, (SkitShape){&nose, 1},
+        skit_color_mix(skin, SKIT_RGB(0xE05048), 0.22f * (1 - figure->actor->pallor)), 0.65f, 0);
+    /* It is inked below, and along the side that stands off the face. */
+    float length = style->nose_length;
+    SkitForm joined = skit_mount_oval(&mount, -side * (size * 1.3f + length * 0.6f),
+                                      size * 0.9f * (1 - 0.5f * fabsf(side)) + length, size * 1.6f,
+                                      size * 1.25f + length * 0.5f);
+    part.ink_without = (SkitShape){&joined, 1};
+    skit_pen_draw(pen, part);
+    skit_pen_fill(
+        pen,
+        SKIT_SHAPE(skit_mount_oval(&mount, size * 0.3f, size * 0.3f, size * 0.3f, size * 0.2f)),
+        skit_color_mix(skin, SKIT_WHITE, 0.45f), SKIT_ANYWHERE);
+}
+
+/* The mouth keeps inside the jaw, and stays in view until the face has turned well away. */
+static void draw_mouth(const SkitFigure *figure, const SkitPen *pen)
+{
+    const SkitHeadStyle *style = style_of(figure);
+    float side = sinf(figure->head.yaw);
+    float width =
+        (1 - 0.32f * side * side) * (1 - glm_smoothstep(95, 120, fabsf(glm_deg(figure->head.yaw))));
+    if (width < 0.1f)
+        return;
+    float y = nod(figure) * 0.72f - style->mouth_drop;
+    float down = glm_clamp_zo((jaw_y - y + 0.12f) / (jaw_y - chin_y(figure)));
+    float edge = fabsf(jaw_x(figure)) +
+                 jaw_width(figure) * glm_lerp(sqrtf(1 - down * down), 0.9f, style->square * 0.7f);
+    float x = copysignf(fminf(0.72f * fabsf(side), edge - 0.29f * width * style->mouth), side);
+    SkitMount mouth = skit_mount_on(&figure->head, x, y, width * style->mouth);
+    mouth.up = glms_vec2_scale(mouth.up, style->mouth);
+    skit_figure_draw_mouth(figure, pen, &mouth);
+}
+
+void skit_figure_draw_head_back(const SkitFigure *figure)
+{
+    SkitPen pen = head_pen(figure);
+    draw_worn(figure, &pen, BEHIND, (SkitPart){0});
+    const SkitWardrobeItem *hair = figure->wears[SKIT_WEAR_HAIR];
+    for (size_t i = 0; hair && i < hair->art.count; i++) {
+        /* Whatever lies inside it is drawn in front. */
+        SkitArt alone = {&hair->art.items[i], 1, 1};
+        draw_art(figure, &pen, &figure->head, alone, HAIR, (SkitPart){0});
+    }
+}
+
+void skit_figure_draw_head(const SkitFigure *figure)
+{
+    SkitPen pen = head_pen(figure);
+    SkitForms face = face_forms(figure), outline = face;
+    SkitForms hair = hair_forms(figure, &figure->head, SKIT_ART_HAIR);
+    skit_forms_add(&outline, nose_form(figure));
+
+    draw_ears(figure, &pen, false);
+    skit_pen_draw(&pen, skit_pen_part(&pen, skit_shape(&outline), pen.colors[SKIT_PAINT_SKIN], 1,
+                                      skit_mount_px(&figure->head, shade)));
+    draw_blush(figure, &pen, skit_shape(&face));
+    if (hair.count)
+        shade_forehead(figure, &pen, skit_shape(&face), skit_shape(&hair));
+    draw_worn(figure, &pen, ON_SKIN, (SkitPart){.within = skit_shape(&face)});
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+        skit_figure_draw_eye(figure, &pen, side);
+    if (hair.count)
+        draw_hair(figure, &pen, face, skit_shape(&hair));
+    draw_ears(figure, &pen, true);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+        skit_figure_draw_brow(figure, &pen, side);
+    draw_mouth(figure, &pen);
+    for (size_t i = 0; i < SKIT_COUNT(worn); i++) {
+        draw_rows(figure, &pen, worn[i], IN_FRONT, (SkitPart){0});
+        if (worn[i] == SKIT_WEAR_FACIAL_HAIR)
+            draw_nose(figure, &pen);
+    }
+    draw_art(figure, &pen, &figure->head, figure->mood.art, IN_FRONT, (SkitPart){0});
+}

@@ -1,0 +1,222 @@
+/* The torso is drawn through a ring at each joint of the spine, so it bends with the pose, and its
+ * clothes bend with it. */
+#include "stage/figure.h"
+
+enum { hip_ring, waist_ring, chest_ring, shoulder_ring };
+
+/* How deep the body is at each ring, for its width. */
+static const float ring_depths[SKIT_RING_COUNT] = {0.78f, 0.86f, 0.78f, 0.62f};
+static const float shoulder_slope = 0.22f;
+static const float shade_m = 0.042f;
+/* A seat's back or a wall this near must not cut into somebody; a desk before them is farther. */
+static const float clearance_m = 0.05f, front_clearance_m = 0.08f;
+/* Bands sag by this much even at eye level, so that a body reads as round. */
+static const float least_pitch = 0.12f;
+
+void skit_figure_mount_torso(SkitFigure *figure)
+{
+    const SkitBody *body = figure->body;
+    const SkitPosedActor *actor = figure->actor;
+    const float widths_m[] = {body->hip_m, glm_lerp(body->waist_m, body->hip_m, 0.25f),
+                              glm_lerp(body->waist_m, body->shoulder_m, 0.45f), body->shoulder_m};
+    float length_m = 0, nearest_m = INFINITY;
+    for (SkitJoint joint = SKIT_HIPS; joint <= SKIT_NECK; joint++) {
+        if (joint != SKIT_HIPS)
+            length_m += glms_vec3_distance(actor->joints[joint - 1], actor->joints[joint]);
+        /* The neck turns with the head, but the shoulders stay with the chest. */
+        SkitQuat rotation = actor->rotations[joint == SKIT_NECK ? SKIT_CHEST : joint];
+        SkitMount slice =
+            skit_mount_of(&figure->pen, actor->joints[joint], rotation, widths_m[joint]);
+        float seen = hypotf(cosf(slice.yaw), ring_depths[joint] * sinf(slice.yaw)) *
+                     (1 + actor->state->squash / 2);
+        figure->rings[joint] =
+            (SkitRing){length_m, slice.origin, glms_vec2_scale(slice.right, seen)};
+        nearest_m = fminf(nearest_m, figure->joints[joint].depth_m);
+    }
+    for (size_t i = 0; i < SKIT_RING_COUNT; i++)
+        figure->rings[i].y /= length_m;
+
+    figure->torso = skit_mount_of(&figure->pen, actor->joints[SKIT_CHEST],
+                                  actor->rotations[SKIT_CHEST], body->torso_m);
+    figure->torso.rings = figure->rings;
+    figure->torso.pitch = glm_clamp(figure->torso.pitch + least_pitch, -1, 1);
+    float facing = cosf(figure->torso.yaw);
+    figure->torso_depth_m =
+        nearest_m - clearance_m - front_clearance_m * fmaxf(facing, 0) -
+        glm_lerp(body->hip_m, body->waist_m * ring_depths[waist_ring], fabsf(facing));
+}
+
+static float px(const SkitFigure *figure, float length_m)
+{
+    return length_m * figure->joints[SKIT_CHEST].px_per_m;
+}
+
+/* How round its corners are. */
+static float corner_px(const SkitFigure *figure)
+{
+    float radius = px(figure, 0.085f);
+    for (size_t i = 0; i < SKIT_RING_COUNT; i++)
+        radius = fminf(radius, glms_vec2_norm(figure->rings[i].right) * 0.65f);
+    return radius;
+}
+
+/* A point on a ring, `inset` from its right edge or its left, and `drop` toward the feet. */
+static SkitVec2 ring_edge(const SkitRing *ring, float side, float inset, float drop)
+{
+    SkitVec2 right = skit_direction_or(ring->right, skit_v2(1, 0));
+    SkitVec2 edge = skit_step(ring->centre, right, side * (glms_vec2_norm(ring->right) - inset));
+    return skit_step(edge, skit_across(right), drop);
+}
+
+static SkitForm between_rings(const SkitRing *low, float radius)
+{
+    SkitVec2 corners[] = {ring_edge(low, -1, radius, 0), ring_edge(low, 1, radius, 0),
+                          ring_edge(low + 1, -1, radius, 0), ring_edge(low + 1, 1, radius, 0)};
+    return skit_polygon(corners, SKIT_COUNT(corners), radius);
+}
+
+static SkitForm shoulders(const SkitFigure *figure, float radius)
+{
+    const SkitRing *chest = &figure->rings[chest_ring], *top = &figure->rings[shoulder_ring];
+    float width = glms_vec2_norm(top->right), upright = cosf(figure->torso.pitch);
+    float drop = (radius + width * shoulder_slope) * upright, neck_drop = radius * upright * 0.92f;
+    SkitVec2 corners[] = {
+        ring_edge(chest, -1, radius, 0),
+        ring_edge(chest, 1, radius, 0),
+        ring_edge(top, -1, radius, drop),
+        ring_edge(top, 1, radius, drop),
+        ring_edge(top, -1, width * 0.8f, neck_drop),
+        ring_edge(top, 1, width * 0.8f, neck_drop),
+    };
+    return skit_polygon(corners, SKIT_COUNT(corners), radius);
+}
+
+/* It rounds out a stout waist, and gives the torso its depth when it is seen end on. */
+static SkitForm belly(const SkitFigure *figure)
+{
+    SkitRing ring = skit_ring_at(&figure->torso, 0.36f);
+    float stout = glm_smoothstep(0.9f, 1.1f, figure->body->waist_m / figure->body->hip_m);
+    float length =
+        glms_vec2_distance(figure->rings[hip_ring].centre, figure->rings[shoulder_ring].centre);
+    SkitVec2 down = skit_across(ring.right);
+    SkitVec2 axes[] = {glms_vec2_scale(ring.right, glm_lerp(0.85f, 1.06f, stout)),
+                       glms_vec2_scale(glms_vec2_normalize(down), length * 0.4f),
+                       glms_vec2_scale(down, sinf(figure->torso.pitch) * ring_depths[waist_ring])};
+    return skit_ellipse_of_axes(ring.centre, axes, SKIT_COUNT(axes));
+}
+
+void skit_figure_pelvis(const SkitFigure *figure, SkitForms *forms)
+{
+    float radius = corner_px(figure);
+    skit_forms_add(forms, between_rings(&figure->rings[hip_ring], radius));
+    skit_forms_add(forms, between_rings(&figure->rings[waist_ring], radius));
+    skit_forms_add(forms, belly(figure));
+}
+
+/* It hangs from the waist to a hem round both thighs, so it follows a stride and lies on a lap. */
+static SkitForm skirt(const SkitFigure *figure)
+{
+    float radius = px(figure, 0.025f), length = figure->outfit->skirt;
+    float spread = px(figure, figure->body->leg_m * 1.12f + length * 0.06f) - radius;
+    const SkitRing *hips = &figure->rings[hip_ring], *waist = &figure->rings[waist_ring];
+    SkitVec2 corners[SKIT_MAX_CORNERS] = {
+        ring_edge(waist, -1, radius, 0), ring_edge(waist, 1, radius, 0),
+        ring_edge(hips, -1, radius * 0.7f, 0), ring_edge(hips, 1, radius * 0.7f, 0)};
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        const SkitSpot *thigh = &figure->joints[skit_sided(SKIT_THIGH_L, side)];
+        SkitVec2 along = glms_vec2_sub(thigh[1].at, thigh->at);
+        SkitVec2 hem = skit_step(thigh->at, along, length);
+        SkitVec2 across =
+            skit_direction_or(skit_step(skit_across(along), hips->right, -0.5f), skit_v2(1, 0));
+        corners[4 + 2 * side] = skit_step(hem, across, spread);
+        corners[5 + 2 * side] = skit_step(hem, across, -spread);
+    }
+    return skit_polygon(corners, SKIT_MAX_CORNERS, radius);
+}
+
+/* Everything below the top's hem, where the trousers show. */
+static SkitForm below_hem(const SkitFigure *figure)
+{
+    SkitRing hem = skit_ring_at(&figure->torso, figure->outfit->waist);
+    float radius = skit_mount_px(&figure->torso, (figure->outfit->waist + 0.4f) / 2);
+    float sag = glms_vec2_norm(hem.right) * glm_clamp(figure->torso.pitch, -0.3f, 0.3f);
+    float outside = -glms_vec2_norm(hem.right) * 0.25f;
+    SkitVec2 middle = ring_edge(&hem, 0, 0, radius + sag * 0.75f);
+    return skit_curve_through(ring_edge(&hem, -1, outside, radius - sag * 0.2f), middle,
+                              ring_edge(&hem, 1, outside, radius - sag * 0.2f), radius);
+}
+
+static void draw_neck(const SkitFigure *figure, const SkitPen *pen)
+{
+    float radius = px(figure, glm_clamp(figure->body->arm_m * 1.05f, 0.04f, 0.1f));
+    SkitVec2 root = skit_ring_at(&figure->torso, 1).centre,
+             top = skit_mount_at(&figure->head, 0, -0.55f);
+    root = skit_step(root, skit_direction_or(glms_vec2_sub(top, root), skit_v2(0, -1)),
+                     radius * 0.55f);
+    skit_pen_draw(pen, skit_pen_part(pen, SKIT_SHAPE(skit_capsule(root, radius, top, radius)),
+                                     skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), 0.9f, 0));
+}
+
+static SkitPen torso_pen(const SkitFigure *figure)
+{
+    SkitPen pen = figure->pen;
+    pen.depth_m = figure->torso_depth_m;
+    return pen;
+}
+
+void skit_figure_draw_torso_back(const SkitFigure *figure)
+{
+    SkitPen pen = torso_pen(figure);
+    SkitArt art = figure->wears[SKIT_WEAR_OUTFIT]->art;
+    SKIT_EACH (const SkitArtPiece, piece, art)
+        if (!piece->inside && skit_mount_is_behind(&figure->torso, piece))
+            skit_mount_draw(&pen, &figure->torso, art, piece, (SkitPart){0});
+}
+
+void skit_figure_draw_torso(const SkitFigure *figure, SkitShape joins)
+{
+    SkitPen pen = torso_pen(figure);
+    SkitForms top = {.count = 0}, trousers = {.count = 0};
+    skit_figure_pelvis(figure, &top);
+    skit_forms_add(&top, shoulders(figure, corner_px(figure)));
+    if (figure->outfit->skirt > 0) {
+        skit_forms_add(&top, skirt(figure));
+        /* A hem on a lap must not sink into the seat. */
+        for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+            const SkitSpot *thigh = &figure->joints[skit_sided(SKIT_THIGH_L, side)];
+            pen.depth_m = fminf(pen.depth_m,
+                                glm_lerp(thigh->depth_m, thigh[1].depth_m, figure->outfit->skirt) -
+                                    figure->body->leg_m);
+        }
+    } else {
+        skit_forms_add(&trousers, below_hem(figure));
+    }
+
+    SkitPart cloth =
+        skit_pen_part(&pen, skit_shape(&top), skit_pen_color(&pen, figure->outfit->top), 1, 0);
+    cloth.without = skit_shape(&trousers);
+    cloth.ink_without = joins;
+    skit_pen_draw(&pen, cloth);
+    SkitPart hem = skit_pen_part(&pen, cloth.without, (SkitColor){0}, 0.8f, 0);
+    hem.within = cloth.shape;
+    skit_pen_draw(&pen, hem);
+    draw_neck(figure, &pen);
+
+    SkitArt art = figure->wears[SKIT_WEAR_OUTFIT]->art;
+    SkitPart trim = {.within = cloth.shape,
+                     .without = figure->outfit->one_piece ? cloth.without : SKIT_ANYWHERE};
+    SKIT_EACH (const SkitArtPiece, piece, art)
+        if (!piece->inside && piece->layer == SKIT_ART_SURFACE)
+            skit_mount_draw(&pen, &figure->torso, art, piece, trim);
+
+    /* One wash shades the cloth and all that is on it. */
+    SkitPart wash = skit_pen_part(&pen, cloth.shape, (SkitColor){0}, 0, px(figure, shade_m));
+    wash.shade = SKIT_SHADE_WASH;
+    wash.without = cloth.without;
+    skit_pen_draw(&pen, wash);
+
+    SKIT_EACH (const SkitArtPiece, piece, art)
+        if (!piece->inside && piece->layer != SKIT_ART_SURFACE &&
+            !skit_mount_is_behind(&figure->torso, piece))
+            skit_mount_draw(&pen, &figure->torso, art, piece, (SkitPart){0});
+}

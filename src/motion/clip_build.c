@@ -85,6 +85,7 @@ static bool bind_reach(const Builder *b, SkitLayer *layer)
     }
     layer->anchor = !reach->from                       ? SKIT_FROM_ROOT
                     : skit_same(reach->from, "floor")  ? SKIT_FROM_FLOOR
+                    : skit_same(reach->from, "seat")   ? SKIT_FROM_SEAT
                     : skit_same(reach->from, "target") ? SKIT_FROM_TARGET
                                                        : SKIT_FROM_JOINT;
     int32_t joint = SKIT_NO_JOINT;

@@ -129,7 +129,7 @@ static void check_reach(const void *value, SkitWhere where, SkitDiags *diags)
 static const SkitField reach_fields[] = {
     {"to", SKIT_MEMBER(SkitReachLayer, to), .required = true, .doc = "A hand or a foot."},
     {"from", SKIT_MEMBER(SkitReachLayer, from),
-     .doc = "A stock joint, \"floor\" or \"target\"; by default, the limb's own root."},
+     .doc = "A stock joint, \"floor\", \"seat\" or \"target\"; by default, the limb's own root."},
     {REACH_VECTOR("at", at), .doc = "A point on that joint's flesh: 0 its middle, 1 its surface."},
     {REACH_VECTOR("by", by), .doc = "An offset from there, in lengths of the limb."},
     {"path", SKIT_ROWS(SkitReachLayer, path, path_key_record), .max_count = most_keys,

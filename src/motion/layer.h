@@ -3,7 +3,13 @@
 
 #include "motion/clip.h"
 
-typedef enum { SKIT_FROM_ROOT, SKIT_FROM_JOINT, SKIT_FROM_FLOOR, SKIT_FROM_TARGET } SkitAnchor;
+typedef enum {
+    SKIT_FROM_ROOT,
+    SKIT_FROM_JOINT,
+    SKIT_FROM_FLOOR,
+    SKIT_FROM_SEAT,
+    SKIT_FROM_TARGET
+} SkitAnchor;
 
 struct SkitLayer {
     SkitLayerKind kind;

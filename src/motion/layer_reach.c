@@ -55,11 +55,12 @@ static SkitPlace anchor_of(const SkitLayer *layer, const Limb *limb, const SkitP
         return place_on_joint(limb, mirrored ? skit_mirrored(layer->from) : layer->from,
                               skit_mirror_if(mirrored, layer->row->reach.at));
     int32_t root = rig->stock[skit_limb_root(limb->end)];
-    if (layer->anchor == SKIT_FROM_FLOOR) {
+    if (layer->anchor == SKIT_FROM_FLOOR || layer->anchor == SKIT_FROM_SEAT) {
         /* Under the limb's root at rest, and high enough that a flat hand or foot touches. */
         SkitVec3 radii_m = rig->parts[limb->end].radii_m;
         SkitVec3 under = skit_rig_rest(rig, root).translation;
         under.y = skit_is_foot(limb->end) ? 2 * radii_m.y : radii_m.x;
+        under.y += layer->anchor == SKIT_FROM_SEAT ? play->seat_m : 0;
         return (SkitPlace){under, glms_quat_identity()};
     }
     SkitVec3 socket = skit_pose_model(limb->pose, root).translation;

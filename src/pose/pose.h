@@ -19,6 +19,7 @@ typedef struct {
     SkitVec3 palms[2];
     SkitHandShape hands[2];
     float eyes_open; /* 0 in a blink. */
+    SkitMouth mouth; /* The state's, unless a silent yawn or laugh opens it. */
     float pallor;
 } SkitPosedActor;
 

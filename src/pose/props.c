@@ -1,0 +1,69 @@
+/* Props are flat cards, so they tilt on the screen and not in the set. */
+#include "base/names.h"
+#include "pose/figure.h"
+
+/* A weightless prop rocks between these two tilts. */
+static const float least_tilt_deg = 13, most_tilt_deg = 25, rock_sec = 2.9f;
+
+static float floating_tilt_deg(const SkitPropSample *prop, float weight, float sec)
+{
+    if (weight == 0)
+        return 0;
+    SkitRng rng = skit_rng_for(skit_seed_of(prop->track->id), "tilt");
+    float way = skit_rng_chance(&rng, 0.5f) ? 1 : -1;
+    float rock = sinf(2 * GLM_PIf * (sec / rock_sec + skit_rng_between(&rng, 0, 1)));
+    return way * weight * glm_lerp(least_tilt_deg, most_tilt_deg, (rock + 1) / 2);
+}
+
+/* A cup tips back toward the face, and in from the hand's side. Seen from where that is straight
+ * toward the lens, the card stays upright. */
+static float tipped_deg(const SkitFigure *figure, const SkitPosedActor *holder, SkitSide hand,
+                        const SkitView *view)
+{
+    SkitVec3 toward = skit_rotate(holder->rotations[SKIT_HEAD],
+                                  skit_v3(hand == SKIT_LEFT ? -0.6f : 0.6f, 0, -0.8f));
+    float across = glm_clamp(2 * glms_vec3_dot(toward, view->right), -1, 1);
+    return figure->pose.tip_deg[hand] * across;
+}
+
+static SkitPosedProp at_key(const SkitFigure *figures, const SkitPosedFrame *frame,
+                            const SkitView *view, const SkitPropSample *prop,
+                            const SkitPropKey *key)
+{
+    for (size_t i = 0; key->held_by && i < frame->sample->actor_count; i++) {
+        const SkitActorState *state = figures[i].state;
+        if (!skit_same(state->track->id, key->held_by))
+            continue;
+        const SkitPosedActor *holder = &frame->actors[i];
+        float tilt_deg = tipped_deg(&figures[i], holder, key->hand, view) +
+                         floating_tilt_deg(prop, state->float_weight, state->float_sec);
+        SkitVec3 up = glms_vec3_scale(view->right, sinf(glm_rad(tilt_deg)));
+        up.y += cosf(glm_rad(tilt_deg));
+        return (SkitPosedProp){prop, skit_along(holder->palms[key->hand], up, -prop->kind->grip_m),
+                               tilt_deg, holder, key->hand};
+    }
+    return (SkitPosedProp){prop, glms_vec3_add(key->position, prop->lift_m),
+                           floating_tilt_deg(prop, prop->float_weight, prop->float_sec)};
+}
+
+void skit_pose_props(const SkitFigure *figures, SkitPosedFrame *frame)
+{
+    const SkitSample *sample = frame->sample;
+    SkitView view = skit_view_of(&sample->camera, sample->timeline->aspect);
+    for (size_t i = 0; i < sample->prop_count; i++) {
+        const SkitPropSample *prop = &sample->props[i];
+        SkitPosedProp *posed = &frame->props[i];
+        *posed = at_key(figures, frame, &view, prop, prop->place.now);
+        if (prop->place.weight >= 1)
+            continue;
+
+        const SkitPropKey *key = prop->place.now;
+        SkitPosedProp was = at_key(figures, frame, &view, prop, prop->place.before);
+        float t = prop->place.weight, eased = skit_ease(key->ease, t);
+        posed->position = glms_vec3_lerp(was.position, posed->position, eased);
+        posed->position.y += 4 * key->arc_m * t * (1 - t);
+        posed->tilt_deg = glm_lerp(was.tilt_deg, posed->tilt_deg, eased);
+        if (key->arc_m > 0)
+            posed->holder = NULL; /* It is in the air until it is caught. */
+    }
+}

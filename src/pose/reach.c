@@ -1,0 +1,109 @@
+/* Carrying, and reaching for a point of the set with as much of the body as it takes. */
+#include "pose/figure.h"
+
+/* A weightless arm keeps only this much of its carrying pose. */
+static const float floating_carry = 0.3f;
+/* An arm reaches with its elbow still soft, at this share of its length. */
+static const float easy_reach = 0.93f;
+static const float most_lean_deg = 55;
+/* The head stays up against this share of a lean. */
+static const float head_steadiness = 0.7f;
+/* How far the hips go down, and toward a far point, in their own standing height. */
+static const float deepest_squat = 0.62f, longest_lunge = 0.3f;
+
+void skit_pose_carry(SkitFigure *figure)
+{
+    const SkitActorState *state = figure->state;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitPlay play = skit_play(figure->sample->shot_sec);
+        play.weight =
+            state->hands[side].hold_weight * glm_lerp(1, floating_carry, state->float_weight);
+        play.mirrored = side == SKIT_LEFT;
+        skit_figure_play(figure, figure->poser->supports[SKIT_CARRY], play,
+                         (SkitParts){.arms = {1, 1}});
+    }
+}
+
+/* From the small of the back to a shoulder, and to the point that it reaches for. */
+typedef struct {
+    SkitVec3 shoulder, point;
+    float arm_m;
+} Stretch;
+
+static Stretch stretch_to(const SkitPose *pose, SkitJoint hand, SkitVec3 point)
+{
+    SkitVec3 back = skit_pose_place(pose, SKIT_SPINE).position;
+    return (Stretch){glms_vec3_sub(skit_pose_place(pose, skit_limb_root(hand)).position, back),
+                     glms_vec3_sub(point, back), skit_limb_length_m(pose->rig, hand) * easy_reach};
+}
+
+/* Knees bend for what is low, and hips go toward what is far, where leaning would not do. */
+static void squat(SkitPose *pose, Stretch stretch, float weight)
+{
+    float hips_m = pose->rig->body.hip_height_m, back_m = stretch.shoulder.y;
+    float low_m = back_m * 0.65f - stretch.arm_m * 0.9f - stretch.point.y;
+    float down_m = glm_clamp(low_m, 0, hips_m * deepest_squat);
+    stretch.point.y += down_m;
+    float far_m = glms_vec3_norm(stretch.point) - back_m * 0.75f - stretch.arm_m;
+    float lunge_m = glm_clamp(far_m, 0, hips_m * longest_lunge);
+    if (down_m + lunge_m == 0)
+        return;
+
+    /* The legs swing out about the feet, which lowers the hips too. */
+    SkitVec3 move_m = glms_vec3_scale(glms_vec3_normalize(skit_flat(stretch.point)), lunge_m);
+    move_m.y = -fmaxf(down_m, lunge_m * (0.15f + lunge_m / hips_m));
+    SkitFooting footing = skit_footing_of(pose);
+    skit_pose_move(pose, SKIT_HIPS, glms_vec3_scale(move_m, weight));
+    skit_footing_restore(pose, &footing);
+}
+
+/* Swings the shoulder toward the point by the least that brings it within the arm's reach. */
+static void lean(SkitPose *pose, Stretch stretch, float weight)
+{
+    float back_m = glms_vec3_norm(stretch.shoulder), far_m = glms_vec3_norm(stretch.point);
+    SkitVec3 axis = glms_vec3_cross(stretch.shoulder, stretch.point);
+    if (glms_vec3_norm2(axis) < 1e-8f)
+        return;
+    float cosine =
+        (back_m * back_m + far_m * far_m - stretch.arm_m * stretch.arm_m) / (2 * back_m * far_m);
+    float lean_deg =
+        glm_deg(glms_vec3_angle(stretch.shoulder, stretch.point) - acosf(glm_clamp(cosine, -1, 1)));
+    lean_deg = glm_clamp(lean_deg, 0, most_lean_deg) * weight;
+    axis = glms_vec3_normalize(axis);
+    skit_pose_turn(pose, SKIT_SPINE, skit_turn_about(axis, lean_deg));
+    skit_pose_turn(pose, SKIT_NECK, skit_turn_about(axis, -lean_deg * head_steadiness));
+}
+
+void skit_pose_stoop(SkitFigure *figure)
+{
+    SkitPose *pose = &figure->pose;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        const SkitHandState *state = &figure->state->hands[side];
+        if (state->reach_weight == 0)
+            continue;
+        SkitJoint hand = skit_sided(SKIT_HAND_L, side);
+        SkitVec3 point = skit_figure_from_set(figure, state->reach_point);
+        squat(pose, stretch_to(pose, hand, point),
+              state->reach_weight * skit_figure_at_ease(figure));
+        lean(pose, stretch_to(pose, hand, point), state->reach_weight);
+    }
+}
+
+void skit_pose_reaches(SkitFigure *figure)
+{
+    SkitPose *pose = &figure->pose;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        const SkitHandState *state = &figure->state->hands[side];
+        if (state->reach_weight > 0) {
+            SkitVec3 bend = skit_v3(side == SKIT_LEFT ? 0.6f : -0.6f, -0.7f, -0.4f);
+            SkitLimbGoal goal = {.point = skit_figure_from_set(figure, state->reach_point),
+                                 .bend = skit_rotate(figure->axes, bend)};
+            skit_limb_reach(pose, skit_sided(SKIT_HAND_L, side), &goal, state->reach_weight);
+            pose->tip_deg[side] *= 1 - state->reach_weight;
+        }
+        if (state->hold_weight > 0)
+            pose->hands[side] = SKIT_HAND_HOLD;
+        else if (state->reach_weight > 0.3f)
+            pose->hands[side] = SKIT_HAND_OPEN;
+    }
+}

@@ -27,6 +27,5 @@ vec4 premultiplied(vec4 color, vec2 glow, vec2 pixel)
     // A pixel's centre can lie outside its triangle, where the colours overshoot.
     color = clamp(color, 0, 1);
     float opacity = color.a * (1 - smoothstep(0, 1, length(glow)));
-    // Dithering the opacity instead of the colour would darken or lighten the edge of a glow.
-    return vec4(vignetted(color.rgb, pixel) * opacity + dither(pixel), opacity);
+    return vec4(vignetted(color.rgb, pixel), 1) * opacity + dither(pixel);
 }

@@ -13,7 +13,7 @@ typedef struct {
     const void *data;
 } SkitAnimation;
 
-typedef struct SkitLayer SkitLayer;
+typedef struct SkitClipLayer SkitClipLayer;
 typedef struct SkitClip SkitClip;
 
 /* It plays on any rig with the same joints as the one that it was built for. */
@@ -25,7 +25,7 @@ struct SkitClip {
     float held_at; /* Where along the base it is frozen, from 0 to 1; optional. */
     float duration_sec;
     bool loop;
-    const SkitLayer *layers;
+    const SkitClipLayer *layers;
     size_t layer_count;
 
     /* What skit_clip_play does with it. */

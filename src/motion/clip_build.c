@@ -57,7 +57,7 @@ static bool may_be_missing(SkitJoint joint)
 }
 
 static bool bind_joint(const Builder *b, const char *name, bool own_too, SkitWhere where,
-                       SkitLayer *layer)
+                       SkitClipLayer *layer)
 {
     if (!find_joint(b, name, own_too, where, &layer->stock, &layer->joints[0]))
         return false;
@@ -72,7 +72,7 @@ static bool bind_joint(const Builder *b, const char *name, bool own_too, SkitWhe
     return false;
 }
 
-static bool bind_reach(const Builder *b, SkitLayer *layer)
+static bool bind_reach(const Builder *b, SkitClipLayer *layer)
 {
     const SkitReachLayer *reach = &layer->row->reach;
     SkitWhere where = field_of(b, layer->row, "reach", "to");
@@ -94,9 +94,9 @@ static bool bind_reach(const Builder *b, SkitLayer *layer)
                       &joint);
 }
 
-static bool bind_layer(const Builder *b, const SkitLayerRow *row, SkitLayer *layer)
+static bool bind_layer(const Builder *b, const SkitLayerRow *row, SkitClipLayer *layer)
 {
-    *layer = (SkitLayer){.kind = skit_layer_kind(row), .row = row, .stock = SKIT_JOINT_COUNT};
+    *layer = (SkitClipLayer){.kind = skit_layer_kind(row), .row = row, .stock = SKIT_JOINT_COUNT};
     switch (layer->kind) {
     case SKIT_LAYER_ADD:
         if (row->add.turn)
@@ -113,7 +113,7 @@ static bool bind_layer(const Builder *b, const SkitLayerRow *row, SkitLayer *lay
     return false;
 }
 
-static void note_what_it_does(SkitClip *clip, const SkitLayer *layer)
+static void note_what_it_does(SkitClip *clip, const SkitClipLayer *layer)
 {
     if (layer->kind == SKIT_LAYER_STEP)
         clip->stride = layer->row->step.stride;
@@ -182,7 +182,7 @@ static const SkitClip *build_row(Builder *b, const SkitClipRow *row)
 {
     if (!joins_chain(b, row))
         return NULL;
-    SkitLayer *layers = SKIT_NEW_ARRAY(b->arena, SkitLayer, row->layers.count);
+    SkitClipLayer *layers = SKIT_NEW_ARRAY(b->arena, SkitClipLayer, row->layers.count);
     SkitClip *clip = SKIT_NEW(b->arena, SkitClip);
     *clip = (SkitClip){.name = row->name,
                        .row = row,

@@ -84,7 +84,7 @@ void skit_footing_restore(SkitPose *pose, const SkitFooting *footing)
 
 float skit_underside_m(const SkitRig *rig, SkitJoint joint, SkitPlace place)
 {
-    const SkitPart *part = &rig->parts[joint];
+    const SkitFlesh *part = &rig->parts[joint];
     SkitVec3 up = skit_unrotate(place.axes, skit_v3(0, 1, 0));
     SkitVec3 depth = glms_vec3_mul(up, part->radii_m);
     float below_m = skit_is_foot(joint) ? fabsf(depth.x) + fabsf(depth.y) + fabsf(depth.z)

@@ -64,7 +64,7 @@ static SkitQuat turn_by(const SkitTurn *turn, float weight, bool mirrored)
     return whole;
 }
 
-static void play_add(const SkitLayer *layer, const SkitPlay *play, bool mirrored, float weight,
+static void play_add(const SkitClipLayer *layer, const SkitPlay *play, bool mirrored, float weight,
                      SkitPose *pose)
 {
     const SkitAddLayer *add = &layer->row->add;
@@ -84,7 +84,7 @@ static void play_add(const SkitLayer *layer, const SkitPlay *play, bool mirrored
         skit_footing_restore(pose, &footing);
 }
 
-static void play_ground(const SkitLayer *layer, const SkitPlay *play, SkitPose *pose)
+static void play_ground(const SkitClipLayer *layer, const SkitPlay *play, SkitPose *pose)
 {
     const SkitGroundLayer *ground = &layer->row->ground;
     int32_t hips = pose->rig->stock[SKIT_HIPS];
@@ -108,8 +108,8 @@ static void play_face(const SkitFaceLayer *layer, float weight, SkitFacePose *fa
 }
 
 /* One side of a layer that has keys. */
-static void play_keyed(const SkitLayer *layer, const SkitLayerTiming *timing, const SkitPlay *play,
-                       float along, bool following, SkitPose *pose)
+static void play_keyed(const SkitClipLayer *layer, const SkitLayerTiming *timing,
+                       const SkitPlay *play, float along, bool following, SkitPose *pose)
 {
     bool mirrored = play->mirrored != following;
     int32_t joint = layer->joints[mirrored];
@@ -127,7 +127,7 @@ static void play_keyed(const SkitLayer *layer, const SkitLayerTiming *timing, co
         play_face(&layer->row->face, weight, &pose->face);
 }
 
-void skit_layer_play(const SkitLayer *layer, const SkitPlay *play, float along, SkitPose *pose)
+void skit_layer_play(const SkitClipLayer *layer, const SkitPlay *play, float along, SkitPose *pose)
 {
     const SkitLayerRow *row = layer->row;
     const SkitLayerTiming *timing = &row->add.timing;

@@ -9,24 +9,24 @@ typedef enum {
     SKIT_FROM_FLOOR,
     SKIT_FROM_SEAT,
     SKIT_FROM_TARGET
-} SkitAnchor;
+} SkitReachOrigin;
 
-struct SkitLayer {
+struct SkitClipLayer {
     SkitLayerKind kind;
     const SkitLayerRow *row;
     int32_t joints[2]; /* The rig's joint, then its twin. Either may be SKIT_NO_JOINT. */
     SkitJoint stock;   /* SKIT_JOINT_COUNT where it is none of the stock ones. */
     SkitTurn turn;
-    SkitAnchor anchor;
+    SkitReachOrigin anchor;
     SkitJoint from;
 };
 
 /* `along` runs from 0 to 1 over the clip. */
-void skit_layer_play(const SkitLayer *layer, const SkitPlay *play, float along, SkitPose *pose);
+void skit_layer_play(const SkitClipLayer *layer, const SkitPlay *play, float along, SkitPose *pose);
 
 /* `offset` is in lengths of the limb. */
-void skit_reach_play(const SkitLayer *layer, const SkitPlay *play, bool mirrored, SkitVec3 offset,
-                     float weight, SkitPose *pose);
+void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirrored,
+                     SkitVec3 offset, float weight, SkitPose *pose);
 
 void skit_step_play(const SkitStepLayer *step, const SkitPlay *play, float along, SkitPose *pose);
 

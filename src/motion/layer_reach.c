@@ -35,7 +35,7 @@ static SkitPlace place_on_joint(const Limb *limb, SkitJoint from, SkitVec3 at)
     if (rig->stock[from] == SKIT_NO_JOINT)
         from = SKIT_HIPS;
     SkitPlace place = skit_pose_place(limb->pose, from);
-    const SkitPart *part = &rig->parts[from];
+    const SkitFlesh *part = &rig->parts[from];
     SkitVec3 centre_m = skit_is_foot(from) ? glms_vec3_zero() : part->centre_m;
     SkitVec3 radii_m = part->radii_m;
     /* Along a limb, -1 is its next joint. A head's jaw is longer than its crown. */
@@ -47,7 +47,7 @@ static SkitPlace place_on_joint(const Limb *limb, SkitJoint from, SkitVec3 at)
     return place;
 }
 
-static SkitPlace anchor_of(const SkitLayer *layer, const Limb *limb, const SkitPlay *play,
+static SkitPlace anchor_of(const SkitClipLayer *layer, const Limb *limb, const SkitPlay *play,
                            bool mirrored)
 {
     const SkitRig *rig = limb->pose->rig;
@@ -88,8 +88,8 @@ static SkitQuat end_axes(const SkitReachLayer *reach, const Limb *limb, bool mir
     return skit_turn_onto(glms_vec3_cross(up, aim), up);
 }
 
-void skit_reach_play(const SkitLayer *layer, const SkitPlay *play, bool mirrored, SkitVec3 offset,
-                     float weight, SkitPose *pose)
+void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirrored,
+                     SkitVec3 offset, float weight, SkitPose *pose)
 {
     const SkitReachLayer *reach = &layer->row->reach;
     const SkitRig *rig = pose->rig;

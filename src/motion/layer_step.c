@@ -60,7 +60,7 @@ static Tread tread_of(const SkitStepLayer *step, const Pacing *pacing, SkitSide 
 }
 
 /* A foot rolls about its toes or its heel, which stay where they are. */
-static SkitPlace rolled(const SkitPart *shoe, SkitPlace foot, float roll_deg)
+static SkitPlace rolled(const SkitFlesh *shoe, SkitPlace foot, float roll_deg)
 {
     float end_m = roll_deg > 0 ? shoe->radii_m.z : -shoe->radii_m.z;
     SkitVec3 pivot_m = glms_vec3_add(shoe->centre_m, skit_v3(0, -shoe->radii_m.y, end_m));

@@ -42,7 +42,7 @@ static void measure_trunk(SkitRig *rig, const SkitTransform *rest)
          skit_v3(body->head_m, body->chin * body->head_m, body->head_m)},
     };
     for (size_t i = 0; i < SKIT_COUNT(trunk); i++) {
-        SkitPart *part = &rig->parts[trunk[i].joint];
+        SkitFlesh *part = &rig->parts[trunk[i].joint];
         part->centre_m.y = trunk[i].centre_y - rest[trunk[i].joint].translation.y;
         part->radii_m = trunk[i].radii_m;
     }
@@ -56,7 +56,7 @@ static SkitQuat measure_limb(SkitRig *rig, const SkitTransform *rest, SkitJoint 
     SkitQuat axes = glms_quat_identity();
     for (SkitJoint bone = upper; bone < upper + 2; bone++) {
         SkitVec3 up = glms_vec3_sub(rest[bone].translation, rest[bone + 1].translation);
-        SkitPart *part = &rig->parts[bone];
+        SkitFlesh *part = &rig->parts[bone];
         part->length_m = glms_vec3_norm(up);
         if (rig->stock[bone] == SKIT_NO_JOINT || rig->stock[bone + 1] == SKIT_NO_JOINT ||
             part->length_m < 1e-4f) {
@@ -77,13 +77,13 @@ void skit_rig_measure(SkitRig *rig)
     for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++) {
         rest[joint] = rig->stock[joint] == SKIT_NO_JOINT ? skit_transform_at(glms_vec3_zero())
                                                          : skit_rig_rest(rig, rig->stock[joint]);
-        rig->parts[joint] = (SkitPart){.axes = glms_quat_conjugate(rest[joint].rotation)};
+        rig->parts[joint] = (SkitFlesh){.axes = glms_quat_conjugate(rest[joint].rotation)};
     }
     measure_trunk(rig, rest);
 
     const SkitBody *body = &rig->body;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        SkitPart *hand = &rig->parts[skit_sided(SKIT_HAND_L, side)];
+        SkitFlesh *hand = &rig->parts[skit_sided(SKIT_HAND_L, side)];
         SkitQuat forearm = measure_limb(rig, rest, skit_sided(SKIT_UPPER_ARM_L, side), body->arm_m);
         hand->axes = glms_quat_mul(hand->axes, forearm);
         hand->centre_m.y = -body->hand_m * palm_share;

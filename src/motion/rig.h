@@ -20,14 +20,14 @@ typedef struct {
     SkitQuat axes;
     SkitVec3 centre_m, radii_m;
     float length_m; /* Of an upper arm, forearm, thigh or shin. */
-} SkitPart;
+} SkitFlesh;
 
 typedef struct {
     const SkitRigJoint *joints;
     size_t joint_count;
     int32_t stock[SKIT_JOINT_COUNT]; /* Which joint each stock one is, or SKIT_NO_JOINT. */
     SkitBody body;
-    SkitPart parts[SKIT_JOINT_COUNT];
+    SkitFlesh parts[SKIT_JOINT_COUNT];
 } SkitRig;
 
 /* Works out `parts`, once the rest is filled in. */

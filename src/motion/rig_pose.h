@@ -38,7 +38,7 @@ SkitQuat skit_pose_rotation(const SkitPose *pose, int32_t joint);
 void skit_pose_turn(SkitPose *pose, int32_t joint, SkitQuat turn);
 void skit_pose_move(SkitPose *pose, int32_t joint, SkitVec3 by_m);
 
-/* A stock joint's place and standard axes (see SkitPart). The rig has the joint. */
+/* A stock joint's place and standard axes (see SkitFlesh). The rig has the joint. */
 typedef struct {
     SkitVec3 position;
     SkitQuat axes;

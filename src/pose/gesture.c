@@ -1,7 +1,7 @@
 /* Gestures play in two halves: the body before the head turns to look, and the arms after, since a
  * hand may be placed from the head. */
 #include "base/names.h"
-#include "pose/figure.h"
+#include "pose/puppet.h"
 #include "timeline/keys.h"
 
 /* A fade takes no more than this share of a short span. */
@@ -36,26 +36,26 @@ static float clip_time_sec(const SkitClip *clip, const SkitGestureState *gesture
     return gesture->time_sec / gesture->length_sec * plays * clip->duration_sec;
 }
 
-static bool holds_at(const SkitFigure *figure, SkitSide side, int32_t frame)
+static bool holds_at(const SkitPuppet *puppet, SkitSide side, int32_t frame)
 {
-    SKIT_EACH (const SkitProp, prop, figure->sample->scene->props) {
+    SKIT_EACH (const SkitProp, prop, puppet->sample->scene->props) {
         const SkitPropKey *key = skit_prop_place_at(prop, frame);
-        if (key->hand == side && skit_same(key->held_by, figure->state->track->id))
+        if (key->hand == side && skit_same(key->held_by, puppet->state->track->id))
             return true;
     }
     return false;
 }
 
-static bool is_to_the_left(const SkitFigure *figure, const SkitTarget *target, int32_t frame)
+static bool is_to_the_left(const SkitPuppet *puppet, const SkitTarget *target, int32_t frame)
 {
-    const SkitTimedScene *scene = figure->sample->scene;
+    const SkitTimedScene *scene = puppet->sample->scene;
     const SkitProp *prop = SKIT_FIND(scene->props, target->prop);
     const SkitPropKey *key = prop ? skit_prop_place_at(prop, frame) : NULL;
     const SkitActor *actor = SKIT_FIND(scene->actors, key ? key->held_by : target->actor);
     SkitVec3 point = actor ? skit_vec3_at(&actor->position, frame)
                      : key ? key->position
                            : target->point;
-    const SkitActor *self = figure->state->track;
+    const SkitActor *self = puppet->state->track;
     float toward_deg = skit_facing_toward(skit_vec3_at(&self->position, frame), point);
     const float well_left_deg = 15;
     return skit_given(point.x) &&
@@ -64,62 +64,62 @@ static bool is_to_the_left(const SkitFigure *figure, const SkitTarget *target, i
 
 /* Rows are written for the right hand. The choice goes by one frame of the span, so that it cannot
  * change part of the way through. */
-static bool is_left_handed(const SkitFigure *figure, const SkitClip *clip,
+static bool is_left_handed(const SkitPuppet *puppet, const SkitClip *clip,
                            const SkitGestureSpan *span)
 {
     int32_t frame = span->start_frame + (span->end_frame - span->start_frame) / 2;
-    bool left = holds_at(figure, SKIT_LEFT, frame), right = holds_at(figure, SKIT_RIGHT, frame);
+    bool left = holds_at(puppet, SKIT_LEFT, frame), right = holds_at(puppet, SKIT_RIGHT, frame);
     if (left != right)
         return clip->row->with_prop ? left : right;
-    return clip->aims && is_to_the_left(figure, &span->target, frame);
+    return clip->aims && is_to_the_left(puppet, &span->target, frame);
 }
 
-static SkitPlay play_of(const SkitFigure *figure, const SkitClip *clip,
+static SkitPlay play_of(const SkitPuppet *puppet, const SkitClip *clip,
                         const SkitGestureState *gesture)
 {
     SkitPlay play = skit_play(clip_time_sec(clip, gesture));
     play.weight = envelope(clip, gesture);
-    play.mirrored = is_left_handed(figure, clip, gesture->span);
+    play.mirrored = is_left_handed(puppet, clip, gesture->span);
     return play;
 }
 
-float skit_figure_arm_held(const SkitFigure *figure, SkitSide side)
+float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side)
 {
     float held = 0;
-    for (size_t i = 0; i < figure->state->gesture_count; i++) {
-        const SkitGestureState *gesture = &figure->state->gestures[i];
-        const SkitClip *clip = skit_poser_clip(figure->poser, gesture->span->gesture);
-        SkitPlay play = play_of(figure, clip, gesture);
+    for (size_t i = 0; i < puppet->state->gesture_count; i++) {
+        const SkitGestureState *gesture = &puppet->state->gestures[i];
+        const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
+        SkitPlay play = play_of(puppet, clip, gesture);
         if (gesture->span->held && clip->uses_arm[play.mirrored ? !side : side])
             held = glm_clamp(play.weight, held, 1);
     }
     return held;
 }
 
-void skit_pose_gesture_bodies(SkitFigure *figure)
+void skit_pose_gesture_bodies(SkitPuppet *puppet)
 {
-    for (size_t i = 0; i < figure->state->gesture_count; i++) {
-        const SkitGestureState *gesture = &figure->state->gestures[i];
-        const SkitClip *clip = skit_poser_clip(figure->poser, gesture->span->gesture);
-        skit_figure_play(figure, clip, play_of(figure, clip, gesture),
-                         (SkitParts){.trunk = 1, .legs = skit_figure_at_ease(figure)});
+    for (size_t i = 0; i < puppet->state->gesture_count; i++) {
+        const SkitGestureState *gesture = &puppet->state->gestures[i];
+        const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
+        skit_puppet_play(puppet, clip, play_of(puppet, clip, gesture),
+                         (SkitShares){.trunk = 1, .legs = skit_puppet_at_ease(puppet)});
     }
 }
 
-void skit_pose_gesture_arms(SkitFigure *figure, const SkitPosedFrame *frame)
+void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame)
 {
-    const SkitActorState *state = figure->state;
+    const SkitActorState *state = puppet->state;
     /* A hand goes on carrying, unless the gesture is made with a prop or neither hand is free. */
     float both = state->hands[SKIT_LEFT].hold_weight * state->hands[SKIT_RIGHT].hold_weight;
     for (size_t i = 0; i < state->gesture_count; i++) {
         const SkitGestureState *gesture = &state->gestures[i];
-        const SkitClip *clip = skit_poser_clip(figure->poser, gesture->span->gesture);
-        SkitPlay play = play_of(figure, clip, gesture);
+        const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
+        SkitPlay play = play_of(puppet, clip, gesture);
         play.target =
-            skit_figure_from_set(figure, skit_figure_target(figure, frame, &gesture->span->target));
-        SkitParts parts = {0};
+            skit_puppet_from_set(puppet, skit_puppet_target(puppet, frame, &gesture->span->target));
+        SkitShares parts = {0};
         for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
             parts.arms[side] = clip->row->with_prop ? 1 : 1 - state->hands[side].hold_weight + both;
-        skit_figure_play(figure, clip, play, parts);
+        skit_puppet_play(puppet, clip, play, parts);
     }
 }

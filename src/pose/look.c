@@ -1,5 +1,5 @@
 /* The eyes get to a target first, the head follows most of the way, and the chest a little. */
-#include "pose/figure.h"
+#include "pose/puppet.h"
 
 static const float head_yaw_share = 0.85f, head_pitch_share = 0.65f, chest_share = 0.22f;
 static const float most_yaw_deg = 78, most_pitch_deg = 32;
@@ -25,23 +25,23 @@ static float cheat_deg(float from_lens_deg)
     return copysignf((off_deg - shown_deg) * kept, -from_lens_deg);
 }
 
-/* From the head to a point of the set, in the figure's own axes. */
-static SkitVec3 way_to(const SkitFigure *figure, const SkitPosedFrame *frame, SkitVec3 point)
+/* From the head to a point of the set, in the puppet's own axes. */
+static SkitVec3 way_to(const SkitPuppet *puppet, const SkitPosedFrame *frame, SkitVec3 point)
 {
-    SkitVec3 cranium = frame->actors[figure->state - frame->sample->actors].cranium;
-    SkitVec3 way = skit_turn_y(glms_vec3_sub(point, cranium), -figure->state->facing_deg);
-    return skit_unrotate(figure->axes, way);
+    SkitVec3 cranium = frame->actors[puppet->state - frame->sample->actors].cranium;
+    SkitVec3 way = skit_turn_y(glms_vec3_sub(point, cranium), -puppet->state->facing_deg);
+    return skit_unrotate(puppet->axes, way);
 }
 
 /* The head's yaw and pitch for a target. */
-static SkitVec2 head_angles(const SkitFigure *figure, const SkitPosedFrame *frame,
+static SkitVec2 head_angles(const SkitPuppet *puppet, const SkitPosedFrame *frame,
                             const SkitTarget *target)
 {
-    SkitVec3 point = skit_figure_target(figure, frame, target);
+    SkitVec3 point = skit_puppet_target(puppet, frame, target);
     float yaw_deg = 0, pitch_deg = 0;
     if (skit_given(point.x)) {
-        SkitVec3 way = way_to(figure, frame, point);
-        float heed = 1 - figure->pose.face.look_away;
+        SkitVec3 way = way_to(puppet, frame, point);
+        float heed = 1 - puppet->pose.face.look_away;
         yaw_deg = skit_yaw_deg(way);
         heed *= 1 - skit_ease(SKIT_EASE_IN_OUT, (fabsf(yaw_deg) - behind_deg) / (180 - behind_deg));
         yaw_deg = glm_clamp(yaw_deg * head_yaw_share, -most_yaw_deg, most_yaw_deg) * heed;
@@ -49,61 +49,61 @@ static SkitVec2 head_angles(const SkitFigure *figure, const SkitPosedFrame *fram
             glm_clamp(skit_pitch_deg(way) * head_pitch_share, -most_pitch_deg, most_pitch_deg) *
             heed;
     }
-    float lens_deg = skit_yaw_deg(way_to(figure, frame, frame->sample->camera.position));
+    float lens_deg = skit_yaw_deg(way_to(puppet, frame, frame->sample->camera.position));
     yaw_deg += cheat_deg(skit_wrap_deg(yaw_deg - lens_deg));
     return skit_v2(glm_clamp(yaw_deg, -most_yaw_deg, most_yaw_deg), pitch_deg);
 }
 
-void skit_pose_look(SkitFigure *figure, const SkitPosedFrame *frame)
+void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame)
 {
-    const SkitActorState *state = figure->state;
-    SkitPose *pose = &figure->pose;
-    figure->ahead = skit_rotate(skit_pose_rotation(pose, SKIT_HEAD), skit_v3(0, 0, 1));
-    SkitVec2 angles = head_angles(figure, frame, &state->look.now);
+    const SkitActorState *state = puppet->state;
+    SkitPose *pose = &puppet->pose;
+    puppet->ahead = skit_rotate(skit_pose_rotation(pose, SKIT_HEAD), skit_v3(0, 0, 1));
+    SkitVec2 angles = head_angles(puppet, frame, &state->look.now);
     if (state->look.weight < 1)
-        angles = glms_vec2_lerp(head_angles(figure, frame, &state->look.before), angles,
+        angles = glms_vec2_lerp(head_angles(puppet, frame, &state->look.before), angles,
                                 skit_ease(SKIT_EASE_IN_OUT, state->look.weight));
 
     /* A chest that is stretching for something, or lying on its back, stays as it is. */
     float reaching = fmaxf(state->hands[0].reach_weight, state->hands[1].reach_weight);
     float chest_deg =
-        angles.x * chest_share * (1 - reaching) * (1 - skit_figure_in(figure, SKIT_LIE));
+        angles.x * chest_share * (1 - reaching) * (1 - skit_puppet_in(puppet, SKIT_LIE));
     SkitQuat chest = skit_turn_to(chest_deg, 0);
     SkitQuat head = glms_quat_mul(skit_turn_to(angles.x, angles.y), glms_quat_conjugate(chest));
-    skit_pose_turn(pose, SKIT_CHEST, skit_turn_within(figure->axes, chest));
-    skit_pose_turn(pose, SKIT_HEAD, skit_turn_within(figure->axes, head));
+    skit_pose_turn(pose, SKIT_CHEST, skit_turn_within(puppet->axes, chest));
+    skit_pose_turn(pose, SKIT_HEAD, skit_turn_within(puppet->axes, head));
 }
 
-static bool is_blinking(const SkitFigure *figure)
+static bool is_blinking(const SkitPuppet *puppet)
 {
-    const SkitSample *sample = figure->sample;
+    const SkitSample *sample = puppet->sample;
     const SkitTimeline *timeline = sample->timeline;
     float drawing_sec = (float)timeline->style.character_step / (float)timeline->fps;
     float period = floorf(sample->shot_sec / blink_period_sec);
-    SkitRng rng = skit_figure_rng(figure, "blink");
+    SkitRng rng = skit_puppet_rng(puppet, "blink");
     rng.state += (uint64_t)period * skit_rng_next(&rng) + (sample->shot ? sample->shot->size : 0);
     float at_sec = period * blink_period_sec +
                    skit_rng_between(&rng, first_blink_sec, blink_period_sec - first_blink_sec);
     return sample->shot_sec >= at_sec && sample->shot_sec < at_sec + fmaxf(drawing_sec, blink_sec);
 }
 
-static SkitVec3 gaze_at(const SkitFigure *figure, const SkitPosedFrame *frame, SkitVec3 eyes,
+static SkitVec3 gaze_at(const SkitPuppet *puppet, const SkitPosedFrame *frame, SkitVec3 eyes,
                         const SkitTarget *target)
 {
-    SkitVec3 point = skit_figure_target(figure, frame, target);
+    SkitVec3 point = skit_puppet_target(puppet, frame, target);
     return skit_given(point.x) ? glms_vec3_normalize(glms_vec3_sub(point, eyes))
-                               : skit_turn_y(figure->ahead, figure->state->facing_deg);
+                               : skit_turn_y(puppet->ahead, puppet->state->facing_deg);
 }
 
-void skit_pose_eyes(const SkitFigure *figure, const SkitPosedFrame *frame, SkitPosedActor *posed)
+void skit_pose_eyes(const SkitPuppet *puppet, const SkitPosedFrame *frame, SkitPosedActor *posed)
 {
-    const SkitActorState *state = figure->state;
-    const SkitFacePose *face = &figure->pose.face;
+    const SkitActorState *state = puppet->state;
+    const SkitFacePose *face = &puppet->pose.face;
     SkitVec3 ahead = skit_rotate(posed->rotations[SKIT_HEAD], skit_v3(0, 0, 1));
-    SkitVec3 gaze = glms_vec3_lerp(gaze_at(figure, frame, posed->eyes, &state->look.before),
-                                   gaze_at(figure, frame, posed->eyes, &state->look.now),
+    SkitVec3 gaze = glms_vec3_lerp(gaze_at(puppet, frame, posed->eyes, &state->look.before),
+                                   gaze_at(puppet, frame, posed->eyes, &state->look.now),
                                    fminf(state->look.weight * eye_speed, 1));
     gaze = glms_vec3_lerp(gaze, ahead, face->look_away);
     posed->gaze = glms_vec3_norm2(gaze) > 1e-4f ? glms_vec3_normalize(gaze) : ahead;
-    posed->eyes_open = is_blinking(figure) ? 0 : 1 - face->eyes_shut;
+    posed->eyes_open = is_blinking(puppet) ? 0 : 1 - face->eyes_shut;
 }

@@ -1,6 +1,6 @@
 #include <assert.h>
 
-#include "pose/figure.h"
+#include "pose/puppet.h"
 
 /* In the order of SkitSupport. */
 static const char *const support_names[SKIT_SUPPORT_COUNT] = {

@@ -1,6 +1,6 @@
 /* Props are flat cards, so they tilt on the screen and not in the set. */
 #include "base/names.h"
-#include "pose/figure.h"
+#include "pose/puppet.h"
 
 /* A weightless prop rocks between these two tilts. */
 static const float least_tilt_deg = 13, most_tilt_deg = 25, rock_sec = 2.9f;
@@ -17,25 +17,25 @@ static float floating_tilt_deg(const SkitPropSample *prop, float weight, float s
 
 /* A cup tips back toward the face, and in from the hand's side. Seen from where that is straight
  * toward the lens, the card stays upright. */
-static float tipped_deg(const SkitFigure *figure, const SkitPosedActor *holder, SkitSide hand,
+static float tipped_deg(const SkitPuppet *puppet, const SkitPosedActor *holder, SkitSide hand,
                         const SkitView *view)
 {
     SkitVec3 toward = skit_rotate(holder->rotations[SKIT_HEAD],
                                   skit_v3(hand == SKIT_LEFT ? -0.6f : 0.6f, 0, -0.8f));
     float across = glm_clamp(2 * glms_vec3_dot(toward, view->right), -1, 1);
-    return figure->pose.tip_deg[hand] * across;
+    return puppet->pose.tip_deg[hand] * across;
 }
 
-static SkitPosedProp at_key(const SkitFigure *figures, const SkitPosedFrame *frame,
+static SkitPosedProp at_key(const SkitPuppet *puppets, const SkitPosedFrame *frame,
                             const SkitView *view, const SkitPropSample *prop,
                             const SkitPropKey *key)
 {
     for (size_t i = 0; key->held_by && i < frame->sample->actor_count; i++) {
-        const SkitActorState *state = figures[i].state;
+        const SkitActorState *state = puppets[i].state;
         if (!skit_same(state->track->id, key->held_by))
             continue;
         const SkitPosedActor *holder = &frame->actors[i];
-        float tilt_deg = tipped_deg(&figures[i], holder, key->hand, view) +
+        float tilt_deg = tipped_deg(&puppets[i], holder, key->hand, view) +
                          floating_tilt_deg(prop, state->float_weight, state->float_sec);
         SkitVec3 up = glms_vec3_scale(view->right, sinf(glm_rad(tilt_deg)));
         up.y += cosf(glm_rad(tilt_deg));
@@ -46,19 +46,19 @@ static SkitPosedProp at_key(const SkitFigure *figures, const SkitPosedFrame *fra
                            floating_tilt_deg(prop, prop->float_weight, prop->float_sec)};
 }
 
-void skit_pose_props(const SkitFigure *figures, SkitPosedFrame *frame)
+void skit_pose_props(const SkitPuppet *puppets, SkitPosedFrame *frame)
 {
     const SkitSample *sample = frame->sample;
     SkitView view = skit_view_of(&sample->camera, sample->timeline->aspect);
     for (size_t i = 0; i < sample->prop_count; i++) {
         const SkitPropSample *prop = &sample->props[i];
         SkitPosedProp *posed = &frame->props[i];
-        *posed = at_key(figures, frame, &view, prop, prop->place.now);
+        *posed = at_key(puppets, frame, &view, prop, prop->place.now);
         if (prop->place.weight >= 1)
             continue;
 
         const SkitPropKey *key = prop->place.now;
-        SkitPosedProp was = at_key(figures, frame, &view, prop, prop->place.before);
+        SkitPosedProp was = at_key(puppets, frame, &view, prop, prop->place.before);
         float t = prop->place.weight, eased = skit_ease(key->ease, t);
         posed->position = glms_vec3_lerp(was.position, posed->position, eased);
         posed->position.y += 4 * key->arc_m * t * (1 - t);

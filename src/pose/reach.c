@@ -1,5 +1,5 @@
 /* Carrying, and reaching for a point of the set with as much of the body as it takes. */
-#include "pose/figure.h"
+#include "pose/puppet.h"
 
 /* A weightless arm keeps only this much of its carrying pose. */
 static const float floating_carry = 0.3f;
@@ -11,16 +11,16 @@ static const float head_steadiness = 0.7f;
 /* How far the hips go down, and toward a far point, in their own standing height. */
 static const float deepest_squat = 0.62f, longest_lunge = 0.3f;
 
-void skit_pose_carry(SkitFigure *figure)
+void skit_pose_carry(SkitPuppet *puppet)
 {
-    const SkitActorState *state = figure->state;
+    const SkitActorState *state = puppet->state;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        SkitPlay play = skit_play(figure->sample->shot_sec);
+        SkitPlay play = skit_play(puppet->sample->shot_sec);
         play.weight =
             state->hands[side].hold_weight * glm_lerp(1, floating_carry, state->float_weight);
         play.mirrored = side == SKIT_LEFT;
-        skit_figure_play(figure, figure->poser->supports[SKIT_CARRY], play,
-                         (SkitParts){.arms = {1, 1}});
+        skit_puppet_play(puppet, puppet->poser->supports[SKIT_CARRY], play,
+                         (SkitShares){.arms = {1, 1}});
     }
 }
 
@@ -74,30 +74,30 @@ static void lean(SkitPose *pose, Stretch stretch, float weight)
     skit_pose_turn(pose, SKIT_NECK, skit_turn_about(axis, -lean_deg * head_steadiness));
 }
 
-void skit_pose_stoop(SkitFigure *figure)
+void skit_pose_stoop(SkitPuppet *puppet)
 {
-    SkitPose *pose = &figure->pose;
+    SkitPose *pose = &puppet->pose;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        const SkitHandState *state = &figure->state->hands[side];
+        const SkitHandState *state = &puppet->state->hands[side];
         if (state->reach_weight == 0)
             continue;
         SkitJoint hand = skit_sided(SKIT_HAND_L, side);
-        SkitVec3 point = skit_figure_from_set(figure, state->reach_point);
+        SkitVec3 point = skit_puppet_from_set(puppet, state->reach_point);
         squat(pose, stretch_to(pose, hand, point),
-              state->reach_weight * skit_figure_at_ease(figure));
+              state->reach_weight * skit_puppet_at_ease(puppet));
         lean(pose, stretch_to(pose, hand, point), state->reach_weight);
     }
 }
 
-void skit_pose_reaches(SkitFigure *figure)
+void skit_pose_reaches(SkitPuppet *puppet)
 {
-    SkitPose *pose = &figure->pose;
+    SkitPose *pose = &puppet->pose;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        const SkitHandState *state = &figure->state->hands[side];
+        const SkitHandState *state = &puppet->state->hands[side];
         if (state->reach_weight > 0) {
             SkitVec3 bend = skit_v3(side == SKIT_LEFT ? 0.6f : -0.6f, -0.7f, -0.4f);
-            SkitLimbGoal goal = {.point = skit_figure_from_set(figure, state->reach_point),
-                                 .bend = skit_rotate(figure->axes, bend)};
+            SkitLimbGoal goal = {.point = skit_puppet_from_set(puppet, state->reach_point),
+                                 .bend = skit_rotate(puppet->axes, bend)};
             skit_limb_reach(pose, skit_sided(SKIT_HAND_L, side), &goal, state->reach_weight);
             pose->tip_deg[side] *= 1 - state->reach_weight;
         }

@@ -1,11 +1,11 @@
-#include "pose/figure.h"
+#include "pose/puppet.h"
 
 #include "base/names.h"
 
 /* A squashed body spreads sideways by this share of the height that it loses. */
 static const float squash_spread = 0.5f;
 
-void skit_figure_play(SkitFigure *figure, const SkitClip *clip, SkitPlay play, SkitParts parts)
+void skit_puppet_play(SkitPuppet *puppet, const SkitClip *clip, SkitPlay play, SkitShares parts)
 {
     float mask[SKIT_JOINT_COUNT];
     for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++) {
@@ -17,36 +17,36 @@ void skit_figure_play(SkitFigure *figure, const SkitClip *clip, SkitPlay play, S
                 joint > skit_sided(SKIT_SHOULDER_L, side) ? parts.arms[side] : parts.trunk;
     }
     play.mask = mask;
-    play.axes = figure->axes;
-    play.seat_m = figure->state->posture.now->seat_m;
-    skit_clip_play(clip, &play, &figure->pose);
+    play.axes = puppet->axes;
+    play.seat_m = puppet->state->posture.now->seat_m;
+    skit_clip_play(clip, &play, &puppet->pose);
 }
 
-float skit_figure_in(const SkitFigure *figure, SkitPosture posture)
+float skit_puppet_in(const SkitPuppet *puppet, SkitPosture posture)
 {
-    const SkitActorState *state = figure->state;
+    const SkitActorState *state = puppet->state;
     return glm_lerp(state->posture.before->posture == posture,
                     state->posture.now->posture == posture,
                     skit_ease(SKIT_EASE_IN_OUT, state->posture.weight));
 }
 
-float skit_figure_at_ease(const SkitFigure *figure)
+float skit_puppet_at_ease(const SkitPuppet *puppet)
 {
-    const SkitActorState *state = figure->state;
-    return skit_figure_in(figure, SKIT_STAND) * (1 - state->walk.weight) *
+    const SkitActorState *state = puppet->state;
+    return skit_puppet_in(puppet, SKIT_STAND) * (1 - state->walk.weight) *
            (1 - state->float_weight);
 }
 
-SkitRng skit_figure_rng(const SkitFigure *figure, const char *purpose)
+SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose)
 {
-    return skit_rng_for(figure->state->character->seed, purpose);
+    return skit_rng_for(puppet->state->character->seed, purpose);
 }
 
-SkitVec3 skit_figure_crown(const SkitFigure *figure, SkitPlace head)
+SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head)
 {
-    const SkitPlayer *player = figure->player;
+    const SkitPlayer *player = puppet->player;
     SkitVec3 crown_m = player->rig->parts[SKIT_HEAD].centre_m;
-    crown_m.y += glm_lerp(player->crown_m, player->floating_crown_m, figure->state->float_weight);
+    crown_m.y += glm_lerp(player->crown_m, player->floating_crown_m, puppet->state->float_weight);
     return skit_place_point(head, crown_m);
 }
 
@@ -57,28 +57,28 @@ static SkitVec3 squash_scale(const SkitActorState *state)
     return skit_v3(1 + squash * squash_spread, 1 - squash, 1);
 }
 
-SkitVec3 skit_figure_to_set(const SkitFigure *figure, SkitVec3 point)
+SkitVec3 skit_puppet_to_set(const SkitPuppet *puppet, SkitVec3 point)
 {
-    const SkitActorState *state = figure->state;
+    const SkitActorState *state = puppet->state;
     point = skit_turn_y(glms_vec3_mul(point, squash_scale(state)), state->facing_deg);
     return glms_vec3_add(point, glms_vec3_add(state->position, state->lift_m));
 }
 
-SkitVec3 skit_figure_from_set(const SkitFigure *figure, SkitVec3 point)
+SkitVec3 skit_puppet_from_set(const SkitPuppet *puppet, SkitVec3 point)
 {
-    const SkitActorState *state = figure->state;
+    const SkitActorState *state = puppet->state;
     point = glms_vec3_sub(point, glms_vec3_add(state->position, state->lift_m));
     return glms_vec3_div(skit_turn_y(point, -state->facing_deg), squash_scale(state));
 }
 
-SkitVec3 skit_figure_target(const SkitFigure *figure, const SkitPosedFrame *frame,
+SkitVec3 skit_puppet_target(const SkitPuppet *puppet, const SkitPosedFrame *frame,
                             const SkitTarget *target)
 {
     const SkitSample *sample = frame->sample;
     if (target->camera)
         return sample->camera.position;
     for (size_t i = 0; target->actor && i < sample->actor_count; i++)
-        if (&sample->actors[i] != figure->state &&
+        if (&sample->actors[i] != puppet->state &&
             skit_same(sample->actors[i].track->id, target->actor))
             return frame->actors[i].eyes;
     for (size_t i = 0; target->prop && i < sample->prop_count; i++)

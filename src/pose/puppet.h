@@ -1,0 +1,100 @@
+/* One actor while they are being posed. Only the poser's own files use this.
+ *
+ * The work is done in the puppet's space: feet on the origin, facing +Z, before the squash. */
+#pragma once
+
+#include "base/rng.h"
+#include "motion/clip.h"
+#include "motion/ik.h"
+#include "pose/pose.h"
+
+/* The rows that are played without being asked for. */
+typedef enum {
+    SKIT_IDLE,
+    SKIT_IDLE_LEGS,
+    SKIT_CHANGE_POSTURE,
+    SKIT_TURN_STEPS,
+    SKIT_CARRY,
+    SKIT_FLOAT_TILT,
+    SKIT_FLOAT_ARMS,
+    SKIT_FLOAT_LEGS,
+    SKIT_FLOAT_SEATED,
+    SKIT_TALK_FIRST,
+    SKIT_TALK_LAST = SKIT_TALK_FIRST + 4,
+    SKIT_SUPPORT_COUNT
+} SkitSupport;
+
+typedef struct {
+    const char *id;
+    const SkitRig *rig;
+    float crown_m, floating_crown_m; /* Above the cranium's centre. */
+} SkitPlayer;
+
+typedef struct {
+    const char *name;
+    const SkitClip *clip;
+} SkitNamedClip;
+
+struct SkitPoser {
+    SKIT_LIST(SkitPlayer) players;
+    SKIT_LIST(SkitNamedClip) clips;
+    const SkitClip *postures[SKIT_LEAN + 1];
+    const SkitClip *supports[SKIT_SUPPORT_COUNT];
+};
+
+const SkitClip *skit_poser_clip(const SkitPoser *poser, const char *name);
+
+typedef struct {
+    const SkitPoser *poser;
+    const SkitSample *sample;
+    const SkitActorState *state;
+    const SkitPlayer *player;
+    SkitTransform locals[SKIT_JOINT_COUNT];
+    SkitPose pose;
+    SkitQuat axes;  /* The puppet's own, tipped back for one who is lying down. */
+    SkitVec3 ahead; /* Where the face pointed before it turned to look. */
+} SkitPuppet;
+
+/* How much of each part of the body a clip gets. The shoulders count as trunk. */
+typedef struct {
+    float trunk, legs, arms[2];
+} SkitShares;
+
+/* Plays a clip over the puppet's pose, in the puppet's own axes. */
+void skit_puppet_play(SkitPuppet *puppet, const SkitClip *clip, SkitPlay play, SkitShares parts);
+
+/* How far the puppet is in this posture: between 0 and 1 during a change. */
+float skit_puppet_in(const SkitPuppet *puppet, SkitPosture posture);
+
+/* How far its legs are free for something else: it stands, and neither walks nor floats. */
+float skit_puppet_at_ease(const SkitPuppet *puppet);
+
+/* A stream of the character's own. */
+SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose);
+
+SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head);
+SkitVec3 skit_puppet_to_set(const SkitPuppet *puppet, SkitVec3 point);
+SkitVec3 skit_puppet_from_set(const SkitPuppet *puppet, SkitVec3 point);
+
+/* A target's point in the set's space; unset where it is none, or the puppet itself. */
+SkitVec3 skit_puppet_target(const SkitPuppet *puppet, const SkitPosedFrame *frame,
+                            const SkitTarget *target);
+
+/* The layers, in the order in which pose/pose.c puts them on. */
+void skit_pose_posture(SkitPuppet *puppet);
+void skit_pose_steps(SkitPuppet *puppet);
+void skit_pose_float(SkitPuppet *puppet);
+void skit_pose_talk(SkitPuppet *puppet);
+void skit_pose_carry(SkitPuppet *puppet);
+void skit_pose_gesture_bodies(SkitPuppet *puppet);
+void skit_pose_stoop(SkitPuppet *puppet);
+void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame);
+void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame);
+void skit_pose_reaches(SkitPuppet *puppet);
+
+/* How far held gestures have this arm. */
+float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side);
+
+/* These need every actor in `frame`; `puppets` are in the same order. */
+void skit_pose_props(const SkitPuppet *puppets, SkitPosedFrame *frame);
+void skit_pose_eyes(const SkitPuppet *puppet, const SkitPosedFrame *frame, SkitPosedActor *posed);

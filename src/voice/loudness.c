@@ -4,7 +4,8 @@
 #include <glib.h>
 #include <math.h>
 
-static const double take_lufs = -16;
+/* With the pauses and effects between its lines, a whole film then measures about -16. */
+static const double take_lufs = -14.8;
 static const double block_sec = 0.1;
 /* Blocks with less than this share of the mean power are pauses. */
 static const double gate = 0.1;

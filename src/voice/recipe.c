@@ -27,6 +27,7 @@ static const struct {
     {"^h+m+$", "hum"},    {"^m{2,}$", "um"},     {"^m+h+m+$", "um hum"}, {"^s+h+$", "shush"},
     {"^p+s+t+$", "hist"}, {"^g+r{2,}$", "gur"},  {"^b+r{2,}$", "burr"},  {"^p+f+t*$", "puff"},
     {"^a+h+$", "ah"},     {"^a+r+g+h+$", "arg"}, {"^u+g+h+$", "ug"},     {"^tsk$", "tisk"},
+    {"^www$", "W.W.W"},
 };
 
 static const struct {

@@ -16,7 +16,8 @@ Sound sound_adopted(float *samples, size_t count)
 
 Sound sound_between(Sound sound, double from_sec, double to_sec)
 {
-    size_t from = from_sec * SKIT_SAMPLE_RATE, to = MIN(to_sec * SKIT_SAMPLE_RATE, sound.count);
+    size_t from = (size_t)(from_sec * SKIT_SAMPLE_RATE);
+    size_t to = MIN((size_t)(to_sec * SKIT_SAMPLE_RATE), sound.count);
     require(from < to, "there is no sound from %g s to %g s", from_sec, to_sec);
     return (Sound){sound.samples + from, to - from};
 }
@@ -41,7 +42,7 @@ static double mean_power(const float *samples, size_t count)
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += samples[i] * samples[i];
-    return sum / count;
+    return sum / (double)count;
 }
 
 double sound_rms_db(Sound sound)
@@ -56,7 +57,7 @@ static void biquad(float *samples, size_t count, const double b[3], const double
         double in = samples[i], out = b[0] * in + first;
         first = b[1] * in - a[0] * out + second;
         second = b[2] * in - a[1] * out;
-        samples[i] = out;
+        samples[i] = (float)out;
     }
 }
 
@@ -112,7 +113,7 @@ static int by_size(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-double sound_pitch_hz(Sound sound, double lowest_hz, double highest_hz)
+double sound_pitch_hz(Sound sound, size_t lowest_hz, size_t highest_hz)
 {
     size_t longest = SKIT_SAMPLE_RATE / lowest_hz, found = 0;
     int *periods = SKIT_NEW_ARRAY(arena, int, sound.count / pitch_window + 1);

@@ -20,7 +20,7 @@ double sound_rms_db(Sound sound);
 double sound_lufs(Sound sound);
 
 /* The median over its clearly pitched moments, or 0 where it has none. */
-double sound_pitch_hz(Sound sound, double lowest_hz, double highest_hz);
+double sound_pitch_hz(Sound sound, size_t lowest_hz, size_t highest_hz);
 
 /* A complete voice with nothing unusual about it. */
 SkitVoice plain_voice(const char *name, float pitch_hz);

@@ -88,13 +88,13 @@ static void a_line_starts_on_its_frame_and_rings_on_past_its_scene(void **state)
     assert_not_reported("mix.line_cut");
 }
 
-static void speech_is_at_minus_16_lufs(void **state)
+static void a_line_is_as_loud_in_the_mix_as_in_its_take(void **state)
 {
     SkitTimeline *timeline = film_with_ada_at(0);
     add_line(&timeline->scenes.items[0], 4);
     add_line(&timeline->scenes.items[1], 4);
     const double both_channels_db = 3.01;
-    assert_near(sound_lufs(channel(mixed(timeline), left)) + both_channels_db, -16, 1);
+    assert_near(sound_lufs(channel(mixed(timeline), left)) + both_channels_db, -15, 1);
 }
 
 static SkitTimeline *uproar(void)
@@ -178,7 +178,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_thud_starts_on_the_first_sample_of_its_frame),
         TEST(a_line_starts_on_its_frame_and_rings_on_past_its_scene),
-        TEST(speech_is_at_minus_16_lufs),
+        TEST(a_line_is_as_loud_in_the_mix_as_in_its_take),
         TEST(an_uproar_does_not_clip),
         TEST(the_samples_are_the_same_however_they_are_asked_for),
         TEST(an_effect_makes_way_for_speech_and_comes_back),

@@ -38,8 +38,8 @@ static void every_voice_speaks_at_its_pitch_and_all_at_one_loudness(void **state
         Spoken high = spoken(small, "We all know where you are now.");
         assert_near(pitch_hz(low.sound), 110, 12);
         assert_near(pitch_hz(high.sound), 250, 27);
-        assert_near(sound_lufs(low.sound), -16, 1);
-        assert_near(sound_lufs(high.sound), -16, 1);
+        assert_near(sound_lufs(low.sound), -14.5, 1);
+        assert_near(sound_lufs(high.sound), -14.5, 1);
         assert_near(high.take.duration_sec, low.take.duration_sec, 0.05);
     }
 }
@@ -100,7 +100,7 @@ static void the_mouth_rests_in_silence_and_accents_fall_on_sound(void **state)
 
 static void check_mouths(const SkitTake *take, float drawing_sec)
 {
-    size_t count = ceilf(take->duration_sec / drawing_sec);
+    size_t count = (size_t)ceilf(take->duration_sec / drawing_sec);
     SkitMouth *mouths = SKIT_NEW_ARRAY(arena, SkitMouth, count);
     skit_take_mouths(take, drawing_sec, mouths, count);
 
@@ -108,7 +108,7 @@ static void check_mouths(const SkitTake *take, float drawing_sec)
     float start_sec = 0;
     SKIT_EACH (const SkitPhone, phone, take->phones) {
         if (phone->mouth == SKIT_MOUTH_A) {
-            size_t drawing = (start_sec + phone->end_sec) / 2 / drawing_sec;
+            size_t drawing = (size_t)((start_sec + phone->end_sec) / 2 / drawing_sec);
             assert_int_equal(mouths[drawing], SKIT_MOUTH_A);
             closures++;
         }

@@ -1,6 +1,6 @@
 #include "stage/card.h"
 
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 /* How far past its joints a figure reaches, with a hat, a hand or what is in it. */
 static const float figure_margin_m = 0.6f;
@@ -31,68 +31,67 @@ static void load_colors(SkitPen *pen, const SkitLookColors *colors, float pallor
     pen->colors[SKIT_PAINT_SHOES] = colors->shoes;
 }
 
-static void set_up(SkitFigure *figure)
+static void set_up(SkitCard *card)
 {
-    const SkitPosedActor *actor = figure->actor;
+    const SkitPosedActor *actor = card->actor;
     const SkitLook *look = &actor->state->character->look;
-    load_colors(&figure->pen, &look->colors, actor->pallor);
-    figure->pen.float_weight = actor->state->float_weight;
-    figure->body = &look->body;
+    load_colors(&card->pen, &look->colors, actor->pallor);
+    card->pen.float_weight = actor->state->float_weight;
+    card->body = &look->body;
     for (SkitWearKind kind = 0; kind < SKIT_WEAR_COUNT; kind++)
-        figure->wears[kind] = skit_look_row(&figure->frame->sample->timeline->library, look, kind);
-    figure->outfit = &figure->wears[SKIT_WEAR_OUTFIT]->outfit;
+        card->wears[kind] = skit_look_row(&card->frame->sample->timeline->library, look, kind);
+    card->outfit = &card->wears[SKIT_WEAR_OUTFIT]->outfit;
     for (size_t i = 0; i < SKIT_JOINT_COUNT; i++)
-        figure->joints[i] = skit_pen_spot(&figure->pen, actor->joints[i]);
-    skit_figure_mount_torso(figure);
-    skit_figure_mount_head(figure);
+        card->joints[i] = skit_pen_spot(&card->pen, actor->joints[i]);
+    skit_card_mount_torso(card);
+    skit_card_mount_head(card);
 }
 
-static float wrist_depth_m(const SkitFigure *figure, SkitSide side)
+static float wrist_depth_m(const SkitCard *card, SkitSide side)
 {
-    return figure->joints[skit_sided(SKIT_HAND_L, side)].depth_m;
+    return card->joints[skit_sided(SKIT_HAND_L, side)].depth_m;
 }
 
 /* A hand at the face covers it, but an arm that is only raised passes behind the head. */
-static bool is_before_head(const SkitFigure *figure, SkitSide side)
+static bool is_before_head(const SkitCard *card, SkitSide side)
 {
-    float head_m = skit_pen_spot(&figure->pen, figure->actor->cranium).depth_m;
-    return wrist_depth_m(figure, side) < head_m - figure->body->head_m * 0.3f;
+    float head_m = skit_pen_spot(&card->pen, card->actor->cranium).depth_m;
+    return wrist_depth_m(card, side) < head_m - card->body->head_m * 0.3f;
 }
 
-static void draw_figure(const SkitFigure *figure)
+static void draw_card(const SkitCard *card)
 {
-    SkitSide near = wrist_depth_m(figure, SKIT_LEFT) < wrist_depth_m(figure, SKIT_RIGHT)
-                        ? SKIT_LEFT
-                        : SKIT_RIGHT;
+    SkitSide near =
+        wrist_depth_m(card, SKIT_LEFT) < wrist_depth_m(card, SKIT_RIGHT) ? SKIT_LEFT : SKIT_RIGHT;
     const SkitSide arms[] = {near == SKIT_LEFT ? SKIT_RIGHT : SKIT_LEFT, near};
 
-    skit_figure_draw_head_back(figure);
-    skit_figure_draw_torso_back(figure);
+    skit_card_draw_head_back(card);
+    skit_card_draw_torso_back(card);
     SkitForms joins = {.count = 0};
     for (size_t i = 0; i < SKIT_COUNT(arms); i++)
-        skit_figure_draw_arm_back(figure, arms[i], &joins);
-    skit_figure_draw_legs(figure);
-    skit_figure_draw_torso(figure, skit_shape(&joins));
-    skit_figure_draw_knees(figure);
+        skit_card_draw_arm_back(card, arms[i], &joins);
+    skit_card_draw_legs(card);
+    skit_card_draw_torso(card, skit_shape(&joins));
+    skit_card_draw_knees(card);
     for (size_t i = 0; i < SKIT_COUNT(arms); i++)
-        if (!is_before_head(figure, arms[i]))
-            skit_figure_draw_arm_front(figure, arms[i]);
-    skit_figure_draw_head(figure);
+        if (!is_before_head(card, arms[i]))
+            skit_card_draw_arm_front(card, arms[i]);
+    skit_card_draw_head(card);
     for (size_t i = 0; i < SKIT_COUNT(arms); i++)
-        if (is_before_head(figure, arms[i]))
-            skit_figure_draw_arm_front(figure, arms[i]);
+        if (is_before_head(card, arms[i]))
+            skit_card_draw_arm_front(card, arms[i]);
 }
 
 void skit_stage_cards(const SkitPosedFrame *posed, const SkitView *view, SkitDrawList *list)
 {
     for (size_t i = 0; i < posed->sample->actor_count; i++) {
         const SkitPosedActor *actor = &posed->actors[i];
-        SkitFigure figure = {.pen = skit_pen_at(list, view, actor->joints[SKIT_HIPS]),
-                             .frame = posed,
-                             .actor = actor};
-        if (actor->state->visible && is_in_frame(&figure.pen, actor)) {
-            set_up(&figure);
-            draw_figure(&figure);
+        SkitCard card = {.pen = skit_pen_at(list, view, actor->joints[SKIT_HIPS]),
+                         .frame = posed,
+                         .actor = actor};
+        if (actor->state->visible && is_in_frame(&card.pen, actor)) {
+            set_up(&card);
+            draw_card(&card);
         }
     }
     for (size_t i = 0; i < posed->sample->prop_count; i++) {

@@ -1,6 +1,6 @@
 /* Props, in the cards' own ink and colour, so that they come forward from the set as people do. */
 #include "base/rng.h"
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 static const uint32_t palette[] = {0x25B0A8, 0xE2543E, 0xF7B731, 0x8560C8,
                                    0x3F6CCB, 0xF2718A, 0x5EA855};

@@ -16,19 +16,19 @@ typedef struct {
     SkitMount torso, head;
     float torso_depth_m; /* Of its near side, with room for whatever it leans on. */
     SkitExpression mood; /* Part way from one expression to the next. */
-} SkitFigure;
+} SkitCard;
 
-/* torso.c */
+/* card_torso.c */
 
 /* Fills `rings`, `torso` and `torso_depth_m`. */
-void skit_figure_mount_torso(SkitFigure *figure);
+void skit_card_mount_torso(SkitCard *card);
 /* The seat of the trousers: below the hips, and up behind the top. */
-void skit_figure_pelvis(const SkitFigure *figure, SkitForms *forms);
-void skit_figure_draw_torso_back(const SkitFigure *figure);
+void skit_card_pelvis(const SkitCard *card, SkitForms *forms);
+void skit_card_draw_torso_back(const SkitCard *card);
 /* No ink crosses `joins`, where limbs that are drawn already grow out of it. */
-void skit_figure_draw_torso(const SkitFigure *figure, SkitShape joins);
+void skit_card_draw_torso(const SkitCard *card, SkitShape joins);
 
-/* limb.c */
+/* card_limb.c */
 
 /* An arm or a leg: its root, its middle joint and its end. `t` runs from 0 to 1 along it. */
 typedef struct {
@@ -37,51 +37,51 @@ typedef struct {
     float depth_m; /* Of its nearest point. */
 } SkitLimb;
 
-SkitLimb skit_limb_of(const SkitFigure *figure, SkitJoint root, SkitVec3 radii_m);
+SkitLimb skit_limb_of(const SkitCard *card, SkitJoint root, SkitVec3 radii_m);
 SkitVec2 skit_limb_at(const SkitLimb *limb, float t);
 float skit_limb_radius(const SkitLimb *limb, float t);
 void skit_limb_add(const SkitLimb *limb, float from, float to, SkitForms *forms);
 /* As skit_limb_add, but cut square at `to`, like a sleeve. Returns the cuff that goes there. */
 SkitForm skit_limb_add_hemmed(const SkitLimb *limb, float from, float to, SkitForms *forms);
 
-/* arm.c */
+/* card_arm.c */
 
 /* Whatever of an arm lies behind the torso. It adds the shoulder to `joins` if that is there. */
-void skit_figure_draw_arm_back(const SkitFigure *figure, SkitSide side, SkitForms *joins);
-void skit_figure_draw_arm_front(const SkitFigure *figure, SkitSide side);
+void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joins);
+void skit_card_draw_arm_front(const SkitCard *card, SkitSide side);
 
-/* hand.c */
+/* card_hand.c */
 
 /* Adds the hand to `forms`, which may hold the bare arm, and draws them as one. */
-void skit_figure_draw_hand(const SkitFigure *figure, const SkitPen *pen, SkitSide side,
-                           SkitForms *forms, SkitShape ink_without);
+void skit_card_draw_hand(const SkitCard *card, const SkitPen *pen, SkitSide side, SkitForms *forms,
+                         SkitShape ink_without);
 
-/* leg.c */
+/* card_leg.c */
 
-void skit_figure_draw_legs(const SkitFigure *figure);
+void skit_card_draw_legs(const SkitCard *card);
 /* Knees that come up in front of the torso. */
-void skit_figure_draw_knees(const SkitFigure *figure);
+void skit_card_draw_knees(const SkitCard *card);
 
-/* head.c */
+/* card_head.c */
 
 /* Fills `head` and `mood`. */
-void skit_figure_mount_head(SkitFigure *figure);
+void skit_card_mount_head(SkitCard *card);
 /* Hair and brims that hang behind the body. */
-void skit_figure_draw_head_back(const SkitFigure *figure);
-void skit_figure_draw_head(const SkitFigure *figure);
+void skit_card_draw_head_back(const SkitCard *card);
+void skit_card_draw_head(const SkitCard *card);
 
-/* face.c */
+/* card_face.c */
 
 /* A flat mount on the face, `round_deg` from the nose, with x running outward. It narrows toward
  * the outline, and once it is gone this returns false. */
-bool skit_face_mount(const SkitFigure *figure, float round_deg, float y, SkitMount *mount);
-bool skit_eye_mount(const SkitFigure *figure, SkitSide side, SkitMount *mount);
-void skit_figure_draw_eye(const SkitFigure *figure, const SkitPen *pen, SkitSide side);
-void skit_figure_draw_brow(const SkitFigure *figure, const SkitPen *pen, SkitSide side);
+bool skit_face_mount(const SkitCard *card, float round_deg, float y, SkitMount *mount);
+bool skit_eye_mount(const SkitCard *card, SkitSide side, SkitMount *mount);
+void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side);
+void skit_card_draw_brow(const SkitCard *card, const SkitPen *pen, SkitSide side);
 
-/* mouth.c */
+/* card_mouth.c */
 
-void skit_figure_draw_mouth(const SkitFigure *figure, const SkitPen *pen, const SkitMount *mount);
+void skit_card_draw_mouth(const SkitCard *card, const SkitPen *pen, const SkitMount *mount);
 
 /* card_prop.c */
 

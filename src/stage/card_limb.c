@@ -1,15 +1,15 @@
 /* A limb is tapered capsules that share their joints, inked as one, so no line crosses an elbow or
  * a knee. */
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 /* In the limb's radius there. */
 static const float cuff_length = 0.95f, cuff_width = 1.08f, cuff_corner = 0.3f;
 
-SkitLimb skit_limb_of(const SkitFigure *figure, SkitJoint root, SkitVec3 radii_m)
+SkitLimb skit_limb_of(const SkitCard *card, SkitJoint root, SkitVec3 radii_m)
 {
     SkitLimb limb = {.depth_m = INFINITY};
     for (size_t i = 0; i < SKIT_COUNT(limb.at); i++) {
-        const SkitSpot *joint = &figure->joints[root + i];
+        const SkitSpot *joint = &card->joints[root + i];
         limb.at[i] = joint->at;
         limb.radii[i] = radii_m.raw[i] * joint->px_per_m;
         limb.depth_m = fminf(limb.depth_m, joint->depth_m - radii_m.raw[i]);

@@ -1,6 +1,6 @@
 /* The nine mouths of speech, and a mood's own. They are swapped, never blended, but the corners of
  * every one follow the mood, so that somebody sad talks sadly. Lengths are in R, with y up. */
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 typedef enum { TEETH_NONE, TEETH_UPPER, TEETH_CLENCHED } Teeth;
 typedef enum { TONGUE_NONE, TONGUE_LOW, TONGUE_RAISED } Tongue;
@@ -158,10 +158,10 @@ static void draw_spoken(const Mouth *m, SkitMouth shape)
     }
 }
 
-void skit_figure_draw_mouth(const SkitFigure *figure, const SkitPen *pen, const SkitMount *mount)
+void skit_card_draw_mouth(const SkitCard *card, const SkitPen *pen, const SkitMount *mount)
 {
-    const SkitExpression *mood = &figure->mood;
-    const SkitActorState *state = figure->actor->state;
+    const SkitExpression *mood = &card->mood;
+    const SkitActorState *state = card->actor->state;
     SkitMount shifted = skit_mount_on(mount, mood->smirk * 0.06f, 0, 1);
     Mouth m = {
         .pen = pen,

@@ -1,6 +1,6 @@
 /* An arm is drawn behind the torso, or in front of it, or behind and then one bone of it again in
  * front: folded arms, hands behind the back, or the far hand on the heart. */
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 static const float widest_wrist_m = 0.05f;
 /* A hand on a desk or a door is not cut by it. */
@@ -9,7 +9,7 @@ static const float clearance_m = 0.12f;
 static const float join_reach = 1.55f;
 
 typedef struct {
-    const SkitFigure *figure;
+    const SkitCard *card;
     SkitSide side;
     SkitPen pen;
     SkitLimb sleeve, bare;
@@ -17,25 +17,25 @@ typedef struct {
     bool toward_camera; /* The hand then covers the cuff. */
 } Arm;
 
-static Arm arm_of(const SkitFigure *figure, SkitSide side)
+static Arm arm_of(const SkitCard *card, SkitSide side)
 {
-    const SkitBody *body = figure->body;
+    const SkitBody *body = card->body;
     SkitJoint root = skit_sided(SKIT_UPPER_ARM_L, side);
     float radius_m = body->arm_m, wrist_m = fminf(radius_m * 0.7f, widest_wrist_m);
-    Arm arm = {figure, side, figure->pen,
-               .sleeve = skit_limb_of(figure, root,
-                                      skit_v3(radius_m * 1.18f, radius_m * 1.04f, radius_m * 0.9f)),
-               .bare =
-                   skit_limb_of(figure, root, skit_v3(radius_m * 0.9f, radius_m * 0.9f, wrist_m))};
-    arm.pen.depth_m = fminf(arm.sleeve.depth_m - clearance_m, figure->torso_depth_m);
+    Arm arm = {
+        card, side, card->pen,
+        .sleeve =
+            skit_limb_of(card, root, skit_v3(radius_m * 1.18f, radius_m * 1.04f, radius_m * 0.9f)),
+        .bare = skit_limb_of(card, root, skit_v3(radius_m * 0.9f, radius_m * 0.9f, wrist_m))};
+    arm.pen.depth_m = fminf(arm.sleeve.depth_m - clearance_m, card->torso_depth_m);
 
     /* Measured along the line of sight, which at the frame's edge is not the view's own. */
-    const SkitVec3 *joints = figure->actor->joints;
+    const SkitVec3 *joints = card->actor->joints;
     float nearness_m[3];
     for (size_t i = 0; i < SKIT_COUNT(nearness_m); i++) {
         SkitVec3 spine = joints[i == 0 ? SKIT_NECK : SKIT_SPINE];
         SkitVec3 offset = skit_flat(glms_vec3_sub(joints[root + i], spine));
-        nearness_m[i] = skit_pen_facing(&figure->pen, spine, offset).z;
+        nearness_m[i] = skit_pen_facing(&card->pen, spine, offset).z;
     }
     arm.upper_in_front = glm_lerp(nearness_m[0], nearness_m[1], 0.3f) > -0.25f * body->shoulder_m;
     arm.fore_in_front = nearness_m[2] > (arm.upper_in_front ? -0.45f : 0.3f) * body->waist_m;
@@ -46,15 +46,15 @@ static Arm arm_of(const SkitFigure *figure, SkitSide side)
 
 static void draw_held_props(const Arm *arm)
 {
-    const SkitPosedFrame *frame = arm->figure->frame;
+    const SkitPosedFrame *frame = arm->card->frame;
     for (size_t i = 0; i < frame->sample->prop_count; i++)
-        if (frame->props[i].holder == arm->figure->actor && frame->props[i].hand == arm->side)
+        if (frame->props[i].holder == arm->card->actor && frame->props[i].hand == arm->side)
             skit_stage_prop(&arm->pen, &frame->props[i]);
 }
 
 static float sleeve_end(const Arm *arm)
 {
-    return fminf(arm->figure->outfit->sleeves, 0.98f);
+    return fminf(arm->card->outfit->sleeves, 0.98f);
 }
 
 static void draw_skin(const Arm *arm, float from, float to, SkitShape join)
@@ -71,7 +71,7 @@ static void draw_skin(const Arm *arm, float from, float to, SkitShape join)
         skit_pen_draw(&arm->pen, part);
         return;
     }
-    skit_figure_draw_hand(arm->figure, &arm->pen, arm->side, &skin, join);
+    skit_card_draw_hand(arm->card, &arm->pen, arm->side, &skin, join);
 }
 
 static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
@@ -87,12 +87,12 @@ static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
         skit_limb_add(&arm->sleeve, from, to, &sleeve);
 
     SkitPart part =
-        skit_pen_part(pen, skit_shape(&sleeve), skit_pen_color(pen, arm->figure->outfit->top), 1,
+        skit_pen_part(pen, skit_shape(&sleeve), skit_pen_color(pen, arm->card->outfit->top), 1,
                       arm->sleeve.radii[1] * 0.5f);
     part.ink_without = join;
     skit_pen_draw(pen, part);
 
-    SkitColor color = skit_pen_color(pen, arm->figure->outfit->cuffs);
+    SkitColor color = skit_pen_color(pen, arm->card->outfit->cuffs);
     if (color.a)
         skit_pen_draw(pen, skit_pen_part(pen, skit_shape(&cuff), color, 0.75f, 0));
 }
@@ -115,9 +115,9 @@ static SkitForm round_joint(const Arm *arm, size_t joint)
     return skit_disc(arm->sleeve.at[joint], arm->sleeve.radii[joint] * join_reach);
 }
 
-void skit_figure_draw_arm_back(const SkitFigure *figure, SkitSide side, SkitForms *joins)
+void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joins)
 {
-    Arm arm = arm_of(figure, side);
+    Arm arm = arm_of(card, side);
     float root_end = fminf(sleeve_end(&arm) * 0.6f, 0.2f);
     SkitForms root = {.count = 0};
     if (arm.upper_in_front && arm.fore_in_front) {
@@ -134,9 +134,9 @@ void skit_figure_draw_arm_back(const SkitFigure *figure, SkitSide side, SkitForm
         skit_limb_add(&arm.sleeve, 0, root_end * 0.3f, joins);
 }
 
-void skit_figure_draw_arm_front(const SkitFigure *figure, SkitSide side)
+void skit_card_draw_arm_front(const SkitCard *card, SkitSide side)
 {
-    Arm arm = arm_of(figure, side);
+    Arm arm = arm_of(card, side);
     if (arm.upper_in_front)
         draw_stretch(&arm, 0, arm.fore_in_front ? 1 : 0.5f, SKIT_SHAPE(round_joint(&arm, 0)));
     else if (arm.fore_in_front)

@@ -1,6 +1,6 @@
 /* The torso is drawn through a ring at each joint of the spine, so it bends with the pose, and its
  * clothes bend with it. */
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 enum { hip_ring, waist_ring, chest_ring, shoulder_ring };
 
@@ -13,10 +13,10 @@ static const float clearance_m = 0.05f, front_clearance_m = 0.08f;
 /* Bands sag by this much even at eye level, so that a body reads as round. */
 static const float least_pitch = 0.12f;
 
-void skit_figure_mount_torso(SkitFigure *figure)
+void skit_card_mount_torso(SkitCard *card)
 {
-    const SkitBody *body = figure->body;
-    const SkitPosedActor *actor = figure->actor;
+    const SkitBody *body = card->body;
+    const SkitPosedActor *actor = card->actor;
     const float widths_m[] = {body->hip_m, glm_lerp(body->waist_m, body->hip_m, 0.25f),
                               glm_lerp(body->waist_m, body->shoulder_m, 0.45f), body->shoulder_m};
     float length_m = 0, nearest_m = INFINITY;
@@ -26,37 +26,36 @@ void skit_figure_mount_torso(SkitFigure *figure)
         /* The neck turns with the head, but the shoulders stay with the chest. */
         SkitQuat rotation = actor->rotations[joint == SKIT_NECK ? SKIT_CHEST : joint];
         SkitMount slice =
-            skit_mount_of(&figure->pen, actor->joints[joint], rotation, widths_m[joint]);
+            skit_mount_of(&card->pen, actor->joints[joint], rotation, widths_m[joint]);
         float seen = hypotf(cosf(slice.yaw), ring_depths[joint] * sinf(slice.yaw)) *
                      (1 + actor->state->squash / 2);
-        figure->rings[joint] =
-            (SkitRing){length_m, slice.origin, glms_vec2_scale(slice.right, seen)};
-        nearest_m = fminf(nearest_m, figure->joints[joint].depth_m);
+        card->rings[joint] = (SkitRing){length_m, slice.origin, glms_vec2_scale(slice.right, seen)};
+        nearest_m = fminf(nearest_m, card->joints[joint].depth_m);
     }
     for (size_t i = 0; i < SKIT_RING_COUNT; i++)
-        figure->rings[i].y /= length_m;
+        card->rings[i].y /= length_m;
 
-    figure->torso = skit_mount_of(&figure->pen, actor->joints[SKIT_CHEST],
-                                  actor->rotations[SKIT_CHEST], body->torso_m);
-    figure->torso.rings = figure->rings;
-    figure->torso.pitch = glm_clamp(figure->torso.pitch + least_pitch, -1, 1);
-    float facing = cosf(figure->torso.yaw);
-    figure->torso_depth_m =
+    card->torso = skit_mount_of(&card->pen, actor->joints[SKIT_CHEST], actor->rotations[SKIT_CHEST],
+                                body->torso_m);
+    card->torso.rings = card->rings;
+    card->torso.pitch = glm_clamp(card->torso.pitch + least_pitch, -1, 1);
+    float facing = cosf(card->torso.yaw);
+    card->torso_depth_m =
         nearest_m - clearance_m - front_clearance_m * fmaxf(facing, 0) -
         glm_lerp(body->hip_m, body->waist_m * ring_depths[waist_ring], fabsf(facing));
 }
 
-static float px(const SkitFigure *figure, float length_m)
+static float px(const SkitCard *card, float length_m)
 {
-    return length_m * figure->joints[SKIT_CHEST].px_per_m;
+    return length_m * card->joints[SKIT_CHEST].px_per_m;
 }
 
 /* How round its corners are. */
-static float corner_px(const SkitFigure *figure)
+static float corner_px(const SkitCard *card)
 {
-    float radius = px(figure, 0.085f);
+    float radius = px(card, 0.085f);
     for (size_t i = 0; i < SKIT_RING_COUNT; i++)
-        radius = fminf(radius, glms_vec2_norm(figure->rings[i].right) * 0.65f);
+        radius = fminf(radius, glms_vec2_norm(card->rings[i].right) * 0.65f);
     return radius;
 }
 
@@ -75,10 +74,10 @@ static SkitForm between_rings(const SkitRing *low, float radius)
     return skit_polygon(corners, SKIT_COUNT(corners), radius);
 }
 
-static SkitForm shoulders(const SkitFigure *figure, float radius)
+static SkitForm shoulders(const SkitCard *card, float radius)
 {
-    const SkitRing *chest = &figure->rings[chest_ring], *top = &figure->rings[shoulder_ring];
-    float width = glms_vec2_norm(top->right), upright = cosf(figure->torso.pitch);
+    const SkitRing *chest = &card->rings[chest_ring], *top = &card->rings[shoulder_ring];
+    float width = glms_vec2_norm(top->right), upright = cosf(card->torso.pitch);
     float drop = (radius + width * shoulder_slope) * upright, neck_drop = radius * upright * 0.92f;
     SkitVec2 corners[] = {
         ring_edge(chest, -1, radius, 0),
@@ -92,38 +91,38 @@ static SkitForm shoulders(const SkitFigure *figure, float radius)
 }
 
 /* It rounds out a stout waist, and gives the torso its depth when it is seen end on. */
-static SkitForm belly(const SkitFigure *figure)
+static SkitForm belly(const SkitCard *card)
 {
-    SkitRing ring = skit_ring_at(&figure->torso, 0.36f);
-    float stout = glm_smoothstep(0.9f, 1.1f, figure->body->waist_m / figure->body->hip_m);
+    SkitRing ring = skit_ring_at(&card->torso, 0.36f);
+    float stout = glm_smoothstep(0.9f, 1.1f, card->body->waist_m / card->body->hip_m);
     float length =
-        glms_vec2_distance(figure->rings[hip_ring].centre, figure->rings[shoulder_ring].centre);
+        glms_vec2_distance(card->rings[hip_ring].centre, card->rings[shoulder_ring].centre);
     SkitVec2 down = skit_across(ring.right);
     SkitVec2 axes[] = {glms_vec2_scale(ring.right, glm_lerp(0.85f, 1.06f, stout)),
                        glms_vec2_scale(glms_vec2_normalize(down), length * 0.4f),
-                       glms_vec2_scale(down, sinf(figure->torso.pitch) * ring_depths[waist_ring])};
+                       glms_vec2_scale(down, sinf(card->torso.pitch) * ring_depths[waist_ring])};
     return skit_ellipse_of_axes(ring.centre, axes, SKIT_COUNT(axes));
 }
 
-void skit_figure_pelvis(const SkitFigure *figure, SkitForms *forms)
+void skit_card_pelvis(const SkitCard *card, SkitForms *forms)
 {
-    float radius = corner_px(figure);
-    skit_forms_add(forms, between_rings(&figure->rings[hip_ring], radius));
-    skit_forms_add(forms, between_rings(&figure->rings[waist_ring], radius));
-    skit_forms_add(forms, belly(figure));
+    float radius = corner_px(card);
+    skit_forms_add(forms, between_rings(&card->rings[hip_ring], radius));
+    skit_forms_add(forms, between_rings(&card->rings[waist_ring], radius));
+    skit_forms_add(forms, belly(card));
 }
 
 /* It hangs from the waist to a hem round both thighs, so it follows a stride and lies on a lap. */
-static SkitForm skirt(const SkitFigure *figure)
+static SkitForm skirt(const SkitCard *card)
 {
-    float radius = px(figure, 0.025f), length = figure->outfit->skirt;
-    float spread = px(figure, figure->body->leg_m * 1.12f + length * 0.06f) - radius;
-    const SkitRing *hips = &figure->rings[hip_ring], *waist = &figure->rings[waist_ring];
+    float radius = px(card, 0.025f), length = card->outfit->skirt;
+    float spread = px(card, card->body->leg_m * 1.12f + length * 0.06f) - radius;
+    const SkitRing *hips = &card->rings[hip_ring], *waist = &card->rings[waist_ring];
     SkitVec2 corners[SKIT_MAX_CORNERS] = {
         ring_edge(waist, -1, radius, 0), ring_edge(waist, 1, radius, 0),
         ring_edge(hips, -1, radius * 0.7f, 0), ring_edge(hips, 1, radius * 0.7f, 0)};
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        const SkitSpot *thigh = &figure->joints[skit_sided(SKIT_THIGH_L, side)];
+        const SkitSpot *thigh = &card->joints[skit_sided(SKIT_THIGH_L, side)];
         SkitVec2 along = glms_vec2_sub(thigh[1].at, thigh->at);
         SkitVec2 hem = skit_step(thigh->at, along, length);
         SkitVec2 across =
@@ -135,88 +134,88 @@ static SkitForm skirt(const SkitFigure *figure)
 }
 
 /* Everything below the top's hem, where the trousers show. */
-static SkitForm below_hem(const SkitFigure *figure)
+static SkitForm below_hem(const SkitCard *card)
 {
-    SkitRing hem = skit_ring_at(&figure->torso, figure->outfit->waist);
-    float radius = skit_mount_px(&figure->torso, (figure->outfit->waist + 0.4f) / 2);
-    float sag = glms_vec2_norm(hem.right) * glm_clamp(figure->torso.pitch, -0.3f, 0.3f);
+    SkitRing hem = skit_ring_at(&card->torso, card->outfit->waist);
+    float radius = skit_mount_px(&card->torso, (card->outfit->waist + 0.4f) / 2);
+    float sag = glms_vec2_norm(hem.right) * glm_clamp(card->torso.pitch, -0.3f, 0.3f);
     float outside = -glms_vec2_norm(hem.right) * 0.25f;
     SkitVec2 middle = ring_edge(&hem, 0, 0, radius + sag * 0.75f);
     return skit_curve_through(ring_edge(&hem, -1, outside, radius - sag * 0.2f), middle,
                               ring_edge(&hem, 1, outside, radius - sag * 0.2f), radius);
 }
 
-static void draw_neck(const SkitFigure *figure, const SkitPen *pen)
+static void draw_neck(const SkitCard *card, const SkitPen *pen)
 {
-    float radius = px(figure, glm_clamp(figure->body->arm_m * 1.05f, 0.04f, 0.1f));
-    SkitVec2 root = skit_ring_at(&figure->torso, 1).centre,
-             top = skit_mount_at(&figure->head, 0, -0.55f);
+    float radius = px(card, glm_clamp(card->body->arm_m * 1.05f, 0.04f, 0.1f));
+    SkitVec2 root = skit_ring_at(&card->torso, 1).centre,
+             top = skit_mount_at(&card->head, 0, -0.55f);
     root = skit_step(root, skit_direction_or(glms_vec2_sub(top, root), skit_v2(0, -1)),
                      radius * 0.55f);
     skit_pen_draw(pen, skit_pen_part(pen, SKIT_SHAPE(skit_capsule(root, radius, top, radius)),
                                      skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), 0.9f, 0));
 }
 
-static SkitPen torso_pen(const SkitFigure *figure)
+static SkitPen torso_pen(const SkitCard *card)
 {
-    SkitPen pen = figure->pen;
-    pen.depth_m = figure->torso_depth_m;
+    SkitPen pen = card->pen;
+    pen.depth_m = card->torso_depth_m;
     return pen;
 }
 
-void skit_figure_draw_torso_back(const SkitFigure *figure)
+void skit_card_draw_torso_back(const SkitCard *card)
 {
-    SkitPen pen = torso_pen(figure);
-    SkitArt art = figure->wears[SKIT_WEAR_OUTFIT]->art;
+    SkitPen pen = torso_pen(card);
+    SkitArt art = card->wears[SKIT_WEAR_OUTFIT]->art;
     SKIT_EACH (const SkitArtPiece, piece, art)
-        if (!piece->inside && skit_mount_is_behind(&figure->torso, piece))
-            skit_mount_draw(&pen, &figure->torso, art, piece, (SkitPart){0});
+        if (!piece->inside && skit_mount_is_behind(&card->torso, piece))
+            skit_mount_draw(&pen, &card->torso, art, piece, (SkitPart){0});
 }
 
-void skit_figure_draw_torso(const SkitFigure *figure, SkitShape joins)
+void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
 {
-    SkitPen pen = torso_pen(figure);
+    SkitPen pen = torso_pen(card);
     SkitForms top = {.count = 0}, trousers = {.count = 0};
-    skit_figure_pelvis(figure, &top);
-    skit_forms_add(&top, shoulders(figure, corner_px(figure)));
-    if (figure->outfit->skirt > 0) {
-        skit_forms_add(&top, skirt(figure));
+    skit_card_pelvis(card, &top);
+    skit_forms_add(&top, shoulders(card, corner_px(card)));
+    if (card->outfit->skirt > 0) {
+        skit_forms_add(&top, skirt(card));
         /* A hem on a lap must not sink into the seat. */
         for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-            const SkitSpot *thigh = &figure->joints[skit_sided(SKIT_THIGH_L, side)];
-            pen.depth_m = fminf(pen.depth_m,
-                                glm_lerp(thigh->depth_m, thigh[1].depth_m, figure->outfit->skirt) -
-                                    figure->body->leg_m);
+            const SkitSpot *thigh = &card->joints[skit_sided(SKIT_THIGH_L, side)];
+            pen.depth_m =
+                fminf(pen.depth_m, glm_lerp(thigh->depth_m, thigh[1].depth_m, card->outfit->skirt) -
+                                       card->body->leg_m);
         }
     } else {
-        skit_forms_add(&trousers, below_hem(figure));
+        skit_forms_add(&trousers, below_hem(card));
     }
 
     SkitPart cloth =
-        skit_pen_part(&pen, skit_shape(&top), skit_pen_color(&pen, figure->outfit->top), 1, 0);
+        skit_pen_part(&pen, skit_shape(&top), skit_pen_color(&pen, card->outfit->top), 1, 0);
     cloth.without = skit_shape(&trousers);
     cloth.ink_without = joins;
     skit_pen_draw(&pen, cloth);
     SkitPart hem = skit_pen_part(&pen, cloth.without, (SkitColor){0}, 0.8f, 0);
     hem.within = cloth.shape;
     skit_pen_draw(&pen, hem);
-    draw_neck(figure, &pen);
+    draw_neck(card, &pen);
 
-    SkitArt art = figure->wears[SKIT_WEAR_OUTFIT]->art;
+    SkitArt art = card->wears[SKIT_WEAR_OUTFIT]->art;
     SkitPart trim = {.within = cloth.shape,
-                     .without = figure->outfit->one_piece ? cloth.without : SKIT_ANYWHERE};
+                     .without = card->outfit->one_piece ? cloth.without : SKIT_ANYWHERE};
     SKIT_EACH (const SkitArtPiece, piece, art)
         if (!piece->inside && piece->layer == SKIT_ART_SURFACE)
-            skit_mount_draw(&pen, &figure->torso, art, piece, trim);
+            skit_mount_draw(&pen, &card->torso, art, piece, trim);
 
     /* One wash shades the cloth and all that is on it. */
-    SkitPart wash = skit_pen_part(&pen, cloth.shape, (SkitColor){0}, 0, px(figure, shade_m));
+    SkitPart wash = skit_pen_part(&pen, cloth.shape, (SkitColor){0}, 0, px(card, shade_m));
     wash.shade = SKIT_SHADE_WASH;
     wash.without = cloth.without;
     skit_pen_draw(&pen, wash);
 
     SKIT_EACH (const SkitArtPiece, piece, art)
         if (!piece->inside && piece->layer != SKIT_ART_SURFACE &&
-            !skit_mount_is_behind(&figure->torso, piece))
-            skit_mount_draw(&pen, &figure->torso, art, piece, (SkitPart){0});
+            !skit_mount_is_behind(&card->torso, piece))
+            skit_mount_draw(&pen, &card->torso, art, piece, (SkitPart){0});
 }

@@ -1,6 +1,6 @@
 /* Hands have three fingers and a thumb. They are drawn flat whichever way they are turned, since a
  * hand seen edge on reads as a stump. */
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 /* From the wrist, in hand lengths: x toward the thumb, and y toward the fingertips. */
 typedef struct {
@@ -44,22 +44,22 @@ static const float finger_radius = 0.105f, palm_radius = 0.28f;
 static const float shortest = 0.75f;     /* However much it points at the camera. */
 static const float least_crease_px = 14; /* Of hand length. */
 
-static SkitVec2 on_screen(const SkitFigure *figure, SkitJoint hand, SkitVec3 direction)
+static SkitVec2 on_screen(const SkitCard *card, SkitJoint hand, SkitVec3 direction)
 {
-    SkitVec3 turned = glms_quat_rotatev(figure->actor->rotations[hand], direction);
-    SkitVec3 seen = skit_pen_facing(&figure->pen, figure->actor->joints[hand], turned);
+    SkitVec3 turned = glms_quat_rotatev(card->actor->rotations[hand], direction);
+    SkitVec3 seen = skit_pen_facing(&card->pen, card->actor->joints[hand], turned);
     return skit_v2(seen.x, -seen.y);
 }
 
-static SkitMount hand_mount(const SkitFigure *figure, SkitSide side)
+static SkitMount hand_mount(const SkitCard *card, SkitSide side)
 {
     SkitJoint hand = skit_sided(SKIT_HAND_L, side);
-    const SkitSpot *wrist = &figure->joints[hand];
-    SkitVec2 fingers = on_screen(figure, hand, skit_v3(0, -1, 0));
+    const SkitSpot *wrist = &card->joints[hand];
+    SkitVec2 fingers = on_screen(card, hand, skit_v3(0, -1, 0));
     /* Edge on, the thumb shows on the palm's side. */
-    SkitVec2 thumb = on_screen(figure, hand, skit_v3(side == SKIT_LEFT ? -0.6f : 0.6f, 0, 1));
+    SkitVec2 thumb = on_screen(card, hand, skit_v3(side == SKIT_LEFT ? -0.6f : 0.6f, 0, 1));
     SkitVec2 along = skit_direction_or(fingers, skit_v2(0, 1)), across = skit_across(along);
-    float length_px = figure->body->hand_m * wrist->px_per_m;
+    float length_px = card->body->hand_m * wrist->px_per_m;
     return (SkitMount){
         .origin = wrist->at,
         .right = glms_vec2_scale(across, copysignf(length_px, glms_vec2_dot(thumb, across))),
@@ -73,11 +73,11 @@ static SkitForm digit_form(const SkitMount *mount, Digit digit, float root_px, f
                         skit_mount_at(mount, digit.tip.x, digit.tip.y), tip_px);
 }
 
-void skit_figure_draw_hand(const SkitFigure *figure, const SkitPen *pen, SkitSide side,
-                           SkitForms *forms, SkitShape ink_without)
+void skit_card_draw_hand(const SkitCard *card, const SkitPen *pen, SkitSide side, SkitForms *forms,
+                         SkitShape ink_without)
 {
-    const HandDrawing *drawing = &drawings[figure->actor->hands[side]];
-    SkitMount mount = hand_mount(figure, side);
+    const HandDrawing *drawing = &drawings[card->actor->hands[side]];
+    SkitMount mount = hand_mount(card, side);
     float length_px = glms_vec2_norm(mount.right), finger_px = finger_radius * length_px;
     skit_forms_add(forms, digit_form(&mount, (Digit){skit_v2(0, 0.06f), skit_v2(0, 0.35f)},
                                      0.18f * length_px, palm_radius * length_px));

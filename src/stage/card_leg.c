@@ -1,6 +1,6 @@
 /* The trousers are one shape from the waist down, so there is no seam at the hips. The nearer leg
  * is then drawn again, to have its own line where it crosses the other. */
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 static const float shade_m = 0.036f;
 static const float clearance_m = 0.06f;
@@ -12,33 +12,33 @@ static const float sole_m = 0.02f;
 static const float raised_knee = 0.55f;
 
 typedef struct {
-    const SkitFigure *figure;
+    const SkitCard *card;
     SkitSide side;
     SkitPen pen;
     SkitLimb trouser, bare;
     float covered; /* The share of it that has trouser on. */
 } Leg;
 
-static Leg leg_of(const SkitFigure *figure, SkitSide side)
+static Leg leg_of(const SkitCard *card, SkitSide side)
 {
-    float radius_m = figure->body->leg_m;
+    float radius_m = card->body->leg_m;
     SkitJoint root = skit_sided(SKIT_THIGH_L, side);
-    Leg leg = {figure,
+    Leg leg = {card,
                side,
-               figure->pen,
+               card->pen,
                .trouser = skit_limb_of(
-                   figure, root, skit_v3(radius_m * 1.08f, radius_m * 0.9f, radius_m * 0.78f)),
-               .bare = skit_limb_of(figure, root,
+                   card, root, skit_v3(radius_m * 1.08f, radius_m * 0.9f, radius_m * 0.78f)),
+               .bare = skit_limb_of(card, root,
                                     skit_v3(radius_m * 0.92f, radius_m * 0.72f, radius_m * 0.5f)),
-               .covered = fminf(figure->outfit->legs, trouser_end)};
-    leg.pen.depth_m = fminf(leg.trouser.depth_m - clearance_m, figure->torso_depth_m);
+               .covered = fminf(card->outfit->legs, trouser_end)};
+    leg.pen.depth_m = fminf(leg.trouser.depth_m - clearance_m, card->torso_depth_m);
     return leg;
 }
 
 /* A point of the shoe, in metres from the ankle: up, and toward the toe. */
 static SkitVec2 shoe_point(const Leg *leg, SkitQuat rotation, float up_m, float ahead_m)
 {
-    SkitVec3 ankle = leg->figure->actor->joints[skit_sided(SKIT_FOOT_L, leg->side)];
+    SkitVec3 ankle = leg->card->actor->joints[skit_sided(SKIT_FOOT_L, leg->side)];
     return skit_pen_spot(&leg->pen, glms_vec3_add(ankle, glms_quat_rotatev(
                                                              rotation, skit_v3(0, up_m, ahead_m))))
         .at;
@@ -46,24 +46,24 @@ static SkitVec2 shoe_point(const Leg *leg, SkitQuat rotation, float up_m, float 
 
 static void draw_shoe(const Leg *leg)
 {
-    const SkitFigure *figure = leg->figure;
+    const SkitCard *card = leg->card;
     SkitJoint foot = skit_sided(SKIT_FOOT_L, leg->side);
-    float facing = cosf(figure->torso.yaw);
+    float facing = cosf(card->torso.yaw);
     float splay = glm_rad(splay_deg) * facing * facing * (leg->side == SKIT_LEFT ? 1 : -1);
     SkitQuat rotation =
-        glms_quat_mul(figure->actor->rotations[foot], glms_quatv(splay, skit_v3(0, 1, 0)));
+        glms_quat_mul(card->actor->rotations[foot], glms_quatv(splay, skit_v3(0, 1, 0)));
 
-    float length_m = figure->body->foot_m, radius_m = fminf(length_m * 0.215f, 0.058f);
-    float scale = figure->joints[foot].px_per_m, radius = radius_m * scale;
+    float length_m = card->body->foot_m, radius_m = fminf(length_m * 0.215f, 0.058f);
+    float scale = card->joints[foot].px_per_m, radius = radius_m * scale;
     float low_m = radius_m - SKIT_ANKLE_M, toe_m = length_m * 0.78f - radius_m,
           heel_m = -length_m * 0.04f;
-    SkitVec2 ankle = figure->joints[foot].at;
+    SkitVec2 ankle = card->joints[foot].at;
     SkitVec2 heel = shoe_point(leg, rotation, low_m, heel_m),
              toe = shoe_point(leg, rotation, low_m, toe_m);
     SkitVec2 lift = glms_vec2_sub(shoe_point(leg, rotation, low_m + sole_m, heel_m), heel);
 
     SkitPen pen = leg->pen;
-    pen.depth_m = fminf(pen.depth_m, figure->joints[foot].depth_m - length_m);
+    pen.depth_m = fminf(pen.depth_m, card->joints[foot].depth_m - length_m);
     SkitColor leather = pen.colors[SKIT_PAINT_SHOES];
     SkitColor sole = skit_color_mix(leather, SKIT_RGB(0xEADBC0), leather.g < 0x30 ? 0.3f : 0.9f);
     SkitForm underside = skit_capsule(heel, radius, toe, radius);
@@ -83,7 +83,7 @@ static void draw_shin(const Leg *leg, float from, SkitShape join)
     SkitForms bare = {.count = 0};
     skit_limb_add(&leg->bare, fmaxf(from, leg->covered - 0.06f), 1, &bare);
     SkitPart part = skit_pen_part(&leg->pen, skit_shape(&bare),
-                                  skit_pen_color(&leg->pen, leg->figure->outfit->shins), 1,
+                                  skit_pen_color(&leg->pen, leg->card->outfit->shins), 1,
                                   leg->bare.radii[1] * 0.45f);
     part.ink_without = join;
     skit_pen_draw(&leg->pen, part);
@@ -92,10 +92,10 @@ static void draw_shin(const Leg *leg, float from, SkitShape join)
 /* Draws a leg from `from` down, with its trouser joined to `cloth` and trimmed as `trim` is. */
 static void draw_leg(const Leg *leg, float from, SkitForms cloth, SkitPart trim)
 {
-    const SkitFigure *figure = leg->figure;
+    const SkitCard *card = leg->card;
     const SkitPen *pen = &leg->pen;
-    const SkitSpot *knee = &figure->joints[skit_sided(SKIT_SHIN_L, leg->side)];
-    bool sole_first = knee[1].depth_m < knee->depth_m - figure->body->hip_height_m * 0.25f;
+    const SkitSpot *knee = &card->joints[skit_sided(SKIT_SHIN_L, leg->side)];
+    bool sole_first = knee[1].depth_m < knee->depth_m - card->body->hip_height_m * 0.25f;
     draw_shin(leg, from, trim.ink_without);
     if (!sole_first)
         draw_shoe(leg);
@@ -104,12 +104,12 @@ static void draw_leg(const Leg *leg, float from, SkitForms cloth, SkitPart trim)
     if (leg->covered > from)
         skit_forms_add(&turn_up, skit_limb_add_hemmed(&leg->trouser, from, leg->covered, &cloth));
     SkitPart part =
-        skit_pen_part(pen, skit_shape(&cloth), skit_pen_color(pen, figure->outfit->bottom), 1,
+        skit_pen_part(pen, skit_shape(&cloth), skit_pen_color(pen, card->outfit->bottom), 1,
                       shade_m * knee->px_per_m);
     part.without = trim.without;
     part.ink_without = trim.ink_without;
     skit_pen_draw(pen, part);
-    SkitColor color = skit_pen_color(pen, figure->outfit->turn_ups);
+    SkitColor color = skit_pen_color(pen, card->outfit->turn_ups);
     if (color.a)
         skit_pen_draw(pen, skit_pen_part(pen, skit_shape(&turn_up), color, 0.8f,
                                          leg->trouser.radii[2] * 0.25f));
@@ -117,9 +117,9 @@ static void draw_leg(const Leg *leg, float from, SkitForms cloth, SkitPart trim)
         draw_shoe(leg);
 }
 
-static SkitSide near_side(const SkitFigure *figure)
+static SkitSide near_side(const SkitCard *card)
 {
-    const SkitSpot *left = &figure->joints[SKIT_THIGH_L], *right = &figure->joints[SKIT_THIGH_R];
+    const SkitSpot *left = &card->joints[SKIT_THIGH_L], *right = &card->joints[SKIT_THIGH_R];
     return left->depth_m + left[1].depth_m * 0.3f < right->depth_m + right[1].depth_m * 0.3f
                ? SKIT_LEFT
                : SKIT_RIGHT;
@@ -130,13 +130,13 @@ static SkitSide other(SkitSide side)
     return side == SKIT_LEFT ? SKIT_RIGHT : SKIT_LEFT;
 }
 
-void skit_figure_draw_legs(const SkitFigure *figure)
+void skit_card_draw_legs(const SkitCard *card)
 {
-    Leg near = leg_of(figure, near_side(figure)), far = leg_of(figure, other(near.side));
+    Leg near = leg_of(card, near_side(card)), far = leg_of(card, other(near.side));
     far.pen.depth_m = near.pen.depth_m = fminf(far.pen.depth_m, near.pen.depth_m);
 
     SkitForms pelvis = {.count = 0};
-    skit_figure_pelvis(figure, &pelvis);
+    skit_card_pelvis(card, &pelvis);
     SkitForms both = pelvis;
     float seat_px = fmaxf(near.trouser.radii[0], far.trouser.radii[0]);
     if (near.covered > 0) {
@@ -146,29 +146,29 @@ void skit_figure_draw_legs(const SkitFigure *figure)
     }
     draw_leg(&far, 0, both, (SkitPart){0});
 
-    seat_px += figure->pen.ink_px * 1.5f;
+    seat_px += card->pen.ink_px * 1.5f;
     SkitForms seat = {.count = 0};
     skit_forms_add(&seat, skit_capsule(near.trouser.at[0], seat_px, far.trouser.at[0], seat_px));
     draw_leg(&near, 0, (SkitForms){.count = 0}, (SkitPart){.without = skit_shape(&seat)});
 }
 
-static bool covers_torso(const SkitFigure *figure, SkitSide side)
+static bool covers_torso(const SkitCard *card, SkitSide side)
 {
-    const SkitVec3 *thigh = &figure->actor->joints[skit_sided(SKIT_THIGH_L, side)];
+    const SkitVec3 *thigh = &card->actor->joints[skit_sided(SKIT_THIGH_L, side)];
     SkitVec3 along = glms_vec3_normalize(glms_vec3_sub(thigh[1], thigh[0]));
-    SkitVec3 down = glms_quat_rotatev(figure->actor->rotations[SKIT_HIPS], skit_v3(0, -1, 0));
+    SkitVec3 down = glms_quat_rotatev(card->actor->rotations[SKIT_HIPS], skit_v3(0, -1, 0));
     return glms_vec3_dot(along, down) < raised_knee &&
-           skit_pen_facing(&figure->pen, *thigh, along).z > 0.3f;
+           skit_pen_facing(&card->pen, *thigh, along).z > 0.3f;
 }
 
-void skit_figure_draw_knees(const SkitFigure *figure)
+void skit_card_draw_knees(const SkitCard *card)
 {
-    const SkitSide sides[] = {other(near_side(figure)), near_side(figure)};
-    float from = fmaxf(figure->outfit->skirt / 2 + 0.08f, 0.22f);
+    const SkitSide sides[] = {other(near_side(card)), near_side(card)};
+    float from = fmaxf(card->outfit->skirt / 2 + 0.08f, 0.22f);
     for (size_t i = 0; i < SKIT_COUNT(sides); i++) {
-        if (!covers_torso(figure, sides[i]))
+        if (!covers_torso(card, sides[i]))
             continue;
-        Leg leg = leg_of(figure, sides[i]);
+        Leg leg = leg_of(card, sides[i]);
         /* The thigh runs back into the lap with no line across it. */
         SkitVec2 start = skit_limb_at(&leg.trouser, from);
         SkitVec2 back = glms_vec2_sub(leg.trouser.at[0], leg.trouser.at[1]);

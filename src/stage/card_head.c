@@ -1,7 +1,7 @@
 /* The head, in layers from the hair behind it to the hat. Lengths are in R, with y up. Nothing here
  * swaps drawings as the head turns: features slide round it, and narrow to nothing at its edge. */
 #include "base/ease.h"
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 /* Three-quarter is a face's best side, so a head that is near profile is drawn less turned. Each
  * pair is the true yaw and the drawn one, in degrees. */
@@ -39,81 +39,81 @@ static SkitExpression blended_mood(const SkitActorState *state)
     return mood;
 }
 
-void skit_figure_mount_head(SkitFigure *figure)
+void skit_card_mount_head(SkitCard *card)
 {
-    const SkitPosedActor *actor = figure->actor;
-    SkitMount *head = &figure->head;
-    *head = skit_mount_of(&figure->pen, actor->cranium, actor->rotations[SKIT_HEAD],
-                          figure->body->head_m);
+    const SkitPosedActor *actor = card->actor;
+    SkitMount *head = &card->head;
+    *head =
+        skit_mount_of(&card->pen, actor->cranium, actor->rotations[SKIT_HEAD], card->body->head_m);
     head->yaw = drawn_yaw(head->yaw);
     head->surface_yaw =
         head->yaw -
         surface_lag * copysignf(fminf(fabsf(head->yaw), GLM_PIf - fabsf(head->yaw)), head->yaw);
     head->pitch = glm_clamp(head->pitch * pitch_share, -glm_rad(steepest_pitch_deg),
                             glm_rad(steepest_pitch_deg));
-    figure->mood = blended_mood(actor->state);
+    card->mood = blended_mood(actor->state);
 }
 
-static SkitPen head_pen(const SkitFigure *figure)
+static SkitPen head_pen(const SkitCard *card)
 {
-    SkitPen pen = figure->pen;
-    float centre_m = skit_pen_spot(&pen, figure->actor->cranium).depth_m;
-    pen.depth_m = fminf(centre_m - figure->body->head_m - clearance_m, figure->torso_depth_m);
+    SkitPen pen = card->pen;
+    float centre_m = skit_pen_spot(&pen, card->actor->cranium).depth_m;
+    pen.depth_m = fminf(centre_m - card->body->head_m - clearance_m, card->torso_depth_m);
     return pen;
 }
 
-static const SkitHeadStyle *style_of(const SkitFigure *figure)
+static const SkitHeadStyle *style_of(const SkitCard *card)
 {
-    return &figure->wears[SKIT_WEAR_HEAD]->head;
+    return &card->wears[SKIT_WEAR_HEAD]->head;
 }
 
 /* How far the front of the face has slid up, as the head tips back. */
-static float nod(const SkitFigure *figure)
+static float nod(const SkitCard *card)
 {
-    return -sinf(figure->head.pitch) * fmaxf(cosf(figure->head.surface_yaw), 0);
+    return -sinf(card->head.pitch) * fmaxf(cosf(card->head.surface_yaw), 0);
 }
 
-static float chin_y(const SkitFigure *figure)
+static float chin_y(const SkitCard *card)
 {
-    return -figure->body->chin + nod(figure) * 0.15f;
+    return -card->body->chin + nod(card) * 0.15f;
 }
 
-static float jaw_x(const SkitFigure *figure)
+static float jaw_x(const SkitCard *card)
 {
-    return 0.19f * sinf(figure->head.yaw);
+    return 0.19f * sinf(card->head.yaw);
 }
 
-static float jaw_width(const SkitFigure *figure)
+static float jaw_width(const SkitCard *card)
 {
-    return style_of(figure)->jaw * (1 - 0.15f * fabsf(sinf(figure->head.yaw)));
+    return style_of(card)->jaw * (1 - 0.15f * fabsf(sinf(card->head.yaw)));
 }
 
-static SkitMount nose_mount(const SkitFigure *figure)
+static SkitMount nose_mount(const SkitCard *card)
 {
-    SkitMount mount = figure->head;
+    SkitMount mount = card->head;
     float side = sinf(mount.yaw), reach = 0.86f + 0.16f * side * side * side * side;
-    mount.origin = skit_mount_at(&mount, reach * side, nod(figure) - style_of(figure)->nose_drop);
+    mount.origin = skit_mount_at(&mount, reach * side, nod(card) - style_of(card)->nose_drop);
     mount.nearness = cosf(mount.yaw) + 0.3f;
     mount.yaw = mount.surface_yaw * 0.75f;
     return mount;
 }
 
-static SkitForm nose_form(const SkitFigure *figure)
+static SkitForm nose_form(const SkitCard *card)
 {
-    const SkitHeadStyle *style = style_of(figure);
-    SkitMount mount = nose_mount(figure);
-    float side = sinf(figure->head.yaw), radius = skit_mount_px(&mount, style->nose);
+    const SkitHeadStyle *style = style_of(card);
+    SkitMount mount = nose_mount(card);
+    float side = sinf(card->head.yaw), radius = skit_mount_px(&mount, style->nose);
     SkitVec2 bridge = skit_mount_at(&mount, -side * (0.08f + style->nose_length * 0.5f),
                                     style->nose_length + 0.01f);
     return skit_capsule(bridge, radius * glm_lerp(1, 0.5f, glm_clamp_zo(style->nose_length * 5)),
                         mount.origin, radius);
 }
 
-static SkitForms face_forms(const SkitFigure *figure)
+static SkitForms face_forms(const SkitCard *card)
 {
-    const SkitMount *head = &figure->head;
-    float x = jaw_x(figure), width = jaw_width(figure), chin = chin_y(figure),
-          square = style_of(figure)->square;
+    const SkitMount *head = &card->head;
+    float x = jaw_x(card), width = jaw_width(card), chin = chin_y(card),
+          square = style_of(card)->square;
     SkitForms face = {.count = 0};
     skit_forms_add(&face, skit_mount_oval(head, 0, 0, 0.96f, 1));
     skit_forms_add(&face, skit_mount_oval(head, x, jaw_y, width, jaw_y - chin));
@@ -130,30 +130,29 @@ static SkitForms face_forms(const SkitFigure *figure)
 }
 
 /* A hat lifts and tips in a float. */
-static SkitMount row_mount(const SkitFigure *figure, const SkitWardrobeItem *row)
+static SkitMount row_mount(const SkitCard *card, const SkitWardrobeItem *row)
 {
-    SkitMount mount = figure->head;
+    SkitMount mount = card->head;
     if (row->kind == SKIT_WEAR_HAT)
-        mount.origin = skit_mount_at(&mount, -0.15f * row->lift * figure->pen.float_weight,
-                                     row->lift * figure->pen.float_weight);
+        mount.origin = skit_mount_at(&mount, -0.15f * row->lift * card->pen.float_weight,
+                                     row->lift * card->pen.float_weight);
     return mount;
 }
 
 /* Where a piece is drawn: nowhere, once, or once on each side of the face. */
-static size_t anchor_mounts(const SkitFigure *figure, const SkitMount *head, SkitArtAnchor anchor,
+static size_t anchor_mounts(const SkitCard *card, const SkitMount *head, SkitArtAnchor anchor,
                             SkitMount mounts[2])
 {
-    mounts[0] = anchor == SKIT_ANCHOR_NOSE ? nose_mount(figure) : *head;
+    mounts[0] = anchor == SKIT_ANCHOR_NOSE ? nose_mount(card) : *head;
     if (anchor == SKIT_ANCHOR_CHIN)
-        mounts[0].origin =
-            skit_mount_at(head, jaw_x(figure) * 0.5f, chin_y(figure) - nod(figure) * 0.6f);
+        mounts[0].origin = skit_mount_at(head, jaw_x(card) * 0.5f, chin_y(card) - nod(card) * 0.6f);
     if (anchor != SKIT_ANCHOR_EYE && anchor != SKIT_ANCHOR_CHEEK)
         return 1;
     size_t count = 0;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
         count += anchor == SKIT_ANCHOR_EYE
-                     ? skit_eye_mount(figure, side, &mounts[count])
-                     : skit_face_mount(figure, side == SKIT_LEFT ? cheek_deg : -cheek_deg, cheek_y,
+                     ? skit_eye_mount(card, side, &mounts[count])
+                     : skit_face_mount(card, side == SKIT_LEFT ? cheek_deg : -cheek_deg, cheek_y,
                                        &mounts[count]);
     return count;
 }
@@ -171,53 +170,53 @@ static Pass pass_of(const SkitMount *mount, const SkitArtPiece *piece)
     }
 }
 
-static void draw_art(const SkitFigure *figure, const SkitPen *pen, const SkitMount *head,
-                     SkitArt art, Pass pass, SkitPart trim)
+static void draw_art(const SkitCard *card, const SkitPen *pen, const SkitMount *head, SkitArt art,
+                     Pass pass, SkitPart trim)
 {
     SKIT_EACH (const SkitArtPiece, piece, art) {
         SkitMount mounts[2];
-        size_t count = piece->inside ? 0 : anchor_mounts(figure, head, piece->anchor, mounts);
+        size_t count = piece->inside ? 0 : anchor_mounts(card, head, piece->anchor, mounts);
         for (size_t i = 0; i < count; i++)
             if (pass_of(&mounts[i], piece) == pass)
                 skit_mount_draw(pen, &mounts[i], art, piece, trim);
     }
 }
 
-static void draw_rows(const SkitFigure *figure, const SkitPen *pen, SkitWearKind kind, Pass pass,
+static void draw_rows(const SkitCard *card, const SkitPen *pen, SkitWearKind kind, Pass pass,
                       SkitPart trim)
 {
-    const SkitWardrobeItem *row = figure->wears[kind];
+    const SkitWardrobeItem *row = card->wears[kind];
     if (!row)
         return;
-    SkitMount head = row_mount(figure, row);
-    draw_art(figure, pen, &head, row->art, pass, trim);
+    SkitMount head = row_mount(card, row);
+    draw_art(card, pen, &head, row->art, pass, trim);
 }
 
 /* What is worn on the head, from the skin outward. */
 static const SkitWearKind worn[] = {SKIT_WEAR_HEAD,        SKIT_WEAR_EYES,    SKIT_WEAR_HAIR,
                                     SKIT_WEAR_FACIAL_HAIR, SKIT_WEAR_GLASSES, SKIT_WEAR_HAT};
 
-static void draw_worn(const SkitFigure *figure, const SkitPen *pen, Pass pass, SkitPart trim)
+static void draw_worn(const SkitCard *card, const SkitPen *pen, Pass pass, SkitPart trim)
 {
     for (size_t i = 0; i < SKIT_COUNT(worn); i++)
-        draw_rows(figure, pen, worn[i], pass, trim);
+        draw_rows(card, pen, worn[i], pass, trim);
 }
 
 /* An ear shows in front of the head from when it reaches the outline. */
-static void draw_ears(const SkitFigure *figure, const SkitPen *pen, bool near)
+static void draw_ears(const SkitCard *card, const SkitPen *pen, bool near)
 {
-    const SkitWardrobeItem *hair = figure->wears[SKIT_WEAR_HAIR];
+    const SkitWardrobeItem *hair = card->wears[SKIT_WEAR_HAIR];
     if (hair && hair->covers_ears)
         return;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         float out = side == SKIT_LEFT ? 1 : -1;
-        SkitVec3 at = skit_turn_y(skit_v3(out * 1.04f, -0.25f, -0.12f), glm_deg(figure->head.yaw));
+        SkitVec3 at = skit_turn_y(skit_v3(out * 1.04f, -0.25f, -0.12f), glm_deg(card->head.yaw));
         if ((at.z > -0.2f) != near)
             continue;
         /* It opens toward the nose. */
-        float facing = cosf(figure->head.yaw + out * 1.1f) + 0.5f;
-        float away = out * cosf(figure->head.yaw) - sinf(figure->head.yaw) * 0.8f;
-        SkitMount ear = skit_mount_on(&figure->head, at.x, at.y - at.z * sinf(figure->head.pitch),
+        float facing = cosf(card->head.yaw + out * 1.1f) + 0.5f;
+        float away = out * cosf(card->head.yaw) - sinf(card->head.yaw) * 0.8f;
+        SkitMount ear = skit_mount_on(&card->head, at.x, at.y - at.z * sinf(card->head.pitch),
                                       copysignf(1, away));
         SkitColor skin = pen->colors[SKIT_PAINT_SKIN];
         SkitPart part = skit_pen_part(pen, SKIT_SHAPE(skit_mount_oval(&ear, 0, 0, 0.17f, 0.22f)),
@@ -237,12 +236,12 @@ static void draw_ears(const SkitFigure *figure, const SkitPen *pen, bool near)
 }
 
 /* What the hair leaves bare, `inset` from its edge and `drop` lower. */
-static SkitForms opening(const SkitFigure *figure, float inset, float drop)
+static SkitForms opening(const SkitCard *card, float inset, float drop)
 {
-    const SkitWardrobeItem *hair = figure->wears[SKIT_WEAR_HAIR];
-    const SkitMount *head = &figure->head;
+    const SkitWardrobeItem *hair = card->wears[SKIT_WEAR_HAIR];
+    const SkitMount *head = &card->head;
     float yaw = head->surface_yaw, temple = glm_rad(hair->temple_deg);
-    float top = hair->hairline + nod(figure) * 0.85f - drop - inset;
+    float top = hair->hairline + nod(card) * 0.85f - drop - inset;
     SkitForms forms = {.count = 0};
     skit_forms_add(&forms,
                    skit_mount_box(head, skit_v2(skit_wrap_x(yaw - temple) + inset, -4),
@@ -259,75 +258,73 @@ static SkitForms opening(const SkitFigure *figure, float inset, float drop)
 }
 
 /* The first piece of its kind in the hair's art, as it lies on screen. */
-static SkitForms hair_forms(const SkitFigure *figure, const SkitMount *mount, SkitArtLayer layer)
+static SkitForms hair_forms(const SkitCard *card, const SkitMount *mount, SkitArtLayer layer)
 {
     SkitForms forms = {.count = 0};
-    const SkitWardrobeItem *hair = figure->wears[SKIT_WEAR_HAIR];
+    const SkitWardrobeItem *hair = card->wears[SKIT_WEAR_HAIR];
     for (size_t i = 0; hair && i < hair->art.count && !forms.count; i++) {
         const SkitArtPiece *piece = &hair->art.items[i];
         if (piece->layer == layer && !piece->inside)
-            skit_mount_forms(&figure->pen, mount, piece, piece->forms, &forms);
+            skit_mount_forms(&card->pen, mount, piece, piece->forms, &forms);
     }
     return forms;
 }
 
-static void shade_forehead(const SkitFigure *figure, const SkitPen *pen, SkitShape face,
-                           SkitShape hair)
+static void shade_forehead(const SkitCard *card, const SkitPen *pen, SkitShape face, SkitShape hair)
 {
     SkitColor color = skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]);
-    SkitForms lit = opening(figure, 0, fringe_shade);
+    SkitForms lit = opening(card, 0, fringe_shade);
     skit_pen_draw(
         pen, (SkitPart){.shape = face, .fill = color, .within = hair, .without = skit_shape(&lit)});
-    SkitMount lower = figure->head;
+    SkitMount lower = card->head;
     lower.origin = skit_mount_at(&lower, -0.03f, -fringe_shade);
-    SkitForms fringe = hair_forms(figure, &lower, SKIT_ART_FRINGE);
+    SkitForms fringe = hair_forms(card, &lower, SKIT_ART_FRINGE);
     skit_pen_fill(pen, skit_shape(&fringe), color, face);
 }
 
 /* The hair is drawn twice: whole behind the body, and here over it, less the opening. So long hair
  * goes from behind the shoulders to over the back with no jump. */
-static void draw_hair(const SkitFigure *figure, const SkitPen *pen, SkitForms face, SkitShape hair)
+static void draw_hair(const SkitCard *card, const SkitPen *pen, SkitForms face, SkitShape hair)
 {
     const float line = 0.75f;
-    if (figure->wears[SKIT_WEAR_HAIR]->covers_ears)
-        skit_forms_add(&face,
-                       skit_mount_box(&figure->head, skit_v2(-2, -4), skit_v2(2, -0.75f), 0));
+    if (card->wears[SKIT_WEAR_HAIR]->covers_ears)
+        skit_forms_add(&face, skit_mount_box(&card->head, skit_v2(-2, -4), skit_v2(2, -0.75f), 0));
     SkitForms within_line =
-        opening(figure, fminf(pen->ink_px * line / skit_mount_px(&figure->head, 1), 0.2f), 0);
+        opening(card, fminf(pen->ink_px * line / skit_mount_px(&card->head, 1), 0.2f), 0);
     skit_pen_draw(pen, (SkitPart){.shape = hair,
                                   .fill = SKIT_INK,
                                   .within = skit_shape(&face),
                                   .without = skit_shape(&within_line)});
-    draw_worn(figure, pen, FRINGE, (SkitPart){.within = hair});
-    SkitForms bare = opening(figure, 0, 0);
-    draw_worn(figure, pen, HAIR, (SkitPart){.without = skit_shape(&bare)});
+    draw_worn(card, pen, FRINGE, (SkitPart){.within = hair});
+    SkitForms bare = opening(card, 0, 0);
+    draw_worn(card, pen, HAIR, (SkitPart){.without = skit_shape(&bare)});
 }
 
-static void draw_blush(const SkitFigure *figure, const SkitPen *pen, SkitShape face)
+static void draw_blush(const SkitCard *card, const SkitPen *pen, SkitShape face)
 {
     SkitMount cheeks[2];
     SkitForms blush = {.count = 0};
-    size_t count = anchor_mounts(figure, &figure->head, SKIT_ANCHOR_CHEEK, cheeks);
+    size_t count = anchor_mounts(card, &card->head, SKIT_ANCHOR_CHEEK, cheeks);
     for (size_t i = 0; i < count; i++)
         skit_forms_add(&blush, skit_mount_oval(&cheeks[i], 0, 0, 0.19f, 0.11f));
     skit_pen_fill(
         pen, skit_shape(&blush),
-        skit_color_faded(SKIT_RGB(0xF0505A), style_of(figure)->blush * (1 - figure->actor->pallor)),
+        skit_color_faded(SKIT_RGB(0xF0505A), style_of(card)->blush * (1 - card->actor->pallor)),
         face);
 }
 
-static void draw_nose(const SkitFigure *figure, const SkitPen *pen)
+static void draw_nose(const SkitCard *card, const SkitPen *pen)
 {
-    SkitMount mount = nose_mount(figure);
+    SkitMount mount = nose_mount(card);
     if (mount.nearness < 0)
         return;
-    const SkitHeadStyle *style = style_of(figure);
-    float size = style->nose, side = sinf(figure->head.yaw);
+    const SkitHeadStyle *style = style_of(card);
+    float size = style->nose, side = sinf(card->head.yaw);
     SkitColor skin = pen->colors[SKIT_PAINT_SKIN];
-    SkitForm nose = nose_form(figure);
+    SkitForm nose = nose_form(card);
     SkitPart part = skit_pen_part(
         pen, (SkitShape){&nose, 1},
-        skit_color_mix(skin, SKIT_RGB(0xE05048), 0.22f * (1 - figure->actor->pallor)), 0.65f, 0);
+        skit_color_mix(skin, SKIT_RGB(0xE05048), 0.22f * (1 - card->actor->pallor)), 0.65f, 0);
     /* It is inked below, and along the side that stands off the face. */
     float length = style->nose_length;
     SkitForm joined = skit_mount_oval(&mount, -side * (size * 1.3f + length * 0.6f),
@@ -342,62 +339,62 @@ static void draw_nose(const SkitFigure *figure, const SkitPen *pen)
 }
 
 /* The mouth keeps inside the jaw, and stays in view until the face has turned well away. */
-static void draw_mouth(const SkitFigure *figure, const SkitPen *pen)
+static void draw_mouth(const SkitCard *card, const SkitPen *pen)
 {
-    const SkitHeadStyle *style = style_of(figure);
-    float side = sinf(figure->head.yaw);
+    const SkitHeadStyle *style = style_of(card);
+    float side = sinf(card->head.yaw);
     float width =
-        (1 - 0.32f * side * side) * (1 - glm_smoothstep(95, 120, fabsf(glm_deg(figure->head.yaw))));
+        (1 - 0.32f * side * side) * (1 - glm_smoothstep(95, 120, fabsf(glm_deg(card->head.yaw))));
     if (width < 0.1f)
         return;
-    float y = nod(figure) * 0.72f - style->mouth_drop;
-    float down = glm_clamp_zo((jaw_y - y + 0.12f) / (jaw_y - chin_y(figure)));
-    float edge = fabsf(jaw_x(figure)) +
-                 jaw_width(figure) * glm_lerp(sqrtf(1 - down * down), 0.9f, style->square * 0.7f);
+    float y = nod(card) * 0.72f - style->mouth_drop;
+    float down = glm_clamp_zo((jaw_y - y + 0.12f) / (jaw_y - chin_y(card)));
+    float edge = fabsf(jaw_x(card)) +
+                 jaw_width(card) * glm_lerp(sqrtf(1 - down * down), 0.9f, style->square * 0.7f);
     float x = copysignf(fminf(0.72f * fabsf(side), edge - 0.29f * width * style->mouth), side);
-    SkitMount mouth = skit_mount_on(&figure->head, x, y, width * style->mouth);
+    SkitMount mouth = skit_mount_on(&card->head, x, y, width * style->mouth);
     mouth.up = glms_vec2_scale(mouth.up, style->mouth);
-    skit_figure_draw_mouth(figure, pen, &mouth);
+    skit_card_draw_mouth(card, pen, &mouth);
 }
 
-void skit_figure_draw_head_back(const SkitFigure *figure)
+void skit_card_draw_head_back(const SkitCard *card)
 {
-    SkitPen pen = head_pen(figure);
-    draw_worn(figure, &pen, BEHIND, (SkitPart){0});
-    const SkitWardrobeItem *hair = figure->wears[SKIT_WEAR_HAIR];
+    SkitPen pen = head_pen(card);
+    draw_worn(card, &pen, BEHIND, (SkitPart){0});
+    const SkitWardrobeItem *hair = card->wears[SKIT_WEAR_HAIR];
     for (size_t i = 0; hair && i < hair->art.count; i++) {
         /* Whatever lies inside it is drawn in front. */
         SkitArt alone = {&hair->art.items[i], 1, 1};
-        draw_art(figure, &pen, &figure->head, alone, HAIR, (SkitPart){0});
+        draw_art(card, &pen, &card->head, alone, HAIR, (SkitPart){0});
     }
 }
 
-void skit_figure_draw_head(const SkitFigure *figure)
+void skit_card_draw_head(const SkitCard *card)
 {
-    SkitPen pen = head_pen(figure);
-    SkitForms face = face_forms(figure), outline = face;
-    SkitForms hair = hair_forms(figure, &figure->head, SKIT_ART_HAIR);
-    skit_forms_add(&outline, nose_form(figure));
+    SkitPen pen = head_pen(card);
+    SkitForms face = face_forms(card), outline = face;
+    SkitForms hair = hair_forms(card, &card->head, SKIT_ART_HAIR);
+    skit_forms_add(&outline, nose_form(card));
 
-    draw_ears(figure, &pen, false);
+    draw_ears(card, &pen, false);
     skit_pen_draw(&pen, skit_pen_part(&pen, skit_shape(&outline), pen.colors[SKIT_PAINT_SKIN], 1,
-                                      skit_mount_px(&figure->head, shade)));
-    draw_blush(figure, &pen, skit_shape(&face));
+                                      skit_mount_px(&card->head, shade)));
+    draw_blush(card, &pen, skit_shape(&face));
     if (hair.count)
-        shade_forehead(figure, &pen, skit_shape(&face), skit_shape(&hair));
-    draw_worn(figure, &pen, ON_SKIN, (SkitPart){.within = skit_shape(&face)});
+        shade_forehead(card, &pen, skit_shape(&face), skit_shape(&hair));
+    draw_worn(card, &pen, ON_SKIN, (SkitPart){.within = skit_shape(&face)});
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
-        skit_figure_draw_eye(figure, &pen, side);
+        skit_card_draw_eye(card, &pen, side);
     if (hair.count)
-        draw_hair(figure, &pen, face, skit_shape(&hair));
-    draw_ears(figure, &pen, true);
+        draw_hair(card, &pen, face, skit_shape(&hair));
+    draw_ears(card, &pen, true);
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
-        skit_figure_draw_brow(figure, &pen, side);
-    draw_mouth(figure, &pen);
+        skit_card_draw_brow(card, &pen, side);
+    draw_mouth(card, &pen);
     for (size_t i = 0; i < SKIT_COUNT(worn); i++) {
-        draw_rows(figure, &pen, worn[i], IN_FRONT, (SkitPart){0});
+        draw_rows(card, &pen, worn[i], IN_FRONT, (SkitPart){0});
         if (worn[i] == SKIT_WEAR_FACIAL_HAIR)
-            draw_nose(figure, &pen);
+            draw_nose(card, &pen);
     }
-    draw_art(figure, &pen, &figure->head, figure->mood.art, IN_FRONT, (SkitPart){0});
+    draw_art(card, &pen, &card->head, card->mood.art, IN_FRONT, (SkitPart){0});
 }

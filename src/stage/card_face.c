@@ -1,6 +1,6 @@
 /* Eyes and brows. Each is drawn on a flat mount whose x runs outward, so one drawing serves both.
  * Lengths are in R. */
-#include "stage/figure.h"
+#include "stage/card_parts.h"
 
 static const float eye_y = -0.1f, face_reach = 0.9f;
 /* A feature narrows to nothing between these angles from the camera. */
@@ -9,9 +9,9 @@ static const float shut_lid = 0.85f;
 static const float stress_lift = 0.07f;
 static const float least_glint_px = 0.5f;
 
-bool skit_face_mount(const SkitFigure *figure, float round_deg, float y, SkitMount *mount)
+bool skit_face_mount(const SkitCard *card, float round_deg, float y, SkitMount *mount)
 {
-    const SkitMount *head = &figure->head;
+    const SkitMount *head = &card->head;
     float angle = glm_rad(skit_wrap_deg(round_deg + glm_deg(head->surface_yaw)));
     float width = (0.4f + 0.6f * cosf(angle)) *
                   (1 - glm_smoothstep(narrowing_deg, gone_deg, fabsf(glm_deg(angle))));
@@ -22,19 +22,19 @@ bool skit_face_mount(const SkitFigure *figure, float round_deg, float y, SkitMou
     return width > 0.15f;
 }
 
-static const SkitEyeStyle *style_of(const SkitFigure *figure)
+static const SkitEyeStyle *style_of(const SkitCard *card)
 {
-    return &figure->wears[SKIT_WEAR_EYES]->eyes;
+    return &card->wears[SKIT_WEAR_EYES]->eyes;
 }
 
-bool skit_eye_mount(const SkitFigure *figure, SkitSide side, SkitMount *mount)
+bool skit_eye_mount(const SkitCard *card, SkitSide side, SkitMount *mount)
 {
-    float apart_deg = style_of(figure)->apart_deg;
-    return skit_face_mount(figure, side == SKIT_LEFT ? apart_deg : -apart_deg, eye_y, mount);
+    float apart_deg = style_of(card)->apart_deg;
+    return skit_face_mount(card, side == SKIT_LEFT ? apart_deg : -apart_deg, eye_y, mount);
 }
 
 typedef struct {
-    const SkitFigure *figure;
+    const SkitCard *card;
     const SkitPen *pen;
     SkitMount mount;
     SkitVec2 radii;
@@ -44,14 +44,14 @@ typedef struct {
 /* The white, grown by some pixels. */
 static SkitForm eyeball(const Eye *eye, float y, float grow_px)
 {
-    SkitMount slanted = skit_mount_turned(eye->mount, style_of(eye->figure)->slant_deg);
+    SkitMount slanted = skit_mount_turned(eye->mount, style_of(eye->card)->slant_deg);
     return skit_mount_oval(&slanted, 0, y, eye->radii.x + grow_px / glms_vec2_norm(slanted.right),
                            eye->radii.y + grow_px / glms_vec2_norm(slanted.up));
 }
 
 static void draw_lash(const Eye *eye, float x, float y, float flick)
 {
-    if (!style_of(eye->figure)->lashes)
+    if (!style_of(eye->card)->lashes)
         return;
     SkitForm lash =
         skit_capsule(skit_mount_at(&eye->mount, x, y), eye->line_px * 0.62f,
@@ -62,7 +62,7 @@ static void draw_lash(const Eye *eye, float x, float y, float flick)
 /* It curves down in sleep or a blink, and up when the cheeks are lifted in a laugh. */
 static void draw_shut_eye(const Eye *eye)
 {
-    bool laughing = eye->figure->mood.lower_lid > 0.1f && eye->figure->mood.smile > 0.5f;
+    bool laughing = eye->card->mood.lower_lid > 0.1f && eye->card->mood.smile > 0.5f;
     float width = eye->radii.x, radius = eye->line_px / 2;
     const SkitVec2 arc[] = {skit_v2(-width, -0.05f), skit_v2(0, laughing ? 0.16f : -0.24f),
                             skit_v2(width, -0.05f)};
@@ -76,11 +76,11 @@ static void draw_shut_eye(const Eye *eye)
 /* A pupil in the middle of the white looks at the lens, whichever way the head is turned. */
 static void draw_pupil(const Eye *eye, SkitShape white)
 {
-    const SkitFigure *figure = eye->figure;
-    const SkitEyeStyle *style = style_of(figure);
-    SkitVec3 gaze = skit_pen_facing(eye->pen, figure->actor->eyes, figure->actor->gaze);
+    const SkitCard *card = eye->card;
+    const SkitEyeStyle *style = style_of(card);
+    SkitVec3 gaze = skit_pen_facing(eye->pen, card->actor->eyes, card->actor->gaze);
     SkitVec2 look = skit_v2(gaze.x, -gaze.y);
-    float width = style->radii.x * style->pupil * figure->mood.pupil_scale;
+    float width = style->radii.x * style->pupil * card->mood.pupil_scale;
     float height = fminf(width * 1.2f, style->radii.y * 0.95f);
     float x = glms_vec2_dot(look, glms_vec2_normalize(eye->mount.right)) *
                   (eye->radii.x - width * 0.72f) -
@@ -126,17 +126,17 @@ static void draw_lid(const Eye *eye, SkitForm lid, SkitColor color, float line_p
     skit_pen_draw(eye->pen, part);
 }
 
-void skit_figure_draw_eye(const SkitFigure *figure, const SkitPen *pen, SkitSide side)
+void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side)
 {
-    const SkitEyeStyle *style = style_of(figure);
-    const SkitExpression *mood = &figure->mood;
-    Eye eye = {figure, pen, .radii = glms_vec2_scale(style->radii, mood->eye_scale)};
-    if (!skit_eye_mount(figure, side, &eye.mount))
+    const SkitEyeStyle *style = style_of(card);
+    const SkitExpression *mood = &card->mood;
+    Eye eye = {card, pen, .radii = glms_vec2_scale(style->radii, mood->eye_scale)};
+    if (!skit_eye_mount(card, side, &eye.mount))
         return;
     eye.line_px = fmaxf(pen->ink_px, skit_mount_px(&eye.mount, 0.05f));
     /* Eyes that widen lose their resting droop. */
     float resting = style->lid * (1 - glm_smoothstep(1, 1.15f, mood->eye_scale));
-    float lid = 1 - (1 - fmaxf(mood->lid, resting)) * figure->actor->eyes_open;
+    float lid = 1 - (1 - fmaxf(mood->lid, resting)) * card->actor->eyes_open;
     if (lid >= shut_lid) {
         draw_shut_eye(&eye);
         return;
@@ -171,16 +171,16 @@ void skit_figure_draw_eye(const SkitFigure *figure, const SkitPen *pen, SkitSide
     draw_lash(&eye, eye.radii.x * sqrtf(1 - rise * rise), lash_y + 0.02f, 0.08f);
 }
 
-void skit_figure_draw_brow(const SkitFigure *figure, const SkitPen *pen, SkitSide side)
+void skit_card_draw_brow(const SkitCard *card, const SkitPen *pen, SkitSide side)
 {
-    const SkitExpression *mood = &figure->mood;
+    const SkitExpression *mood = &card->mood;
     SkitMount mount;
-    if (!skit_eye_mount(figure, side, &mount))
+    if (!skit_eye_mount(card, side, &mount))
         return;
-    float thickness = figure->wears[SKIT_WEAR_HEAD]->head.brow, tilt = mood->brow_tilt;
+    float thickness = card->wears[SKIT_WEAR_HEAD]->head.brow, tilt = mood->brow_tilt;
     float skew = mood->brow_skew * (side == SKIT_RIGHT ? 0.8f : -0.3f);
-    float y = style_of(figure)->radii.y + 0.12f + thickness * 0.6f + mood->brow_lift + skew +
-              stress_lift * figure->actor->state->stress;
+    float y = style_of(card)->radii.y + 0.12f + thickness * 0.6f + mood->brow_lift + skew +
+              stress_lift * card->actor->state->stress;
     const SkitVec2 arch[] = {skit_v2(-0.17f, y + tilt * 0.7f),
                              skit_v2(0, y + 0.09f - fabsf(tilt) * 0.4f),
                              skit_v2(0.21f, y - 0.04f - tilt * 0.6f)};

@@ -3,26 +3,13 @@
 #include "base/ease.h"
 #include "stage/card_parts.h"
 
-/* Three-quarter is a face's best side, so a head that is near profile is drawn less turned. Each
- * pair is the true yaw and the drawn one, in degrees. */
-static const SkitVec2 cheats[] = {{{0, 0}},    {{30, 27}},   {{60, 45}},  {{92, 60}},
-                                  {{112, 86}}, {{135, 126}}, {{180, 180}}};
+/* Features lag the turn by this share, so that both eyes stay in view at three-quarter. */
 static const float surface_lag = 0.22f;
 static const float pitch_share = 0.62f, steepest_pitch_deg = 32;
 static const float clearance_m = 0.08f;
 static const float shade = 0.13f, fringe_shade = 0.09f;
 static const float jaw_y = -0.33f;
 static const float cheek_deg = 42, cheek_y = -0.5f;
-
-static float drawn_yaw(float yaw)
-{
-    float degrees = fabsf(glm_deg(yaw));
-    size_t i = 0;
-    while (i + 2 < SKIT_COUNT(cheats) && degrees > cheats[i + 1].x)
-        i++;
-    float t = (degrees - cheats[i].x) / (cheats[i + 1].x - cheats[i].x);
-    return copysignf(glm_rad(glm_lerp(cheats[i].y, cheats[i + 1].y, t)), yaw);
-}
 
 static SkitExpression blended_mood(const SkitActorState *state)
 {
@@ -45,7 +32,6 @@ void skit_card_mount_head(SkitCard *card)
     SkitMount *head = &card->head;
     *head =
         skit_mount_of(&card->pen, actor->cranium, actor->rotations[SKIT_HEAD], card->body->head_m);
-    head->yaw = drawn_yaw(head->yaw);
     head->surface_yaw =
         head->yaw -
         surface_lag * copysignf(fminf(fabsf(head->yaw), GLM_PIf - fabsf(head->yaw)), head->yaw);

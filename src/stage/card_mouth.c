@@ -171,10 +171,10 @@ void skit_card_draw_mouth(const SkitCard *card, const SkitPen *pen, const SkitMo
         .lips =
             skit_color_mix(skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), SKIT_RGB(0xC2405A), 0.4f),
     };
-    if (figure->actor->mouth == SKIT_MOUTH_A)
+    if (card->actor->mouth == SKIT_MOUTH_A)
         draw_pressed(&m);
-    else if (figure->actor->mouth != SKIT_MOUTH_X)
-        draw_spoken(&m, figure->actor->mouth);
+    else if (card->actor->mouth != SKIT_MOUTH_X)
+        draw_spoken(&m, card->actor->mouth);
     else if (state->line || mood->mouth == SKIT_REST_CLOSED)
         draw_shut(&m); /* A pause in a line must look like silence. */
     else

@@ -12,8 +12,11 @@ enum {
     COVERING_SHIFT = 24,
 };
 
-/* In place of a block's batch: nothing more can show there. */
-static const uint32_t finished = UINT32_MAX;
+/* Four pixels square. */
+typedef struct {
+    uint32_t pile : 31;    /* The one that holds its hindmost stamp so far. */
+    uint32_t finished : 1; /* Nothing more can show there. */
+} Block;
 
 /* Parts are cut from the front, so a pile fills from its end toward its start. */
 typedef struct {
@@ -25,7 +28,7 @@ struct SkitCutter {
     SkitGrid grid;
     /* For each block of pixels, the pile that holds its hindmost stamp so far. Piles are drawn from
      * the last, and take the kinds in turn, so stamps that do not overlap share a draw call. */
-    uint32_t *blocks;
+    Block *blocks;
     int blocks_a_row;
     GArray *piles;
     size_t pile_count;
@@ -64,7 +67,7 @@ SkitCutter *skit_cutter_new(SkitGrid grid)
     cutter->grid = grid;
     cutter->blocks_a_row = grid.columns * blocks_a_side;
     cutter->blocks =
-        g_new(uint32_t, skit_grid_cell_count(grid) * (size_t)(blocks_a_side * blocks_a_side));
+        g_new(Block, skit_grid_cell_count(grid) * (size_t)(blocks_a_side * blocks_a_side));
     cutter->piles = g_array_new(false, true, sizeof(Pile));
     g_array_set_clear_func(cutter->piles, clear_pile);
     return cutter;
@@ -77,17 +80,18 @@ void skit_cutter_free(SkitCutter *cutter)
     g_free(cutter);
 }
 
-static uint32_t *block_at(const SkitCutter *cutter, int x, int y)
+static Block *block_at(const SkitCutter *cutter, int x, int y)
 {
     return &cutter->blocks[y / BLOCK_PX * cutter->blocks_a_row + x / BLOCK_PX];
 }
 
-static void set_blocks(SkitCutter *cutter, SkitSquare square, uint32_t pile)
+static void set_blocks(SkitCutter *cutter, SkitSquare square, uint32_t pile, bool finished)
 {
     for (int y = 0; y < square.size; y += BLOCK_PX) {
-        uint32_t *block = block_at(cutter, square.x, square.y + y);
+        Block *block = block_at(cutter, square.x, square.y + y);
         for (int x = 0; x < square.size; x += BLOCK_PX, block++)
-            *block = *block == finished ? finished : pile;
+            if (!block->finished)
+                *block = (Block){pile & INT32_MAX, finished};
     }
 }
 
@@ -100,10 +104,10 @@ static Blocks look_at_blocks(const SkitCutter *cutter, SkitSquare square)
 {
     Blocks blocks = {0};
     for (int y = 0; y < square.size; y += BLOCK_PX) {
-        const uint32_t *block = block_at(cutter, square.x, square.y + y);
+        const Block *block = block_at(cutter, square.x, square.y + y);
         for (int x = 0; x < square.size; x += BLOCK_PX, block++) {
-            blocks.open_count += *block != finished;
-            blocks.last_pile = MAX(blocks.last_pile, *block == finished ? 0 : *block);
+            blocks.open_count += !block->finished;
+            blocks.last_pile = MAX(blocks.last_pile, (uint32_t)block->pile);
         }
     }
     return blocks;
@@ -138,7 +142,7 @@ static void file_stamp(SkitCutter *cutter, SkitStamp *stamp, SkitStampKind kind,
     size_t size = skit_stamp_size(kind);
     memcpy(add_to_pile(cutter, pile, size), stamp, size);
     bool hides = kind == SKIT_STAMP_PLAIN && stamp->fill.a == 255 && square.size >= BLOCK_PX;
-    set_blocks(cutter, square, hides ? finished : pile);
+    set_blocks(cutter, square, pile, hides);
 }
 
 static bool covers(const SkitCrossing *crossing, SkitRole role)
@@ -291,12 +295,12 @@ static void cut_lettering(SkitCutter *cutter, const SkitLettering *sheet)
 static void open_dirty_cells(SkitCutter *cutter, const SkitDamage *damage)
 {
     const int blocks_a_side = SKIT_CELL_PX / BLOCK_PX;
-    size_t row_size = (size_t)cutter->blocks_a_row * sizeof(uint32_t);
+    size_t row_size = (size_t)cutter->blocks_a_row * sizeof(Block);
     for (int row = 0; row < cutter->grid.rows; row++) {
-        uint32_t *blocks = block_at(cutter, 0, row * SKIT_CELL_PX);
+        Block *blocks = block_at(cutter, 0, row * SKIT_CELL_PX);
         for (int i = 0; i < cutter->blocks_a_row; i++)
             blocks[i] =
-                damage->dirty[row * cutter->grid.columns + i / blocks_a_side] ? 0 : finished;
+                (Block){0, !damage->dirty[row * cutter->grid.columns + i / blocks_a_side]};
         for (int y = BLOCK_PX; y < SKIT_CELL_PX; y += BLOCK_PX)
             memcpy(block_at(cutter, 0, row * SKIT_CELL_PX + y), blocks, row_size);
     }

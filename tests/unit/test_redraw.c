@@ -303,6 +303,31 @@ static void any_part_is_drawn_as_it_is_defined(void **state)
     skit_draw_list_free(list);
 }
 
+/* Skipping what is covered, and drawing stamps out of turn, must not show. */
+static void a_heap_of_parts_is_each_painted_over_the_last(void **state)
+{
+    SkitRng rng = skit_rng_for(13, "heap");
+    SkitDrawList *alone = skit_draw_list_new(WIDTH, HEIGHT), *heap = skit_draw_list_new(WIDTH, HEIGHT);
+    float *reds = SKIT_NEW_ARRAY(arena, float, (size_t)WIDTH * HEIGHT);
+    for (int i = 0; i < 150; i++) {
+        /* Alone on black, a part's green is how much of each pixel it covers. */
+        SkitPart part = any_part(&rng);
+        part.order_m = 0;
+        part.fill.g = part.shade.g = part.ink.g = 255;
+        skit_draw_part(heap, &part);
+        skit_draw_begin_moving(alone);
+        skit_draw_part(alone, &part);
+        const SkitColor *own = picture_of(arena, alone).pixels;
+        for (int k = 0; k < WIDTH * HEIGHT; k++)
+            reds[k] = own[k].r + reds[k] * (1 - own[k].g / 255.0f);
+    }
+    const SkitColor *seen = picture_of(arena, heap).pixels;
+    for (int k = 0; k < WIDTH * HEIGHT; k++)
+        require(fabsf(seen[k].r - reds[k]) < 12, "(%d, %d) is %d, not %.0f", k % WIDTH, k / WIDTH, seen[k].r, reds[k]);
+    skit_draw_list_free(alone);
+    skit_draw_list_free(heap);
+}
+
 static void frames_may_be_4k_or_portrait_or_tiny(void **state)
 {
     const int sizes[][2] = {{3840, 2160}, {1080, 1920}, {2, 2}};
@@ -361,7 +386,8 @@ int main(void)
         TEST(redrawing_what_changed_equals_redrawing_everything),
         TEST(only_what_moved_is_redrawn),
         TEST(any_part_is_drawn_as_it_is_defined),
-        TEST(the_validation_layer_has_nothing_to_say),
+        TEST(a_heap_of_parts_is_each_painted_over_the_last),
+TEST(the_validation_layer_has_nothing_to_say),
         TEST(frames_may_be_4k_or_portrait_or_tiny),
         TEST(with_no_driver_it_says_what_to_install),
     };

@@ -1,0 +1,315 @@
+/* Plays a paragraph: its sentences in order, their clauses in order, and the sounds among them. */
+#include "base/names.h"
+#include "direct/director.h"
+
+static const float played_sec = 0.6f, direction_sec = 0.3f, longest_unplayed_sec = 2;
+static const float unplayed_sec_a_word = 0.1f, long_pause_times = 2;
+
+typedef struct {
+    SkitDirector *d;
+    const SkitParagraph *paragraph;
+    const SkitSentence *sentence;
+    const SkitWord *unheard; /* The first word of the sentence not yet listened to. */
+    bool denied;             /* The paragraph says that nobody floats. */
+    bool paused;
+    bool last_played;           /* The clause before did. */
+    const SkitClause *unplayed; /* The first in this sentence. */
+} Playing;
+
+/* In capitals, and not the name of a person or a thing: "a gold RING". */
+static const char *sound_of(const Playing *p, const SkitWord *word)
+{
+    if (!word->capitals || word->person || word->possessive)
+        return NULL;
+    bool thing =
+        skit_word_is(word, SKIT_WORD_PORTABLE) || skit_thing_named(&p->d->things, word, word);
+    bool determined =
+        skit_word_is_determiner(word - 1) || word[-1].possessive ||
+        (word->form == SKIT_FORM_BASE && !word[-1].mark && skit_word_is_determiner(word - 2));
+    bool direction = skit_word_is(word + 1, SKIT_WORD_CAMERA);
+    return (thing && determined) || direction || skit_word_is(word - 1, SKIT_WORD_NOBODY)
+               ? NULL
+               : skit_sound_named(&p->d->things, word);
+}
+
+static const char *next_sound(Playing *p, const SkitWord *end)
+{
+    const char *sound = NULL;
+    while (!sound && p->unheard < end)
+        sound = sound_of(p, p->unheard++);
+    return sound;
+}
+
+/* The first is heard with the act that made it, if there was one. */
+static void play_sounds(Playing *p, const SkitWord *end, bool with_act)
+{
+    SkitDirector *d = p->d;
+    for (const char *sound; (sound = next_sound(p, end)); with_act = false) {
+        const SkitCue *last = skit_cue_at(d, d->beat.last);
+        d->beat.together |=
+            with_act || (last->state && last->type == SKIT_CUE_PROP && p->last_played);
+        skit_add_sound(d, sound);
+    }
+}
+
+static const SkitClause *landing_from(const SkitSentence *sentence, const SkitClause *clause)
+{
+    for (; clause < sentence->clauses.items + sentence->clauses.count; clause++) {
+        SkitMeaning meaning = skit_clause_meaning(clause, true);
+        if (skit_is_landing(clause, &meaning))
+            return clause;
+    }
+    return NULL;
+}
+
+static bool play_float(Playing *p, const SkitDeed *deed)
+{
+    SkitDirector *d = p->d;
+    if (!skit_is_float(deed->clause, &deed->meaning))
+        return false;
+    if (p->denied && deed->meaning.verb->subjects.count)
+        return true; /* The gravity hiccups, but nothing floats. */
+    bool was_up = d->flight.under_way;
+    const SkitClause *landing = landing_from(deed->sentence, deed->clause);
+    if (!was_up)
+        play_sounds(p, landing ? landing->first : deed->sentence->end, false);
+    skit_play_float(d, p->paragraph, deed);
+    skit_play_slip(d, deed);
+    SKIT_EACH (SkitPerson *, person, deed->doers) {
+        SkitPlayer *player = skit_player_of(d, *person);
+        if (player && player->on_stage && (was_up || d->flight.will_land))
+            skit_play_drift(d, deed, player);
+    }
+    return true;
+}
+
+static bool play_landing(Playing *p, const SkitDeed *deed)
+{
+    bool floater = deed->doers.count == 0;
+    SKIT_EACH (SkitPerson *, person, deed->doers)
+        floater |= skit_is_afloat(p->d, *person);
+    if (!p->d->flight.under_way || !floater || !skit_is_landing(deed->clause, &deed->meaning))
+        return false;
+    skit_play_landing(p->d, deed, next_sound(p, deed->sentence->end));
+    return true;
+}
+
+static const SkitWord *pause_in(const SkitClause *clause)
+{
+    if (clause->subject.kind == SKIT_NOUN_OTHER &&
+        skit_word_is(clause->subject.head, SKIT_WORD_PAUSE))
+        return clause->subject.head;
+    const SkitPart *part = clause->verb ? clause->parts.items : clause->setting.items;
+    bool object = part && part->noun.kind && (!part->preposition || !clause->verb);
+    return object && skit_word_is(part->noun.head, SKIT_WORD_PAUSE) ? part->noun.head : NULL;
+}
+
+/* A line's pauses come before it, and are the speech's to play. */
+static bool play_pause(Playing *p, const SkitDeed *deed)
+{
+    const SkitWord *word = pause_in(deed->clause);
+    if (p->d->beat.is_line ||
+        (!(word && word->noun->value > 0) && skit_plays(&deed->meaning) != SKIT_PLAYS_PAUSE))
+        return false;
+    if (!p->paused)
+        skit_add_pause(p->d, word && word->noun->value > 0 ? skit_pause_sec(word) : played_sec);
+    p->paused = true;
+    return true;
+}
+
+float skit_pause_sec(const SkitWord *word)
+{
+    bool lengthy =
+        skit_word_means(word - 1, "long") || (!word[-1].mark && skit_word_means(word - 2, "long"));
+    return word->noun->value * (lengthy ? long_pause_times : 1);
+}
+
+/* "Stoops to pick it up" does pick it up; "wants to" and "turns to go" do not. */
+static bool is_carried_out(const Playing *p, const SkitDeed *deed)
+{
+    SkitPlay plays = skit_plays(&deed->meaning);
+    bool follows_through = plays == SKIT_PLAYS_LOOK || plays == SKIT_PLAYS_TURN ||
+                           plays == SKIT_PLAYS_PROP || plays == SKIT_PLAYS_USE ||
+                           plays == SKIT_PLAYS_POSTURE;
+    return skit_clause_happens(deed->clause) &&
+           !skit_parts_name(&deed->clause->parts, SKIT_WORD_OFFSCREEN) &&
+           (!deed->clause->purpose || (p->last_played && follows_through));
+}
+
+static bool play_deed(Playing *p, const SkitDeed *deed)
+{
+    SkitDirector *d = p->d;
+    SkitPlay plays = skit_plays(&deed->meaning);
+    if (skit_play_prop_state(d, deed->clause) || play_pause(p, deed))
+        return true;
+    if (plays == SKIT_PLAYS_FLOAT)
+        return play_float(p, deed);
+    if (deed->clause->subject.kind == SKIT_NOUN_PROP && deed->clause->verb &&
+        plays != SKIT_PLAYS_NOTHING && skit_play_slip(d, deed))
+        return true;
+    if (plays == SKIT_PLAYS_LAND)
+        return play_landing(p, deed);
+    return plays != SKIT_PLAYS_NOTHING && skit_perform(d, deed);
+}
+
+static SkitDeed read_deed(Playing *p, const SkitClause *clause)
+{
+    SkitDirector *d = p->d;
+    SkitDeed deed = {p->sentence, clause, skit_clause_meaning(clause, d->flight.under_way), {0}};
+    const SkitNoun *doer = &deed.meaning.doer;
+    bool plays = skit_plays(&deed.meaning) != SKIT_PLAYS_NOTHING && skit_clause_happens(clause);
+    if (doer->kind ||
+        (clause->verb && (deed.meaning.verb || !skit_word_is_auxiliary(clause->verb))))
+        deed.doers = skit_subjects_meant(d, doer, plays);
+    if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
+        SkitDeed others = {.doers = skit_subjects_meant(d, p->sentence->excepted, false)};
+        deed.doers = skit_objects_meant(d, doer, &others, NULL);
+    }
+    return deed;
+}
+
+/* Whoever is named as doing something, or is all that a sentence is about, is there. */
+static void see_doers(Playing *p, const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    bool present =
+        skit_plays(&deed->meaning) != SKIT_PLAYS_ENTER &&
+        deed->meaning.doer.kind == SKIT_NOUN_NAMED &&
+        (!clause->verb
+             ? clause == p->sentence->clauses.items
+             : clause->verb->form != SKIT_FORM_ED || clause->adjective || clause->passive) &&
+        !skit_parts_say(&clause->parts, "nowhere") && !skit_parts_say(&clause->parts, "gone");
+    SKIT_EACH (SkitPerson *, person, deed->doers)
+        if (present)
+            skit_find_on_stage(p->d, *person);
+}
+
+static void remember_people(SkitDirector *d, const SkitDeed *deed)
+{
+    SKIT_EACH (const SkitPart, part, deed->clause->parts)
+        if (part->noun.kind && part->noun.head->person)
+            skit_mention(d, part->noun.head->person, false);
+    if (deed->doers.count == 1)
+        skit_mention(d, deed->doers.items[0], true);
+    if (deed->doers.count > 1 && deed->meaning.doer.also)
+        d->group = deed->doers;
+    else if (deed->meaning.doer.kind == SKIT_NOUN_EVERYONE &&
+             !skit_word_spelled(deed->meaning.doer.head, "both"))
+        d->group = (SkitPeople){0};
+    for (size_t i = 0; i < deed->doers.count && deed->meaning.doer.also; i++)
+        skit_mention(d, deed->doers.items[i], false);
+}
+
+static bool is_a_doing(const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    bool thought = deed->meaning.verb && deed->meaning.verb->plays == SKIT_PLAYS_NOTHING;
+    return deed->doers.count && deed->meaning.doer.kind && clause->verb && !thought &&
+           !clause->adjective && !clause->purpose && !skit_word_is_auxiliary(clause->verb);
+}
+
+static void play_clause(Playing *p, const SkitClause *clause)
+{
+    SkitDirector *d = p->d;
+    SkitDeed deed = read_deed(p, clause);
+    size_t before = d->beat.last;
+    bool happens = is_carried_out(p, &deed), played = false;
+    if (happens) {
+        see_doers(p, &deed);
+        const SkitCue *last = skit_cue_at(d, before);
+        bool moved = last->type == SKIT_CUE_ENTER || last->type == SKIT_CUE_EXIT ||
+                     skit_plays(&deed.meaning) == SKIT_PLAYS_PROP;
+        d->beat.together |= clause->meanwhile && p->last_played && !moved;
+        played = play_deed(p, &deed);
+        skit_note_circumstances(d, &deed);
+    }
+    if (happens && !played && !p->unplayed && is_a_doing(&deed))
+        p->unplayed = clause;
+    remember_people(d, &deed);
+
+    /* A sound before the landing in its sentence is the one that they land on. */
+    bool saved = d->flight.under_way && landing_from(p->sentence, clause + 1);
+    if (!skit_clause_happens(clause) && clause->subject.kind != SKIT_NOUN_NOBODY)
+        p->unheard = MAX(p->unheard, clause->end);
+    else if (!saved)
+        play_sounds(p, clause->end,
+                    d->beat.last != before && skit_cue_at(d, d->beat.last)->type != SKIT_CUE_SOUND);
+    p->last_played = played;
+    d->beat.together &= skit_cue_at(d, d->beat.last)->type == SKIT_CUE_PAUSE && played;
+}
+
+static void note_unplayed(const Playing *p, const char *text)
+{
+    const SkitWord *first = p->sentence->first, *last = p->sentence->end - 1;
+    char *sentence = g_strdelimit(
+        skit_strndup(p->d->arena, text + first->start, last->end - first->start), "\n", ' ');
+    skit_note(p->d->diags, skit_here(p->d), "action.unplayed", "\"%s\" is not played, in \"%s\"",
+              p->unplayed->verb->text, sentence);
+    skit_hint(p->d->diags, "`skit list verbs` gives the wordings that play");
+}
+
+static bool denies_float(const SkitParagraph *paragraph)
+{
+    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences)
+        SKIT_EACH (const SkitClause, clause, sentence->clauses)
+            if (skit_denies_float(clause))
+                return true;
+    return false;
+}
+
+void skit_play_sentences(SkitDirector *d, const SkitParagraph *paragraph, const char *text)
+{
+    Playing p = {.d = d, .paragraph = paragraph, .denied = denies_float(paragraph)};
+    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
+        d->mentions += 2;
+        p.sentence = sentence;
+        p.unheard = sentence->first;
+        p.unplayed = NULL;
+        p.last_played = false;
+        SKIT_EACH (const SkitClause, clause, sentence->clauses)
+            play_clause(&p, clause);
+        play_sounds(&p, sentence->end, false);
+        if (p.unplayed && !d->beat.is_line)
+            note_unplayed(&p, text);
+    }
+}
+
+/* Whether the paragraph carries on a float that has no landing written. */
+static bool stays_in_air(const SkitParagraph *paragraph)
+{
+    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
+        SKIT_EACH (const SkitClause, clause, sentence->clauses) {
+            SkitMeaning meaning = skit_clause_meaning(clause, true);
+            if (skit_plays(&meaning) >= SKIT_PLAYS_FLOAT ||
+                (clause->verb && skit_same(clause->verb->lemma, "drift")))
+                return true;
+        }
+    }
+    return false;
+}
+
+static float unplayed_sec(const SkitParagraph *paragraph)
+{
+    bool direction = true;
+    SKIT_EACH (const SkitWord, word, paragraph->words)
+        direction &= word->mark || word->capitals || strlen(word->text) == 1;
+    if (direction && paragraph->words.count > 1)
+        return direction_sec;
+    return roundf(10 * fminf(played_sec + unplayed_sec_a_word * (float)paragraph->words.count,
+                             longest_unplayed_sec)) /
+           10;
+}
+
+void skit_play_action(SkitDirector *d, const SkitParagraph *paragraph, const char *text)
+{
+    if (!d->flight.will_land && !stays_in_air(paragraph))
+        skit_close_float(d);
+    SkitCue cue = skit_cue(SKIT_CUE_ACTION);
+    cue.text = text;
+    skit_begin_beat(d, cue);
+    size_t lead = d->beat.lead;
+    skit_play_sentences(d, paragraph, text);
+    SkitCue *action = skit_cue_at(d, lead);
+    action->duration_sec =
+        skit_or(action->duration_sec, d->beat.last > lead ? played_sec : unplayed_sec(paragraph));
+}

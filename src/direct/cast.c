@@ -1,0 +1,262 @@
+#include "direct/cast.h"
+
+#include <stdlib.h>
+
+#include "base/names.h"
+
+enum { longest_name = 5, most_namesakes = 32, most_in_chorus = 8 };
+
+bool skit_people_have(const SkitPeople *people, const SkitPerson *person)
+{
+    for (size_t i = 0; i < people->count; i++)
+        if (people->items[i] == person)
+            return true;
+    return false;
+}
+
+void skit_people_add(SkitArena *arena, SkitPeople *people, SkitPerson *person)
+{
+    if (person && !skit_people_have(people, person))
+        SKIT_PUSH(arena, *people, person);
+}
+
+void skit_person_hint(SkitPerson *person, SkitPronouns pronouns, int32_t weight)
+{
+    if (pronouns == SKIT_HE || pronouns == SKIT_SHE)
+        person->leaning += pronouns == SKIT_HE ? weight : -weight;
+}
+
+void skit_person_describe(SkitPerson *person, const SkitWord *word)
+{
+    if (word->possessive)
+        return;
+    if (skit_word_is(word, SKIT_WORD_PERSON) || skit_word_is(word, SKIT_WORD_TITLE))
+        skit_person_hint(person, word->entry->pronouns, SKIT_HINT_CERTAIN);
+    if (!person->age)
+        person->age = word->entry->age;
+}
+
+SkitPronouns skit_person_pronouns(const SkitPerson *person)
+{
+    if (person->in_show && person->in_show->pronouns)
+        return person->in_show->pronouns;
+    return person->leaning > 0 ? SKIT_HE : person->leaning < 0 ? SKIT_SHE : SKIT_PRONOUNS_UNKNOWN;
+}
+
+bool skit_person_is_certain(const SkitPerson *person)
+{
+    return (person->in_show && person->in_show->pronouns) ||
+           abs(person->leaning) > SKIT_HINT_GIVEN_NAME;
+}
+
+/* The words of a name, without its article or its final stop. */
+static SkitWords name_words(SkitArena *arena, const char *name)
+{
+    SkitWords words = skit_words(arena, name);
+    words.count--;
+    if (words.count > 1 && skit_word_is_determiner(words.items)) {
+        words.items++;
+        words.count--;
+    }
+    return words;
+}
+
+static const char *name_key(SkitArena *arena, SkitWords words)
+{
+    return words.count ? skit_words_slug(arena, words.items, SKIT_LAST(words)) : "";
+}
+
+static void add_short_name(SkitCast *cast, SkitPerson *person, const char *slug)
+{
+    SkitPeople *people = g_hash_table_lookup(cast->short_names, slug);
+    if (!people) {
+        people = SKIT_NEW(cast->arena, SkitPeople);
+        g_hash_table_insert(cast->short_names, (void *)slug, people);
+    }
+    if (people->count < most_namesakes)
+        skit_people_add(cast->arena, people, person);
+}
+
+/* A job or a description shortens to its end, as SECURITY GUARD does to "the guard". A proper name
+ * shortens to any of its words. */
+void skit_cast_alias(SkitCast *cast, SkitPerson *person, const SkitWord *first,
+                     const SkitWord *last)
+{
+    const char *whole = skit_words_slug(cast->arena, first, last);
+    if (!g_hash_table_contains(cast->whole_names, whole))
+        g_hash_table_insert(cast->whole_names, (void *)whole, person);
+    while (last > first && last->number > 0)
+        last--;
+    bool role = skit_word_is(last, SKIT_WORD_PERSON) && !skit_word_is(first, SKIT_WORD_GIVEN_NAME);
+    for (const SkitWord *word = role ? last : first; word <= last; word++) {
+        bool describes =
+            skit_word_is(word, SKIT_WORD_EPITHET) || skit_word_is(word, SKIT_WORD_INTANGIBLE);
+        bool namelike = skit_word_is_plain(word) || skit_word_is(word, SKIT_WORD_GIVEN_NAME);
+        if (namelike && !describes && !word->possessive && word->number <= 0 &&
+            strlen(word->lower) > 1)
+            add_short_name(cast, person, word->lower);
+    }
+}
+
+const SkitPeople *skit_cast_namesakes(const SkitCast *cast, const SkitWord *word)
+{
+    return g_hash_table_lookup(cast->short_names, word->lower);
+}
+
+static void add_name(SkitCast *cast, SkitPerson *person, const char *name)
+{
+    SkitWords words = name_words(cast->arena, name);
+    if (words.count)
+        skit_cast_alias(cast, person, words.items, SKIT_LAST(words));
+}
+
+/* DR. BENNETT as Dr. Bennett. A name with a small letter in it is as its writer wants it. */
+static const char *title_case(SkitArena *arena, const char *name)
+{
+    GString *cased = g_string_new(NULL);
+    bool in_word = false;
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (g_unichar_islower(letter) && at > name) {
+            g_string_free(cased, TRUE);
+            return name;
+        }
+        g_string_append_unichar(cased, in_word ? g_unichar_tolower(letter) : letter);
+        in_word = g_unichar_isalpha(letter) || (in_word && (letter == '\'' || letter == 0x2019));
+    }
+    return skit_adopt(arena, g_string_free(cased, FALSE));
+}
+
+static SkitPerson *add_person(SkitCast *cast, const char *id, const char *name, SkitWhere where)
+{
+    SkitPerson *person = SKIT_NEW(cast->arena, SkitPerson);
+    *person = (SkitPerson){
+        .id = id, .name = name, .where = where, .words = name_words(cast->arena, name)};
+    g_hash_table_insert(cast->whole_names, (void *)id, person);
+    add_name(cast, person, name);
+
+    bool given_name = false;
+    SKIT_EACH (const SkitWord, word, person->words) {
+        skit_person_describe(person, word);
+        if (!given_name && !word->possessive && skit_entry_is(word->entry, SKIT_WORD_GIVEN_NAME)) {
+            skit_person_hint(person, word->entry->pronouns, SKIT_HINT_GIVEN_NAME);
+            given_name = true;
+        }
+    }
+    return person;
+}
+
+void skit_cast_init(SkitCast *cast, SkitArena *arena, const SkitShow *show)
+{
+    *cast = (SkitCast){.arena = arena,
+                       .whole_names = g_hash_table_new(g_str_hash, g_str_equal),
+                       .short_names = g_hash_table_new(g_str_hash, g_str_equal)};
+    SKIT_EACH (const SkitCharacter, row, show->characters) {
+        SkitPerson *person = add_person(cast, row->id, row->name ? row->name : row->id, row->where);
+        person->in_show = row;
+        add_name(cast, person, row->id);
+        SKIT_EACH (const char *, alias, row->aliases)
+            add_name(cast, person, *alias);
+    }
+}
+
+void skit_cast_clear(SkitCast *cast)
+{
+    g_hash_table_unref(cast->whole_names);
+    g_hash_table_unref(cast->short_names);
+}
+
+SkitPerson *skit_cast_person(SkitCast *cast, const char *name, SkitWhere where)
+{
+    const char *id = skit_slug(cast->arena, name);
+    if (!*id)
+        id = "unknown";
+    SkitPerson *person = g_hash_table_lookup(cast->whole_names, id);
+    if (!person)
+        person = g_hash_table_lookup(cast->whole_names,
+                                     name_key(cast->arena, name_words(cast->arena, name)));
+    return person ? person : add_person(cast, id, title_case(cast->arena, name), where);
+}
+
+SkitPeople skit_cast_speakers(SkitCast *cast, const char *name, SkitWhere where)
+{
+    SkitPeople speakers = {0};
+    SkitWords words = skit_words(cast->arena, name);
+    size_t start = 0;
+    if (!g_hash_table_contains(cast->whole_names, skit_slug(cast->arena, name))) {
+        SKIT_EACH (const SkitWord, word, words) {
+            bool parts = skit_word_spelled(word, "and") ||
+                         (word->mark == SKIT_MARK_COMMA && strchr(",/", name[word->start - 1]));
+            if (!parts || word == words.items || word[-1].mark || !skit_word_is_plain(word - 1) ||
+                word[1].mark || speakers.count == most_in_chorus)
+                continue;
+            const char *part = skit_strndup(cast->arena, name + start, word[-1].end - start);
+            skit_people_add(cast->arena, &speakers, skit_cast_person(cast, part, where));
+            start = word[1].start;
+        }
+    }
+    skit_people_add(cast->arena, &speakers, skit_cast_person(cast, name + start, where));
+    return speakers;
+}
+
+/* The one of them who is in this scene, else the only one. */
+static SkitPerson *likeliest(const SkitCast *cast, const SkitPeople *people, bool only_here)
+{
+    for (size_t i = 0; people && i < people->count; i++)
+        if (people->items[i]->scene == cast->scene)
+            return people->items[i];
+    return people && people->count == 1 && !only_here ? people->items[0] : NULL;
+}
+
+static SkitPerson *person_called(const SkitCast *cast, const SkitWord *first, const SkitWord *last)
+{
+    SkitPerson *person =
+        g_hash_table_lookup(cast->whole_names, skit_words_slug(cast->arena, first, last));
+    bool role = skit_word_is(last, SKIT_WORD_PERSON);
+    if (first == last && (!person || person->scene != cast->scene)) {
+        SkitPerson *namesake = likeliest(cast, skit_cast_namesakes(cast, first),
+                                         person || role || !first->capitalised);
+        person = namesake ? namesake : person;
+    }
+    if (!person || (first->capitalised && last->capitalised))
+        return person;
+    /* In small letters, a name is a person's only where it is what they are: "the guru". */
+    if (role)
+        return person->scene == cast->scene || !skit_word_is(last, SKIT_WORD_FAMILIAR) ? person
+                                                                                       : NULL;
+    bool here = person->scene == cast->scene || person->in_show;
+    return here && !person->proper && skit_word_is_determiner(first - 1) &&
+                   !skit_word_is(last, SKIT_WORD_GIVEN_NAME) && skit_word_is_plain(last)
+               ? person
+               : NULL;
+}
+
+/* Tags the longest name that starts at `first`, and returns its last word. */
+static SkitWord *tag_name(const SkitCast *cast, SkitWord *first)
+{
+    SkitWord *last = first;
+    while (last - first < longest_name - 1 && !last[1].mark &&
+           last[1].capitalised == first->capitalised &&
+           (first->capitalised || skit_word_is_plain(last + 1)))
+        last++;
+    if (last[1].number > 0)
+        last++;
+    for (; last >= first; last--) {
+        SkitPerson *person = person_called(cast, first, last);
+        for (SkitWord *word = first; person && word <= last; word++)
+            word->person = person;
+        if (person)
+            return last;
+    }
+    return first;
+}
+
+void skit_cast_tag(const SkitCast *cast, SkitWords words)
+{
+    SKIT_EACH (SkitWord, word, words)
+        word->person = NULL;
+    SKIT_EACH (SkitWord, word, words)
+        if (skit_word_is_plain(word) ||
+            (word->capitalised && skit_word_is(word, SKIT_WORD_GIVEN_NAME)))
+            word = tag_name(cast, word);
+}

@@ -1,0 +1,68 @@
+/* The people of a script, and the names that it calls them by. */
+#pragma once
+
+#include <glib.h>
+
+#include "direct/words.h"
+#include "show/show.h"
+
+struct SkitPerson {
+    const char *id, *name;
+    const SkitCharacter *in_show;
+    SkitWords words; /* Of the name, without its article. */
+    bool proper;     /* The script writes Brick, so "a brick" is not about him. */
+    int32_t leaning; /* The evidence for he, less that for she. */
+    SkitAge age;
+    bool aged;    /* The script has given it in years. */
+    size_t scene; /* The last, from 1, in which they speak on screen or are introduced. */
+    bool listed;  /* Among the episode's characters. */
+    SkitWhere where;
+};
+
+typedef SKIT_LIST(SkitPerson *) SkitPeople;
+
+typedef struct {
+    SkitArena *arena;
+    GHashTable *whole_names; /* Slug to SkitPerson. */
+    GHashTable *short_names; /* Slug to SkitPeople. */
+    size_t scene;            /* Being read, from 1. */
+} SkitCast;
+
+/* How much a piece of evidence says about somebody's pronouns. */
+enum {
+    SKIT_HINT_FAINT = 1,
+    SKIT_HINT_PRONOUN = 2,
+    SKIT_HINT_GIVEN_NAME = 3,
+    SKIT_HINT_OWN_BODY = 4,
+    SKIT_HINT_CERTAIN = 8,
+};
+
+void skit_cast_init(SkitCast *cast, SkitArena *arena, const SkitShow *show);
+void skit_cast_clear(SkitCast *cast);
+
+/* Whoever has this whole name, who is added if there is nobody. */
+SkitPerson *skit_cast_person(SkitCast *cast, const char *name, SkitWhere where);
+
+/* Who says a speech: two people for "EDWARD AND WILL". */
+SkitPeople skit_cast_speakers(SkitCast *cast, const char *name, SkitWhere where);
+
+/* Lets them be called by these words, and by what those shorten to. */
+void skit_cast_alias(SkitCast *cast, SkitPerson *person, const SkitWord *first,
+                     const SkitWord *last);
+
+/* Those who answer to one word of a longer name, or NULL. Only a few are kept for each word. */
+const SkitPeople *skit_cast_namesakes(const SkitCast *cast, const SkitWord *word);
+
+/* Sets `person` on each word that is part of somebody's name. */
+void skit_cast_tag(const SkitCast *cast, SkitWords words);
+
+void skit_person_hint(SkitPerson *person, SkitPronouns pronouns, int32_t weight);
+/* Takes pronouns and age from a word of their name or description: Mrs, girl, old. */
+void skit_person_describe(SkitPerson *person, const SkitWord *word);
+SkitPronouns skit_person_pronouns(const SkitPerson *person);
+/* Whether a pronoun that disagrees cannot be about them. */
+bool skit_person_is_certain(const SkitPerson *person);
+
+bool skit_people_have(const SkitPeople *people, const SkitPerson *person);
+/* Adds them, unless they are NULL or there already. */
+void skit_people_add(SkitArena *arena, SkitPeople *people, SkitPerson *person);

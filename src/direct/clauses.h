@@ -1,0 +1,38 @@
+/* Sentences into clauses: who, the verb, and the particles, objects and places that go with it. */
+#pragma once
+
+#include "direct/nouns.h"
+
+/* A particle has no noun, and an object no preposition. */
+typedef struct {
+    const SkitWord *preposition;
+    SkitNoun noun;
+} SkitPart;
+
+typedef SKIT_LIST(SkitPart) SkitParts;
+
+typedef struct {
+    SkitNoun subject;     /* Of kind NONE: whoever was last spoken of. */
+    const SkitWord *verb; /* NULL in a fragment. */
+    SkitParts parts;      /* After the verb. */
+    SkitParts setting;    /* Before it: "At the console, Otto, with a mug, ..." */
+    bool adjective;       /* The verb is one: "is afraid". */
+    bool negated;
+    bool unreal;  /* It is wished, supposed, asked about, or long past. */
+    bool ongoing; /* "is sitting", "holding a mug" */
+    bool passive;
+    bool purpose;   /* "stoops to pick it up" */
+    bool meanwhile; /* At the same time as the clause before. */
+    const SkitWord *first, *end;
+} SkitClause;
+
+typedef struct {
+    SKIT_LIST(SkitClause) clauses;
+    const SkitNoun *excepted;    /* "everyone but Otto" */
+    const SkitWord *first, *end; /* `end` is its stop. */
+} SkitSentence;
+
+typedef SKIT_LIST(SkitSentence) SkitSentences;
+
+/* Names among the words are already tagged. */
+SkitSentences skit_read_sentences(const SkitThings *things, SkitWords words);

@@ -1,0 +1,229 @@
+#include "direct/direct.h"
+
+#include "base/names.h"
+#include "direct/director.h"
+#include "direct/introductions.h"
+#include "direct/places.h"
+#include "episode/version.h"
+
+static const float empty_scene_sec = 1.5f;
+static const float shortest_card_sec = 2, longest_card_sec = 8, card_letters_a_sec = 20;
+
+typedef SKIT_LIST(SkitParagraph) Paragraphs;
+
+static bool is(const SkitParagraph *paragraph, SkitScriptElementType type)
+{
+    return paragraph->element->type == type;
+}
+
+static SkitWhere where_of(const SkitDirector *d, const SkitParagraph *paragraph)
+{
+    return (SkitWhere){.file = d->file, .line = paragraph->element->line};
+}
+
+/* What comes before the first heading belongs to the first scene. */
+static SkitParagraph *end_of_scene(SkitParagraph *first, const SkitParagraph *end)
+{
+    bool headed = false;
+    for (; first < end && !(headed && is(first, SKIT_SCRIPT_HEADING)); first++)
+        headed |= is(first, SKIT_SCRIPT_HEADING);
+    return first;
+}
+
+/* Of two people who answer to a name, the one who speaks in this scene is meant. */
+static void mark_scene(SkitDirector *d, const SkitParagraph *first, const SkitParagraph *end)
+{
+    d->cast.scene++;
+    for (const SkitParagraph *paragraph = first; paragraph < end; paragraph++)
+        SKIT_EACH (SkitPerson *, person, paragraph->people)
+            if (!is(paragraph, SKIT_SCRIPT_CHARACTER) || !skit_is_offscreen(d, paragraph, *person))
+                (*person)->scene = d->cast.scene;
+}
+
+static void find_cast(SkitDirector *d, const Paragraphs *paragraphs)
+{
+    SKIT_EACH (SkitParagraph, paragraph, *paragraphs)
+        if (is(paragraph, SKIT_SCRIPT_CHARACTER))
+            paragraph->people =
+                skit_cast_speakers(&d->cast, paragraph->element->text, where_of(d, paragraph));
+    const SkitParagraph *last = SKIT_LAST(*paragraphs);
+    for (SkitParagraph *paragraph = paragraphs->items; paragraph <= last;) {
+        const SkitParagraph *end = end_of_scene(paragraph, last + 1);
+        mark_scene(d, paragraph, end);
+        for (; paragraph < end; paragraph++) {
+            if (!is(paragraph, SKIT_SCRIPT_ACTION))
+                continue;
+            paragraph->words = skit_words(d->arena, paragraph->element->text);
+            skit_read_introductions(&d->cast, &d->things, paragraph->words, where_of(d, paragraph),
+                                    &paragraph->people);
+        }
+    }
+}
+
+/* Centered lines that follow one another, and a lyric that nobody sings. */
+static void play_caption(SkitDirector *d)
+{
+    const SkitParagraph *last = d->paragraph;
+    bool card = is(last, SKIT_SCRIPT_CENTERED);
+    GString *text = g_string_new(last->element->text);
+    while (card && last + 1 < d->scene_end && is(last + 1, SKIT_SCRIPT_CENTERED) &&
+           last[1].element->line == last->element->line + 1)
+        g_string_append_printf(text, "\n%s", (++last)->element->text);
+    SkitCue cue = skit_cue(SKIT_CUE_CAPTION);
+    cue.card = card;
+    cue.text = skit_adopt(d->arena, g_string_free(text, FALSE));
+    cue.duration_sec = CLAMP(roundf(1 + (float)g_utf8_strlen(cue.text, -1) / card_letters_a_sec),
+                             shortest_card_sec, longest_card_sec);
+    if (*cue.text)
+        skit_begin_beat(d, cue);
+    d->paragraph = last;
+}
+
+/* A heading that is only a name is the subject of what follows it. */
+static void take_topic(SkitDirector *d)
+{
+    SkitParagraph heading = skit_paragraph_from(d, d->paragraph->element->text);
+    SKIT_EACH (const SkitWord, word, heading.words)
+        if (word->person && !word->possessive && skit_find_on_stage(d, word->person))
+            skit_mention(d, word->person, true);
+}
+
+static void play_paragraphs(SkitDirector *d, bool stayed)
+{
+    const char *last_speech = NULL;
+    for (; d->paragraph < d->scene_end; d->paragraph++) {
+        if (is(d->paragraph, SKIT_SCRIPT_ACTION))
+            skit_play_action(d, d->paragraph, d->paragraph->element->text);
+        else if (is(d->paragraph, SKIT_SCRIPT_CHARACTER))
+            last_speech = skit_play_speech(d, last_speech);
+        else if (is(d->paragraph, SKIT_SCRIPT_CENTERED) || is(d->paragraph, SKIT_SCRIPT_LYRIC))
+            play_caption(d);
+        else if (is(d->paragraph, SKIT_SCRIPT_HEADING) && stayed)
+            take_topic(d);
+        skit_play_gag(d);
+    }
+    d->paragraph--;
+    skit_close_float(d);
+    if (!d->scene->cues.count) {
+        SkitCue pause = skit_cue(SKIT_CUE_PAUSE);
+        pause.duration_sec = empty_scene_sec;
+        skit_begin_beat(d, pause);
+    }
+}
+
+static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const SkitPlaces *places,
+                        SkitWhere where)
+{
+    SkitScene scene;
+    skit_record_init(&skit_scene_record, &scene);
+    scene.id = skit_format(d->arena, "s%02zu", d->episode->scenes.count + 1);
+    scene.heading = heading ? heading->element->text : NULL;
+    scene.key = skit_unique_key(d, "", heading ? scene.heading : "");
+    scene.set = places->set->id;
+    scene.time = places->time;
+    scene.where = where;
+    scene.source_line = where.line;
+    SKIT_PUSH(d->arena, d->episode->scenes, scene);
+
+    d->scene = SKIT_LAST(d->episode->scenes);
+    d->set = places->set;
+    d->last_landing = NULL;
+    d->group = (SkitPeople){0};
+    d->actions = d->lines = d->others = 0;
+    d->beat = (SkitBeat){0};
+    d->flight = (SkitFlight){0};
+}
+
+static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *first,
+                         const SkitParagraph *end)
+{
+    const SkitParagraph *heading = first;
+    while (heading < end && !is(heading, SKIT_SCRIPT_HEADING))
+        heading++;
+    heading = heading < end ? heading : NULL;
+    SkitWhere where = where_of(d, heading ? heading : first);
+    if (!skit_places_go(places, heading ? heading->element->text : NULL, where))
+        return false;
+    SkitPropPlacements carried = places->stayed ? skit_props_in_hand(d) : (SkitPropPlacements){0};
+    d->player_count = places->stayed ? d->player_count : 0;
+    d->paragraph = first;
+    d->scene_end = end;
+    begin_scene(d, heading, places, where);
+
+    mark_scene(d, first, end);
+    skit_things_enter_set(&d->things, d->set);
+    SkitNoun it = {0};
+    for (SkitParagraph *paragraph = first; paragraph < end; paragraph++) {
+        if (is(paragraph, SKIT_SCRIPT_ACTION))
+            skit_parse_paragraph(d, paragraph, &it);
+        d->last_landing = paragraph->last_landing ? paragraph : d->last_landing;
+    }
+    skit_open_stage(d);
+    skit_open_props(d, &carried);
+    play_paragraphs(d, places->stayed);
+    return true;
+}
+
+/* The show's word stands, so only what it leaves out is written. */
+static void describe_characters(const SkitDirector *d)
+{
+    for (size_t i = 0; i < d->listed.count; i++) {
+        const SkitPerson *person = d->listed.items[i];
+        SkitCharacter *row = &d->episode->characters.items[i];
+        if (!person->in_show || !person->in_show->pronouns)
+            row->pronouns = skit_person_pronouns(person);
+        if (!person->in_show || !person->in_show->age)
+            row->age = person->age;
+    }
+}
+
+static bool direct_scenes(SkitDirector *d, const Paragraphs *paragraphs)
+{
+    SkitPlaces places;
+    skit_places_init(&places, d->arena, d->show, d->episode, d->diags);
+    bool directed = true;
+    const SkitParagraph *last = SKIT_LAST(*paragraphs);
+    for (SkitParagraph *first = paragraphs->items, *end; directed && first <= last; first = end) {
+        end = end_of_scene(first, last + 1);
+        directed = direct_scene(d, &places, first, end);
+    }
+    skit_places_clear(&places);
+    return directed;
+}
+
+static const char *title_of(SkitArena *arena, const SkitScript *script)
+{
+    SKIT_EACH (const SkitTitleEntry, entry, script->title_page)
+        if (skit_same(entry->key, "title"))
+            return g_strdelimit(skit_strdup(arena, entry->value), "\n", ' ');
+    return NULL;
+}
+
+SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitShow *show,
+                         SkitDiags *diags)
+{
+    SkitEpisode *episode = SKIT_NEW(arena, SkitEpisode);
+    skit_record_init(&skit_episode_record, episode);
+    episode->title = title_of(arena, script);
+    episode->where = skit_where_file(script->file);
+    Paragraphs paragraphs = {0};
+    SKIT_EACH (const SkitScriptElement, element, script->elements)
+        SKIT_PUSH(arena, paragraphs, (SkitParagraph){.element = element});
+    if (!paragraphs.count) {
+        skit_error(diags, episode->where, "script.empty", "this script has no action or dialogue");
+        return NULL;
+    }
+
+    SkitDirector d = {arena, show,    script->file,
+                      diags, episode, .keys = g_hash_table_new(g_str_hash, g_str_equal)};
+    skit_cast_init(&d.cast, arena, show);
+    skit_things_init(&d.things, arena, show);
+    find_cast(&d, &paragraphs);
+    bool directed = direct_scenes(&d, &paragraphs);
+    describe_characters(&d);
+    skit_things_clear(&d.things);
+    skit_cast_clear(&d.cast);
+    g_hash_table_unref(d.keys);
+    episode->schema_version = skit_episode_needed_version(episode);
+    return directed && skit_episode_check(episode, diags) ? episode : NULL;
+}

@@ -1,0 +1,222 @@
+/* What the director knows while it works through one scene, and the steps that share it.
+ *
+ * A script is read twice. The first reading finds the cast (introductions.c). The second takes a
+ * scene at a time: it parses every paragraph (paragraphs.c), so that it can look ahead, and then
+ * plays them in order (action.c, dialogue.c). */
+#pragma once
+
+#include "direct/cast.h"
+#include "direct/verbs.h"
+#include "episode/episode.h"
+#include "script/script.h"
+
+enum { SKIT_MOST_PLAYERS = 32, SKIT_MOST_PROPS = 64 };
+
+/* One element of the script, as read. */
+typedef struct {
+    const SkitScriptElement *element;
+    SkitWords words;         /* Of action. */
+    SkitSentences sentences; /* Of action, while its scene is directed. */
+    SkitPeople people;       /* Whom a character cue names, or action introduces. */
+    const SkitClause *last_landing;
+} SkitParagraph;
+
+/* A mood or a gesture that goes on until the director ends it. */
+typedef struct {
+    size_t cue;       /* From 1; 0 for none. */
+    size_t last_beat; /* 0 for no set end. */
+} SkitLasting;
+
+/* Somebody who has a part in this scene. */
+typedef struct {
+    SkitPerson *person;
+    bool on_stage;
+    bool acted;     /* Until then, what is said of them can be how the scene opens. */
+    bool needed;    /* A cue has been aimed at them. */
+    size_t opening; /* Their row in the scene's cast, from 1. */
+    const SkitParagraph *entrance; /* Where they are to come on, until they have. */
+    SkitPosture posture;
+    const char *at;
+    size_t salience; /* Higher for those more lately spoken of. */
+    size_t had;      /* Hands that have held something, and so cannot have held more all along. */
+    SkitLasting mood, gesture;
+} SkitPlayer;
+
+typedef struct {
+    const char *id;
+    const char *noun; /* What the script calls it, where its kind is only a stand-in. */
+    const SkitPropKind *kind;
+    const char *state;
+    const char *on;
+    SkitPlayer *holder;
+    bool handled;
+    size_t changed;   /* The beat in which its state last did. */
+    size_t placement; /* Its row in the scene's props, from 1; 0 for one of the set's own. */
+    size_t salience;
+} SkitSceneProp;
+
+/* An action paragraph or a line, and the acts that are timed from it. */
+typedef struct {
+    size_t number; /* In the scene, from 1. */
+    size_t lead;   /* Index of its first cue. */
+    size_t last;   /* Index of its latest. */
+    uint32_t counts['z' - 'a' + 1];
+    bool together; /* The next act starts with the latest, not after it. */
+    bool is_line;
+} SkitBeat;
+
+typedef struct {
+    bool under_way;
+    size_t cue, shot;             /* Indices. */
+    const SkitSentence *sentence; /* That started it. */
+    bool everyone;
+    SkitPeople floaters, excepted;
+    bool will_land; /* The script writes its landing. */
+    bool eventful;  /* Somebody has drifted or let go. */
+} SkitFlight;
+
+typedef struct {
+    SkitArena *arena;
+    const SkitShow *show;
+    const char *file;
+    SkitDiags *diags;
+    SkitEpisode *episode;
+    SkitCast cast;
+    SkitThings things;
+    GHashTable *keys;  /* How many times each has been given out. */
+    SkitPeople listed; /* One for each of the episode's characters. */
+    SkitPerson *topic; /* Whom a verb with no subject is about. */
+
+    SkitScene *scene;
+    const SkitSet *set;
+    const SkitParagraph *paragraph, *scene_end, *last_landing;
+    SkitPlayer players[SKIT_MOST_PLAYERS];
+    size_t player_count;
+    SKIT_LIST(SkitSceneProp *) props;
+    SkitPeople group;                /* Whom "they" last stood for. */
+    size_t mentions;                 /* A clock for salience. */
+    uint32_t actions, lines, others; /* Counts, for ids. */
+    SkitBeat beat;
+    SkitFlight flight;
+    const SkitGag *gag; /* Set off by this paragraph. */
+    const SkitPropKind *gag_kind;
+} SkitDirector;
+
+/* A clause, and what it has been found to mean. */
+typedef struct {
+    const SkitSentence *sentence;
+    const SkitClause *clause;
+    SkitMeaning meaning;
+    SkitPeople doers;
+} SkitDeed;
+
+/* paragraphs.c */
+
+/* `it` is the thing last spoken of, which the paragraph may refer to and then replaces. */
+void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *it);
+SkitParagraph skit_paragraph_from(SkitDirector *d, const char *text);
+
+/* cues.c. A pointer to a cue is good until the next is added. */
+
+SkitWhere skit_here(const SkitDirector *d);
+const char *skit_unique_key(SkitDirector *d, const char *scope, const char *text);
+/* Adds a cue that waits for all before it, and gives it an id by its type. */
+SkitCue *skit_begin_beat(SkitDirector *d, SkitCue cue);
+/* Adds a cue to the beat, in its turn. */
+SkitCue *skit_add_act(SkitDirector *d, SkitCue cue);
+SkitCue *skit_add_pause(SkitDirector *d, float duration_sec);
+SkitCue *skit_add_sound(SkitDirector *d, const char *sound);
+SkitCue skit_cue_for(SkitCueType type, const SkitPlayer *player);
+
+static inline SkitCue *skit_cue_at(const SkitDirector *d, size_t index)
+{
+    return &d->scene->cues.items[index];
+}
+
+/* players.c */
+
+/* Puts on stage those who speak or stay from the last scene, and keeps back those who will enter.
+ */
+void skit_open_stage(SkitDirector *d);
+SkitPlayer *skit_player_of(SkitDirector *d, const SkitPerson *person);
+/* Their part, which is added if need be. NULL when the scene is full. */
+SkitPlayer *skit_give_part(SkitDirector *d, SkitPerson *person);
+/* Somebody new to the scene has been there since it opened. NULL for one who is off stage. */
+SkitPlayer *skit_find_on_stage(SkitDirector *d, SkitPerson *person);
+/* The same, but one who has left comes back. */
+SkitPlayer *skit_bring_on(SkitDirector *d, SkitPerson *person);
+void skit_list_character(SkitDirector *d, SkitPerson *person);
+SkitPeople skit_people_on_stage(const SkitDirector *d);
+bool skit_is_offscreen(const SkitDirector *d, const SkitParagraph *cue, const SkitPerson *speaker);
+/* Takes somebody whom nothing has needed yet out of the opening, since they turn out to enter. */
+void skit_keep_back(SkitDirector *d, SkitPlayer *player);
+
+/* referents.c */
+
+SkitPeople skit_subjects_meant(SkitDirector *d, const SkitNoun *noun, bool may_be_new);
+SkitPeople skit_objects_meant(SkitDirector *d, const SkitNoun *noun, const SkitDeed *deed,
+                              const SkitPlayer *doer);
+/* The id of the person, prop or fixture that a noun stands for, or NULL. `noun` may be NULL. */
+const char *skit_place_meant(SkitDirector *d, const SkitNoun *noun, const SkitDeed *deed,
+                             const SkitPlayer *doer);
+/* The same for the clause's object, else for what it goes to or looks at. */
+const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer);
+void skit_mention(SkitDirector *d, SkitPerson *person, bool subject);
+
+/* props.c */
+
+SkitPropPlacements skit_props_in_hand(const SkitDirector *d);
+void skit_open_props(SkitDirector *d, const SkitPropPlacements *carried);
+/* A prop that is new to the scene is added. NULL when the scene is full. */
+SkitSceneProp *skit_prop_meant(SkitDirector *d, const SkitNoun *noun, const SkitPlayer *doer);
+/* Sees that the prop is in their hand. `noun` may be NULL, for any prop of this kind. */
+SkitSceneProp *skit_hand_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun,
+                              const char *kind);
+bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player);
+bool skit_play_prop_state(SkitDirector *d, const SkitClause *clause);
+bool skit_play_slip(SkitDirector *d, const SkitDeed *deed);
+
+/* perform.c */
+
+/* Whether anything came of it. */
+bool skit_perform(SkitDirector *d, const SkitDeed *deed);
+/* What a clause says in passing of where its people are and what they carry. */
+void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed);
+
+/* floats.c */
+
+bool skit_is_float(const SkitClause *clause, const SkitMeaning *meaning);
+bool skit_is_landing(const SkitClause *clause, const SkitMeaning *meaning);
+/* Whether the clause says that nobody floats. */
+bool skit_denies_float(const SkitClause *clause);
+bool skit_is_afloat(const SkitDirector *d, const SkitPerson *person);
+/* Starts a float, or adds to the one under way. */
+void skit_play_float(SkitDirector *d, const SkitParagraph *paragraph, const SkitDeed *deed);
+/* `sound` is the one that they land on, or NULL. */
+void skit_play_landing(SkitDirector *d, const SkitDeed *deed, const char *sound);
+/* Ends a float whose landing is not written. */
+void skit_close_float(SkitDirector *d);
+
+/* drifts.c */
+
+bool skit_play_drift(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+
+/* action.c */
+
+/* Plays the sentences in the beat that is open. */
+void skit_play_sentences(SkitDirector *d, const SkitParagraph *paragraph, const char *text);
+/* How long "beat" or "long silence" lasts. */
+float skit_pause_sec(const SkitWord *word);
+void skit_play_action(SkitDirector *d, const SkitParagraph *paragraph, const char *text);
+
+/* gags.c */
+
+void skit_set_off_gag(SkitDirector *d, const SkitSceneProp *prop, const SkitPropState *state);
+void skit_play_gag(SkitDirector *d);
+
+/* dialogue.c */
+
+/* Plays the speech that starts at d->paragraph, and leaves that at its last element. `before` is
+ * the first line of the speech before; it returns its own. */
+const char *skit_play_speech(SkitDirector *d, const char *before);

@@ -1,0 +1,85 @@
+/* What people do in the air: push off, spin, and drift where they would have walked. */
+#include "base/names.h"
+#include "direct/director.h"
+
+enum { most_turns = 20 };
+
+/* A prop is drifted to by way of what it stands on, or who has it. */
+static const char *place_in_air(SkitDirector *d, const SkitNoun *noun, const SkitDeed *deed,
+                                const SkitPlayer *player)
+{
+    if (!noun || noun->kind != SKIT_NOUN_PROP)
+        return skit_place_meant(d, noun, deed, player);
+    const SkitSceneProp *prop = noun->thing ? skit_prop_meant(d, noun, NULL) : NULL;
+    if (prop && prop->holder)
+        return prop->holder != player && prop->holder->on_stage ? prop->holder->person->id : NULL;
+    return prop ? prop->on : NULL;
+}
+
+/* "Pushes off the Captain", or "plants her feet on him and pushes off". */
+static const char *pushed_off(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *player)
+{
+    if (deed->meaning.object.kind)
+        return place_in_air(d, &deed->meaning.object, deed, player);
+    for (size_t i = (size_t)(deed->clause - deed->sentence->clauses.items) + 1; i-- > 0;) {
+        SKIT_EACH (const SkitPart, part, deed->sentence->clauses.items[i].parts) {
+            bool goal = part->preposition && skit_word_means(part->preposition, "to");
+            const char *place = goal || part->noun.kind == SKIT_NOUN_PROP
+                                    ? NULL
+                                    : skit_place_meant(d, &part->noun, deed, player);
+            if (place)
+                return place;
+        }
+    }
+    return NULL;
+}
+
+static int32_t turns_in(const SkitClause *clause)
+{
+    int32_t turns = 1;
+    bool backwards = false;
+    for (const SkitWord *word = clause->verb; word < clause->end; word++) {
+        if (word->number >= 1 &&
+            (skit_word_is(word, SKIT_WORD_ADVERB) || skit_word_means(word + 1, "time")))
+            turns = (int32_t)fminf(word->number, most_turns);
+        backwards |= skit_word_means(word, "backward");
+    }
+    return backwards ? -turns : turns;
+}
+
+static const char *first_door(const SkitDirector *d)
+{
+    SKIT_EACH (const SkitElement, element, d->set->elements) {
+        const SkitFurniture *furniture = SKIT_LOOKUP(d->show, furniture, element->kind);
+        if (furniture && furniture->door)
+            return element->id;
+    }
+    return NULL;
+}
+
+static void add_drift(SkitDirector *d, SkitPlayer *player, SkitCue cue)
+{
+    d->flight.eventful = player->acted = true;
+    player->at = NULL;
+    skit_add_act(d, cue);
+}
+
+bool skit_play_drift(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    SkitPlay plays = skit_plays(&deed->meaning);
+    SkitCue cue = skit_cue_for(SKIT_CUE_DRIFT, player);
+    if (plays == SKIT_PLAYS_PUSH_OFF && (cue.away = pushed_off(d, deed, player))) {
+        add_drift(d, player, cue);
+        cue.away = NULL;
+    }
+    const SkitNoun *goal = skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL);
+    cue.toward = place_in_air(d, goal || plays != SKIT_PLAYS_WALK ? goal : &deed->meaning.object,
+                              deed, player);
+    if (plays == SKIT_PLAYS_EXIT && !cue.toward)
+        cue.toward = first_door(d);
+    cue.spin = plays == SKIT_PLAYS_SPIN ? turns_in(deed->clause) : 0;
+    if (cue.toward || cue.spin)
+        add_drift(d, player, cue);
+    return cue.toward || cue.spin ||
+           (plays == SKIT_PLAYS_PUSH_OFF && skit_cue_at(d, d->beat.last)->away);
+}

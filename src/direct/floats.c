@@ -1,0 +1,246 @@
+/* Floats and their landings. However many sentences describe a float before its landing, they make
+ * one cue, which each of them adds to. */
+#include "base/names.h"
+#include "direct/director.h"
+
+static const float lowest_m = 0.05f, highest_m = 2;
+static const float after_sound_sec = 0.4f; /* The hiccup is heard, and then the feet leave. */
+static const float hold_sec = 2;           /* They rise and hang before the next line. */
+static const float wide_after_sec = 0.35f; /* The cut lands on the action, half way up. */
+static const float brief_drop_sec = 2, brief_settle_sec = 2.5f;
+static const float recovery_sec = 0.6f;
+
+static bool is_in_water(const SkitClause *clause)
+{
+    return skit_parts_name(&clause->parts, SKIT_WORD_WATER) ||
+           skit_parts_name(&clause->setting, SKIT_WORD_WATER);
+}
+
+bool skit_is_float(const SkitClause *clause, const SkitMeaning *meaning)
+{
+    return skit_plays(meaning) == SKIT_PLAYS_FLOAT && skit_clause_happens(clause) &&
+           !clause->purpose && !is_in_water(clause);
+}
+
+/* One mug's falling does not bring everybody down. */
+bool skit_is_landing(const SkitClause *clause, const SkitMeaning *meaning)
+{
+    return skit_plays(meaning) == SKIT_PLAYS_LAND && skit_clause_happens(clause) &&
+           !clause->purpose && (meaning->doer.kind != SKIT_NOUN_PROP || meaning->doer.also);
+}
+
+bool skit_denies_float(const SkitClause *clause)
+{
+    SkitMeaning meaning = skit_clause_meaning(clause, false);
+    SkitNounKind who = clause->subject.kind;
+    bool one_person = who >= SKIT_NOUN_NAMED && who <= SKIT_NOUN_HE_OR_SHE;
+    return skit_plays(&meaning) == SKIT_PLAYS_FLOAT &&
+           (who == SKIT_NOUN_NOBODY || (clause->negated && !one_person && who != SKIT_NOUN_PROP));
+}
+
+bool skit_is_afloat(const SkitDirector *d, const SkitPerson *person)
+{
+    const SkitFlight *flight = &d->flight;
+    return flight->under_way && !skit_people_have(&flight->excepted, person) &&
+           (flight->everyone || skit_people_have(&flight->floaters, person));
+}
+
+static void add_all(SkitDirector *d, SkitPeople *people, SkitPeople more)
+{
+    SKIT_EACH (SkitPerson *, person, more)
+        if (skit_find_on_stage(d, *person))
+            skit_people_add(d->arena, people, *person);
+}
+
+static bool names_people(const SkitNoun *noun)
+{
+    bool named = false;
+    for (; noun; noun = noun->also) {
+        if (noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE)
+            return false;
+        named |= skit_noun_is_people(noun);
+    }
+    return named;
+}
+
+/* Those who float in this sentence, or who float "too"; and those who pointedly do not. */
+static void read_who(SkitDirector *d, const SkitSentence *sentence)
+{
+    SkitFlight *flight = &d->flight;
+    bool named = false, all = false, echoes = false;
+    SKIT_EACH (const SkitClause, clause, sentence->clauses) {
+        SkitMeaning meaning = skit_clause_meaning(clause, true);
+        bool floats = skit_plays(&meaning) == SKIT_PLAYS_FLOAT;
+        echoes = floats || (echoes && (!clause->verb || skit_word_is(clause->verb, SKIT_WORD_DO)));
+        const SkitNoun *who =
+            floats && meaning.verb->subjects.count ? &meaning.object : &meaning.doer;
+        if (!floats && echoes && clause->parts.count && clause->verb)
+            who = &clause->parts.items[0].noun;
+        if (!echoes || clause->unreal)
+            continue;
+        bool implied = floats && !who->kind && !meaning.verb->subjects.count &&
+                       clause->verb->form == SKIT_FORM_S;
+        SkitPeople people =
+            names_people(who) || implied ? skit_subjects_meant(d, who, true) : (SkitPeople){0};
+        add_all(d, clause->negated ? &flight->excepted : &flight->floaters, people);
+        named |= people.count && !clause->negated;
+        all |= floats && !people.count && skit_noun_is_people(who) && !clause->negated;
+    }
+    if (sentence->excepted)
+        add_all(d, &flight->excepted, skit_subjects_meant(d, sentence->excepted, false));
+    flight->everyone |= all || !named;
+}
+
+/* "Everything", "mugs and all", or a prop that is not just being held. */
+static bool props_float(const SkitDirector *d, const SkitSentence *sentence)
+{
+    SKIT_EACH (const SkitClause, clause, sentence->clauses)
+        if (skit_denies_float(clause) ||
+            (clause->negated && clause->subject.kind == SKIT_NOUN_PROP))
+            return false;
+    for (const SkitWord *word = sentence->first; word < sentence->end; word++) {
+        const SkitThing *thing = word->person || !skit_word_is_plain(word)
+                                     ? NULL
+                                     : skit_thing_named(&d->things, word, word);
+        bool is_verb = false;
+        SKIT_EACH (const SkitClause, clause, sentence->clauses)
+            is_verb |= clause->verb == word;
+        if (skit_word_is(word, SKIT_WORD_EVERYTHING) ||
+            (thing && thing->kind && !is_verb && !skit_word_is(word, SKIT_WORD_BODY)) ||
+            (skit_word_spelled(word, "and") && skit_word_spelled(word + 1, "all") && word[2].mark))
+            return true;
+    }
+    return false;
+}
+
+/* Seconds from the start of the beat, where its cues say; else negative. */
+static float start_in_beat_sec(const SkitDirector *d, size_t index)
+{
+    float sec = 0;
+    for (const char *wanted = skit_cue_at(d, index)->id; index > d->beat.lead; index--) {
+        const SkitCue *cue = skit_cue_at(d, index);
+        if (!skit_same(cue->id, wanted))
+            continue;
+        if (!cue->at.with)
+            return -1;
+        sec += cue->at.offset_sec;
+        wanted = cue->at.with;
+    }
+    return sec;
+}
+
+/* The paragraph stays up this long into the float. */
+static void hold_paragraph(SkitDirector *d, float sec)
+{
+    SkitCue *lead = skit_cue_at(d, d->beat.lead);
+    float start_sec = start_in_beat_sec(d, d->flight.cue);
+    if (lead->type != SKIT_CUE_ACTION)
+        return;
+    lead->duration_sec = fmaxf(skit_or(lead->duration_sec, 0), fmaxf(start_sec, 0) + sec);
+    if (start_sec >= 0 || sec > hold_sec)
+        return;
+    skit_add_pause(d, sec)->at = (SkitAnchor){.with = skit_cue_at(d, d->flight.cue)->id};
+    d->beat.last = d->flight.cue;
+}
+
+static void start_float(SkitDirector *d, const SkitParagraph *paragraph, const SkitDeed *deed)
+{
+    const SkitCue *before = skit_cue_at(d, d->beat.last);
+    SkitAnchor on_sound = {.with = before->id, .offset_sec = after_sound_sec};
+    bool sounded = before->type == SKIT_CUE_SOUND;
+    SkitCue *cue = skit_add_act(d, skit_cue(SKIT_CUE_FLOAT));
+    if (sounded)
+        cue->at = on_sound;
+
+    SkitShotRequest wide = {.id = skit_format(d->arena, "%s-wide", cue->id),
+                            .size = SKIT_LS,
+                            .at = {.with = cue->id, .offset_sec = wide_after_sec},
+                            .where = cue->where};
+    SKIT_PUSH(d->arena, d->scene->shots, wide);
+    bool lands_here =
+        paragraph->last_landing && paragraph->last_landing->first > deed->clause->first;
+    d->flight = (SkitFlight){.under_way = true,
+                             .cue = d->beat.last,
+                             .shot = d->scene->shots.count - 1,
+                             .sentence = deed->sentence,
+                             .will_land =
+                                 lands_here || (d->last_landing && d->last_landing > d->paragraph)};
+    hold_paragraph(d, hold_sec);
+}
+
+static void write_who(SkitDirector *d)
+{
+    SkitStrings ids = {0};
+    SkitPeople on_stage = skit_people_on_stage(d);
+    if (!d->flight.everyone || d->flight.excepted.count)
+        SKIT_EACH (SkitPerson *, person, *(d->flight.everyone ? &on_stage : &d->flight.floaters))
+            if (skit_is_afloat(d, *person))
+                SKIT_PUSH(d->arena, ids, (*person)->id);
+    skit_cue_at(d, d->flight.cue)->characters = d->scene->shots.items[d->flight.shot].subjects =
+        ids;
+    SKIT_EACH (SkitPerson *, person, on_stage)
+        skit_player_of(d, *person)->acted |=
+            skit_is_afloat(d, *person) && skit_player_of(d, *person)->salience;
+}
+
+void skit_play_float(SkitDirector *d, const SkitParagraph *paragraph, const SkitDeed *deed)
+{
+    if (!d->flight.under_way)
+        start_float(d, paragraph, deed);
+    read_who(d, deed->sentence);
+    write_who(d);
+    SkitCue *cue = skit_cue_at(d, d->flight.cue);
+    float height_m = skit_read_length_m(deed->sentence->first, deed->sentence->end);
+    if (height_m > 0)
+        cue->height_m = CLAMP(roundf(height_m * 100) / 100, lowest_m, highest_m);
+    cue->props |= props_float(d, deed->sentence);
+}
+
+/* Gravity waits for everything that happens in the air. */
+static const char *land_on(SkitDirector *d, const char *sound)
+{
+    bool first = d->beat.last == d->beat.lead;
+    SkitCue *cue = sound ? skit_add_sound(d, sound) : skit_add_pause(d, recovery_sec);
+    if (!first)
+        cue->at = (SkitAnchor){0};
+    d->beat.together = !sound;
+    return cue->id;
+}
+
+void skit_play_landing(SkitDirector *d, const SkitDeed *deed, const char *sound)
+{
+    SkitFlight *flight = &d->flight;
+    SkitLanding landing =
+        skit_same(deed->meaning.verb->as, "settle") ? SKIT_LANDING_SETTLE : SKIT_LANDING_DROP;
+    skit_cue_at(d, flight->cue)->landing = landing;
+    flight->under_way = false;
+    const SkitCue *last = skit_cue_at(d, d->beat.last);
+    bool starts_here = flight->cue > d->beat.lead;
+
+    if (flight->sentence == deed->sentence && !flight->eventful) {
+        float sec = landing == SKIT_LANDING_SETTLE ? brief_settle_sec : brief_drop_sec;
+        skit_cue_at(d, flight->cue)->duration_sec = sec;
+        hold_paragraph(d, sec + recovery_sec);
+        d->beat.last = flight->cue;
+        d->beat.together = false;
+        if (sound)
+            skit_add_sound(d, sound);
+    } else if (!sound && !starts_here &&
+               (d->beat.last == d->beat.lead || last->type == SKIT_CUE_SOUND)) {
+        skit_cue_at(d, flight->cue)->until = last->id;
+    } else {
+        const char *until = land_on(d, sound);
+        skit_cue_at(d, flight->cue)->until = until;
+    }
+}
+
+void skit_close_float(SkitDirector *d)
+{
+    if (d->flight.under_way && d->flight.eventful) {
+        SkitCue pause = skit_cue(SKIT_CUE_PAUSE);
+        pause.duration_sec = recovery_sec;
+        const char *until = skit_begin_beat(d, pause)->id;
+        skit_cue_at(d, d->flight.cue)->until = until;
+    }
+    d->flight.under_way = false;
+}

@@ -1,0 +1,275 @@
+/* Capitals mark people, but sounds and objects too, so a run of them is a person only on some other
+ * evidence: a speaker's name, a word for a person, an age, or a verb that only people do. */
+#include "direct/introductions.h"
+
+#include "base/names.h"
+
+enum { longest_name = 5, longest_description = 12 };
+static const float teen_years = 13, adult_years = 20, old_years = 62, oldest_years = 110;
+
+typedef struct {
+    const SkitWord *first, *last;
+} Name;
+
+static bool only_people_do(const SkitWord *word)
+{
+    while (skit_word_is(word, SKIT_WORD_ADVERB) || skit_word_is(word, SKIT_WORD_BE))
+        word++;
+    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
+        if (wording->verb->human && word->form != SKIT_FORM_BASE &&
+            (!wording->rest.count || skit_word_means(word + 1, wording->rest.items[0])))
+            return true;
+    return false;
+}
+
+static bool can_be_in_name(const SkitWord *word)
+{
+    return word->capitalised && !skit_word_is(word, SKIT_WORD_CAMERA) &&
+           (skit_word_is_plain(word) || skit_word_is(word, SKIT_WORD_GIVEN_NAME));
+}
+
+static Name name_from(const SkitThings *things, const SkitWord *first)
+{
+    const SkitWord *last = first;
+    while (last - first < longest_name - 1 && !last->possessive && !last->aside &&
+           can_be_in_name(last + 1) && last[1].capitals == first->capitals) {
+        bool acts = last[1].form == SKIT_FORM_S &&
+                    (last[1].verb->verbs.count || skit_sound_named(things, last + 1));
+        if (acts && last[1].capitals && !skit_word_is(last, SKIT_WORD_TITLE))
+            break;
+        last++;
+    }
+    return (Name){first, last};
+}
+
+static bool name_has(Name name, const SkitWord *wanted)
+{
+    for (const SkitWord *word = name.first; word <= name.last; word++)
+        if (skit_same(word->lower, wanted->lower))
+            return true;
+    return false;
+}
+
+/* Whether `name` is theirs at greater length: BRICK BRADDOCK for BRICK. */
+static bool lengthens(const SkitCast *cast, Name name, const SkitPerson *person)
+{
+    SKIT_EACH (const SkitWord, word, person->words)
+        if (!name_has(name, word))
+            return false;
+    const SkitWord *own_last = SKIT_LAST(person->words);
+    if (!skit_word_is(own_last, SKIT_WORD_PERSON))
+        return !skit_word_is_determiner(name.first - 1) ||
+               skit_same(name.last->lower, own_last->lower);
+    if (skit_same(name.last->lower, own_last->lower))
+        return person->words.count > 1 || person->scene == cast->scene;
+    return skit_word_is(own_last, SKIT_WORD_TITLE) &&
+           (person->scene == cast->scene || person->in_show);
+}
+
+static SkitPerson *already_cast(const SkitCast *cast, Name name)
+{
+    SkitPerson *best =
+        g_hash_table_lookup(cast->whole_names, skit_words_slug(cast->arena, name.first, name.last));
+    if (best)
+        return best;
+    for (const SkitWord *word = name.first; word <= name.last; word++) {
+        const SkitPeople *namesakes = skit_cast_namesakes(cast, word);
+        for (size_t i = 0; namesakes && i < namesakes->count; i++) {
+            SkitPerson *person = namesakes->items[i];
+            if (person->words.count > (best ? best->words.count : 0) &&
+                lengthens(cast, name, person))
+                best = person;
+        }
+    }
+    return best;
+}
+
+static float years_in(const SkitWord *word)
+{
+    for (; !word->mark; word++) {
+        if (word->number >= 2 && word->number <= oldest_years)
+            return word[1].mark || !skit_word_is_plain(word + 1) ||
+                           skit_word_means(word + 1, "year") || strlen(word[1].lower) < 2 ||
+                           skit_word_spelled(word + 1, "ish")
+                       ? word->number
+                       : 0;
+        if (skit_word_is_plain(word) && !skit_word_is(word, SKIT_WORD_EPITHET))
+            break;
+    }
+    return 0;
+}
+
+/* "(70s)", ", 32," and ", in her forties". */
+static float years_after(SkitArena *arena, const SkitWord *last)
+{
+    if (last->aside)
+        return years_in(skit_words(arena, last->aside).items);
+    return last[1].mark == SKIT_MARK_COMMA ? years_in(last + 2) : 0;
+}
+
+/* The word for a person in ", a retired detective," or NULL. */
+static const SkitWord *apposition(const SkitWord *last)
+{
+    if (last[1].mark != SKIT_MARK_COMMA)
+        return NULL;
+    const SkitWord *word = last + 2 + skit_word_is_determiner(last + 2);
+    for (; word < last + longest_description && (skit_word_is_plain(word) || word->number > 0);
+         word++) {
+        if (word->capitals || (word->form == SKIT_FORM_S && word->verb->verbs.count))
+            break;
+        if (skit_entry_is(word->entry, SKIT_WORD_PERSON) && !skit_word_is_plain(word + 1))
+            return word;
+    }
+    return NULL;
+}
+
+static bool names_a_thing(const SkitThings *things, const SkitWord *word)
+{
+    return skit_thing_named(things, word, word) || skit_sound_named(things, word) ||
+           skit_word_is(word, SKIT_WORD_PORTABLE) || skit_word_is(word, SKIT_WORD_INTANGIBLE) ||
+           skit_word_is(word, SKIT_WORD_BODY) || skit_word_is(word, SKIT_WORD_ROOM) ||
+           skit_word_is(word, SKIT_WORD_WATER) || skit_word_is(word, SKIT_WORD_GROUP);
+}
+
+static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
+{
+    const SkitWord *first = name.first, *last = name.last;
+    bool bare = !skit_word_is_determiner(first - 1) &&
+                !(skit_word_is_plain(first - 1) && first[-1].form != SKIT_FORM_S &&
+                  skit_word_is_determiner(first - 2));
+    bool acts = last[1].form == SKIT_FORM_S && last[1].verb->verbs.count;
+    if (last->possessive)
+        return false;
+    if (skit_entry_is(last->entry, SKIT_WORD_PERSON))
+        return last->capitals || acts;
+    if (first < last && skit_word_is(first, SKIT_WORD_TITLE) && bare)
+        return true;
+    if (years_after(arena, last) > 0 && first->capitals && !skit_word_is(last, SKIT_WORD_ROOM))
+        return !names_a_thing(things, last) || first < last;
+    if (skit_entry_is(first->entry, SKIT_WORD_GIVEN_NAME))
+        return (bare || skit_word_is(first - 1, SKIT_WORD_PERSON)) &&
+               (first < last || !names_a_thing(things, last) || only_people_do(last + 1));
+    if (!bare || names_a_thing(things, last) || (first == last && last->verb->verbs.count) ||
+        last->entry->adjectives.count)
+        return false;
+    bool paired = skit_word_spelled(last + 1, "and") && last[2].capitalised &&
+                  skit_word_is(last + 2, SKIT_WORD_GIVEN_NAME);
+    return only_people_do(last + 1) || paired || (first->capitals && apposition(last));
+}
+
+static void describe(SkitArena *arena, SkitPerson *person, Name name)
+{
+    float years = years_after(arena, name.last);
+    if (years > 0 && (!person->age || name.first->capitals) && !person->aged) {
+        person->age = years < teen_years    ? SKIT_CHILD
+                      : years < adult_years ? SKIT_TEEN
+                      : years < old_years   ? SKIT_ADULT
+                                            : SKIT_OLD;
+        person->aged = true;
+    }
+    if (!name.first->capitals)
+        return;
+    const SkitWord *noun = apposition(name.last);
+    for (const SkitWord *word = name.last + 2; noun && word <= noun; word++)
+        skit_person_describe(person, word);
+    if (skit_word_is(name.first - 1, SKIT_WORD_PERSON))
+        skit_person_describe(person, name.first - 1);
+    if (name.last->aside) {
+        SkitWords aside = skit_words(arena, name.last->aside);
+        SKIT_EACH (const SkitWord, word, aside)
+            skit_person_describe(person, word);
+    }
+}
+
+static const char *name_text(SkitArena *arena, Name name)
+{
+    const char *text = name.first->text;
+    for (const SkitWord *word = name.first + 1; word <= name.last; word++)
+        text = skit_format(arena, "%s %s", text, word->text);
+    return text;
+}
+
+static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, Name name, SkitWhere where)
+{
+    SkitPerson *person = already_cast(cast, name);
+    if (person) {
+        if (name.first->capitals && name.first < name.last && !names_a_thing(things, name.last))
+            skit_cast_alias(cast, person, name.first, name.last);
+        person->proper |= !name.last->capitals && !skit_word_is_determiner(name.first - 1);
+    } else if (name.first->capitals || !skit_cast_namesakes(cast, name.last)) {
+        if (name.first == name.last && skit_cast_namesakes(cast, name.last) &&
+            !skit_word_is(name.last, SKIT_WORD_PERSON))
+            return NULL;
+        if (is_a_person(cast->arena, things, name))
+            person = skit_cast_person(cast, name_text(cast->arena, name), where);
+    }
+    if (person)
+        describe(cast->arena, person, name);
+    return person;
+}
+
+static int32_t pronoun_weight(const SkitWord *word)
+{
+    if (skit_word_is(word, SKIT_WORD_SELF))
+        return SKIT_HINT_OWN_BODY;
+    if (skit_word_is(word, SKIT_WORD_NOMINATIVE))
+        return SKIT_HINT_PRONOUN;
+    if (!skit_word_is(word, SKIT_WORD_POSSESSIVE) || !skit_word_is_plain(word + 1))
+        return 0;
+    bool own = skit_word_is(word + 1, SKIT_WORD_BODY) &&
+               !skit_word_is(word - 1, SKIT_WORD_PREPOSITION) && skit_word_is_plural(word + 1);
+    return own || skit_word_spelled(word + 1, "head") ? SKIT_HINT_OWN_BODY : SKIT_HINT_FAINT;
+}
+
+/* A pronoun is evidence while the paragraph has spoken of one person only, and a possessive while
+ * its sentence has. */
+static void weigh_pronouns(SkitWords words)
+{
+    SkitPerson *last = NULL;
+    bool others_in_paragraph = false, others_in_sentence = false, in_sentence = false;
+    SKIT_EACH (const SkitWord, word, words) {
+        if (skit_word_ends_sentence(word)) {
+            others_in_sentence = in_sentence = false;
+        } else if (word->person) {
+            others_in_paragraph |= last && last != word->person;
+            others_in_sentence |= in_sentence && last != word->person;
+            last = word->person;
+            in_sentence = true;
+        } else if (skit_word_is(word, SKIT_WORD_PERSON)) {
+            others_in_paragraph = others_in_sentence = true;
+        } else if (last && pronoun_weight(word)) {
+            bool near =
+                in_sentence && !others_in_sentence && !skit_word_is(word, SKIT_WORD_NOMINATIVE);
+            if (near || !others_in_paragraph)
+                skit_person_hint(last, word->entry->pronouns, pronoun_weight(word));
+        }
+    }
+}
+
+static bool has_small_letters(SkitWords words)
+{
+    SKIT_EACH (const SkitWord, word, words)
+        if (!word->mark && !word->capitals && strlen(word->text) > 1)
+            return true;
+    return false;
+}
+
+void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords words,
+                             SkitWhere where, SkitPeople *introduced)
+{
+    if (!has_small_letters(words))
+        return;
+    SKIT_EACH (const SkitWord, word, words) {
+        if (!can_be_in_name(word))
+            continue;
+        Name name = name_from(things, word);
+        SkitPerson *person = read_name(cast, things, name, where);
+        if (person && word->capitals && !name.last->possessive) {
+            person->scene = cast->scene;
+            SKIT_PUSH(cast->arena, *introduced, person);
+        }
+        word = name.last;
+    }
+    skit_cast_tag(cast, words);
+    weigh_pronouns(words);
+}

@@ -1,0 +1,183 @@
+#include "direct/lexicon.h"
+
+#include <glib.h>
+
+#include "base/data.h"
+#include "base/json.h"
+#include "direct/direct.h"
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const SkitField verb_fields[] = {
+    {"id", SKIT_MEMBER(SkitVerb, id), .required = true},
+    {"plays", SKIT_MEMBER(SkitVerb, plays), .required = true, .always = true,
+     .choices = NAMES("nothing", "enter", "exit", "walk", "turn", "look", "posture", "gesture",
+                      "rest", "expression", "prop", "hold", "use", "pause", "float", "land",
+                      "push_off", "spin", "slip"),
+     .doc = "What the audience sees. `nothing` is for thoughts and figures of speech."},
+    {"as", SKIT_MEMBER(SkitVerb, as),
+     .doc = "The gait, posture, gesture, expression, action or landing."},
+    {"phrases", SKIT_MEMBERS(SkitVerb, phrases),
+     .doc = "An uninflected verb, and the words that must follow it, without articles."},
+    {"adjectives", SKIT_MEMBERS(SkitVerb, adjectives),
+     .doc = "What somebody is, looks or seems, or a parenthetical says they are."},
+    {"subjects", SKIT_MEMBERS(SkitVerb, subjects),
+     .doc = "Nouns, one of which must be the subject. A part of the body stands for its owner."},
+    {"who", SKIT_MEMBER(SkitVerb, who), .choices = NAMES("person", "prop", "either"),
+     .doc = "What the subject must be, where the row lists none."},
+    {"object", SKIT_MEMBER(SkitVerb, object),
+     .choices = NAMES("any", "none", "person", "prop", "thing", "fixture", "door", "place",
+                      "tangible", "room"),
+     .doc = "What the object must be."},
+    {"when", SKIT_MEMBER(SkitVerb, when), .choices = NAMES("always", "afloat", "grounded"),
+     .doc = "Whether the row is only for during a float, or only for outside one."},
+    {"target", SKIT_MEMBER(SkitVerb, target), .doc = "Where it aims, if the clause does not say."},
+    {"with", SKIT_MEMBER(SkitVerb, with), .doc = "The kind of prop that it puts in the hand."},
+    {"held", SKIT_MEMBER(SkitVerb, held),
+     .doc = "It lasts: a gesture is held, and a posture can be how a scene opens."},
+    {"human", SKIT_MEMBER(SkitVerb, human),
+     .doc = "Only people do it, so an unknown name that does it is a person's."},
+};
+static const SkitRecord verb_record = {"verb", SKIT_RECORD(SkitVerb, verb_fields)};
+
+typedef struct {
+    SkitWordClass word_class;
+    SkitStrings words;
+    SkitPronouns pronouns;
+    SkitAge age;
+    float value;
+} WordList;
+
+static const SkitField word_list_fields[] = {
+    {"class", SKIT_MEMBER(WordList, word_class), .required = true,
+     .choices =
+         NAMES("definite", "indefinite", "possessive", "nominative", "he_or_she", "they", "it",
+               "we", "self", "each_other", "everyone", "everything", "nobody", "preposition",
+               "particle", "goal", "position", "adverb", "negation", "conjunction", "meanwhile",
+               "subordinator", "relative", "supposing", "be", "have", "do", "modal", "aspect",
+               "linking", "number", "unit", "person", "familiar", "group", "title", "given_name",
+               "epithet", "body", "grasp", "portable", "intangible", "room", "water", "pause",
+               "camera", "day", "night", "later", "offscreen", "relayed")},
+    {"words", SKIT_MEMBERS(WordList, words), .required = true},
+    {"pronouns", SKIT_MEMBER(WordList, pronouns), .choices = NAMES("", "he", "she", "they")},
+    {"age", SKIT_MEMBER(WordList, age), .choices = NAMES("", "child", "teen", "adult", "old")},
+    {"value", SKIT_MEMBER(WordList, value),
+     .doc = "A number's value, a unit in metres, or a pause in seconds."},
+};
+static const SkitRecord word_list_record = {"word list", SKIT_RECORD(WordList, word_list_fields)};
+
+typedef struct {
+    SkitVerbs verbs;
+    SKIT_LIST(WordList) words;
+    SkitStrings irregular, synonyms;
+    SkitArena *arena;
+    GHashTable *entries;
+} Lexicon;
+
+static const SkitField lexicon_fields[] = {
+    {"verbs", SKIT_ROWS(Lexicon, verbs, verb_record), .unique = true},
+    {"words", SKIT_ROWS(Lexicon, words, word_list_record)},
+    {"irregular", SKIT_MEMBERS(Lexicon, irregular), .doc = "A word, then its irregular forms."},
+    {"synonyms", SKIT_MEMBERS(Lexicon, synonyms),
+     .doc = "A word as phrases have it, then the others that they accept for it."},
+};
+static const SkitRecord lexicon_record = {"lexicon", SKIT_RECORD(Lexicon, lexicon_fields)};
+
+static SkitEntry *entry_for(Lexicon *lexicon, const char *word)
+{
+    SkitEntry *entry = g_hash_table_lookup(lexicon->entries, word);
+    if (!entry) {
+        entry = SKIT_NEW(lexicon->arena, SkitEntry);
+        g_hash_table_insert(lexicon->entries, (void *)word, entry);
+    }
+    return entry;
+}
+
+/* Returns the first word, and leaves the others in `rest`. */
+static const char *split(SkitArena *arena, const char *phrase, SkitStrings *rest)
+{
+    g_auto(GStrv) words = g_strsplit(phrase, " ", -1);
+    g_assert(words[0]);
+    *rest = (SkitStrings){0};
+    for (size_t i = 1; words[i]; i++)
+        SKIT_PUSH(arena, *rest, skit_strdup(arena, words[i]));
+    return skit_strdup(arena, words[0]);
+}
+
+static void file_verb(Lexicon *lexicon, const SkitVerb *verb)
+{
+    SkitWording wording = {.verb = verb};
+    SKIT_EACH (const char *, phrase, verb->phrases) {
+        SkitEntry *entry = entry_for(lexicon, split(lexicon->arena, *phrase, &wording.rest));
+        SKIT_PUSH(lexicon->arena, entry->verbs, wording);
+    }
+    SKIT_EACH (const char *, phrase, verb->adjectives) {
+        SkitEntry *entry = entry_for(lexicon, split(lexicon->arena, *phrase, &wording.rest));
+        SKIT_PUSH(lexicon->arena, entry->adjectives, wording);
+    }
+}
+
+static void file_words(Lexicon *lexicon, const WordList *list)
+{
+    SKIT_EACH (const char *, word, list->words) {
+        SkitEntry *entry = entry_for(lexicon, *word);
+        entry->classes |= UINT64_C(1) << list->word_class;
+        entry->pronouns = list->pronouns ? list->pronouns : entry->pronouns;
+        entry->age = list->age ? list->age : entry->age;
+        entry->value = list->value > 0 ? list->value : entry->value;
+    }
+}
+
+static void read_lexicon(Lexicon *lexicon)
+{
+    lexicon->arena = skit_arena_new();
+    lexicon->entries = g_hash_table_new(g_str_hash, g_str_equal);
+    skit_data_read(lexicon->arena, "verbs", &lexicon_record, lexicon);
+    SKIT_EACH (const SkitVerb, verb, lexicon->verbs)
+        file_verb(lexicon, verb);
+    SKIT_EACH (const WordList, list, lexicon->words)
+        file_words(lexicon, list);
+
+    SkitStrings others;
+    SKIT_EACH (const char *, row, lexicon->irregular) {
+        const char *base = split(lexicon->arena, *row, &others);
+        SKIT_EACH (const char *, form, others)
+            entry_for(lexicon, *form)->base = base;
+    }
+    SKIT_EACH (const char *, row, lexicon->synonyms) {
+        const char *sense = split(lexicon->arena, *row, &others);
+        SKIT_EACH (const char *, synonym, others)
+            entry_for(lexicon, *synonym)->sense = sense;
+    }
+}
+
+static const Lexicon *the_lexicon(void)
+{
+    static Lexicon lexicon;
+    static GMutex lock;
+    g_mutex_lock(&lock);
+    if (!lexicon.arena)
+        read_lexicon(&lexicon);
+    g_mutex_unlock(&lock);
+    return &lexicon;
+}
+
+const SkitVerbs *skit_verbs(void)
+{
+    return &the_lexicon()->verbs;
+}
+
+const SkitEntry *skit_entry(const char *lower)
+{
+    static const SkitEntry unknown;
+    const SkitEntry *entry = g_hash_table_lookup(the_lexicon()->entries, lower);
+    return entry ? entry : &unknown;
+}
+
+json_t *skit_verbs_json(void)
+{
+    json_t *rows = json_array();
+    SKIT_EACH (const SkitVerb, verb, *skit_verbs())
+        json_array_append_new(rows, skit_json_write(&verb_record, verb));
+    return rows;
+}

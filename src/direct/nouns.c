@@ -1,0 +1,264 @@
+#include "direct/nouns.h"
+
+enum { longest_phrase = 12 };
+
+static SkitNounKind pronoun_kind(const SkitWord *word)
+{
+    static const struct {
+        SkitWordClass word_class;
+        SkitNounKind kind;
+    } kinds[] = {
+        {SKIT_WORD_HE_OR_SHE, SKIT_NOUN_HE_OR_SHE},
+        {SKIT_WORD_THEY, SKIT_NOUN_THEY},
+        {SKIT_WORD_EACH_OTHER, SKIT_NOUN_EACH_OTHER},
+        {SKIT_WORD_EVERYONE, SKIT_NOUN_EVERYONE},
+        {SKIT_WORD_EVERYTHING, SKIT_NOUN_EVERYTHING},
+        {SKIT_WORD_NOBODY, SKIT_NOUN_NOBODY},
+        {SKIT_WORD_IT, SKIT_NOUN_IT},
+        {SKIT_WORD_SELF, SKIT_NOUN_BODY},
+    };
+    for (size_t i = 0; i < SKIT_COUNT(kinds); i++)
+        if (skit_word_is(word, kinds[i].word_class))
+            return kinds[i].kind;
+    return SKIT_NOUN_OTHER;
+}
+
+bool skit_starts_participle(const SkitWord *word)
+{
+    const SkitWord *before = word - 1;
+    if (word->form != SKIT_FORM_ING || !word->verb->verbs.count || word->person ||
+        skit_word_is_determiner(before) || before->possessive ||
+        skit_word_is(before, SKIT_WORD_PREPOSITION))
+        return false;
+    if (before->person || !skit_word_is_plain(before))
+        return true;
+    return (!skit_word_is_plain(word + 1) || word[1].person || word[1].number > 0) &&
+           !skit_word_is(word, SKIT_WORD_PORTABLE);
+}
+
+static bool ends_in_a_noun(const SkitThings *things, const SkitWord *word)
+{
+    return word->person || skit_word_is(word, SKIT_WORD_PERSON) ||
+           skit_word_is(word, SKIT_WORD_BODY) || skit_word_is(word, SKIT_WORD_PORTABLE) ||
+           skit_word_is(word, SKIT_WORD_INTANGIBLE) || skit_thing_named(things, word, word);
+}
+
+/* Whether `word`, which follows at least one word of a subject, is that subject's verb. */
+static bool is_its_verb(const SkitThings *things, const SkitWord *word, SkitNounUse use)
+{
+    const SkitWord *before = word - 1;
+    bool known = word->verb->verbs.count > 0;
+    bool plural = use == SKIT_NOUN_AS_LAST_SUBJECT || skit_word_is_plural(before) ||
+                  skit_word_is(before, SKIT_WORD_GROUP) || before->number > 1;
+    if (word->form == SKIT_FORM_BASE)
+        return plural && (known || word->entry->adjectives.count) && word[1].form != SKIT_FORM_S &&
+               !(before->number > 0 && skit_word_is(word, SKIT_WORD_GROUP));
+    if (word->form != SKIT_FORM_S)
+        return ends_in_a_noun(things, before) || (known && !skit_word_is_plain(word + 1));
+    if (before->number > 0 || skit_word_is_auxiliary(word + 1))
+        return false;
+    return known || (ends_in_a_noun(things, before) && !ends_in_a_noun(things, word));
+}
+
+/* Whether a phrase that has reached `word - 1` goes on to `word`. */
+static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse use)
+{
+    const SkitWord *before = word - 1;
+    bool needs_more = skit_word_is_determiner(before) || before->possessive;
+    if (word->mark || skit_word_is_determiner(word))
+        return false;
+    if (needs_more)
+        return !skit_word_is_link(word) && !skit_word_spelled(word, "of") &&
+               (!skit_word_is_auxiliary(word) || skit_word_is(word, SKIT_WORD_PORTABLE));
+    if (word->person && word->person == before->person)
+        return true;
+    if (before->person && (before->capitalised || word->person))
+        return false;
+    if (!skit_word_is_plain(word))
+        return skit_word_is(word, SKIT_WORD_ADVERB) && skit_word_is_determiner(before - 1) &&
+               !ends_in_a_noun(things, before) && skit_word_is_plain(word + 1) &&
+               word[1].form != SKIT_FORM_S;
+    if (word->person)
+        return !ends_in_a_noun(things, before) || skit_word_is(before, SKIT_WORD_PERSON);
+    if (skit_starts_participle(word))
+        return false;
+    if (use != SKIT_NOUN_AS_OBJECT)
+        return !is_its_verb(things, word, use);
+    bool trails = word->form == SKIT_FORM_ED || word->entry->adjectives.count ||
+                  (word->verb->verbs.count && skit_word_is(before, SKIT_WORD_PERSON));
+    return !trails || !ends_in_a_noun(things, before) || ends_in_a_noun(things, word);
+}
+
+static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
+{
+    const SkitWord *head = noun->head;
+    if (head->person && !head->possessive)
+        return SKIT_NOUN_NAMED;
+    if (skit_word_is(head, SKIT_WORD_UNIT) && !noun->owner && (noun->count > 0 || noun->indefinite))
+        return SKIT_NOUN_MEASURE;
+    if (head->number > 1 || skit_word_is(head, SKIT_WORD_GROUP) ||
+        (skit_word_is(head, SKIT_WORD_FAMILIAR) && skit_word_is_plural(head)))
+        return whole_group ? SKIT_NOUN_THEY : SKIT_NOUN_OTHER;
+    if (skit_word_is(head, SKIT_WORD_BODY) && (noun->owner || !noun->thing))
+        return SKIT_NOUN_BODY;
+    if (noun->thing)
+        return noun->thing->kind ? SKIT_NOUN_PROP : SKIT_NOUN_FIXTURE;
+    if (skit_entry_is(head->entry, SKIT_WORD_PERSON) && noun->determined)
+        return SKIT_NOUN_ROLE;
+    return skit_word_is(head, SKIT_WORD_PORTABLE) ? SKIT_NOUN_PROP : SKIT_NOUN_OTHER;
+}
+
+static SkitNoun read_common(const SkitThings *things, SkitWord **at, SkitNounUse use)
+{
+    SkitWord *first = *at, *last = first, *start = first;
+    while (last - first < longest_phrase && goes_on(things, last + 1, use))
+        last++;
+    *at = last + 1;
+
+    SkitNoun noun = {.head = last,
+                     .determined = skit_word_is_determiner(first),
+                     .indefinite = skit_word_is(first, SKIT_WORD_INDEFINITE)};
+    for (SkitWord *word = first; word < last; word++) {
+        if (word->possessive || skit_word_is(word, SKIT_WORD_POSSESSIVE))
+            noun.owner = word;
+        if (word->number > 0)
+            noun.count = word->number;
+        start += word == start && skit_word_is_determiner(word);
+    }
+    noun.determined |= noun.owner != NULL;
+    noun.thing = last->person ? NULL : skit_thing_named(things, start, last);
+    noun.kind = kind_of(&noun, noun.determined && !noun.indefinite && !noun.owner &&
+                                   !skit_word_spelled(last - 1, "other"));
+    return noun;
+}
+
+static bool is_quantifier(const SkitWord *word)
+{
+    return skit_word_is(word, SKIT_WORD_EVERYONE) && skit_word_is(word, SKIT_WORD_ADVERB);
+}
+
+/* "all three", "both men", "all of them", "all the mugs". */
+static SkitNoun read_quantified(const SkitThings *things, SkitWord **at, SkitNounUse use)
+{
+    SkitWord *first = (*at)++;
+    SkitNoun all = {.kind = SKIT_NOUN_EVERYONE, .head = first};
+    *at += (*at)->number > 0;
+    *at += skit_word_spelled(*at, "of");
+    SkitWord *next = *at;
+    bool verb_next = next->verb->verbs.count && next->form != SKIT_FORM_S;
+    if (!skit_word_is_determiner(next) && !skit_word_is(next, SKIT_WORD_THEY) &&
+        (!skit_word_is_plain(next) || verb_next))
+        return all;
+    if (skit_word_is(next, SKIT_WORD_THEY)) {
+        (*at)++;
+        return all;
+    }
+    SkitNoun noun =
+        read_common(things, at, use == SKIT_NOUN_AS_OBJECT ? use : SKIT_NOUN_AS_LAST_SUBJECT);
+    bool people =
+        skit_word_is(noun.head, SKIT_WORD_GROUP) || skit_word_is(noun.head, SKIT_WORD_PERSON);
+    return people && noun.kind != SKIT_NOUN_NAMED ? all : noun;
+}
+
+static SkitNoun read_simple(const SkitThings *things, SkitWord **at, SkitNounUse use)
+{
+    SkitWord *first = *at;
+    if (is_quantifier(first))
+        return read_quantified(things, at, use);
+    bool determines = skit_word_is_determiner(first) && skit_word_is_plain(first + 1) &&
+                      !(skit_word_is_pronoun(first) &&
+                        (skit_starts_participle(first + 1) ||
+                         (use != SKIT_NOUN_AS_OBJECT && first[1].verb->verbs.count &&
+                          first[1].form != SKIT_FORM_S)));
+    if (!skit_word_is_pronoun(first) || determines) {
+        SkitNoun noun = read_common(things, at, use);
+        if (skit_word_is(first, SKIT_WORD_NOBODY))
+            noun.kind = SKIT_NOUN_NOBODY;
+        return noun;
+    }
+    (*at)++;
+    return (SkitNoun){.kind = pronoun_kind(first), .head = first};
+}
+
+/* In "a cup of tea" the first noun matters, and in "a stack of books" the second. */
+static SkitNoun join(SkitNoun part, SkitNoun whole)
+{
+    if (whole.kind == SKIT_NOUN_THEY && part.head->number > 1)
+        return (SkitNoun){.kind = SKIT_NOUN_EVERYONE, .head = whole.head};
+    bool vague = part.kind == SKIT_NOUN_OTHER || (part.kind == SKIT_NOUN_BODY && !part.owner) ||
+                 skit_word_is(part.head, SKIT_WORD_GROUP);
+    if (vague && !skit_word_is(part.head, SKIT_WORD_INTANGIBLE) &&
+        (whole.kind == SKIT_NOUN_PROP || whole.kind == SKIT_NOUN_FIXTURE)) {
+        whole.indefinite |= part.indefinite;
+        return whole;
+    }
+    if (skit_word_is(whole.head, SKIT_WORD_UNIT) && part.head->number > 0)
+        return (SkitNoun){.kind = SKIT_NOUN_MEASURE, .head = whole.head};
+    if (part.kind == SKIT_NOUN_THEY && !skit_noun_is_people(&whole))
+        part.kind = SKIT_NOUN_OTHER;
+    return part;
+}
+
+/* "half a metre" and "two and a half feet" run across words that would end another phrase. */
+static SkitWord *length_end(SkitWord *word)
+{
+    const SkitWord *first = word;
+    bool counted = false;
+    for (; word - first < longest_phrase; word++) {
+        if (skit_word_is(word, SKIT_WORD_UNIT))
+            return counted ? word + 1 : NULL;
+        if (word->number > 0 || skit_word_is(word, SKIT_WORD_INDEFINITE))
+            counted = true;
+        else if (!counted || !(skit_word_spelled(word, "and") || skit_word_spelled(word, "of") ||
+                               skit_word_is(word, SKIT_WORD_EPITHET)))
+            break;
+    }
+    return NULL;
+}
+
+static bool adds_a_half(const SkitWord *word)
+{
+    return skit_word_spelled(word, "and") && skit_word_spelled(word + 1, "a") &&
+           skit_word_spelled(word + 2, "half");
+}
+
+/* "go" in "lets go of the mug" is part of a verb, and has no "of" of its own. */
+static bool is_bare(const SkitNoun *noun)
+{
+    return !noun->determined && noun->head->verb->verbs.count && noun->kind == SKIT_NOUN_OTHER;
+}
+
+SkitNoun skit_read_noun(const SkitThings *things, SkitWord **at, SkitNounUse use)
+{
+    SkitWord *end = length_end(*at);
+    if (end) {
+        *at = adds_a_half(end) ? end + 3 : end;
+        return (SkitNoun){.kind = SKIT_NOUN_MEASURE, .head = end - 1};
+    }
+    SkitNoun noun = read_simple(things, at, use);
+    while (skit_word_spelled(*at, "of") && !skit_word_is_link(*at + 1) && !is_bare(&noun)) {
+        (*at)++;
+        noun = join(noun, read_simple(things, at, use));
+    }
+    return noun;
+}
+
+bool skit_noun_is_plural(const SkitNoun *noun)
+{
+    return noun->also || noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE ||
+           (noun->head && noun->kind != SKIT_NOUN_NAMED && skit_word_is_plural(noun->head));
+}
+
+float skit_read_length_m(const SkitWord *first, const SkitWord *end)
+{
+    for (const SkitWord *word = first; word < end; word++) {
+        const SkitWord *after = length_end((SkitWord *)word);
+        if (!after)
+            continue;
+        float count = 0;
+        for (; word < after - 1; word++)
+            count += word->number;
+        return ((count > 0 ? count : 1) + (adds_a_half(after) ? 0.5f : 0)) * word->noun->value;
+    }
+    return 0;
+}

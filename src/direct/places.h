@@ -1,0 +1,26 @@
+/* Scene headings into sets and times of day. */
+#pragma once
+
+#include <glib.h>
+
+#include "direct/words.h"
+#include "episode/episode.h"
+
+typedef struct {
+    SkitArena *arena;
+    const SkitShow *show;
+    SkitEpisode *episode; /* Gains a row for each place that the show lacks. */
+    SkitDiags *diags;
+    GHashTable *known;  /* A place, and whether it is indoors, to its resolved SkitSet. */
+    GHashTable *ids;    /* Of the episode's rows. */
+    const SkitSet *set; /* Of the last heading, resolved. */
+    SkitTimeOfDay time;
+    bool stayed; /* The last heading was only a new angle on the place before. */
+} SkitPlaces;
+
+void skit_places_init(SkitPlaces *places, SkitArena *arena, const SkitShow *show,
+                      SkitEpisode *episode, SkitDiags *diags);
+void skit_places_clear(SkitPlaces *places);
+
+/* Goes to the place of a heading, or for NULL to a plain room. False after an error in its set. */
+bool skit_places_go(SkitPlaces *places, const char *heading, SkitWhere where);

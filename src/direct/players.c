@@ -1,0 +1,170 @@
+/* Who is on stage. */
+#include "base/names.h"
+#include "direct/director.h"
+
+void skit_list_character(SkitDirector *d, SkitPerson *person)
+{
+    if (person->listed)
+        return;
+    person->listed = true;
+    SkitCharacter row;
+    skit_record_init(&skit_character_record, &row);
+    row.id = person->id;
+    row.name = person->name;
+    row.where = skit_here(d);
+    SKIT_PUSH(d->arena, d->episode->characters, row);
+    SKIT_PUSH(d->arena, d->listed, person);
+}
+
+SkitPlayer *skit_player_of(SkitDirector *d, const SkitPerson *person)
+{
+    for (size_t i = 0; i < d->player_count; i++)
+        if (d->players[i].person == person)
+            return &d->players[i];
+    return NULL;
+}
+
+SkitPlayer *skit_give_part(SkitDirector *d, SkitPerson *person)
+{
+    SkitPlayer *player = skit_player_of(d, person);
+    if (player || d->player_count == SKIT_MOST_PLAYERS)
+        return player;
+    skit_list_character(d, person);
+    player = &d->players[d->player_count++];
+    *player = (SkitPlayer){.person = person};
+    return player;
+}
+
+SkitPlayer *skit_find_on_stage(SkitDirector *d, SkitPerson *person)
+{
+    SkitPlayer *player = skit_player_of(d, person);
+    if (player)
+        return player->on_stage ? player : NULL;
+    player = skit_give_part(d, person);
+    if (player) {
+        SKIT_PUSH(d->arena, d->scene->cast,
+                  (SkitOpening){.character = person->id, .where = skit_here(d)});
+        player->opening = d->scene->cast.count;
+        player->on_stage = true;
+    }
+    return player;
+}
+
+SkitPlayer *skit_bring_on(SkitDirector *d, SkitPerson *person)
+{
+    SkitPlayer *player = skit_find_on_stage(d, person);
+    if (player || !(player = skit_player_of(d, person)) ||
+        (player->entrance && player->entrance >= d->paragraph))
+        return player && player->on_stage ? player : NULL;
+    SkitCue enter = skit_cue_for(SKIT_CUE_ENTER, player);
+    enter.implied = true;
+    skit_add_act(d, enter);
+    player->on_stage = player->acted = true;
+    return player;
+}
+
+void skit_keep_back(SkitDirector *d, SkitPlayer *player)
+{
+    size_t row = player->opening;
+    memmove(&d->scene->cast.items[row - 1], &d->scene->cast.items[row],
+            (d->scene->cast.count - row) * sizeof(SkitOpening));
+    d->scene->cast.count--;
+    for (size_t i = 0; i < d->player_count; i++)
+        d->players[i].opening -= d->players[i].opening > row;
+    player->opening = 0;
+    player->on_stage = false;
+}
+
+SkitPeople skit_people_on_stage(const SkitDirector *d)
+{
+    SkitPeople people = {0};
+    for (size_t i = 0; i < d->player_count; i++)
+        if (d->players[i].on_stage)
+            SKIT_PUSH(d->arena, people, d->players[i].person);
+    return people;
+}
+
+static bool extension_is(SkitArena *arena, const SkitScriptElement *cue, SkitWordClass word_class)
+{
+    SKIT_EACH (const char *, extension, cue->extensions) {
+        const char *slug = skit_slug(arena, *extension);
+        g_autofree char *start = g_strndup(slug, strlen("v-o"));
+        if (skit_entry_is(skit_entry(slug), word_class) ||
+            skit_entry_is(skit_entry(start), word_class) ||
+            skit_words_find(skit_words(arena, *extension), word_class))
+            return true;
+    }
+    return false;
+}
+
+/* A voice "on phone" is from elsewhere, unless its owner has been seen. */
+bool skit_is_offscreen(const SkitDirector *d, const SkitParagraph *cue, const SkitPerson *speaker)
+{
+    if (extension_is(d->arena, cue->element, SKIT_WORD_OFFSCREEN) ||
+        (speaker->words.count && skit_word_spelled(SKIT_LAST(speaker->words), "voice")))
+        return true;
+    for (size_t i = 0; i < d->player_count; i++)
+        if (d->players[i].person == speaker)
+            return false;
+    return extension_is(d->arena, cue->element, SKIT_WORD_RELAYED);
+}
+
+/* Whoever enters in the paragraph that first speaks of them was not there before. */
+static void await_entrances(SkitDirector *d, const SkitParagraph *paragraph, SkitPeople *seen)
+{
+    SkitPeople fresh = {0};
+    const SkitNoun *named = NULL;
+    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
+        SKIT_EACH (const SkitClause, clause, sentence->clauses) {
+            SkitMeaning meaning = skit_clause_meaning(clause, false);
+            bool enters = skit_plays(&meaning) == SKIT_PLAYS_ENTER && skit_clause_happens(clause);
+            if (clause->subject.kind == SKIT_NOUN_NAMED)
+                named = &clause->subject;
+            else if (clause->subject.kind &&
+                     !skit_word_is(clause->subject.head, SKIT_WORD_NOMINATIVE))
+                continue;
+            for (const SkitNoun *noun = named; noun && seen->count < SKIT_MOST_PLAYERS;
+                 noun = noun->also) {
+                SkitPerson *person = noun->kind == SKIT_NOUN_NAMED ? noun->head->person : NULL;
+                if (person && !skit_people_have(seen, person) && !skit_player_of(d, person) &&
+                    skit_clause_happens(clause) && clause->verb) {
+                    skit_people_add(d->arena, &fresh, person);
+                    skit_people_add(d->arena, seen, person);
+                }
+                SkitPlayer *player =
+                    enters && skit_people_have(&fresh, person) ? skit_give_part(d, person) : NULL;
+                if (player)
+                    player->entrance = paragraph;
+            }
+        }
+    }
+}
+
+static void keep_players(SkitDirector *d)
+{
+    SkitPlayer before[SKIT_MOST_PLAYERS];
+    size_t count = d->player_count;
+    memcpy(before, d->players, sizeof before);
+    d->player_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!before[i].on_stage)
+            continue;
+        SkitPlayer *player = skit_find_on_stage(d, before[i].person);
+        player->posture = SKIT_LAST(d->scene->cast)->posture = before[i].posture;
+        player->at = SKIT_LAST(d->scene->cast)->at = before[i].at;
+    }
+}
+
+void skit_open_stage(SkitDirector *d)
+{
+    keep_players(d);
+    SkitPeople seen = {0};
+    for (const SkitParagraph *paragraph = d->paragraph; paragraph < d->scene_end; paragraph++) {
+        await_entrances(d, paragraph, &seen);
+        if (paragraph->element->type != SKIT_SCRIPT_CHARACTER)
+            continue;
+        SKIT_EACH (SkitPerson *, speaker, paragraph->people)
+            if (!skit_is_offscreen(d, paragraph, *speaker))
+                skit_find_on_stage(d, *speaker);
+    }
+}

@@ -1,0 +1,170 @@
+/* Whom and what a noun stands for, at this point in the scene. */
+#include "base/names.h"
+#include "direct/director.h"
+
+void skit_mention(SkitDirector *d, SkitPerson *person, bool subject)
+{
+    SkitPlayer *player = skit_player_of(d, person);
+    /* A subject stays ahead of the others in its own sentence and the next. */
+    enum { subject_lead = 2 };
+    if (player)
+        player->salience = MAX(player->salience, d->mentions + (subject ? subject_lead : 0));
+    if (subject)
+        d->topic = person;
+}
+
+static bool agrees(const SkitPerson *person, SkitPronouns pronouns)
+{
+    SkitPronouns own = skit_person_pronouns(person);
+    return !own || !pronouns || own == pronouns;
+}
+
+static size_t rank(const SkitDirector *d, const SkitPlayer *player)
+{
+    return player->salience * 4 + (player->person == d->topic) * 2U + player->on_stage;
+}
+
+static SkitPerson *most_salient(SkitDirector *d, SkitPronouns pronouns, const SkitPeople *not_these,
+                                bool mentioned)
+{
+    const SkitPlayer *best = NULL;
+    for (size_t i = 0; i < d->player_count; i++) {
+        const SkitPlayer *player = &d->players[i];
+        if (agrees(player->person, pronouns) && !skit_people_have(not_these, player->person) &&
+            (player->salience || (!mentioned && player->on_stage)) &&
+            (!best || rank(d, player) > rank(d, best)))
+            best = player;
+    }
+    return best ? best->person : NULL;
+}
+
+static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeople *not_these)
+{
+    SkitPronouns pronouns = word->entry->pronouns;
+    SkitPerson *person = most_salient(d, pronouns, not_these, true);
+    SkitPerson *topic = skit_people_have(not_these, d->topic) ? NULL : d->topic;
+    if (!person && topic && agrees(topic, pronouns))
+        person = topic;
+    if (!person)
+        person = most_salient(d, pronouns, not_these, false);
+    if (!person && topic && !skit_person_is_certain(topic)) {
+        person = topic; /* Only their given name had said otherwise. */
+        person->leaning = 0;
+    }
+    if (person && !skit_person_pronouns(person))
+        skit_person_hint(person, pronouns, SKIT_HINT_PRONOUN);
+    return person;
+}
+
+/* "The woman" is one who is here already. "A man" may be a speaker whom the action has not yet
+ * named. Anybody else is new. */
+static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *not_these,
+                              bool may_be_new)
+{
+    const SkitWord *head = noun->head;
+    SkitPeople others = {0};
+    for (size_t i = 0; i < d->player_count; i++) {
+        const SkitPlayer *player = &d->players[i];
+        bool child = player->person->age == SKIT_CHILD,
+             known = player->person->age && head->entry->age;
+        if (skit_people_have(not_these, player->person) || (noun->indefinite && player->salience) ||
+            (noun->owner &&
+             player->person == (noun->owner->person ? noun->owner->person : d->topic) &&
+             !noun->head->person) ||
+            (known && child != (head->entry->age == SKIT_CHILD)))
+            SKIT_PUSH(d->arena, others, player->person);
+    }
+    SkitPerson *person = skit_word_is(head, SKIT_WORD_FAMILIAR)
+                             ? most_salient(d, head->entry->pronouns, &others, false)
+                             : NULL;
+    if (person || !may_be_new)
+        return person;
+    person = skit_cast_person(&d->cast, skit_adopt(d->arena, g_utf8_strup(head->text, -1)),
+                              skit_here(d));
+    return person;
+}
+
+static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *not_these,
+                      bool may_be_new, SkitPeople *people)
+{
+    SkitWord *head = noun->head;
+    if (noun->kind == SKIT_NOUN_HE_OR_SHE && !head->person)
+        head->person = pronoun_meant(d, head, not_these);
+    if (noun->kind == SKIT_NOUN_ROLE && !head->person)
+        head->person = role_meant(d, noun, not_these, may_be_new);
+    if (noun->kind >= SKIT_NOUN_NAMED && noun->kind <= SKIT_NOUN_HE_OR_SHE) {
+        skit_people_add(d->arena, people, head->person);
+    } else if (noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE) {
+        bool pair = noun->kind == SKIT_NOUN_THEY || skit_word_spelled(head, "both");
+        SkitPeople all = pair && d->group.count > 1 ? d->group : skit_people_on_stage(d);
+        if (noun->kind == SKIT_NOUN_THEY && d->topic &&
+            skit_person_pronouns(d->topic) == SKIT_THEY && skit_word_is_pronoun(head))
+            skit_people_add(d->arena, people, d->topic);
+        else if (all.count > 1 || noun->kind == SKIT_NOUN_EVERYONE)
+            SKIT_EACH (SkitPerson *, person, all)
+                if (!skit_people_have(not_these, *person))
+                    skit_people_add(d->arena, people, *person);
+    }
+}
+
+SkitPeople skit_subjects_meant(SkitDirector *d, const SkitNoun *noun, bool may_be_new)
+{
+    SkitPeople people = {0}, not_these = {0};
+    if (!noun->kind)
+        skit_people_add(d->arena, &people, d->topic);
+    if (noun->kind && skit_word_means(noun->head, "others"))
+        skit_people_add(d->arena, &not_these, d->topic);
+    for (const SkitNoun *item = noun; item; item = item->also)
+        add_meant(d, item, item == noun ? &not_these : &people, may_be_new, &people);
+    return people;
+}
+
+SkitPeople skit_objects_meant(SkitDirector *d, const SkitNoun *noun, const SkitDeed *deed,
+                              const SkitPlayer *doer)
+{
+    SkitPeople people = {0};
+    if (noun->kind == SKIT_NOUN_EACH_OTHER) {
+        for (size_t i = 0; i < deed->doers.count && deed->doers.count > 1; i++)
+            if (doer && deed->doers.items[i] == doer->person)
+                SKIT_PUSH(d->arena, people, deed->doers.items[(i + 1) % deed->doers.count]);
+        return people;
+    }
+    for (; noun; noun = noun->also)
+        add_meant(d, noun, &deed->doers, false, &people);
+    return people;
+}
+
+const char *skit_place_meant(SkitDirector *d, const SkitNoun *noun, const SkitDeed *deed,
+                             const SkitPlayer *doer)
+{
+    if (!noun)
+        return NULL;
+    if (noun->kind == SKIT_NOUN_FIXTURE)
+        return noun->thing->id;
+    if (noun->kind == SKIT_NOUN_PROP) {
+        const SkitSceneProp *prop = noun->thing ? skit_prop_meant(d, noun, doer) : NULL;
+        return prop ? prop->id : NULL;
+    }
+    SkitNoun owner = noun->kind == SKIT_NOUN_BODY && noun->owner && noun->owner->possessive &&
+                             noun->owner->person
+                         ? (SkitNoun){.kind = SKIT_NOUN_NAMED, .head = noun->owner}
+                         : *noun;
+    SkitPeople people = skit_objects_meant(d, &owner, deed, doer);
+    SKIT_EACH (SkitPerson *, person, people) {
+        SkitPlayer *player = skit_find_on_stage(d, *person);
+        if (player && player != doer) {
+            player->needed = true;
+            return (*person)->id;
+        }
+    }
+    return NULL;
+}
+
+const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer)
+{
+    const SkitNoun *goal = skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL);
+    const SkitNoun *object = &deed->meaning.object;
+    const char *aim =
+        goal && object->kind == SKIT_NOUN_PROP ? NULL : skit_place_meant(d, object, deed, doer);
+    return aim ? aim : skit_place_meant(d, goal, deed, doer);
+}

@@ -1,0 +1,33 @@
+/* A clause against the verb table. */
+#pragma once
+
+#include "direct/clauses.h"
+
+typedef struct {
+    const SkitVerb *verb; /* NULL where no row fits. */
+    SkitNoun doer;        /* The subject; the owner of "her eyes"; or who a passive is "by". */
+    SkitNoun object;      /* What the verb or its phrase is aimed at. */
+    size_t length;        /* Of the phrase, in words. */
+} SkitMeaning;
+
+/* The row with the longest phrase that fits, and of those the first. Whether the clause really
+ * happens is for the caller to ask. */
+SkitMeaning skit_clause_meaning(const SkitClause *clause, bool afloat);
+
+static inline SkitPlay skit_plays(const SkitMeaning *meaning)
+{
+    return meaning->verb ? meaning->verb->plays : SKIT_PLAYS_NOTHING;
+}
+
+static inline bool skit_clause_happens(const SkitClause *clause)
+{
+    return !clause->negated && !clause->unreal && clause->subject.kind != SKIT_NOUN_NOBODY;
+}
+
+/* The first noun among the parts that is a person, a prop or a fixture, and whose preposition is of
+ * this class; or NULL. */
+const SkitNoun *skit_part_after(const SkitParts *parts, SkitWordClass preposition);
+
+/* Whether a preposition or a noun among the parts is this word, or means it. */
+bool skit_parts_say(const SkitParts *parts, const char *word);
+bool skit_parts_name(const SkitParts *parts, SkitWordClass word_class);

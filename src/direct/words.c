@@ -1,0 +1,387 @@
+#include "direct/words.h"
+
+#include <glib.h>
+
+#include "base/names.h"
+
+enum { longest_stem = 32, most_stems = 3 };
+
+typedef struct {
+    SkitForm form;
+    char items[most_stems][longest_stem];
+    size_t count;
+} Stems;
+
+static void add_stem(Stems *stems, const char *word, size_t keep, const char *ending)
+{
+    g_snprintf(stems->items[stems->count++], longest_stem, "%.*s%s", (int)keep, word, ending);
+}
+
+/* What a regular form may have been made from, likeliest first: hoping is hope before it is hop. */
+static Stems stems_of(const char *word)
+{
+    Stems stems = {0};
+    size_t length = strlen(word);
+    if (length < 4 || length >= longest_stem)
+        return stems;
+    bool ing = length > 4 && g_str_has_suffix(word, "ing");
+    if (ing || g_str_has_suffix(word, "ed")) {
+        size_t keep = length - (ing ? 3 : 2);
+        stems.form = ing ? SKIT_FORM_ING : SKIT_FORM_ED;
+        add_stem(&stems, word, keep, "e");
+        add_stem(&stems, word, keep, "");
+        if (word[keep - 1] == word[keep - 2])
+            add_stem(&stems, word, keep - 1, "");
+        else if (word[keep - 1] == (ing ? 'y' : 'i'))
+            add_stem(&stems, word, keep - 1, ing ? "ie" : "y");
+    } else if (word[length - 1] == 's' && !strchr("sui", word[length - 2])) {
+        stems.form = SKIT_FORM_S;
+        add_stem(&stems, word, length - 1, "");
+        if (g_str_has_suffix(word, "ies"))
+            add_stem(&stems, word, length - 3, "y");
+        else if (word[length - 2] == 'e')
+            add_stem(&stems, word, length - 2, "");
+    }
+    return stems;
+}
+
+static void find_lemma(SkitArena *arena, SkitWord *word, const Stems *stems)
+{
+    word->lemma = word->lower;
+    word->verb = word->entry;
+    if (word->entry->base && skit_entry(word->entry->base)->verbs.count) {
+        word->lemma = word->entry->base;
+        word->verb = skit_entry(word->lemma);
+        word->form = SKIT_FORM_ED;
+    } else if (!word->entry->verbs.count) {
+        word->form = stems->form;
+        for (size_t i = 0; i < stems->count && !word->verb->verbs.count; i++) {
+            if (skit_entry(stems->items[i])->verbs.count) {
+                word->lemma = skit_strdup(arena, stems->items[i]);
+                word->verb = skit_entry(word->lemma);
+            }
+        }
+    }
+}
+
+static const char *singular_of(SkitArena *arena, const SkitWord *word, const Stems *stems)
+{
+    static const char *const take_es[] = {"sses", "xes", "ches", "shes", "ies"};
+    if (word->entry->base && word->form != SKIT_FORM_ED)
+        return word->entry->base;
+    if (stems->form != SKIT_FORM_S)
+        return word->lower;
+    bool es = false;
+    for (size_t i = 0; i < SKIT_COUNT(take_es); i++)
+        es |= g_str_has_suffix(word->lower, take_es[i]);
+    return skit_strdup(arena, stems->items[es && !skit_entry(stems->items[0])->classes]);
+}
+
+static void find_case(SkitWord *word)
+{
+    size_t upper = 0, lower = 0;
+    for (const char *at = word->text; *at; at = g_utf8_next_char(at)) {
+        upper += g_unichar_isupper(g_utf8_get_char(at)) != 0;
+        lower += g_unichar_islower(g_utf8_get_char(at)) != 0;
+    }
+    word->capitalised = g_unichar_isupper(g_utf8_get_char(word->text));
+    word->capitals = upper > 1 && !lower;
+}
+
+static SkitWord word_from(SkitArena *arena, const char *text)
+{
+    SkitWord word = {.text = text, .lower = skit_slug(arena, text)};
+    Stems stems = stems_of(word.lower);
+    word.entry = skit_entry(word.lower);
+    find_lemma(arena, &word, &stems);
+    word.singular = singular_of(arena, &word, &stems);
+    word.noun = skit_entry(word.singular);
+    find_case(&word);
+    if (g_ascii_isdigit(*text))
+        word.number =
+            (float)MIN(strspn(text, "0123456789.") < 8 ? g_ascii_strtod(text, NULL) : 0, 1e6);
+    else if (skit_entry_is(word.entry, SKIT_WORD_NUMBER))
+        word.number = word.entry->value;
+    return word;
+}
+
+typedef struct {
+    SkitArena *arena;
+    const char *text, *at;
+    SKIT_LIST(SkitWord) words;
+} Scanner;
+
+static void push(Scanner *s, SkitWord word, const char *start)
+{
+    word.start = (size_t)(start - s->text);
+    word.end = (size_t)(s->at - s->text);
+    SKIT_PUSH(s->arena, s->words, word);
+}
+
+/* Of marks that meet, the strongest stays. */
+static void push_mark(Scanner *s, SkitPunctuation mark)
+{
+    if (s->words.count && SKIT_LAST(s->words)->mark) {
+        SKIT_LAST(s->words)->mark = MAX(SKIT_LAST(s->words)->mark, mark);
+        return;
+    }
+    SkitWord word = word_from(s->arena, "");
+    word.mark = mark;
+    push(s, word, s->at);
+}
+
+/* Two words that the lexicon has as one, such as "each other", become one. */
+static void push_word(Scanner *s, const char *text, const char *start)
+{
+    SkitWord word = word_from(s->arena, text);
+    const SkitWord *before = SKIT_LAST(s->words);
+    char pair[2 * longest_stem];
+    g_snprintf(pair, sizeof pair, "%s-%s", before->lower, word.lower);
+    if (!before->mark && skit_entry(pair)->classes) {
+        start = s->text + before->start;
+        word = word_from(s->arena, skit_format(s->arena, "%s %s", before->text, text));
+        s->words.count--;
+    }
+    push(s, word, start);
+}
+
+static bool is_letter(const char *at)
+{
+    gunichar letter = g_utf8_get_char(at);
+    return g_unichar_isalnum(letter) || g_unichar_ismark(letter);
+}
+
+static bool is_apostrophe(const char *at)
+{
+    return *at == '\'' || g_utf8_get_char(at) == 0x2019;
+}
+
+/* Whether the character at `at` is inside a word: half-full, 1.5, O'Brien. */
+static bool joins(const char *start, const char *at)
+{
+    if (!*at || !is_letter(g_utf8_next_char(at)))
+        return false;
+    if (g_ascii_isdigit(*start))
+        return *at == '.' && g_ascii_isdigit(at[1]);
+    return *at == '-' || (is_apostrophe(at) && at == start + 1 && !strchr("Ii", *start));
+}
+
+/* What follows an apostrophe: doesn't, they're, Otto's. */
+static void scan_contraction(Scanner *s, const char *stem, const char *start)
+{
+    const char *from = s->at = g_utf8_next_char(s->at);
+    while (is_letter(s->at))
+        s->at = g_utf8_next_char(s->at);
+    const char *ending = skit_slug(s->arena, skit_strndup(s->arena, from, (size_t)(s->at - from)));
+    if (skit_same(ending, "t")) {
+        const char *verb =
+            skit_strndup(s->arena, stem, (size_t)(g_utf8_prev_char(stem + strlen(stem)) - stem));
+        push_word(s, skit_entry(skit_slug(s->arena, verb))->classes ? verb : "can", start);
+        push_word(s, "not", from);
+        return;
+    }
+    push_word(s, stem, start);
+    SkitWord *word = SKIT_LAST(s->words);
+    if (skit_same(ending, "s") && !skit_word_is_plain(word))
+        push_word(s, "is", from);
+    else if (skit_same(ending, "s") || !*ending)
+        word->possessive = *ending || g_str_has_suffix(word->lower, "s");
+    else
+        push_word(s,
+                  skit_same(ending, "re")   ? "are"
+                  : skit_same(ending, "ve") ? "have"
+                                            : "would",
+                  from);
+}
+
+static void scan_word(Scanner *s)
+{
+    const char *start = s->at;
+    while (is_letter(s->at) || joins(start, s->at))
+        s->at = g_utf8_next_char(s->at);
+    /* A unit may touch its number: 30cm. */
+    const char *digits_end = start + strspn(start, "0123456789.");
+    if (digits_end > start && digits_end < s->at &&
+        skit_entry_is(skit_entry(skit_strndup(s->arena, digits_end, (size_t)(s->at - digits_end))),
+                      SKIT_WORD_UNIT))
+        s->at = digits_end;
+
+    const char *text = skit_strndup(s->arena, start, (size_t)(s->at - start));
+    if (is_apostrophe(s->at))
+        scan_contraction(s, text, start);
+    else
+        push_word(s, text, start);
+}
+
+/* Passes over what ends with one of `closers`, and returns it. Without one near, it passes over
+ * only the opening mark. */
+static const char *scan_enclosed(Scanner *s, const char *closers)
+{
+    enum { longest = 400 };
+    const char *from = s->at = g_utf8_next_char(s->at);
+    for (const char *at = from; *at && at < from + longest; at = g_utf8_next_char(at)) {
+        if (g_utf8_strchr(closers, -1, g_utf8_get_char(at))) {
+            s->at = g_utf8_next_char(at);
+            return skit_strndup(s->arena, from, (size_t)(at - from));
+        }
+    }
+    return "";
+}
+
+static void scan_quotation(Scanner *s)
+{
+    const char *quoted = scan_enclosed(s, "\"”");
+    if (*quoted && strchr(".!?", quoted[strlen(quoted) - 1]))
+        push_mark(s, SKIT_MARK_STOP);
+}
+
+static void scan_dots(Scanner *s, size_t bytes)
+{
+    const SkitWord *before = SKIT_LAST(s->words);
+    bool abbreviates = before->capitalised && !before->noun->verbs.count &&
+                       (strlen(before->text) == 1 || (skit_word_is(before, SKIT_WORD_TITLE) &&
+                                                      !skit_word_is(before, SKIT_WORD_PERSON)));
+    s->at += bytes;
+    const char *next = s->at + strspn(s->at, " \t\n");
+    if (bytes > 1)
+        push_mark(s, g_unichar_islower(g_utf8_get_char(next)) ? SKIT_MARK_COMMA : SKIT_MARK_STOP);
+    else if (!abbreviates)
+        push_mark(s, SKIT_MARK_STOP);
+}
+
+static void scan_other(Scanner *s)
+{
+    gunichar sign = g_utf8_get_char(s->at);
+    const char *start = s->at;
+    s->at = g_utf8_next_char(s->at);
+    if (sign == '&')
+        push_word(s, "and", start);
+    else if (sign == '?')
+        push_mark(s, SKIT_MARK_QUESTION);
+    else if (g_utf8_strchr("!;。！", -1, sign))
+        push_mark(s, SKIT_MARK_STOP);
+    else if (g_utf8_strchr(",:-/–—、", -1, sign))
+        push_mark(s, SKIT_MARK_COMMA);
+}
+
+/* "Otto's sitting" is not about a sitting of Otto's. */
+static bool stands_for_is(const SkitWord *word)
+{
+    return word->possessive && word[1].form == SKIT_FORM_ING && word[1].verb->verbs.count &&
+           !skit_word_is_plain(word + 2) && !skit_word_is(word + 1, SKIT_WORD_PORTABLE);
+}
+
+SkitWords skit_words(SkitArena *arena, const char *text)
+{
+    Scanner s = {.arena = arena, .text = text, .at = text};
+    push_mark(&s, SKIT_MARK_STOP);
+    while (*s.at) {
+        gunichar sign = g_utf8_get_char(s.at);
+        if (is_letter(s.at))
+            scan_word(&s);
+        else if (g_utf8_strchr("([（", -1, sign))
+            SKIT_LAST(s.words)->aside = scan_enclosed(&s, ")]）");
+        else if (g_utf8_strchr("\"“", -1, sign))
+            scan_quotation(&s);
+        else if (sign == '.' || sign == 0x2026)
+            scan_dots(&s, sign == '.' ? strspn(s.at, ".") : strlen("…"));
+        else
+            scan_other(&s);
+    }
+    push_mark(&s, SKIT_MARK_STOP);
+    if (s.words.count == 1)
+        push(&s, s.words.items[0], s.at);
+
+    SKIT_EACH (SkitWord, word, s.words)
+        if (stands_for_is(word))
+            word->possessive = false;
+    return (SkitWords){s.words.items + 1, s.words.count - 1};
+}
+
+bool skit_word_is(const SkitWord *word, SkitWordClass word_class)
+{
+    if (word_class == SKIT_WORD_ASPECT || word_class == SKIT_WORD_LINKING)
+        return skit_entry_is(word->verb, word_class);
+    if (word_class >= SKIT_WORD_UNIT && skit_entry_is(word->noun, word_class))
+        return true;
+    if (word_class == SKIT_WORD_ADVERB && strlen(word->lower) > 4 && !word->person &&
+        g_str_has_suffix(word->lower, "ly") && !word->entry->classes && !word->entry->verbs.count)
+        return true;
+    /* A name is not part of the grammar, even when it is Will. */
+    bool named = word->person && word->capitalised && word_class == SKIT_WORD_MODAL;
+    return !named && skit_entry_is(word->entry, word_class);
+}
+
+static bool is_any(const SkitWord *word, SkitWordClass first, SkitWordClass last)
+{
+    for (SkitWordClass word_class = first; word_class <= last; word_class++)
+        if (skit_word_is(word, word_class))
+            return true;
+    return false;
+}
+
+bool skit_word_is_determiner(const SkitWord *word)
+{
+    return is_any(word, SKIT_WORD_DEFINITE, SKIT_WORD_POSSESSIVE);
+}
+
+bool skit_word_is_pronoun(const SkitWord *word)
+{
+    return is_any(word, SKIT_WORD_NOMINATIVE, SKIT_WORD_NOBODY);
+}
+
+bool skit_word_is_auxiliary(const SkitWord *word)
+{
+    return is_any(word, SKIT_WORD_BE, SKIT_WORD_MODAL);
+}
+
+bool skit_word_is_link(const SkitWord *word)
+{
+    return word->mark || is_any(word, SKIT_WORD_CONJUNCTION, SKIT_WORD_SUPPOSING);
+}
+
+bool skit_word_is_plain(const SkitWord *word)
+{
+    return !word->mark && !is_any(word, SKIT_WORD_DEFINITE, SKIT_WORD_MODAL);
+}
+
+bool skit_word_spelled(const SkitWord *word, const char *lower)
+{
+    return word && skit_same(word->lower, lower);
+}
+
+bool skit_word_inflects(const SkitWord *word, const char *verb)
+{
+    Stems stems = stems_of(word->lower);
+    for (size_t i = 0; i < stems.count; i++)
+        if (skit_same(stems.items[i], verb))
+            return true;
+    return skit_same(word->lower, verb) || skit_same(word->entry->base, verb);
+}
+
+bool skit_word_means(const SkitWord *word, const char *wanted)
+{
+    return word && (skit_same(word->lower, wanted) || skit_same(word->singular, wanted) ||
+                    skit_same(word->entry->sense, wanted) || skit_same(word->noun->sense, wanted));
+}
+
+const char *skit_words_slug(SkitArena *arena, const SkitWord *first, const SkitWord *last)
+{
+    if (first == last)
+        return first->lower;
+    GString *slug = g_string_new(NULL);
+    for (const SkitWord *word = first; word <= last; word++)
+        if (!word->mark)
+            g_string_append_printf(
+                slug, "%s%s%s", slug->len ? "-" : "", word->lower,
+                word < last && word->possessive && !g_str_has_suffix(word->lower, "s") ? "s" : "");
+    return skit_adopt(arena, g_string_free(slug, FALSE));
+}
+
+const SkitWord *skit_words_find(SkitWords words, SkitWordClass word_class)
+{
+    SKIT_EACH (const SkitWord, word, words)
+        if (skit_word_is(word, word_class))
+            return word;
+    return NULL;
+}

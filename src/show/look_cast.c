@@ -19,10 +19,10 @@ static const uint32_t schemes[][3] = {
     {0xC4487A, 0x4A3D62, 0xFFD9A0}, {0xF2819A, 0x4E6BA8, 0xFFF1D6}, {0xD98035, 0x55654F, 0x7CC8D0},
     {0x58AEE0, 0x6A5578, 0xEA5A3C}, {0xB5343F, 0x463C52, 0xF7B731}, {0xA5BE45, 0x4B5A70, 0x8560C8},
 };
-static const uint32_t skins[] = {0xF8CDB0, 0xF5C0A0, 0xE3A274, 0xC88D62, 0xAA6C48, 0x8A5638};
+static const uint32_t skins[] = {0xF8CDB0, 0xF5C0A0, 0xE3A274, 0xC88D62, 0xAA6C48, 0x8E5A3A};
 /* From fair to dark, like the skins. */
 static const uint32_t hairs[] = {0xE9B44F, 0xC8552E, 0xB07A3E, 0x8A5232,
-                                 0x6B4430, 0x4A3038, 0x3A3048, 0x352838};
+                                 0x6B4430, 0x55363A, 0x443A58, 0x40303F};
 static const uint32_t grey_hairs[] = {0xF1EDE8, 0xDAD6E0, 0xB9B4C2};
 static const uint32_t irises[] = {0x4A90C8, 0x4E9A6A, 0x9A7A3A, 0x8A5230, 0x6E4028};
 static const uint32_t shoe_colors[] = {0x4A3440, 0x7A4538, 0x33283F, 0xF4EDE0, 0x9A5A3A};
@@ -163,10 +163,9 @@ static void cast_colors(const Casting *c)
                              .hat = SKIT_RGB(scheme[0])};
     colors.skin = pick_color(&rng, skins, SKIT_COUNT(skins), 0);
     SkitColor skin = c->look->colors.skin.a ? c->look->colors.skin : colors.skin;
-    float darkness = glm_clamp_zo((float)(195 - skin.g) / 110);
-    colors.hair = c->age == SKIT_OLD
-                      ? pick_color(&rng, grey_hairs, SKIT_COUNT(grey_hairs), 0)
-                      : pick_color(&rng, hairs, SKIT_COUNT(hairs), sqrtf(darkness) * 0.9f);
+    float darkness = glm_clamp_zo((float)(175 - skin.g) / 80);
+    colors.hair = c->age == SKIT_OLD ? pick_color(&rng, grey_hairs, SKIT_COUNT(grey_hairs), 0)
+                                     : pick_color(&rng, hairs, SKIT_COUNT(hairs), darkness * 0.9f);
     colors.eyes = pick_color(&rng, irises, SKIT_COUNT(irises), darkness);
     colors.shoes = pick_color(&rng, shoe_colors, SKIT_COUNT(shoe_colors), 0);
     skit_record_fill(&skit_look_colors_record, &c->look->colors, &colors);

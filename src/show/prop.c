@@ -21,6 +21,8 @@ static const SkitField kind_fields[] = {
      .doc = "Width and height."},
     {"gripM", SKIT_MEMBER(SkitPropKind, grip_m), .optional = true, .max = 3,
      .doc = "How far above its base a hand holds it."},
+    {"overhangM", SKIT_MEMBER(SkitPropKind, overhang_m), .max = 1,
+     .doc = "How far beyond the fingers it is drawn, so that the hand does not hide it."},
     {"states", SKIT_ROWS(SkitPropKind, states, state_record), .unique = true,
      .doc = "It starts in the first."},
     {"color", SKIT_MEMBER(SkitPropKind, color),

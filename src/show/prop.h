@@ -18,6 +18,7 @@ typedef struct {
     SkitStrings aliases;
     SkitVec2 size_m;                 /* Width and height. */
     float grip_m;                    /* How far above its base a hand holds it. */
+    float overhang_m;                /* How far it stands out beyond the fingers. */
     SKIT_LIST(SkitPropState) states; /* It starts in the first. */
     SkitColor color;
     SkitColor drink; /* Of the drops that it sheds in a float. */

@@ -68,8 +68,6 @@ static const SkitField item_fields[] = {
      .doc = "Where the top ends, from 0 at the hips to 1 at the neck."},
     {"skirt", MEMBER(outfit.skirt), ONLY(OUTFIT), .max = 1,
      .doc = "The share of the thighs that the top hangs over, as a dress or a coat does."},
-    {"onePiece", MEMBER(outfit.one_piece), ONLY(OUTFIT),
-     .doc = "No line crosses the art at the waist."},
 
     {"hairline", MEMBER(hairline), ONLY(HAIR), RANGE(0.3, 0.62, 1.5),
      .doc = "The top of the forehead, in R above the cranium's centre."},

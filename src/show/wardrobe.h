@@ -29,7 +29,7 @@ typedef struct {
     float sleeves, legs; /* The share of the limb that is covered. */
     float waist;         /* The y on the torso at which the top gives way to the bottom. */
     float skirt;         /* The share of the thigh that the top hangs over. */
-    bool one_piece;
+
 } SkitOutfitStyle;
 
 typedef struct {

@@ -24,8 +24,8 @@ static Arm arm_of(const SkitCard *card, SkitSide side)
     float radius_m = body->arm_m, wrist_m = fminf(radius_m * 0.7f, widest_wrist_m);
     Arm arm = {
         card, side, card->pen,
-        .sleeve =
-            skit_limb_of(card, root, skit_v3(radius_m * 1.18f, radius_m * 1.04f, radius_m * 0.9f)),
+        .sleeve = skit_limb_of(
+            card, root, skit_v3(radius_m * SKIT_SHOULDER_SWELL, radius_m * 1.04f, radius_m * 0.9f)),
         .bare = skit_limb_of(card, root, skit_v3(radius_m * 0.9f, radius_m * 0.9f, wrist_m))};
     arm.pen.depth_m = fminf(arm.sleeve.depth_m - clearance_m, card->torso_depth_m);
 
@@ -74,6 +74,18 @@ static void draw_skin(const Arm *arm, float from, float to, SkitShape join)
     skit_card_draw_hand(arm->card, &arm->pen, arm->side, &skin, join);
 }
 
+/* The sleeve's shade must not run on up across the chest. */
+static void unshade_shoulder(const Arm *arm, SkitPart sleeve)
+{
+    SkitVec2 socket = arm->sleeve.at[0], neck = arm->card->joints[SKIT_NECK].at;
+    float radius = arm->sleeve.radii[0];
+    SkitVec2 inward = skit_direction_or(glms_vec2_sub(neck, socket), skit_v2(0, -1));
+    float reach = glm_smoothstep(
+        0.1f, 0.6f, -glms_vec2_dot(inward, glms_vec2_normalize(sleeve.light_px)) + 0.45f);
+    SkitForm patch = skit_disc(skit_step(socket, inward, radius * 0.6f), radius * 1.5f * reach);
+    skit_pen_fill(&arm->pen, (SkitShape){&patch, 1}, sleeve.fill, sleeve.shape);
+}
+
 static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
 {
     const SkitPen *pen = &arm->pen;
@@ -91,6 +103,8 @@ static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
                       arm->sleeve.radii[1] * 0.5f);
     part.ink_without = join;
     skit_pen_draw(pen, part);
+    if (join.count && from == 0)
+        unshade_shoulder(arm, part);
 
     SkitColor color = skit_pen_color(pen, arm->card->outfit->cuffs);
     if (color.a)
@@ -112,7 +126,13 @@ static void draw_stretch(const Arm *arm, float from, float to, SkitShape join)
 
 static SkitForm round_joint(const Arm *arm, size_t joint)
 {
-    return skit_disc(arm->sleeve.at[joint], arm->sleeve.radii[joint] * join_reach);
+    /* From the side, the line is all that tells the arm from the body, so it comes up further. */
+    float side_on = joint == 0 ? powf(sinf(arm->card->torso.yaw), 2) : 0,
+          radius = arm->sleeve.radii[joint];
+    SkitVec2 back =
+        glms_vec2_normalize(glms_vec2_sub(arm->sleeve.at[joint], arm->sleeve.at[joint + 1]));
+    return skit_disc(skit_step(arm->sleeve.at[joint], back, radius * 0.7f * side_on),
+                     radius * glm_lerp(join_reach, 1.3f, side_on));
 }
 
 void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joins)
@@ -124,7 +144,7 @@ void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joi
         /* Only the outline of the shoulder, where the arm in front drops its own. */
         skit_limb_add_hemmed(&arm.sleeve, 0, fminf(sleeve_end(&arm), 0.5f), &root);
         SkitPart outline = skit_pen_part(&arm.pen, skit_shape(&root), SKIT_INK, 1, 0);
-        SkitForm reach = skit_disc(arm.sleeve.at[0], arm.sleeve.radii[0] * join_reach + 2);
+        SkitForm reach = skit_disc(arm.sleeve.at[0], arm.sleeve.radii[0] * (join_reach + 0.3f));
         outline.within = (SkitShape){&reach, 1};
         skit_pen_draw(&arm.pen, outline);
         return;

@@ -6,6 +6,7 @@ static const float eye_y = -0.1f, face_reach = 0.9f;
 /* A feature narrows to nothing between these angles from the camera. */
 static const float narrowing_deg = 70, gone_deg = 86;
 static const float shut_lid = 0.85f;
+static const float lid_radius = 0.35f; /* Of the stroke that a lid is the lower edge of. */
 static const float stress_lift = 0.07f;
 static const float least_glint_px = 0.5f;
 
@@ -163,7 +164,12 @@ void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side)
         SkitMount edge = skit_mount_on(&eye.mount, 0, edge_y, 1);
         edge = skit_mount_turned(edge, style->slant_deg - glm_deg(atanf(mood->lid_slope)));
         float line = eye.line_px / skit_mount_px(&edge, 1);
-        draw_lid(&eye, skit_mount_box(&edge, skit_v2(-1, line / 2), skit_v2(1, 1), 0),
+        /* A lid at rest arches over the eye, and one that is lowered or scowling runs straight. */
+        float arch = 0.3f * glm_clamp_zo(1 - 2.4f * lid - 2 * fabsf(mood->lid_slope));
+        float y = line / 2 + lid_radius, radius_px = skit_mount_px(&edge, lid_radius);
+        const SkitVec2 spine[] = {skit_v2(-0.6f, y - arch), skit_v2(0, y + arch),
+                                  skit_v2(0.6f, y - arch)};
+        draw_lid(&eye, skit_mount_curve(&edge, spine, skit_v3(radius_px, radius_px, radius_px)),
                  skit_color_mix(skin, skit_skin_shade(skin), 0.7f), eye.line_px);
         lash_y = fminf(lash_y, edge_y - mood->lid_slope * eye.radii.x * 0.85f);
     }

@@ -104,11 +104,11 @@ static SkitForms face_forms(const SkitCard *card)
     skit_forms_add(&face, skit_mount_oval(head, 0, 0, 0.96f, 1));
     skit_forms_add(&face, skit_mount_oval(head, x, jaw_y, width, jaw_y - chin));
     if (square > 0) {
-        float corner = glm_lerp(width, 0.52f, square);
+        float corner = glm_lerp(width, 0.6f, square);
         SkitVec2 corners[] = {skit_mount_at(head, x - width + corner, jaw_y),
                               skit_mount_at(head, x + width - corner, jaw_y),
-                              skit_mount_at(head, x - (width - corner) * 0.85f, chin + corner),
-                              skit_mount_at(head, x + (width - corner) * 0.85f, chin + corner)};
+                              skit_mount_at(head, x - (width - corner) * 0.72f, chin + corner),
+                              skit_mount_at(head, x + (width - corner) * 0.72f, chin + corner)};
         skit_forms_add(&face,
                        skit_polygon(corners, SKIT_COUNT(corners), skit_mount_px(head, corner)));
     }
@@ -234,11 +234,13 @@ static SkitForms opening(const SkitCard *card, float inset, float drop)
                                   skit_v2(skit_wrap_x(yaw + temple) - inset, top), 0.52f - inset));
     if (!hair->covers_ears) {
         /* Below the ears it goes back to the nape. */
-        float nape = glm_rad(100);
-        skit_forms_add(&forms,
-                       skit_mount_box(head, skit_v2(skit_wrap_x(yaw - nape) + inset, -4),
-                                      skit_v2(skit_wrap_x(yaw + nape) - inset, -0.2f - inset),
-                                      0.3f - inset));
+        const float ear = glm_rad(84), nape = glm_rad(122), corner = 0.25f;
+        SkitVec2 corners[] = {skit_mount_at(head, skit_wrap_x(yaw - ear) + corner, -0.42f),
+                              skit_mount_at(head, skit_wrap_x(yaw + ear) - corner, -0.42f),
+                              skit_mount_at(head, skit_wrap_x(yaw - nape) + corner, -1.35f),
+                              skit_mount_at(head, skit_wrap_x(yaw + nape) - corner, -1.35f)};
+        skit_forms_add(&forms, skit_polygon(corners, SKIT_COUNT(corners),
+                                            skit_mount_px(head, corner - inset)));
     }
     return forms;
 }
@@ -373,12 +375,14 @@ void skit_card_draw_head(const SkitCard *card)
         skit_card_draw_eye(card, &pen, side);
     if (hair.count)
         draw_hair(card, &pen, face, skit_shape(&hair));
+    draw_rows(card, &pen, SKIT_WEAR_HAIR, IN_FRONT, (SkitPart){0});
     draw_ears(card, &pen, true);
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
         skit_card_draw_brow(card, &pen, side);
     draw_mouth(card, &pen);
     for (size_t i = 0; i < SKIT_COUNT(worn); i++) {
-        draw_rows(card, &pen, worn[i], IN_FRONT, (SkitPart){0});
+        if (worn[i] != SKIT_WEAR_HAIR)
+            draw_rows(card, &pen, worn[i], IN_FRONT, (SkitPart){0});
         if (worn[i] == SKIT_WEAR_FACIAL_HAIR)
             draw_nose(card, &pen);
     }

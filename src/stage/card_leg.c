@@ -5,9 +5,10 @@
 static const float shade_m = 0.036f;
 static const float clearance_m = 0.06f;
 static const float trouser_end = 0.965f;
-/* A toe that points at the camera would be a stub, so feet are drawn turned out. */
-static const float splay_deg = 32;
-static const float sole_m = 0.02f;
+/* A toe that points at the camera would be a stub, so feet are drawn turned out, and then turned
+ * further to whichever side they point. */
+static const float splay_deg = 10, cheat_deg = 30, cheat_within_deg = 5;
+static const float sole_m = 0.027f;
 /* How far a knee comes up or forward, in thigh lengths, before it covers the torso. */
 static const float raised_knee = 0.55f;
 
@@ -44,14 +45,26 @@ static SkitVec2 shoe_point(const Leg *leg, SkitQuat rotation, float up_m, float 
         .at;
 }
 
+static SkitQuat shoe_rotation(const Leg *leg)
+{
+    SkitJoint foot = skit_sided(SKIT_FOOT_L, leg->side);
+    SkitQuat rotation = leg->card->actor->rotations[foot];
+    /* Its heading comes from its side, which stays level when the toes point down. */
+    SkitVec3 left = skit_pen_facing(&leg->pen, leg->card->actor->joints[foot],
+                                    glms_quat_rotatev(rotation, skit_v3(1, 0, 0)));
+    float out = glm_rad(leg->side == SKIT_LEFT ? splay_deg : -splay_deg) * left.x * left.x;
+    float heading = atan2f(-left.z, left.x) + out;
+    float cheat = glm_rad(cheat_deg) * tanhf(sinf(heading) / glm_rad(cheat_within_deg)) * left.x *
+                  fabsf(left.x);
+    SkitVec3 up = glms_quat_rotatev(leg->card->actor->rotations[SKIT_HIPS], skit_v3(0, 1, 0));
+    return glms_quat_mul(glms_quatv(out + cheat, up), rotation);
+}
+
 static void draw_shoe(const Leg *leg)
 {
     const SkitCard *card = leg->card;
     SkitJoint foot = skit_sided(SKIT_FOOT_L, leg->side);
-    float facing = cosf(card->torso.yaw);
-    float splay = glm_rad(splay_deg) * facing * facing * (leg->side == SKIT_LEFT ? 1 : -1);
-    SkitQuat rotation =
-        glms_quat_mul(card->actor->rotations[foot], glms_quatv(splay, skit_v3(0, 1, 0)));
+    SkitQuat rotation = shoe_rotation(leg);
 
     float length_m = card->body->foot_m, radius_m = fminf(length_m * 0.215f, 0.058f);
     float scale = card->joints[foot].px_per_m, radius = radius_m * scale;
@@ -67,10 +80,11 @@ static void draw_shoe(const Leg *leg)
     SkitColor leather = pen.colors[SKIT_PAINT_SHOES];
     SkitColor sole = skit_color_mix(leather, SKIT_RGB(0xEADBC0), leather.g < 0x30 ? 0.3f : 0.9f);
     SkitForm underside = skit_capsule(heel, radius, toe, radius);
-    SkitForm vamp =
-        skit_capsule(glms_vec2_add(heel, lift), radius, skit_step(toe, lift, 0.8f), radius * 0.96f);
-    SkitForm collar = skit_capsule(glms_vec2_add(ankle, lift), radius * 0.98f,
-                                   skit_step(glms_vec2_lerp(heel, toe, 0.3f), lift, 1), radius);
+    SkitForm vamp = skit_capsule(skit_step(heel, lift, 0.8f), radius, skit_step(toe, lift, 0.62f),
+                                 radius * 0.92f);
+    SkitVec2 instep[] = {skit_step(ankle, lift, 0.9f), skit_step(heel, lift, 0.8f),
+                         skit_step(glms_vec2_lerp(heel, toe, 0.6f), lift, 0.7f)};
+    SkitForm collar = skit_polygon(instep, SKIT_COUNT(instep), radius * 0.92f);
     skit_pen_draw(&pen, skit_pen_part(&pen, SKIT_SHAPE(underside, vamp, collar), sole, 1, 0));
     skit_pen_draw(&pen,
                   skit_pen_part(&pen, SKIT_SHAPE(vamp, collar), leather, 0.5f, radius * 0.35f));

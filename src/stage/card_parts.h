@@ -18,6 +18,9 @@ typedef struct {
     SkitExpression mood; /* Part way from one expression to the next. */
 } SkitCard;
 
+/* A sleeve's radius at the shoulder, in arm radii. */
+#define SKIT_SHOULDER_SWELL 1.14f
+
 /* card_torso.c */
 
 /* Fills `rings`, `torso` and `torso_depth_m`. */

@@ -18,18 +18,20 @@ static SkitColor color_of(const SkitPropSample *prop)
     return prop->kind->color.a ? prop->kind->color : SKIT_RGB(own);
 }
 
-/* Art points to the right. In a hand it points the way that the holder faces, and otherwise in
+/* How far it points to the right, from -1 to 1: along the hand that holds it, and otherwise in
  * toward the middle of the set. */
 static float pointing(const SkitPen *pen, const SkitPosedProp *prop)
 {
-    SkitVec3 ahead = skit_v3(prop->position.x > 0 ? -1 : 1, 0, 0);
-    if (prop->holder) {
-        float outward = prop->hand == SKIT_LEFT ? 0.25f : -0.25f;
-        ahead = glms_quat_rotatev(prop->holder->rotations[SKIT_HIPS], skit_v3(outward, 0, 1));
-    } else if (!prop->state->place.now->held_by) {
-        ahead.x = prop->state->place.now->position.x > 0 ? -1 : 1;
+    if (!prop->holder) {
+        SkitVec3 inward = skit_v3(prop->state->place.now->position.x > 0 ? -1 : 1, 0, 0);
+        return copysignf(1, skit_pen_facing(pen, prop->position, inward).x);
     }
-    return copysignf(1, skit_pen_facing(pen, prop->position, ahead).x);
+    const SkitQuat *rotations = prop->holder->rotations;
+    SkitVec3 fingers =
+        glms_quat_rotatev(rotations[skit_sided(SKIT_HAND_L, prop->hand)], skit_v3(0, -1, 0));
+    SkitVec3 ahead =
+        skit_along(fingers, glms_quat_rotatev(rotations[SKIT_HIPS], skit_v3(0, 0, 1)), 0.3f);
+    return tanhf(6 * skit_pen_facing(pen, prop->position, ahead).x);
 }
 
 static void draw_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
@@ -57,7 +59,7 @@ static void draw_steam(const SkitPen *pen, const SkitMount *upright, float since
     }
     SkitPart part =
         skit_pen_part(pen, skit_shape(&puffs), SKIT_WHITE, 0, skit_mount_px(upright, 0.07f));
-    part.shade = SKIT_RGB(0xDDE0DA);
+    part.shade = SKIT_RGB(0xE4E4DC);
     skit_pen_draw(pen, part);
 }
 
@@ -108,7 +110,10 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
     for (SkitPaintSlot slot = 0; slot < SKIT_PAINT_WHITE; slot++)
         pen.colors[slot] = slot == SKIT_PAINT_SKIN ? (SkitColor){0} : color_of(&prop);
 
-    float unit_px = unit_m * base.px_per_m, side = pointing(&pen, posed);
+    float unit_px = unit_m * base.px_per_m, way = pointing(&pen, posed), side = copysignf(1, way);
+    if (posed->holder)
+        base.at.x += way * prop.kind->overhang_m *
+                     (prop.place.now->held_by ? prop.place.weight : 0) * base.px_per_m;
     SkitVec2 size = glms_vec2_scale(size_m, 1 / unit_m);
     SkitMount upright = {base.at, skit_v2(unit_px * side, 0), skit_v2(0, -unit_px), .flat = true};
     float rock = prop.state ? sinf(prop.state_sec * rattle_hz * 2 * GLM_PIf) : 0;

@@ -6,6 +6,8 @@ enum { hip_ring, waist_ring, chest_ring, shoulder_ring };
 
 /* How deep the body is at each ring, for its width. */
 static const float ring_depths[SKIT_RING_COUNT] = {0.78f, 0.86f, 0.78f, 0.62f};
+/* A collar lies close about the neck, so it hardly moves as the shoulders turn. */
+static const float collar_depth = 0.22f;
 static const float shoulder_slope = 0.22f;
 static const float shade_m = 0.042f;
 /* A seat's back or a wall this near must not cut into somebody; a desk before them is farther. */
@@ -29,7 +31,9 @@ void skit_card_mount_torso(SkitCard *card)
             skit_mount_of(&card->pen, actor->joints[joint], rotation, widths_m[joint]);
         float seen = hypotf(cosf(slice.yaw), ring_depths[joint] * sinf(slice.yaw)) *
                      (1 + actor->state->squash / 2);
-        card->rings[joint] = (SkitRing){length_m, slice.origin, glms_vec2_scale(slice.right, seen)};
+        float depth = joint == SKIT_NECK ? collar_depth : ring_depths[joint];
+        card->rings[joint] = (SkitRing){length_m, slice.origin, glms_vec2_scale(slice.right, seen),
+                                        atan2f(depth * sinf(slice.yaw), cosf(slice.yaw))};
         nearest_m = fminf(nearest_m, card->joints[joint].depth_m);
     }
     for (size_t i = 0; i < SKIT_RING_COUNT; i++)
@@ -90,6 +94,15 @@ static SkitForm shoulders(const SkitCard *card, float radius)
     return skit_polygon(corners, SKIT_COUNT(corners), radius);
 }
 
+/* From the neck to the arm's socket, so that it follows a shrug. */
+static SkitForm shoulder_line(const SkitCard *card, SkitSide side)
+{
+    const SkitSpot *socket = &card->joints[skit_sided(SKIT_UPPER_ARM_L, side)];
+    float radius = card->body->arm_m * SKIT_SHOULDER_SWELL * socket->px_per_m;
+    return skit_capsule(ring_edge(&card->rings[shoulder_ring], 0, 0, radius * 0.9f), radius,
+                        socket->at, radius);
+}
+
 /* It rounds out a stout waist, and gives the torso its depth when it is seen end on. */
 static SkitForm belly(const SkitCard *card)
 {
@@ -133,16 +146,25 @@ static SkitForm skirt(const SkitCard *card)
     return skit_polygon(corners, SKIT_MAX_CORNERS, radius);
 }
 
+/* Where a thigh points at the camera, the skirt is round with it. */
+static SkitForm lap(const SkitCard *card, const SkitSpot *thigh)
+{
+    float radius = px(card, card->body->leg_m * 1.1f), length = card->outfit->skirt;
+    float thigh_px = px(card, card->body->hip_height_m / 2);
+    SkitVec2 end = glms_vec2_lerp(thigh->at, thigh[1].at, length - radius / thigh_px);
+    return skit_disc(end, radius * glm_smoothstep(0.35f, 0.6f, length));
+}
+
 /* Everything below the top's hem, where the trousers show. */
-static SkitForm below_hem(const SkitCard *card)
+static SkitForm below_hem(const SkitCard *card, float drop)
 {
     SkitRing hem = skit_ring_at(&card->torso, card->outfit->waist);
     float radius = skit_mount_px(&card->torso, (card->outfit->waist + 0.4f) / 2);
     float sag = glms_vec2_norm(hem.right) * glm_clamp(card->torso.pitch, -0.3f, 0.3f);
     float outside = -glms_vec2_norm(hem.right) * 0.25f;
-    SkitVec2 middle = ring_edge(&hem, 0, 0, radius + sag * 0.75f);
-    return skit_curve_through(ring_edge(&hem, -1, outside, radius - sag * 0.2f), middle,
-                              ring_edge(&hem, 1, outside, radius - sag * 0.2f), radius);
+    SkitVec2 middle = ring_edge(&hem, 0, 0, radius + drop + sag * 0.75f);
+    return skit_curve_through(ring_edge(&hem, -1, outside, radius + drop - sag * 0.2f), middle,
+                              ring_edge(&hem, 1, outside, radius + drop - sag * 0.2f), radius);
 }
 
 static void draw_neck(const SkitCard *card, const SkitPen *pen)
@@ -175,20 +197,25 @@ void skit_card_draw_torso_back(const SkitCard *card)
 void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
 {
     SkitPen pen = torso_pen(card);
-    SkitForms top = {.count = 0}, trousers = {.count = 0};
+    SkitForms top = {.count = 0}, trousers = {.count = 0}, past_hem = {.count = 0};
     skit_card_pelvis(card, &top);
     skit_forms_add(&top, shoulders(card, corner_px(card)));
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+        skit_forms_add(&top, shoulder_line(card, side));
     if (card->outfit->skirt > 0) {
         skit_forms_add(&top, skirt(card));
         /* A hem on a lap must not sink into the seat. */
         for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
             const SkitSpot *thigh = &card->joints[skit_sided(SKIT_THIGH_L, side)];
+            skit_forms_add(&top, lap(card, thigh));
             pen.depth_m =
                 fminf(pen.depth_m, glm_lerp(thigh->depth_m, thigh[1].depth_m, card->outfit->skirt) -
                                        card->body->leg_m);
         }
     } else {
-        skit_forms_add(&trousers, below_hem(card));
+        skit_forms_add(&trousers, below_hem(card, 0));
+        /* A bib in the trousers' colour must cover all of the hem's line. */
+        skit_forms_add(&past_hem, below_hem(card, 1));
     }
 
     SkitPart cloth =
@@ -202,8 +229,7 @@ void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
     draw_neck(card, &pen);
 
     SkitArt art = card->wears[SKIT_WEAR_OUTFIT]->art;
-    SkitPart trim = {.within = cloth.shape,
-                     .without = card->outfit->one_piece ? cloth.without : SKIT_ANYWHERE};
+    SkitPart trim = {.within = cloth.shape, .without = skit_shape(&past_hem)};
     SKIT_EACH (const SkitArtPiece, piece, art)
         if (!piece->inside && piece->layer == SKIT_ART_SURFACE)
             skit_mount_draw(&pen, &card->torso, art, piece, trim);

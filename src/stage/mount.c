@@ -82,7 +82,8 @@ SkitRing skit_ring_at(const SkitMount *mount, float y)
         low++;
     float t = (y - low->y) / (low[1].y - low->y);
     return (SkitRing){y, skit_step(low->centre, glms_vec2_sub(low[1].centre, low->centre), t),
-                      glms_vec2_lerp(low->right, low[1].right, glm_clamp_zo(t))};
+                      glms_vec2_lerp(low->right, low[1].right, glm_clamp_zo(t)),
+                      low->yaw + remainderf(low[1].yaw - low->yaw, 2 * GLM_PIf) * glm_clamp_zo(t)};
 }
 
 float skit_wrap_x(float angle)
@@ -129,7 +130,8 @@ static SkitVec3 art_point(const Placing *p, size_t index)
 /* How far round the surface a point is from the camera. */
 static float bearing(const Placing *p, SkitVec3 point)
 {
-    return atan2f(point.x, point.z) + p->mount->surface_yaw;
+    float yaw = p->mount->rings ? skit_ring_at(p->mount, point.y).yaw : p->mount->surface_yaw;
+    return atan2f(point.x, point.z) + yaw;
 }
 
 /* `middle` is the bearing of its form, which all of the form's points must go round with. */
@@ -176,10 +178,10 @@ static void add_ball(const Placing *p, size_t index, SkitForms *forms)
 static void add_stroke_or_hull(const Placing *p, SkitForms *forms)
 {
     size_t count = skit_form_points(p->form).count;
-    SkitVec3 sum = {0};
+    SkitVec3 mean = {0};
     for (size_t i = 0; i < count; i++)
-        sum = glms_vec3_add(sum, art_point(p, i));
-    float middle = remainderf(bearing(p, sum), 2 * GLM_PIf);
+        mean = skit_along(mean, art_point(p, i), 1 / (float)count);
+    float middle = remainderf(bearing(p, mean), 2 * GLM_PIf);
     if (is_out_of_sight(p, middle))
         return;
 

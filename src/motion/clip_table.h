@@ -17,6 +17,14 @@ typedef enum {
 
 typedef enum { SKIT_CHECK_NONE, SKIT_CHECK_SEATED_DEATH } SkitClipCheck;
 
+/* Which hand a gesture is made with. Rows are written for the right, and mirrored for the left. */
+typedef enum {
+    SKIT_LEAD_RIGHT,     /* Unless only the left is free. */
+    SKIT_LEAD_UPSTAGE,   /* The free one that is further from the camera, and so in silhouette. */
+    SKIT_LEAD_DOWNSTAGE, /* The nearer, whose wind-up the body would otherwise hide. */
+    SKIT_LEAD_PROP,      /* The one that holds a prop. */
+} SkitLeadHand;
+
 /* Keys stand along the clip, from 0 at its start to 1 at its end. */
 typedef struct {
     float at, weight;
@@ -98,9 +106,9 @@ typedef struct {
     int32_t hold;   /* Optional. */
     int32_t frames; /* A gesture's own length; optional where the base gives it. */
     bool loop;
-    int32_t onset;   /* Of a gesture that can be held: the steps it takes to reach the held pose. */
-    int32_t fade;    /* The steps that a gesture takes to come in, and to go. */
-    bool with_prop;  /* A gesture made with the hand that holds a prop. */
+    int32_t onset; /* Of a gesture that can be held: the steps it takes to reach the held pose. */
+    int32_t fade;  /* The steps that a gesture takes to come in, and to go. */
+    SkitLeadHand hand;
     float speed_mps; /* A gait's pace, for a body of usual height. */
     SkitClipCheck check;
     SKIT_LIST(SkitLayerRow) layers;

@@ -5,8 +5,6 @@
 
 /* How far a limb that is aimed at a target swings out from ahead, across the body, up and down. */
 static const float aim_out_deg = 105, aim_across_deg = 40, aim_pitch_deg = 70;
-/* With nothing to aim at it goes out to the side, where it shows from the front. */
-static const float idle_aim_deg = 35;
 
 typedef struct {
     const SkitPose *pose;
@@ -17,7 +15,7 @@ typedef struct {
 
 static SkitQuat aim_axes(const Limb *limb, const SkitPlay *play, SkitVec3 socket)
 {
-    float yaw_deg = idle_aim_deg, pitch_deg = 0;
+    float yaw_deg = 0, pitch_deg = 0;
     if (skit_given(play->target.x)) {
         SkitVec3 way = skit_unrotate(play->axes, glms_vec3_sub(play->target, socket));
         /* What is behind is reached round the outside. */

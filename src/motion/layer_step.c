@@ -55,7 +55,7 @@ static Tread tread_of(const SkitStepLayer *step, const Pacing *pacing, SkitSide 
     }
     float swung = (pacing->now - leaves) / (lands - leaves);
     float eased = skit_ease(SKIT_EASE_IN_OUT, swung);
-    return (Tread){glm_lerp(from, to, (swung + eased) / 2), sinf(swung * GLM_PIf) * (to - from) / 2,
+    return (Tread){glm_lerp(from, to, eased), sinf(swung * GLM_PIf) * (to - from) / 2,
                    glm_lerp(push, -strike, eased * eased)};
 }
 

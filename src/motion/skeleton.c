@@ -27,8 +27,9 @@ static void place_limbs(SkitRigJoint *joints, const SkitBody *body, SkitSide sid
     float out = side == SKIT_LEFT ? 1 : -1;
     SkitJoint shoulder = skit_sided(SKIT_SHOULDER_L, side), thigh = skit_sided(SKIT_THIGH_L, side);
 
-    /* Long enough that the wrist hangs by the hip, even round a belly. */
-    float arm_m = 0.7f * body->torso_m + 0.16f * body->hip_height_m;
+    /* Long enough that the wrist hangs by the hip, even round a belly, and that a raised hand
+     * clears a child's big head. */
+    float arm_m = fmaxf(0.7f * body->torso_m + 0.16f * body->hip_height_m, 1.7f * body->head_m);
     float collar_m = body->shoulder_m * 0.2f;
     float socket_m = fmaxf(body->shoulder_m - body->arm_m * 0.65f, collar_m);
     float collar_y = body->torso_m * (1 - chest_height) - body->arm_m * 1.2f;

@@ -56,6 +56,7 @@ typedef enum {
     SKIT_HAND_FIST,
     SKIT_HAND_POINT,
     SKIT_HAND_HOLD,
+    SKIT_HAND_THUMB, /* A fist with its thumb out. */
 } SkitHandShape;
 
 extern const char *const skit_joint_names[]; /* "hips", ..., "toe.R", NULL */

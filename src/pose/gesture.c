@@ -7,6 +7,10 @@
 /* A fade takes no more than this share of a short span. */
 static const float longest_fade = 0.4f;
 
+/* A target that is further than this to one side gets the arm on that side. */
+static const float well_aside_deg = 35;
+static const float off_lens_deg = 50;
+
 /* Coming in, a gesture first draws back a little, then goes past its pose and settles. */
 static const SkitWeightKey way_in[] = {{0, 0}, {0.16f, -0.04f}, {0.74f, 1.05f}, {1, 1}};
 
@@ -46,32 +50,61 @@ static bool holds_at(const SkitPuppet *puppet, SkitSide side, int32_t frame)
     return false;
 }
 
-static bool is_to_the_left(const SkitPuppet *puppet, const SkitTarget *target, int32_t frame)
+/* Where a target is on the floor, going by the tracks alone; unset for the lens or for none. */
+static SkitVec3 target_spot(const SkitTimedScene *scene, const SkitTarget *target, int32_t frame)
 {
-    const SkitTimedScene *scene = puppet->sample->scene;
     const SkitProp *prop = SKIT_FIND(scene->props, target->prop);
     const SkitPropKey *key = prop ? skit_prop_place_at(prop, frame) : NULL;
     const SkitActor *actor = SKIT_FIND(scene->actors, key ? key->held_by : target->actor);
-    SkitVec3 point = actor ? skit_vec3_at(&actor->position, frame)
-                     : key ? key->position
-                           : target->point;
-    const SkitActor *self = puppet->state->track;
-    float toward_deg = skit_facing_toward(skit_vec3_at(&self->position, frame), point);
-    const float well_left_deg = 15;
-    return skit_given(point.x) &&
-           skit_wrap_deg(toward_deg - skit_angle_at(&self->facing, frame)) > well_left_deg;
+    if (actor)
+        return skit_vec3_at(&actor->position, frame);
+    return key ? key->position : target->point;
 }
 
-/* Rows are written for the right hand. The choice goes by one frame of the span, so that it cannot
- * change part of the way through. */
+/* Choices go by this one frame of a span, so that they cannot change part of the way through. */
+static int32_t middle_frame(const SkitGestureSpan *span)
+{
+    return span->start_frame + (span->end_frame - span->start_frame) / 2;
+}
+
 static bool is_left_handed(const SkitPuppet *puppet, const SkitClip *clip,
                            const SkitGestureSpan *span)
 {
-    int32_t frame = span->start_frame + (span->end_frame - span->start_frame) / 2;
+    int32_t frame = middle_frame(span);
     bool left = holds_at(puppet, SKIT_LEFT, frame), right = holds_at(puppet, SKIT_RIGHT, frame);
     if (left != right)
-        return clip->row->with_prop ? left : right;
-    return clip->aims && is_to_the_left(puppet, &span->target, frame);
+        return clip->row->hand == SKIT_LEAD_PROP ? left : right;
+
+    SkitVec3 spot = target_spot(puppet->sample->scene, &span->target, frame);
+    if (clip->aims && skit_given(spot.x)) {
+        float bearing_deg = skit_puppet_bearing_deg(puppet, spot, frame);
+        if (fabsf(bearing_deg) > well_aside_deg)
+            return bearing_deg > 0;
+    }
+    bool left_upstage = skit_puppet_upstage(puppet, frame) == SKIT_LEFT;
+    switch (clip->row->hand) {
+    case SKIT_LEAD_UPSTAGE: return left_upstage;
+    case SKIT_LEAD_DOWNSTAGE: return !left_upstage;
+    case SKIT_LEAD_PROP: return left_upstage && clip->aims;
+    case SKIT_LEAD_RIGHT: break;
+    }
+    return false;
+}
+
+/* With nothing to aim at, an arm goes ahead: but not down the lens, where it would be a stump. */
+static SkitVec3 aim_point(const SkitPuppet *puppet, const SkitPosedFrame *frame,
+                          const SkitGestureSpan *span)
+{
+    SkitVec3 point = skit_puppet_target(puppet, frame, &span->target);
+    if (skit_given(point.x))
+        return skit_puppet_from_set(puppet, point);
+    const SkitSample *sample = puppet->sample;
+    float lens_deg =
+        skit_puppet_bearing_deg(puppet, sample->camera.position, sample->stepped_frame);
+    float away = skit_puppet_upstage(puppet, middle_frame(span)) == SKIT_LEFT ? 1 : -1;
+    float yaw_deg = away * glm_clamp(off_lens_deg + away * lens_deg, 0, off_lens_deg);
+    const float far_m = 100;
+    return glms_vec3_scale(skit_rotate(puppet->axes, skit_facing_vector(yaw_deg)), far_m);
 }
 
 static SkitPlay play_of(const SkitPuppet *puppet, const SkitClip *clip,
@@ -115,11 +148,11 @@ void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame)
         const SkitGestureState *gesture = &state->gestures[i];
         const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
         SkitPlay play = play_of(puppet, clip, gesture);
-        play.target =
-            skit_puppet_from_set(puppet, skit_puppet_target(puppet, frame, &gesture->span->target));
+        play.target = aim_point(puppet, frame, gesture->span);
         SkitShares parts = {0};
         for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
-            parts.arms[side] = clip->row->with_prop ? 1 : 1 - state->hands[side].hold_weight + both;
+            parts.arms[side] =
+                clip->row->hand == SKIT_LEAD_PROP ? 1 : 1 - state->hands[side].hold_weight + both;
         skit_puppet_play(puppet, clip, play, parts);
     }
 }

@@ -56,7 +56,7 @@ static void write_points(const SkitPuppet *puppet, SkitPosedActor *posed)
 
 static SkitMouth mouth_of(const SkitPuppet *puppet)
 {
-    static const SkitMouth by_opening[] = {SKIT_MOUTH_X, SKIT_MOUTH_B, SKIT_MOUTH_C, SKIT_MOUTH_D};
+    static const SkitMouth by_opening[] = {SKIT_MOUTH_X, SKIT_MOUTH_E, SKIT_MOUTH_C, SKIT_MOUTH_D};
     if (puppet->state->line)
         return puppet->state->mouth;
     return by_opening[lroundf(puppet->pose.face.mouth_open * 3)];

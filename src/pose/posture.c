@@ -27,12 +27,32 @@ static SkitFooting footing_between(const SkitPose *a, const SkitPose *b, float s
     return footing;
 }
 
-static void change_posture(SkitPuppet *puppet, bool mirrored)
+typedef struct {
+    SkitPostureKey before, now;
+    float weight;
+} Change;
+
+/* Nobody tips over like a plank: between their feet and their back, they sit. */
+static Change change_under_way(const SkitActorState *state)
 {
-    const SkitActorState *state = puppet->state;
+    Change change = {*state->posture.before, *state->posture.now, state->posture.weight};
+    bool rising = change.before.posture == SKIT_LIE;
+    SkitPostureKey lying = rising ? change.before : change.now;
+    SkitPosture other = rising ? change.now.posture : change.before.posture;
+    if (lying.posture != SKIT_LIE || other == SKIT_LIE || other == SKIT_SIT ||
+        other == SKIT_SIT_FLOOR)
+        return change;
+    SkitPostureKey sitting = {.posture = lying.seat_m > 0 ? SKIT_SIT : SKIT_SIT_FLOOR,
+                              .seat_m = lying.seat_m};
+    return change.weight < 0.5f ? (Change){change.before, sitting, change.weight * 2}
+                                : (Change){sitting, change.now, change.weight * 2 - 1};
+}
+
+static void change_posture(SkitPuppet *puppet, const Change *change, bool mirrored)
+{
     SkitTransform locals[SKIT_JOINT_COUNT];
-    SkitPose before = pose_in(puppet, state->posture.before, mirrored, locals);
-    float to_go = 1 - skit_ease(SKIT_EASE_IN_OUT, state->posture.weight);
+    SkitPose before = pose_in(puppet, &change->before, mirrored, locals);
+    float to_go = 1 - skit_ease(SKIT_EASE_IN_OUT, change->weight);
     float travel_m = locals[SKIT_HIPS].translation.y - puppet->locals[SKIT_HIPS].translation.y;
     SkitFooting footing = footing_between(&puppet->pose, &before, to_go);
     skit_pose_blend(&puppet->pose, &before, to_go, NULL);
@@ -40,7 +60,7 @@ static void change_posture(SkitPuppet *puppet, bool mirrored)
 
     /* The row is written for going down, and plays backward for getting up. */
     const SkitClip *lean = puppet->poser->supports[SKIT_CHANGE_POSTURE];
-    float along = travel_m > 0 ? state->posture.weight : 1 - state->posture.weight;
+    float along = travel_m > 0 ? change->weight : 1 - change->weight;
     SkitPlay play = skit_play(along * lean->duration_sec);
     play.weight = fminf(fabsf(travel_m) / (before.rig->body.hip_height_m * deep_change), 1);
     play.mirrored = mirrored;
@@ -63,9 +83,10 @@ void skit_pose_posture(SkitPuppet *puppet)
     const SkitActorState *state = puppet->state;
     SkitRng rng = skit_puppet_rng(puppet, "idle");
     bool mirrored = skit_rng_chance(&rng, 0.5f);
-    puppet->pose = pose_in(puppet, state->posture.now, mirrored, puppet->locals);
-    if (state->posture.weight < 1)
-        change_posture(puppet, mirrored);
+    Change change = change_under_way(state);
+    puppet->pose = pose_in(puppet, &change.now, mirrored, puppet->locals);
+    if (change.weight < 1)
+        change_posture(puppet, &change, mirrored);
 
     float lying = skit_puppet_in(puppet, SKIT_LIE);
     puppet->axes = glms_quat_nlerp(glms_quat_identity(), puppet->locals[SKIT_HIPS].rotation, lying);

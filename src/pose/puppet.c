@@ -1,6 +1,7 @@
 #include "pose/puppet.h"
 
 #include "base/names.h"
+#include "timeline/keys.h"
 
 /* A squashed body spreads sideways by this share of the height that it loses. */
 static const float squash_spread = 0.5f;
@@ -40,6 +41,24 @@ float skit_puppet_at_ease(const SkitPuppet *puppet)
 SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose)
 {
     return skit_rng_for(puppet->state->character->seed, purpose);
+}
+
+float skit_puppet_bearing_deg(const SkitPuppet *puppet, SkitVec3 point, int32_t frame)
+{
+    const SkitActor *track = puppet->state->track;
+    return skit_wrap_deg(skit_facing_toward(skit_vec3_at(&track->position, frame), point) -
+                         skit_angle_at(&track->facing, frame));
+}
+
+SkitSide skit_puppet_upstage(const SkitPuppet *puppet, int32_t frame)
+{
+    const SkitSample *sample = puppet->sample;
+    size_t begun = SKIT_BEGUN(sample->scene->shots, frame);
+    const SkitCamera *camera =
+        begun ? &sample->scene->shots.items[begun - 1].camera : &sample->camera;
+    const float square_on_deg = 8;
+    return skit_puppet_bearing_deg(puppet, camera->position, frame) < -square_on_deg ? SKIT_LEFT
+                                                                                     : SKIT_RIGHT;
 }
 
 SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head)

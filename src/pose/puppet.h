@@ -72,6 +72,12 @@ float skit_puppet_at_ease(const SkitPuppet *puppet);
 /* A stream of the character's own. */
 SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose);
 
+/* How far to its left a point of the set is, at any frame of the scene. */
+float skit_puppet_bearing_deg(const SkitPuppet *puppet, SkitVec3 point, int32_t frame);
+
+/* Its side that is further from the camera of that frame; the right, where it faces the lens. */
+SkitSide skit_puppet_upstage(const SkitPuppet *puppet, int32_t frame);
+
 SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head);
 SkitVec3 skit_puppet_to_set(const SkitPuppet *puppet, SkitVec3 point);
 SkitVec3 skit_puppet_from_set(const SkitPuppet *puppet, SkitVec3 point);

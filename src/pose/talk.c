@@ -21,7 +21,8 @@ void skit_pose_talk(SkitPuppet *puppet)
     size_t row = SKIT_TALK_FIRST + skit_rng_below(&rng, SKIT_TALK_LAST - SKIT_TALK_FIRST + 1);
     const SkitClip *clip = puppet->poser->supports[row];
     SkitPlay play = skit_play(state->stress * clip->duration_sec);
-    play.mirrored = skit_rng_chance(&rng, 0.5f);
+    play.mirrored =
+        skit_puppet_upstage(puppet, (line->start_frame + line->end_frame) / 2) == SKIT_LEFT;
 
     float hands = length_sec < least_for_hands_sec
                       ? 0

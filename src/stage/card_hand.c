@@ -37,6 +37,10 @@ static const HandDrawing drawings[] = {
         {DIGIT(.17f, .42f, .17f, .66f), DIGIT(0, .42f, 0, .7f),
          DIGIT(-.17f, .42f, -.17f, .64f), DIGIT(.18f, .2f, .4f, .42f)},
         {DIGIT(.085f, .52f, .085f, .75f), DIGIT(-.085f, .52f, -.085f, .73f)}},
+    [SKIT_HAND_THUMB] = {
+        {DIGIT(.18f, .45f, .18f, .6f), DIGIT(0, .45f, 0, .63f),
+         DIGIT(-.18f, .45f, -.18f, .59f), DIGIT(.2f, .27f, .66f, .25f)},
+        {DIGIT(.09f, .48f, .09f, .69f), DIGIT(-.09f, .48f, -.09f, .69f)}},
 };
 // clang-format on
 

@@ -108,6 +108,17 @@ const SkitPosedFrame *troupe_pose(const Troupe *troupe, int32_t frame)
     return posed;
 }
 
+const SkitPosedActor *same_in(const SkitPosedFrame *posed, const SkitPosedActor *actor)
+{
+    const SkitTimedScene *scene = posed->sample->scene;
+    return &posed->actors[SKIT_FIND(scene->actors, name_of(actor)) - scene->actors.items];
+}
+
+const char *name_of(const SkitPosedActor *actor)
+{
+    return actor->state->track->id;
+}
+
 const SkitBody *body_of(const SkitPosedActor *actor)
 {
     return &actor->state->character->look.body;
@@ -118,11 +129,16 @@ SkitVec3 axis_of(const SkitPosedActor *actor, SkitJoint joint, float x, float y,
     return skit_rotate(actor->rotations[joint], skit_v3(x, y, z));
 }
 
-float sole_m(const SkitPosedActor *actor, SkitSide side)
+SkitVec3 shoe_end(const SkitPosedActor *actor, SkitSide side, bool heel)
 {
     SkitJoint toe = skit_sided(SKIT_TOE_L, side);
-    float heel_m = actor->joints[toe].y - axis_of(actor, toe, 0, 0, body_of(actor)->foot_m).y;
-    return fminf(actor->joints[toe].y, heel_m);
+    return skit_along(actor->joints[toe], axis_of(actor, toe, 0, 0, -1),
+                      heel ? body_of(actor)->foot_m : 0);
+}
+
+float sole_m(const SkitPosedActor *actor, SkitSide side)
+{
+    return fminf(shoe_end(actor, side, false).y, shoe_end(actor, side, true).y);
 }
 
 float bend_deg(const SkitPosedActor *actor, SkitJoint elbow_or_knee)

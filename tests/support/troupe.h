@@ -31,10 +31,21 @@ SkitProp *troupe_prop(Troupe *troupe, const char *kind, const char *holder, Skit
 /* It lasts until the test ends. */
 const SkitPosedFrame *troupe_pose(const Troupe *troupe, int32_t frame);
 
+#define EACH_ACTOR(actor, posed)                                                                   \
+    for (const SkitPosedActor *actor = (posed)->actors, *actor##_end = actor + TROUPE_SIZE;        \
+         actor < actor##_end; actor++)
+#define EACH_SIDE(side) for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+
+/* The same actor in another frame, or in another troupe's. */
+const SkitPosedActor *same_in(const SkitPosedFrame *posed, const SkitPosedActor *actor);
+
+const char *name_of(const SkitPosedActor *actor);
 const SkitBody *body_of(const SkitPosedActor *actor);
 
 /* One of a joint's own axes, in the set. */
 SkitVec3 axis_of(const SkitPosedActor *actor, SkitJoint joint, float x, float y, float z);
+
+SkitVec3 shoe_end(const SkitPosedActor *actor, SkitSide side, bool heel);
 
 /* The height of the lower of a shoe's heel and toe. */
 float sole_m(const SkitPosedActor *actor, SkitSide side);

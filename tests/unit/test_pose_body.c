@@ -1,7 +1,11 @@
+#include <string.h>
+
 #include "support/troupe.h"
 
-#define EACH_SIDE(side) for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
-#define EACH_ACTOR(i) for (size_t i = 0; i < TROUPE_SIZE; i++)
+static float moved_mm(const SkitPosedActor *a, const SkitPosedActor *b, SkitJoint joint)
+{
+    return 1000 * glms_vec3_distance(a->joints[joint], b->joints[joint]);
+}
 
 static void feet_stay_planted_through_the_idle(void **state)
 {
@@ -10,27 +14,275 @@ static void feet_stay_planted_through_the_idle(void **state)
         Troupe *troupe = troupe_new();
         troupe_posture(troupe, 0, postures[p]);
         const SkitPosedFrame *first = troupe_pose(troupe, 0);
+        /* The top of a knelt-on foot is on the floor, and not its sole. */
+        float highest_mm = postures[p] == SKIT_KNEEL ? 50 : postures[p] == SKIT_SIT_FLOOR ? 6 : 3;
         for (int32_t frame = 0; frame < 260; frame += 20) {
-            const SkitPosedFrame *posed = troupe_pose(troupe, frame);
-            EACH_ACTOR(i) EACH_SIDE(side)
-            {
-                SkitJoint toe = skit_sided(SKIT_TOE_L, side);
-                float sole_mm = 1000 * sole_m(&posed->actors[i], side);
-                float slid_mm = 1000 * glms_vec3_distance(posed->actors[i].joints[toe],
-                                                          first->actors[i].joints[toe]);
-                bool knelt_on = postures[p] == SKIT_KNEEL || postures[p] == SKIT_SIT_FLOOR;
-                require(sole_mm > -0.5 && sole_mm < (knelt_on ? 60 : 3) && slid_mm < 3,
-                        "%s, actor %zu: sole %.1f mm up, slid %.1f mm",
-                        skit_posture_names[postures[p]], i, sole_mm, slid_mm);
+            EACH_ACTOR (actor, troupe_pose(troupe, frame)) {
+                EACH_SIDE (side) {
+                    float sole_mm = 1000 * sole_m(actor, side);
+                    float slid_mm =
+                        moved_mm(actor, same_in(first, actor), skit_sided(SKIT_TOE_L, side));
+                    require(sole_mm > -0.5 && sole_mm < highest_mm && slid_mm < 3,
+                            "%s, %s: sole %.1f mm up, slid %.1f mm",
+                            skit_posture_names[postures[p]], name_of(actor), sole_mm, slid_mm);
+                }
             }
         }
     }
+}
+
+static void an_idle_body_breathes_and_is_never_square(void **state)
+{
+    Troupe *troupe = troupe_new();
+    const SkitPosedFrame *later = troupe_pose(troupe, 44);
+    EACH_ACTOR (actor, troupe_pose(troupe, 0)) {
+        assert_between(moved_mm(actor, same_in(later, actor), SKIT_HEAD), 1, 60);
+        assert_between(fabsf(actor->palms[SKIT_LEFT].z - actor->palms[SKIT_RIGHT].z), 0.005, 0.1);
+        assert_between(fabsf(skit_pitch_deg(axis_of(actor, SKIT_HEAD, 1, 0, 0))), 0.3, 10);
+    }
+}
+
+static void the_idle_restarts_at_a_cut(void **state)
+{
+    Troupe *troupe = troupe_new();
+    SkitShot next = troupe->scene->shots.items[0];
+    next.start_frame = 100;
+    SKIT_PUSH(arena, troupe->scene->shots, next);
+    const SkitPosedFrame *first = troupe_pose(troupe, 30);
+    EACH_ACTOR (actor, troupe_pose(troupe, 130))
+        assert_memory_equal(actor->joints, same_in(first, actor)->joints, sizeof actor->joints);
+}
+
+static void sitters_and_sleepers_rest_on_the_seat_over_the_floor_point(void **state)
+{
+    Troupe *troupe = troupe_new();
+    troupe_posture(troupe, 0, SKIT_SIT);
+    troupe_posture(troupe, 10, SKIT_LIE);
+    SKIT_EACH (SkitActor, actor, troupe->scene->actors)
+        SKIT_LAST(actor->postures)->seat_m = 0.6f;
+    EACH_ACTOR (actor, troupe_pose(troupe, 0)) {
+        assert_near(actor->joints[SKIT_HIPS].y - body_of(actor)->leg_m, 0.45, 0.01);
+        assert_near(skit_floor_distance(actor->joints[SKIT_HIPS], actor->state->position), 0, 1e-3);
+        assert_between(bend_deg(actor, SKIT_SHIN_L), 70, 100);
+        assert_between(sole_m(actor, SKIT_LEFT), -1e-4, 0.3);
+    }
+    EACH_ACTOR (actor, troupe_pose(troupe, 60)) {
+        assert_near(skit_floor_distance(actor->joints[SKIT_HIPS], actor->state->position), 0, 1e-3);
+        assert_between(actor->joints[SKIT_SPINE].y - 0.6f, 0.7 * body_of(actor)->waist_m, 0.3);
+        assert_between(actor->cranium.y - body_of(actor)->head_m, 0.59, 0.85);
+        assert_between(axis_of(actor, SKIT_CHEST, 0, 0, 1).y, 0.95, 1);
+    }
+}
+
+static void assert_no_pop(const SkitPosedFrame *before, const SkitPosedFrame *after,
+                          const char *what, float most_mm)
+{
+    EACH_ACTOR (actor, after) {
+        for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++) {
+            float jump_mm = moved_mm(actor, same_in(before, actor), joint);
+            require(jump_mm < most_mm && actor->joints[joint].y > -0.001,
+                    "%s, %s, frame %d: %s jumps %.0f mm, to %.0f mm up", what, name_of(actor),
+                    after->sample->frame, skit_joint_names[joint], jump_mm,
+                    actor->joints[joint].y * 1000);
+        }
+    }
+}
+
+/* Played ten times slower, a fast move is a tenth the size, and a jump is as big as ever. */
+static Troupe *slow_troupe(void)
+{
+    Troupe *troupe = troupe_new();
+    troupe->timeline.fps = 240;
+    troupe->timeline.style.character_step = 1;
+    return troupe;
+}
+
+static void assert_smooth(const Troupe *troupe, int32_t frames, const char *what, float most_mm)
+{
+    const SkitPosedFrame *before = troupe_pose(troupe, 0);
+    for (int32_t frame = 2; frame <= frames; frame += 2) {
+        const SkitPosedFrame *after = troupe_pose(troupe, frame);
+        assert_no_pop(before, after, what, most_mm);
+        before = after;
+    }
+}
+
+static void every_change_of_posture_is_smooth_and_above_the_floor(void **state)
+{
+    for (SkitPosture from = SKIT_STAND; from <= SKIT_LEAN; from++) {
+        for (SkitPosture to = SKIT_STAND; to <= SKIT_LEAN; to++) {
+            Troupe *troupe = slow_troupe();
+            troupe_posture(troupe, 0, from);
+            troupe_posture(troupe, 2, to);
+            SKIT_EACH (SkitActor, actor, troupe->scene->actors)
+                SKIT_LAST(actor->postures)->blend_frames = 100;
+            assert_smooth(
+                troupe, 104,
+                skit_format(arena, "%s to %s", skit_posture_names[from], skit_posture_names[to]),
+                110);
+        }
+    }
+}
+
+static void people_lean_forward_to_sit(void **state)
+{
+    Troupe *troupe = troupe_new();
+    troupe_posture(troupe, 2, SKIT_SIT);
+    const SkitPosedActor *lanky = &troupe_pose(troupe, 12)->actors[LANKY];
+    assert_between(skit_pitch_deg(axis_of(lanky, SKIT_CHEST, 0, 0, 1)), 18, 40);
+}
+
+static void every_gesture_comes_and_goes_without_a_pop(void **state)
+{
+    SKIT_EACH (const SkitClipRow, row, skit_stock()->clips) {
+        if (row->role != SKIT_ROLE_GESTURE)
+            continue;
+        Troupe *troupe = slow_troupe();
+        troupe_gesture(troupe, row->name, 2, 2 + row->frames * 10, false);
+        assert_smooth(troupe, 6 + row->frames * 10, row->name, 130);
+    }
+}
+
+/* Negative inside the head or the belly. */
+static float clearance_m(const SkitPosedActor *actor, SkitVec3 point)
+{
+    const SkitBody *body = body_of(actor);
+    SkitVec3 belly = glms_vec3_lerp(actor->joints[SKIT_HIPS], actor->joints[SKIT_NECK], 0.4f);
+    SkitVec3 radii_m = skit_v3(body->waist_m, body->torso_m / 2, body->waist_m * 0.8f);
+    SkitVec3 from_belly = skit_unrotate(actor->rotations[SKIT_SPINE], glms_vec3_sub(point, belly));
+    return fminf(glms_vec3_distance(point, actor->cranium) - body->head_m,
+                 (glms_vec3_norm(glms_vec3_div(from_belly, radii_m)) - 1) * radii_m.z);
+}
+
+static void no_gesture_puts_a_palm_through_the_head_or_the_belly(void **state)
+{
+    SKIT_EACH (const SkitClipRow, row, skit_stock()->clips) {
+        for (SkitPosture posture = SKIT_STAND; posture <= SKIT_SIT; posture++) {
+            if (row->role != SKIT_ROLE_GESTURE)
+                continue;
+            Troupe *troupe = troupe_new();
+            troupe_posture(troupe, 0, posture);
+            troupe_gesture(troupe, row->name, 0, row->frames, false);
+            for (int32_t frame = 0; frame < row->frames; frame += 2) {
+                EACH_ACTOR (actor, troupe_pose(troupe, frame)) {
+                    EACH_SIDE (side) {
+                        float clear_mm = 1000 * clearance_m(actor, actor->palms[side]);
+                        require(clear_mm > -10, "%s, %s, %s, frame %d: a palm is %.0f mm inside",
+                                row->name, skit_posture_names[posture], name_of(actor), frame,
+                                -clear_mm);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/* How far the end of a shoe that is on the floor in both drawings has gone. */
+static float slide_mm(const SkitPosedActor *before, const SkitPosedActor *after, SkitSide side)
+{
+    float most_mm = 0;
+    for (int heel = 0; heel < 2; heel++) {
+        SkitVec3 was = shoe_end(before, side, heel), now = shoe_end(after, side, heel);
+        if (fmaxf(was.y, now.y) < 0.002)
+            most_mm = fmaxf(most_mm, 1000 * skit_floor_distance(was, now));
+    }
+    return most_mm;
+}
+
+static void assert_feet_grip(const Troupe *troupe, int32_t frames, const SkitClipRow *gait)
+{
+    size_t planted = 0;
+    const SkitPosedFrame *before = troupe_pose(troupe, 0);
+    for (int32_t frame = 1; frame <= frames; frame++) {
+        const SkitPosedFrame *after = troupe_pose(troupe, frame);
+        EACH_ACTOR (actor, after) {
+            EACH_SIDE (side) {
+                float slid_mm = slide_mm(same_in(before, actor), actor, side);
+                require(slid_mm < 5 && sole_m(actor, side) > -0.001,
+                        "%s, %s, frame %d: slid %.1f mm", gait->name, name_of(actor), frame,
+                        slid_mm);
+                planted += sole_m(actor, side) < 0.002;
+            }
+        }
+        before = after;
+    }
+    assert_between(planted, 0.5 * TROUPE_SIZE * frames, 1.7 * TROUPE_SIZE * frames);
+}
+
+static void feet_do_not_slide_in_any_gait_from_first_step_to_last(void **state)
+{
+    const float lengths_m[] = {0.4f, 1.7f, 3.1f};
+    SKIT_EACH (const SkitClipRow, row, skit_stock()->clips) {
+        for (size_t i = 0; row->role == SKIT_ROLE_GAIT && i < SKIT_COUNT(lengths_m); i++) {
+            Troupe *troupe = troupe_new();
+            troupe->timeline.style.character_step = 1;
+            int32_t frames = lroundf(24 * lengths_m[i] / row->speed_mps) + 6;
+            troupe_walk(troupe, row->name, 1, 1 + frames, skit_v3(0, 0, lengths_m[i]));
+            assert_feet_grip(troupe, frames + 2, row);
+        }
+    }
+}
+
+static void feet_do_not_slide_where_the_way_bends(void **state)
+{
+    Troupe *troupe = troupe_new();
+    troupe->timeline.style.character_step = 1;
+    troupe_walk(troupe, "walk", 1, 25, skit_v3(0, 0, 1));
+    troupe_walk(troupe, "walk", 25, 49, skit_v3(0.5f, 0, 0.9f));
+    SKIT_EACH (SkitActor, actor, troupe->scene->actors) {
+        actor->walks.items[0].end_frame = 49;
+        actor->walks.count = 1;
+    }
+    assert_feet_grip(troupe, 50, SKIT_FIND(skit_stock()->clips, "walk"));
+}
+
+static void each_foot_steps_in_a_turn_on_the_spot(void **state)
+{
+    Troupe *troupe = troupe_new();
+    SKIT_PUSH(arena, troupe->actors[LANKY].facing, (SkitNumberKey){16, 150, SKIT_EASE_IN_OUT});
+    float highest_m[2] = {0};
+    for (int32_t frame = 0; frame < 16; frame += 2) {
+        const SkitPosedActor *lanky = &troupe_pose(troupe, frame)->actors[LANKY];
+        assert_near(fminf(sole_m(lanky, SKIT_LEFT), sole_m(lanky, SKIT_RIGHT)), 0, 0.01);
+        EACH_SIDE (side)
+            highest_m[side] = fmaxf(highest_m[side], sole_m(lanky, side));
+    }
+    assert_between(fminf(highest_m[0], highest_m[1]), 0.01, 0.1);
+}
+
+static void a_library_without_its_support_rows_is_refused(void **state)
+{
+    SkitShow library = {0};
+    SKIT_EACH (const SkitClipRow, row, skit_stock()->clips) {
+        if (strcmp(row->name, "carry") != 0)
+            SKIT_PUSH(arena, library.clips, *row);
+    }
+    assert_null(skit_poser_new(arena, &library, diags));
+    assert_reported("clip.missing");
+}
+
+static void a_shows_row_that_cannot_be_built_is_refused(void **state)
+{
+    assert_null(troupe_with_clips("{'name': 'odd', 'layers': [{'add': {'to': 'tail'}}]}")->poser);
+    assert_reported("clip.unknown_joint");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(feet_stay_planted_through_the_idle),
+        TEST(an_idle_body_breathes_and_is_never_square),
+        TEST(the_idle_restarts_at_a_cut),
+        TEST(sitters_and_sleepers_rest_on_the_seat_over_the_floor_point),
+        TEST(every_change_of_posture_is_smooth_and_above_the_floor),
+        TEST(people_lean_forward_to_sit),
+        TEST(every_gesture_comes_and_goes_without_a_pop),
+        TEST(no_gesture_puts_a_palm_through_the_head_or_the_belly),
+        TEST(feet_do_not_slide_in_any_gait_from_first_step_to_last),
+        TEST(feet_do_not_slide_where_the_way_bends),
+        TEST(each_foot_steps_in_a_turn_on_the_spot),
+        TEST(a_shows_row_that_cannot_be_built_is_refused),
+        TEST(a_library_without_its_support_rows_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

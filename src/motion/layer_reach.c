@@ -45,27 +45,6 @@ static SkitPlace place_on_joint(const Limb *limb, SkitJoint from, SkitVec3 at)
     return place;
 }
 
-static SkitPlace anchor_of(const SkitClipLayer *layer, const Limb *limb, const SkitPlay *play,
-                           bool mirrored)
-{
-    const SkitRig *rig = limb->pose->rig;
-    if (layer->anchor == SKIT_FROM_JOINT)
-        return place_on_joint(limb, mirrored ? skit_mirrored(layer->from) : layer->from,
-                              skit_mirror_if(mirrored, layer->row->reach.at));
-    int32_t root = rig->stock[skit_limb_root(limb->end)];
-    if (layer->anchor == SKIT_FROM_FLOOR || layer->anchor == SKIT_FROM_SEAT) {
-        /* Under the limb's root at rest, and high enough that a flat hand or foot touches. */
-        SkitVec3 radii_m = rig->parts[limb->end].radii_m;
-        SkitVec3 under = skit_rig_rest(rig, root).translation;
-        under.y = skit_is_foot(limb->end) ? 2 * radii_m.y : radii_m.x;
-        under.y += layer->anchor == SKIT_FROM_SEAT ? play->seat_m : 0;
-        return (SkitPlace){under, glms_quat_identity()};
-    }
-    SkitVec3 socket = skit_pose_model(limb->pose, root).translation;
-    return (SkitPlace){socket, layer->anchor == SKIT_FROM_TARGET ? aim_axes(limb, play, socket)
-                                                                 : limb->trunk};
-}
-
 static SkitVec3 or_else(SkitVec3 v, bool mirrored, SkitVec3 otherwise)
 {
     return glms_vec3_norm2(v) > 1e-8f ? glms_vec3_normalize(skit_mirror_if(mirrored, v))
@@ -84,6 +63,36 @@ static SkitQuat end_axes(const SkitReachLayer *reach, const Limb *limb, bool mir
     SkitVec3 sole = or_else(reach->palm, mirrored, skit_v3(0, -1, 0));
     SkitVec3 up = skit_square_to(aim, glms_vec3_negate(sole));
     return skit_turn_onto(glms_vec3_cross(up, aim), up);
+}
+
+/* How high the palm or the ankle is when the hand or foot, turned as the layer has it, rests on
+ * something. */
+static float resting_height_m(const SkitReachLayer *reach, const Limb *limb, bool mirrored)
+{
+    const SkitRig *rig = limb->pose->rig;
+    SkitPlace place = {glms_vec3_zero(), end_axes(reach, limb, mirrored)};
+    float palm_m =
+        skit_is_hand(limb->end) ? skit_place_point(place, rig->parts[limb->end].centre_m).y : 0;
+    return palm_m - skit_underside_m(rig, limb->end, place);
+}
+
+static SkitPlace anchor_of(const SkitClipLayer *layer, const Limb *limb, const SkitPlay *play,
+                           bool mirrored)
+{
+    const SkitRig *rig = limb->pose->rig;
+    if (layer->anchor == SKIT_FROM_JOINT)
+        return place_on_joint(limb, mirrored ? skit_mirrored(layer->from) : layer->from,
+                              skit_mirror_if(mirrored, layer->row->reach.at));
+    int32_t root = rig->stock[skit_limb_root(limb->end)];
+    if (layer->anchor == SKIT_FROM_FLOOR || layer->anchor == SKIT_FROM_SEAT) {
+        SkitVec3 under = skit_rig_rest(rig, root).translation;
+        under.y = layer->anchor == SKIT_FROM_SEAT ? play->seat_m : 0;
+        under.y += resting_height_m(&layer->row->reach, limb, mirrored);
+        return (SkitPlace){under, glms_quat_identity()};
+    }
+    SkitVec3 socket = skit_pose_model(limb->pose, root).translation;
+    return (SkitPlace){socket, layer->anchor == SKIT_FROM_TARGET ? aim_axes(limb, play, socket)
+                                                                 : limb->trunk};
 }
 
 void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirrored,

@@ -84,9 +84,8 @@ void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosed
     posed->sample = sample;
     for (size_t i = 0; i < count; i++) {
         const SkitActorState *state = &sample->actors[i];
-        puppets[i] =
-            (SkitPuppet){poser, sample, state, SKIT_FIND(poser->players, state->track->id)};
-        assert(puppets[i].player);
+        puppets[i] = (SkitPuppet){poser, sample, state, SKIT_FIND(poser->cast, state->track->id)};
+        assert(puppets[i].cast);
         posed->actors[i] = (SkitPosedActor){.state = state};
         pose_body(&puppets[i]);
         write_points(&puppets[i], &posed->actors[i]);

@@ -71,10 +71,10 @@ SkitPoser *skit_poser_new(SkitArena *arena, const SkitShow *library, SkitDiags *
 
     SKIT_EACH (const SkitCharacter, character, library->characters) {
         const SkitLook *look = &character->look;
-        SKIT_PUSH(arena, poser->players,
-                  (SkitPlayer){character->id, skit_rig_stock(arena, &look->body),
-                               skit_look_crown_m(library, look, 0),
-                               skit_look_crown_m(library, look, 1)});
+        SKIT_PUSH(arena, poser->cast,
+                  (SkitCastRig){character->id, skit_rig_stock(arena, &look->body),
+                                skit_look_crown_m(library, look, 0),
+                                skit_look_crown_m(library, look, 1)});
     }
     return poser;
 }

@@ -10,8 +10,7 @@ static SkitPose pose_in(const SkitPuppet *puppet, const SkitPostureKey *key, boo
     SkitPlay play = skit_play(puppet->sample->shot_sec);
     play.seat_m = key->seat_m;
     play.mirrored = mirrored;
-    return skit_clip_pose(puppet->poser->postures[key->posture], puppet->player->rig, &play,
-                          locals);
+    return skit_clip_pose(puppet->poser->postures[key->posture], puppet->cast->rig, &play, locals);
 }
 
 /* Feet go straight from where they were to where they will be. Blending the legs' angles alone

@@ -63,9 +63,9 @@ SkitSide skit_puppet_upstage(const SkitPuppet *puppet, int32_t frame)
 
 SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head)
 {
-    const SkitPlayer *player = puppet->player;
-    SkitVec3 crown_m = player->rig->parts[SKIT_HEAD].centre_m;
-    crown_m.y += glm_lerp(player->crown_m, player->floating_crown_m, puppet->state->float_weight);
+    const SkitCastRig *cast = puppet->cast;
+    SkitVec3 crown_m = cast->rig->parts[SKIT_HEAD].centre_m;
+    crown_m.y += glm_lerp(cast->crown_m, cast->floating_crown_m, puppet->state->float_weight);
     return skit_place_point(head, crown_m);
 }
 

@@ -28,7 +28,7 @@ typedef struct {
     const char *id;
     const SkitRig *rig;
     float crown_m, floating_crown_m; /* Above the cranium's centre. */
-} SkitPlayer;
+} SkitCastRig;
 
 typedef struct {
     const char *name;
@@ -36,7 +36,7 @@ typedef struct {
 } SkitNamedClip;
 
 struct SkitPoser {
-    SKIT_LIST(SkitPlayer) players;
+    SKIT_LIST(SkitCastRig) cast;
     SKIT_LIST(SkitNamedClip) clips;
     const SkitClip *postures[SKIT_LEAN + 1];
     const SkitClip *supports[SKIT_SUPPORT_COUNT];
@@ -48,7 +48,7 @@ typedef struct {
     const SkitPoser *poser;
     const SkitSample *sample;
     const SkitActorState *state;
-    const SkitPlayer *player;
+    const SkitCastRig *cast;
     SkitTransform locals[SKIT_JOINT_COUNT];
     SkitPose pose;
     SkitQuat axes;  /* The puppet's own, tipped back for one who is lying down. */

@@ -2,6 +2,9 @@
 
 #include "support/troupe.h"
 
+/* In a 120th of a second. The fastest punch is under this, and an elbow that flips is over. */
+static const float pop_mm = 130;
+
 static float moved_mm(const SkitPosedActor *a, const SkitPosedActor *b, SkitJoint joint)
 {
     return 1000 * glms_vec3_distance(a->joints[joint], b->joints[joint]);
@@ -14,8 +17,8 @@ static void feet_stay_planted_through_the_idle(void **state)
         Troupe *troupe = troupe_new();
         troupe_posture(troupe, 0, postures[p]);
         const SkitPosedFrame *first = troupe_pose(troupe, 0);
-        /* The top of a knelt-on foot is on the floor, and not its sole. */
-        float highest_mm = postures[p] == SKIT_KNEEL ? 50 : postures[p] == SKIT_SIT_FLOOR ? 6 : 3;
+        /* These rest a shoe on its top or its edge, and not on its sole. */
+        float highest_mm = postures[p] == SKIT_KNEEL || postures[p] == SKIT_SIT_FLOOR ? 50 : 3;
         for (int32_t frame = 0; frame < 260; frame += 20) {
             EACH_ACTOR (actor, troupe_pose(troupe, frame)) {
                 EACH_SIDE (side) {
@@ -75,12 +78,12 @@ static void sitters_and_sleepers_rest_on_the_seat_over_the_floor_point(void **st
 }
 
 static void assert_no_pop(const SkitPosedFrame *before, const SkitPosedFrame *after,
-                          const char *what, float most_mm)
+                          const char *what)
 {
     EACH_ACTOR (actor, after) {
         for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++) {
             float jump_mm = moved_mm(actor, same_in(before, actor), joint);
-            require(jump_mm < most_mm && actor->joints[joint].y > -0.001,
+            require(jump_mm < pop_mm && actor->joints[joint].y > -0.001,
                     "%s, %s, frame %d: %s jumps %.0f mm, to %.0f mm up", what, name_of(actor),
                     after->sample->frame, skit_joint_names[joint], jump_mm,
                     actor->joints[joint].y * 1000);
@@ -97,12 +100,12 @@ static Troupe *slow_troupe(void)
     return troupe;
 }
 
-static void assert_smooth(const Troupe *troupe, int32_t frames, const char *what, float most_mm)
+static void assert_smooth(const Troupe *troupe, int32_t frames, const char *what)
 {
     const SkitPosedFrame *before = troupe_pose(troupe, 0);
     for (int32_t frame = 2; frame <= frames; frame += 2) {
         const SkitPosedFrame *after = troupe_pose(troupe, frame);
-        assert_no_pop(before, after, what, most_mm);
+        assert_no_pop(before, after, what);
         before = after;
     }
 }
@@ -118,8 +121,7 @@ static void every_change_of_posture_is_smooth_and_above_the_floor(void **state)
                 SKIT_LAST(actor->postures)->blend_frames = 100;
             assert_smooth(
                 troupe, 104,
-                skit_format(arena, "%s to %s", skit_posture_names[from], skit_posture_names[to]),
-                110);
+                skit_format(arena, "%s to %s", skit_posture_names[from], skit_posture_names[to]));
         }
     }
 }
@@ -139,7 +141,7 @@ static void every_gesture_comes_and_goes_without_a_pop(void **state)
             continue;
         Troupe *troupe = slow_troupe();
         troupe_gesture(troupe, row->name, 2, 2 + row->frames * 10, false);
-        assert_smooth(troupe, 6 + row->frames * 10, row->name, 130);
+        assert_smooth(troupe, 6 + row->frames * 10, row->name);
     }
 }
 

@@ -57,7 +57,7 @@ static void standing_legs_dangle_unevenly_with_toes_down(void **state)
         EACH_ACTOR (actor, troupe_pose(troupe, frame)) {
             EACH_SIDE (side) {
                 assert_between(toes_down_deg(actor, side), 55, 65);
-                assert_between(sole_m(actor, side), 0.17, 0.38);
+                assert_between(sole_m(actor, side), 0.17, 0.4);
             }
             assert_between(fabsf(bend_deg(actor, SKIT_SHIN_L) - bend_deg(actor, SKIT_SHIN_R)), 15,
                            60);

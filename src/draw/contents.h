@@ -7,6 +7,9 @@
 
 enum { SKIT_LAYER_COUNT = SKIT_LAYER_DECAL + 1 };
 
+/* An edge is smoothed this far to either side. */
+#define SKIT_FRINGE_PX 0.5f
+
 typedef struct {
     SkitVec2 low, high;
 } SkitBounds;

@@ -4,8 +4,6 @@
 
 #include "draw/contents.h"
 
-/* An edge is smoothed this far to either side. */
-static const float fringe_px = 0.5f;
 /* Beyond this a float cannot place an edge within a pixel. */
 static const float farthest_px = 1e6f;
 
@@ -136,9 +134,9 @@ void skit_draw_part(SkitDrawList *list, const SkitPart *part)
     own->ink_without = copy_shape(list, own->ink_without, &listed.hash);
 
     SkitBounds frame = {.high = skit_draw_list_size(list)};
-    listed.bounds = narrowed(frame, own->shape, own->ink_px + fringe_px);
+    listed.bounds = narrowed(frame, own->shape, own->ink_px + SKIT_FRINGE_PX);
     if (part->within.count)
-        listed.bounds = narrowed(listed.bounds, own->within, fringe_px);
+        listed.bounds = narrowed(listed.bounds, own->within, SKIT_FRINGE_PX);
     if (listed.bounds.low.x < listed.bounds.high.x && listed.bounds.low.y < listed.bounds.high.y)
         g_array_append_val(list->parts, listed);
 }

@@ -3,7 +3,7 @@
  * its corners have in common. */
 #pragma once
 
-#include "draw/draw.h"
+#include "draw/contents.h"
 
 /* Which of a part's shapes an edge bounds. The lit shape is the part's own, moved to the light. */
 typedef enum {
@@ -24,7 +24,7 @@ typedef struct {
             float radius, sine, cosine, span;
         } cone;
         /* The radii squared, the first negated to mark the kind; and what turns a point into a
-         * first guess at its normal. */
+         * close guess at its normal. */
         struct {
             float minus_xx, yy, guess_x, guess_y;
         } ellipse;
@@ -36,6 +36,7 @@ typedef struct {
     uint16_t form; /* Edges that share this are the corners of one polygon. */
     uint8_t role;
     bool is_corner;
+bool is_next_link; /* A cone that starts with the disc that ends the edge before. */
 } SkitEdge;
 
 enum {
@@ -46,19 +47,7 @@ enum {
 /* Writes them in order of role, and returns how many. */
 size_t skit_edges_of(const SkitPart *part, SkitEdge edges[SKIT_MAX_EDGES]);
 
-/* What is left of a part within some square: the edges that cross it, in their first order, and
- * a bit for each role whose shape covers it. */
-typedef struct {
-    const SkitEdge **edges;
-    size_t count;
-    unsigned covering;
-} SkitCrossing;
-
-typedef struct {
-    int x, y, size;
-} SkitSquare;
-
-/* Narrows `outer` to a square inside its own, and is false if nothing of the part shows there. A
- * single pixel is left with at most one edge for each role. */
-bool skit_edges_narrow(const SkitCrossing *outer, SkitSquare square, float ink_px,
-                       SkitCrossing *inner);
+static inline bool skit_edge_is_ellipse(const SkitEdge *edge)
+{
+    return edge->shape.ellipse.minus_xx < 0;
+}

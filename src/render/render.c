@@ -5,8 +5,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "render/cutter.h"
 #include "render/plate.h"
-#include "render/stamps.h"
 
 static const uint32_t stamp_vert[] =
 #include "shaders/stamp.vert.inc"
@@ -24,7 +24,6 @@ static const uint32_t lettering_frag[] =
 enum { PIXEL_SIZE = 4 };
 
 /* As in shaders/stamp.glsl. */
-enum { BEHIND_SOLIDS = 8 };
 typedef struct {
     SkitRect lettering;
     float pixel_size[2];
@@ -61,13 +60,12 @@ static VkPipeline new_stamp_pipeline(SkitRenderer *renderer, SkitStampKind kind)
     SkitPipelineDesc desc = {
         .vertex = SKIT_SHADER(stamp_vert),
         .fragment = SKIT_SHADER(stamp_frag),
-        .variant = (uint32_t)skit_stamp_edge_count(kind) |
-                   (kind == SKIT_STAMP_HALF_HIDDEN ? BEHIND_SOLIDS : 0),
+        .variant = skit_stamp_traits[kind].edge_count | skit_stamp_traits[kind].flags,
         .topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
         .stride = size,
         .attributes = attributes,
         .attribute_count = count,
-        .blends = true,
+        .blends = kind != SKIT_STAMP_OPAQUE,
     };
     if (kind == SKIT_STAMP_LETTERING) {
         desc.vertex = SKIT_SHADER(lettering_vert);
@@ -157,21 +155,18 @@ static void upload_lettering(SkitRenderer *renderer, const SkitLettering *letter
     renderer->sheet_hash = lettering->hash;
 }
 
-static void upload_stamps(SkitRenderer *renderer, size_t batch_count)
+static void upload_stamps(SkitRenderer *renderer, const SkitPiles *piles)
 {
     size_t size = 0;
-    for (size_t i = 0; i < batch_count; i++) {
-        SkitBatch batch = skit_cutter_batch(renderer->cutter, i);
-        size += batch.count * skit_stamp_size(batch.kind);
-    }
+    for (size_t i = 0; i < piles->count; i++) size += skit_piles_batch(piles, i).size;
     if (!skit_buffer_reserve(&renderer->gpu, &renderer->stamps, size,
                              VK_BUFFER_USAGE_VERTEX_BUFFER_BIT))
         return;
     void *next = renderer->stamps.bytes;
-    for (size_t i = 0; i < batch_count; i++) {
-        SkitBatch batch = skit_cutter_batch(renderer->cutter, i);
+    for (size_t i = 0; i < piles->count; i++) {
+        SkitBatch batch = skit_piles_batch(piles, i);
         if (batch.count)
-            next = mempcpy(next, batch.bytes, batch.count * skit_stamp_size(batch.kind));
+            next = mempcpy(next, batch.bytes, batch.size);
     }
     skit_buffer_flush(&renderer->gpu, &renderer->stamps);
 }
@@ -196,7 +191,7 @@ static void restore_plate(SkitRenderer *renderer)
                    rects->len, copies);
 }
 
-static void draw_stamps(SkitRenderer *renderer, size_t batch_count, const SkitLettering *lettering)
+static void draw_stamps(SkitRenderer *renderer, const SkitPiles *piles, const SkitLettering *lettering)
 {
     VkCommandBuffer commands = renderer->gpu.commands;
     VkExtent2D size = renderer->frame.desc.size;
@@ -204,15 +199,15 @@ static void draw_stamps(SkitRenderer *renderer, size_t batch_count, const SkitLe
                            {2 / (float)size.width, 2 / (float)size.height}};
     skit_pass_begin(&renderer->gpu, &renderer->pass, size, &constants);
     VkDeviceSize offset = 0;
-    for (size_t i = 0; i < batch_count; i++) {
-        SkitBatch batch = skit_cutter_batch(renderer->cutter, i);
+    for (size_t i = 0; i < piles->count; i++) {
+        SkitBatch batch = skit_piles_batch(piles, i);
         if (!batch.count)
             continue;
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                           renderer->pass.pipelines[batch.kind]);
         vkCmdBindVertexBuffers(commands, 0, 1, &renderer->stamps.buffer, &offset);
         vkCmdDraw(commands, (uint32_t)batch.count, 1, 0, 0);
-        offset += batch.count * skit_stamp_size(batch.kind);
+        offset += batch.size;
     }
     vkCmdEndRenderPass(commands);
 }
@@ -240,14 +235,13 @@ static void read_back(SkitRenderer *renderer)
 static void redraw(SkitRenderer *renderer, const SkitDrawList *list, const SkitLettering *lettering)
 {
     SkitGpu *gpu = &renderer->gpu;
-    size_t batch_count =
-        skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.cells.bytes);
-    upload_stamps(renderer, batch_count);
+    const SkitPiles *piles = skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.cells.bytes);
+    upload_stamps(renderer, piles);
     upload_lettering(renderer, lettering);
     if (!skit_gpu_begin(gpu))
         return;
     restore_plate(renderer);
-    draw_stamps(renderer, batch_count, lettering);
+    draw_stamps(renderer, piles, lettering);
     read_back(renderer);
     skit_gpu_finish(gpu);
     skit_buffer_invalidate(gpu, &renderer->pixels);

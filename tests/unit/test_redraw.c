@@ -266,11 +266,12 @@ static SkitVec3 paint_at(const SkitPart *part, SkitVec2 point)
 {
     float body = coverage_of(part->shape, point, 0);
     float lit = fminf(coverage_of(part->shape, glms_vec2_sub(point, part->light_px), 0), body);
-    float ink = (coverage_of(part->shape, point, part->ink_px) - body) *
-                (1 - coverage_of(part->ink_without, point, 0));
+    float outer = coverage_of(part->shape, point, part->ink_px);
     float shown = fminf(part->within.count ? coverage_of(part->within, point, 0) : 1,
                         1 - coverage_of(part->without, point, 0));
-    return glms_vec3_scale(skit_v3(lit, body - lit, ink), fminf(shown / (body + ink + 1e-6f), 1));
+    SkitVec3 layers = glms_vec3_clamp(skit_v3(lit, body, outer), 0, shown);
+    return skit_v3(layers.x, layers.y - layers.x,
+                   (layers.z - layers.y) * (1 - coverage_of(part->ink_without, point, 0)));
 }
 
 /* Cutting a part into squares must lose none of it, however crowded its edges are. */

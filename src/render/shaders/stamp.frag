@@ -15,10 +15,9 @@ layout(location = 0) out vec4 result;
 
 // SkitRole, in edges.h.
 const int within = 0, without = 1, shape = 2, lit = 3, ink_without = 4, role_count = 5;
-const uint meets_next = 7;
+const int meets_next = 7;
 const float far_px = 1e9;
 
-// These two are skit_cone_distance and skit_ellipse_distance, in edges.h.
 float cone_distance(vec2 p, vec4 size)
 {
     float across = abs(p.y), radius = size.x, sine = size.y, cosine = size.z, span = size.w;
@@ -29,29 +28,31 @@ float cone_distance(vec2 p, vec4 size)
     return (beside ? across * cosine - p.x * sine : to_end) - radius;
 }
 
+// The distance to the tangent whose normal is the guessed one.
 float ellipse_distance(vec2 p, vec4 size)
 {
-    vec2 squares = size.xy;
     p = abs(p) + 1e-3;
-    vec2 normal = p * size.zw;
-    float reach = sqrt(dot(normal * normal, squares));
-    float spread = max((dot(normal, p) - reach) * reach / dot(normal, normal), 0);
-    normal = p * (squares.yx + spread);
-    normal *= inversesqrt(dot(normal, normal));
-    return dot(normal, p) - sqrt(dot(normal * normal, squares));
+    vec2 normal = p * size.zw, squared = normal * normal;
+    float reach = sqrt(squared.y * size.y - squared.x * size.x);
+    return (dot(normal, p) - reach) * inversesqrt(squared.x + squared.y);
 }
 
 float edge_distance(vec4 place, vec4 size)
 {
     vec2 offset = gl_FragCoord.xy - place.xy;
     vec2 p = vec2(dot(offset, place.zw), offset.y * place.z - offset.x * place.w);
-    // An ellipse is marked by a negative first number.
-    return size.x < 0 ? ellipse_distance(p, vec4(-size.x, size.yzw)) : cone_distance(p, size);
+    bool is_ellipse = draws_ellipses && (!draws_cones || size.x < 0);
+    return is_ellipse ? ellipse_distance(p, size) : cone_distance(p, size);
 }
 
-float coverage(float distance_px)
+bool has_role(int edge, int role)
 {
-    return clamp(0.5 - distance_px, 0, 1);
+    return (recipe.x & 7u << 3 * edge) == uint(role) << 3 * edge;
+}
+
+float lesser(float a, float b)
+{
+    return a < b ? a : b;
 }
 
 vec4 painted(float ink_px)
@@ -60,24 +61,25 @@ vec4 painted(float ink_px)
     for (int role = 0; role < role_count; role++)
         distances[role] = (recipe.x & (1u << (24 + role))) != 0 ? -far_px : far_px;
 
-    float form = -far_px;
+    // A polygon is the greatest of its corners' distances, and a shape the least of its forms'.
+    float form;
     for (int i = 0; i < edge_count; i++) {
-        uint own = recipe.x & (7u << 3 * i);
-        form = max(form, edge_distance(edges[2 * i], edges[2 * i + 1]));
-        for (int role = 0; role < role_count; role++)
-            distances[role] = min(distances[role], own == uint(role) << 3 * i ? form : far_px);
-        form = own == meets_next << 3 * i ? form : -far_px;
+        float own = edge_distance(edges[2 * i], edges[2 * i + 1]);
+        form = i > 0 && has_role(i - 1, meets_next) ? max(form, own) : own;
+        for (int role = 0; role < role_count; role++) {
+            bool nearer = has_role(i, role) && (i == 0 || form < distances[role]);
+            distances[role] = nearer ? form : distances[role];
+        }
     }
 
-    float body = coverage(distances[shape]);
-    float inked = (coverage(distances[shape] - ink_px) - body) * coverage(-distances[ink_without]);
-    float bright = min(coverage(distances[lit]), body);
-    float shown = coverage(max(distances[within], -distances[without]));
     // Where a clip runs along the shape's own edge, the lesser coverage is right; their product
     // would leave a seam.
-    float whole = body + inked;
-    float kept = min(whole, shown) / max(whole, 1e-6);
-    return (fill * bright + shade * (body - bright) + ink * inked) * kept;
+    float shown = lesser(0.5 - distances[within], 0.5 + distances[without]);
+    float body = clamp(lesser(0.5 - distances[shape], shown), 0, 1);
+    float outer = clamp(lesser(0.5 + ink_px - distances[shape], shown), 0, 1);
+    float inked = (outer - body) * clamp(0.5 + distances[ink_without], 0, 1);
+    float bright = clamp(lesser(0.5 - distances[lit], body), 0, 1);
+    return shade * body + (fill - shade) * bright + ink * inked;
 }
 
 // The samples that hide the part keep the plate's colour. Thinning the part instead would let each
@@ -97,6 +99,6 @@ vec4 behind_the_solids(vec4 color, float nearness)
 void main()
 {
     result = edge_count > 0 ? painted(uintBitsToFloat(recipe.y)) : fill;
-    if (behind_solids)
+    if (tests_depth)
         result = behind_the_solids(result, uintBitsToFloat(recipe.z));
 }

@@ -4,7 +4,6 @@
 #include "show/layout.h"
 #include "stage/set_furniture.h"
 #include "stage/set_pattern.h"
-#include "stage/vignette.h"
 
 static const float passage_m = 1.5f; /* From the doorway to the wall that is seen through it. */
 static const float swing_deg = 88;
@@ -165,14 +164,14 @@ static void stage_door(const SkitPainter *painter, const SkitPosedFrame *posed,
     part.within = (SkitShape){&opening, 1};
     part.shape = (SkitShape){&form, 1};
 
-    SkitVec3 middle = skit_view_project(&painter->view, glms_vec3_center(doorway[0], doorway[2]));
+    SkitVec3 middle = glms_vec3_center(doorway[0], doorway[2]);
     SKIT_EACH (const SkitPiece, piece, kind->leaf) {
         if (!skit_piece_is_seen(painter, piece))
             continue;
         SkitPlacedPiece placed = skit_place_piece(painter, door, piece, leaf, 0);
         SkitColor color = skit_toned_color(placed.color, kind->slides ? 0 : -0.2f * open);
         form = leaf_form(painter, &placed);
-        part.fill = skit_under_vignette(color, glms_vec2(middle));
+        part.fill = skit_under_vignette(painter, color, middle);
         part.ink = skit_color_mix(part.fill, skit_outline_color(part.fill), 0.7f);
         part.ink_px = piece->ink ? SKIT_SET_INK * skit_draw_list_size(painter->list).y : 0;
         skit_draw_part(painter->list, &part);

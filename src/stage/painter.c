@@ -6,7 +6,7 @@
 /* Haze begins beyond the acting area, and has half its strength this much farther out. */
 static const float haze_from_m = 11, haze_half_m = 45, thickest_haze = 0.85f;
 
-/* A line is brought toward the eye by this many of its widths, or a slanting wall would cut it. */
+/* An outline comes forward by this many of its widths, to clear a wall that its solid touches. */
 static const float line_lift = 2.5f;
 
 SkitPainter skit_painter_for(const SkitSample *sample, SkitDrawList *list)
@@ -44,16 +44,43 @@ void skit_mask_through(const SkitPainter *painter, const SkitVec3 *corners, size
     }
 }
 
+/* Blue, and not very dark: the people keep their daytime colours, and must not glare. */
+static SkitColor moonlit(SkitColor color)
+{
+    SkitColor blue = SKIT_RGB(0x5A64C0);
+    blue.a = color.a;
+    return skit_color_mix(skit_color_times(color, 0.52f, 0.55f, 0.72f), blue, 0.2f);
+}
+
 SkitColor skit_lit_color(const SkitPainter *painter, SkitColor color, SkitVec3 place)
 {
     if (!painter->set->outdoor)
-        return painter->night ? skit_color_times(color, 0.78f, 0.74f, 0.84f) : color;
+        return painter->night ? skit_color_times(color, 0.87f, 0.79f, 0.83f) : color;
     if (painter->night)
-        color = skit_color_times(color, 0.42f, 0.47f, 0.7f);
+        color = moonlit(color);
     float beyond_m = fmaxf(hypotf(place.x, place.z) - haze_from_m, 0);
     SkitColor haze = skit_color_mix(painter->decor.horizon, painter->decor.sky, 0.4f);
     haze.a = color.a;
     return skit_color_mix(color, haze, thickest_haze * beyond_m / (beyond_m + haze_half_m));
+}
+
+SkitColor skit_vignette_color(const SkitPainter *painter)
+{
+    /* The lighter the set, the less it can take before its corners look dirty. */
+    float opacity = painter->night ? 0.4f : painter->set->outdoor ? 0.16f : 0.32f;
+    return skit_color_faded(SKIT_RGB(0x2B2450), opacity);
+}
+
+/* The falloff is that of render/shaders/plate.glsl. */
+SkitColor skit_under_vignette(const SkitPainter *painter, SkitColor color, SkitVec3 place)
+{
+    SkitVec3 at = skit_view_project(&painter->view, place);
+    SkitVec2 from_middle = skit_v2(2 * at.x - 1, 2 * at.y - 1);
+    float outward = glm_clamp(0.6f * glms_vec2_norm2(from_middle) - 0.2f, 0, 1);
+    SkitColor dark = skit_vignette_color(painter);
+    float opacity = (float)dark.a / 255 * outward * outward * (2 - outward);
+    dark.a = color.a;
+    return skit_color_mix(color, dark, opacity);
 }
 
 SkitColor skit_outline_color(SkitColor fill)
@@ -113,15 +140,19 @@ typedef struct {
     SkitVertex corners[2 * SKIT_MAX_RING];
 } Polygon;
 
-static void cut(Polygon *polygon, SkitVec3 normal, SkitVec3 through)
+static float height_over(const SkitPlane *plane, SkitVec3 point)
+{
+    return glms_vec3_dot(glms_vec3_sub(point, plane->through), plane->normal);
+}
+
+static void cut(Polygon *polygon, const SkitPlane *plane)
 {
     SkitVertex kept[SKIT_COUNT(polygon->corners)];
     size_t count = 0;
     for (size_t i = 0; i < polygon->count && count + 2 <= SKIT_COUNT(kept); i++) {
         const SkitVertex *a = &polygon->corners[i],
                          *b = &polygon->corners[(i + 1) % polygon->count];
-        float from = glms_vec3_dot(glms_vec3_sub(a->position, through), normal);
-        float to = glms_vec3_dot(glms_vec3_sub(b->position, through), normal);
+        float from = height_over(plane, a->position), to = height_over(plane, b->position);
         if (from >= 0)
             kept[count++] = *a;
         if ((from >= 0) == (to >= 0))
@@ -148,7 +179,7 @@ void skit_paint_polygon(const SkitPainter *painter, const SkitVertex *corners, s
     polygon.count = count;
     memcpy(polygon.corners, corners, count * sizeof *corners);
     for (size_t i = 0; painter->mask && i < painter->mask->count; i++)
-        cut(&polygon, painter->mask->planes[i].normal, painter->mask->planes[i].through);
+        cut(&polygon, &painter->mask->planes[i]);
     for (size_t i = 2; i < polygon.count; i++)
         skit_draw_triangle(painter->list, painter->layer, polygon.corners[0],
                            polygon.corners[i - 1], polygon.corners[i]);
@@ -162,6 +193,18 @@ void skit_paint_quad(const SkitPainter *painter, const SkitVec3 corners[4], Skit
     skit_paint_polygon(painter, quad, 4);
 }
 
+/* Brings a corner of a line toward the eye, which does not move it on screen, until what the line
+ * is drawn on no longer cuts it. Any farther, and it would show through a picture on that wall. */
+static SkitVec3 lifted(const SkitPainter *painter, SkitVec3 corner, float spread)
+{
+    float share = line_lift * spread;
+    if (painter->face) {
+        float sunk_m = fmaxf(-height_over(painter->face, corner), 0);
+        share = sunk_m / (sunk_m + fmaxf(height_over(painter->face, painter->view.eye), 1e-3f));
+    }
+    return glms_vec3_lerp(corner, painter->view.eye, fminf(share, 0.5f));
+}
+
 /* The ribbon lies square to the plane that holds the line and the eye, and widens with depth. That
  * stays true of an end that is behind the camera, so nothing needs cutting at the near plane. */
 void skit_paint_line(const SkitPainter *painter, SkitVec3 from, SkitVec3 to, float width_m,
@@ -172,7 +215,6 @@ void skit_paint_line(const SkitPainter *painter, SkitVec3 from, SkitVec3 to, flo
     SkitVec3 side = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(from, view->eye), way));
     float middle_m = fmaxf(depth_of(view, glms_vec3_center(from, to)), SKIT_NEAR_M);
     float spread = fmaxf(SKIT_SET_INK / view->focal, width_m / middle_m);
-    float lift = fminf(line_lift * SKIT_SET_INK / view->focal + width_m / middle_m, 0.5f);
 
     SkitVec3 quad[4];
     for (size_t i = 0; i < 4; i++) {
@@ -181,7 +223,7 @@ void skit_paint_line(const SkitPainter *painter, SkitVec3 from, SkitVec3 to, flo
         /* A little past each end, to close the joins of a curve. */
         end = skit_along(end, way, fabsf(half_m) * (i < 2 ? -0.5f : 0.5f));
         end = skit_along(end, side, i == 0 || i == 3 ? half_m : -half_m);
-        quad[i] = glms_vec3_lerp(end, view->eye, lift);
+        quad[i] = lifted(painter, end, spread);
     }
     skit_paint_quad(painter, quad, color);
 }

@@ -7,12 +7,14 @@
 
 enum { SKIT_MAX_RING = 68 }; /* The corners of a polygon, and so the sides of a mask. */
 
+typedef struct {
+    SkitVec3 normal, through;
+} SkitPlane;
+
 /* Keeps what lies on the side of each plane that its normal points to. */
 typedef struct {
     size_t count;
-    struct {
-        SkitVec3 normal, through;
-    } planes[SKIT_MAX_RING];
+    SkitPlane planes[SKIT_MAX_RING];
 } SkitMask;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     SkitDecor decor; /* With the sky of the scene's time of day. */
     SkitLayer layer;
     const SkitMask *mask; /* Or NULL. */
+    const SkitPlane *face; /* What lines are drawn on, or NULL where they stand free. */
 } SkitPainter;
 
 /* A set's outlines, in frame heights: half as wide as a character's. */
@@ -40,6 +43,11 @@ void skit_mask_through(const SkitPainter *painter, const SkitVec3 *corners, size
 
 /* A colour as it looks at a place, by the scene's light and through the haze of distance. */
 SkitColor skit_lit_color(const SkitPainter *painter, SkitColor color, SkitVec3 place);
+/* The corners of the plate darken to this. */
+SkitColor skit_vignette_color(const SkitPainter *painter);
+/* For set that is drawn in the moving half: a colour as the plate's vignette would leave it. */
+SkitColor skit_under_vignette(const SkitPainter *painter, SkitColor color, SkitVec3 place);
+
 SkitColor skit_outline_color(SkitColor fill);
 /* Lighter toward 1, and darker toward -1. */
 SkitColor skit_toned_color(SkitColor color, float tone);

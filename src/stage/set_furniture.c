@@ -154,9 +154,9 @@ void skit_paint_furniture(const SkitPainter *painter)
 {
     /* Shadows come second, so that they fall on the rugs. */
     for (Pass pass = PIECES; pass <= SHADOWS; pass++) {
-        SKIT_EACH (const SkitElement, element, painter->set->elements)
-            paint_element(painter, element, pass);
         SKIT_EACH (const SkitElement, item, painter->set->dressing)
             paint_element(painter, item, pass);
+        SKIT_EACH (const SkitElement, element, painter->set->elements)
+            paint_element(painter, element, pass);
     }
 }

@@ -5,6 +5,8 @@
 
 enum { most_cells = 44 }; /* Along one side. On a huge sheet the pattern grows instead. */
 
+static const float seam_tone = -0.16f;
+
 typedef struct {
     const SkitPainter *painter;
     const SkitSheet *sheet;
@@ -31,14 +33,10 @@ void skit_paint_band(const SkitPainter *painter, const SkitSheet *sheet, float l
 }
 
 /* A wash that lightens or, below zero, darkens. */
-static SkitColor wash(float tone)
+static SkitColor wash(const Cell *cell, float tone)
 {
-    return skit_color_faded(tone > 0 ? SKIT_RGB(0xFFF3DC) : SKIT_RGB(0x3A2F50), fabsf(tone));
-}
-
-static SkitColor seam_color(void)
-{
-    return wash(-0.16f);
+    SkitColor light = skit_lit_color(cell->painter, SKIT_RGB(0xFFF3DC), glms_vec3_zero());
+    return skit_color_faded(tone > 0 ? light : SKIT_RGB(0x3A2F50), fabsf(tone));
 }
 
 /* By shares of the cell, stopping at the sheet's edge. */
@@ -53,13 +51,13 @@ static void wash_cell(const Cell *cell, SkitVec2 from, SkitVec2 to, float tone)
 {
     SkitVec3 quad[4] = {cell_point(cell, from.x, from.y), cell_point(cell, to.x, from.y),
                         cell_point(cell, to.x, to.y), cell_point(cell, from.x, to.y)};
-    skit_paint_quad(cell->painter, quad, wash(tone));
+    skit_paint_quad(cell->painter, quad, wash(cell, tone));
 }
 
 static void seam(const Cell *cell, SkitVec2 from, SkitVec2 to)
 {
     skit_paint_line(cell->painter, cell_point(cell, from.x, from.y), cell_point(cell, to.x, to.y),
-                    0, seam_color());
+                    0, wash(cell, seam_tone));
 }
 
 /* The ring is in metres, about a point given by shares of the cell. */
@@ -70,12 +68,12 @@ static void paint_ring(const Cell *cell, const SkitRing *ring, SkitVec2 at, floa
     for (size_t i = 0; i < ring->count; i++) {
         SkitVec3 point = skit_along(centre, cell->sheet->across, ring->points[i].x);
         corners[i] = (SkitVertex){.position = skit_along(point, cell->sheet->up, ring->points[i].y),
-                                  .color = wash(tone)};
+                                  .color = wash(cell, tone)};
     }
     skit_paint_polygon(cell->painter, corners, ring->count);
     for (size_t i = 0; seamed && i < ring->count; i++)
         skit_paint_line(cell->painter, corners[i].position, corners[(i + 1) % ring->count].position,
-                        0, seam_color());
+                        0, wash(cell, seam_tone));
 }
 
 static SkitVec2 anywhere(Cell *cell)
@@ -154,7 +152,7 @@ static void paint_tuft(Cell *cell)
     SkitVec3 root = cell_point(cell, at.x, at.y), right = cell->painter->view.right;
     float height_m = skit_rng_between(&cell->rng, 0.06f, 0.12f);
     SkitColor color =
-        wash(skit_rng_chance(&cell->rng, 0.3f) && !cell->painter->night ? 0.25f : -0.15f);
+        wash(cell, skit_rng_chance(&cell->rng, 0.3f) ? 0.25f : -0.15f);
     for (int blade = -1; blade <= 1; blade++) {
         SkitVec3 base = skit_along(root, right, 0.025f * (float)blade);
         SkitVec3 tip = skit_along(base, right, 0.035f * (float)blade);

@@ -85,19 +85,21 @@ static void place_loop(const SkitPlacedPiece *placed, const SkitRing *ring, floa
     }
 }
 
-static SkitColor shaded(SkitColor color)
+static SkitColor shaded(const SkitPlacedPiece *placed, SkitColor color)
 {
+    if (placed->piece->lit)
+        return skit_color_times(color, 0.95f, 0.94f, 0.97f);
     return skit_color_times(color, 0.8f, 0.8f, 0.86f);
 }
 
 /* Gives a face its cel tone. `turned_away` is whether it is a side, and not the front. */
-static void tone_face(SkitVertex *corners, size_t count, SkitVec3 normal, bool turned_away)
+static void tone_face(const SkitPlacedPiece *placed, SkitVertex *corners, size_t count, SkitVec3 normal, bool turned_away)
 {
     for (size_t i = 0; i < count; i++) {
         if (normal.y > level_normal)
             corners[i].color = skit_toned_color(corners[i].color, top_tone);
         else if (turned_away || normal.y < -level_normal)
-            corners[i].color = shaded(corners[i].color);
+            corners[i].color = shaded(placed, corners[i].color);
     }
 }
 
@@ -196,7 +198,7 @@ static void paint_sides(const SkitPainter *painter, const SkitPlacedPiece *place
         bool sunk = fmaxf(quad[0].position.y, quad[2].position.y) == 0;
         if (!seen[i] || !has_area || sunk)
             continue;
-        tone_face(quad, 4, normal, side_is_turned_away(painter, placed, normal));
+        tone_face(placed, quad, 4, normal, side_is_turned_away(painter, placed, normal));
         skit_paint_polygon(painter, quad, 4);
     }
     for (size_t i = 0; i < count; i++) {
@@ -219,7 +221,7 @@ static void paint_solid(const SkitPainter *painter, const SkitPlacedPiece *place
     for (size_t end = 0; end < 2; end++) {
         if (!ends.seen[end])
             continue;
-        tone_face(ends.loops[end].corners, ring.count, ends.normals[end], false);
+        tone_face(placed, ends.loops[end].corners, ring.count, ends.normals[end], false);
         fill_loop(painter, placed, &ends.loops[end]);
     }
 }
@@ -243,56 +245,74 @@ static void paint_frame(const SkitPainter *painter, const SkitPlacedPiece *place
         for (size_t i = 0; rim.seen[end] && i < outer.count; i++) {
             size_t next = (i + 1) % outer.count;
             SkitVertex quad[4] = {out[i], out[next], in[next], in[i]};
-            tone_face(quad, 4, rim.normals[end], false);
+            tone_face(placed, quad, 4, rim.normals[end], false);
             skit_paint_polygon(painter, quad, 4);
         }
     }
 }
 
-/* A ball is a card of its outline, with a crescent of shade away from the light, as on people. */
-static void paint_ball(const SkitPainter *painter, const SkitPlacedPiece *placed)
+/* A ball is drawn as a card that faces the view. Its outline is the unit circle on these axes. */
+typedef struct {
+    SkitVec3 centre, x, y;
+} Card;
+
+static Card card_of_ball(const SkitView *view, const SkitPlacedPiece *placed)
 {
-    static const float crescent = 0.3f;
-    const SkitView *view = &painter->view;
-    SkitVec3 radii_m = glms_vec3_scale(placed->piece->size_m, 0.5f);
-    SkitVec3 light = skit_along(glms_vec3_scale(view->right, 0.6f), view->up, 0.8f);
     SkitVec3 across, up;
     for (int axis = 0; axis < 3; axis++) {
-        across.raw[axis] = glms_vec3_dot(axis_of(placed, axis), view->right) * radii_m.raw[axis];
-        up.raw[axis] = glms_vec3_dot(axis_of(placed, axis), view->up) * radii_m.raw[axis];
+        SkitVec3 radius = glms_vec3_scale(axis_of(placed, axis), placed->piece->size_m.raw[axis] / 2);
+        across.raw[axis] = glms_vec3_dot(radius, view->right);
+        up.raw[axis] = glms_vec3_dot(radius, view->up);
     }
-    /* The outline is the unit circle, scaled and sheared to the same spread across and up. */
     float width_m = fmaxf(glms_vec3_norm(across), 1e-6f);
     float shear_m = glms_vec3_dot(across, up) / width_m;
     float height_m = sqrtf(fmaxf(glms_vec3_norm2(up) - shear_m * shear_m, 0));
-    SkitVec3 x = skit_along(glms_vec3_scale(view->right, width_m), view->up, shear_m);
-    SkitVec3 y = glms_vec3_scale(view->up, height_m);
-    SkitVec2 sun = glms_vec2_normalize(skit_v2(glms_vec3_dot(light, x), glms_vec3_dot(light, y)));
+    /* Two balls side by side would otherwise fight for one depth, when seen square on. */
+    SkitVec3 centre = centre_of(placed);
+    float nudge_m = 0.01f * fabsf(sinf(7 * centre.x + 13 * centre.y));
+    return (Card){skit_along(centre, view->forward, -nudge_m),
+                  skit_along(glms_vec3_scale(view->right, width_m), view->up, shear_m),
+                  glms_vec3_scale(view->up, height_m)};
+}
 
-    SkitRing ring =
-        skit_oval_ring(skit_v2(2, 2), steps_for(painter, placed, glms_vec3_max(radii_m)));
+static SkitVertex on_card(const Card *card, SkitVec2 at, SkitColor color)
+{
+    SkitVec3 point = skit_along(skit_along(card->centre, card->x, at.x), card->y, at.y);
+    point.y = fmaxf(point.y, 0);
+    return (SkitVertex){.position = point, .color = color};
+}
+
+/* It has a crescent of shade away from the light, as people do. */
+static void paint_ball(SkitPainter painter, const SkitPlacedPiece *placed)
+{
+    static const float crescent = 0.3f, ink_lift_m = 0.001f;
+    const SkitView *view = &painter.view;
+    Card card = card_of_ball(view, placed);
+    SkitVec3 light = skit_along(glms_vec3_scale(view->right, 0.6f), view->up, 0.8f);
+    SkitVec2 sun =
+        glms_vec2_normalize(skit_v2(glms_vec3_dot(light, card.x), glms_vec3_dot(light, card.y)));
+    SkitRing ring = skit_oval_ring(
+        skit_v2(2, 2), steps_for(&painter, placed, glms_vec3_max(placed->piece->size_m) / 2));
+
     Loop rim = {.count = ring.count}, lit = {.count = ring.count};
-    SkitColor shade = skit_color_mix(placed->foot_color, shaded(placed->foot_color), 0.7f);
-    for (size_t i = 0; i < 2 * ring.count; i++) {
-        bool inner = i >= ring.count;
-        SkitVec2 at = ring.points[i % ring.count];
-        if (inner)
-            at = glms_vec2_muladds(sun, crescent * fmaxf(-glms_vec2_dot(at, sun), 0), at);
-        SkitVec3 point = skit_along(skit_along(centre_of(placed), x, at.x), y, at.y);
-        point.y = fmaxf(point.y, 0);
-        (inner ? &lit : &rim)->corners[i % ring.count] =
-            (SkitVertex){.position = point, .color = placed->color};
+    for (size_t i = 0; i < ring.count; i++) {
+        SkitVec2 at = ring.points[i];
+        float shade = crescent * fmaxf(-glms_vec2_dot(at, sun), 0);
+        rim.corners[i] = on_card(&card, at, placed->color);
+        lit.corners[i] = on_card(&card, glms_vec2_muladds(sun, shade, at), placed->color);
     }
-    skit_paint_polygon(painter, lit.corners, lit.count);
+    skit_paint_polygon(&painter, lit.corners, lit.count);
+    SkitColor shade = skit_color_mix(placed->foot_color, shaded(placed, placed->foot_color), 0.7f);
     for (size_t i = 0; i < ring.count; i++) {
         size_t next = (i + 1) % ring.count;
+        SkitVec3 quad[4] = {rim.corners[i].position, rim.corners[next].position,
+                            lit.corners[next].position, lit.corners[i].position};
         if (fminf(glms_vec2_dot(ring.points[i], sun), glms_vec2_dot(ring.points[next], sun)) < 0)
-            skit_paint_quad(painter,
-                            (SkitVec3[]){rim.corners[i].position, rim.corners[next].position,
-                                         lit.corners[next].position, lit.corners[i].position},
-                            shade);
+            skit_paint_quad(&painter, quad, shade);
     }
-    ink_loop(painter, placed, &rim);
+    painter.face = &(SkitPlane){glms_vec3_negate(view->forward),
+                                skit_along(card.centre, view->forward, -ink_lift_m)};
+    ink_loop(&painter, placed, &rim);
 }
 
 /* A Catmull-Rom curve through the points. */
@@ -323,12 +343,14 @@ static void paint_flat(SkitPainter painter, const SkitPlacedPiece *placed)
     SkitVec3 normal = glms_vec3_normalize(glms_vec3_cross(x, y));
     bool on_the_floor = centre.y < on_the_floor_m && normal.y > level_normal;
     painter.layer = on_the_floor ? SKIT_LAYER_BACKDROP : SKIT_LAYER_DECAL;
+    SkitPlane face = {normal, centre};
+    painter.face = faces_eye(&painter, centre, normal) ? &face : NULL;
     if (piece->shape == SKIT_PIECE_STROKE) {
         paint_stroke(&painter, placed);
     } else if (piece->shape == SKIT_PIECE_GLOW) {
         skit_paint_glow(&painter, centre, glms_vec3_scale(x, piece->face_m.x / 2),
                         glms_vec3_scale(y, piece->face_m.y / 2), placed->color);
-    } else if (faces_eye(&painter, centre, normal)) {
+    } else if (painter.face) {
         SkitRing ring = ring_of(&painter, placed);
         Loop loop;
         place_loop(placed, &ring, 0, 1, &loop);
@@ -360,7 +382,7 @@ void skit_paint_piece(const SkitPainter *painter, const SkitPlacedPiece *placed)
     case SKIT_PIECE_CYLINDER:
     case SKIT_PIECE_PRISM: paint_solid(&solid, placed); break;
     case SKIT_PIECE_FRAME: paint_frame(&solid, placed); break;
-    case SKIT_PIECE_BALL: paint_ball(&solid, placed); break;
+    case SKIT_PIECE_BALL: paint_ball(solid, placed); break;
     default: paint_flat(*painter, placed); break;
     }
 }

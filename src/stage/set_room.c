@@ -74,6 +74,7 @@ static void paint_stretch(SkitPainter painter, const Wall *wall, float from_m, f
     SkitMask mask;
     skit_mask_through(&painter, corners, 4, &mask);
     painter.mask = &mask;
+    painter.face = &(SkitPlane){wall->inward, sheet->corner};
 
     SkitSheet wide = *sheet;
     wide.corner = skit_sheet_point(sheet, -overlap_m, 0);

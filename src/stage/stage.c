@@ -7,7 +7,6 @@
 #include "stage/set_furniture.h"
 #include "stage/set_shell.h"
 #include "stage/shadow.h"
-#include "stage/vignette.h"
 
 /* Warm light on the acting floor, which draws the eye to the people. */
 static void paint_light_pool(SkitPainter painter)
@@ -28,7 +27,7 @@ void skit_stage_still(const SkitSample *sample, SkitDrawList *list)
     skit_paint_furniture(&painter);
     paint_light_pool(painter);
     skit_paint_passages(&painter);
-    skit_draw_vignette(list, SKIT_VIGNETTE_COLOR);
+    skit_draw_vignette(list, skit_vignette_color(&painter));
 }
 
 void skit_stage_moving(const SkitPosedFrame *posed, SkitDrawList *list)

@@ -25,7 +25,7 @@ typedef struct {
     bool night;
     SkitDecor decor; /* With the sky of the scene's time of day. */
     SkitLayer layer;
-    const SkitMask *mask; /* Or NULL. */
+    const SkitMask *mask;  /* Or NULL. */
     const SkitPlane *face; /* What lines are drawn on, or NULL where they stand free. */
 } SkitPainter;
 

@@ -151,8 +151,7 @@ static void paint_tuft(Cell *cell)
     SkitVec2 at = anywhere(cell);
     SkitVec3 root = cell_point(cell, at.x, at.y), right = cell->painter->view.right;
     float height_m = skit_rng_between(&cell->rng, 0.06f, 0.12f);
-    SkitColor color =
-        wash(cell, skit_rng_chance(&cell->rng, 0.3f) ? 0.25f : -0.15f);
+    SkitColor color = wash(cell, skit_rng_chance(&cell->rng, 0.3f) ? 0.25f : -0.15f);
     for (int blade = -1; blade <= 1; blade++) {
         SkitVec3 base = skit_along(root, right, 0.025f * (float)blade);
         SkitVec3 tip = skit_along(base, right, 0.035f * (float)blade);

@@ -93,7 +93,8 @@ static SkitColor shaded(const SkitPlacedPiece *placed, SkitColor color)
 }
 
 /* Gives a face its cel tone. `turned_away` is whether it is a side, and not the front. */
-static void tone_face(const SkitPlacedPiece *placed, SkitVertex *corners, size_t count, SkitVec3 normal, bool turned_away)
+static void tone_face(const SkitPlacedPiece *placed, SkitVertex *corners, size_t count,
+                      SkitVec3 normal, bool turned_away)
 {
     for (size_t i = 0; i < count; i++) {
         if (normal.y > level_normal)
@@ -260,7 +261,8 @@ static Card card_of_ball(const SkitView *view, const SkitPlacedPiece *placed)
 {
     SkitVec3 across, up;
     for (int axis = 0; axis < 3; axis++) {
-        SkitVec3 radius = glms_vec3_scale(axis_of(placed, axis), placed->piece->size_m.raw[axis] / 2);
+        SkitVec3 radius =
+            glms_vec3_scale(axis_of(placed, axis), placed->piece->size_m.raw[axis] / 2);
         across.raw[axis] = glms_vec3_dot(radius, view->right);
         up.raw[axis] = glms_vec3_dot(radius, view->up);
     }

@@ -141,12 +141,14 @@ static void check_floor(const SkitShow *show, const SkitSet *set)
     }
     SKIT_EACH (const SkitElement, element, set->elements) {
         const SkitFurniture *kind = skit_furniture_of(show, element);
-        SkitVec3 inside = skit_along(element->position, skit_facing_vector(element->facing_deg), 0.6f);
+        SkitVec3 inside =
+            skit_along(element->position, skit_facing_vector(element->facing_deg), 0.6f);
         if (kind->door)
             require_clear(show, set, inside, 0.35f, "the door");
         SKIT_EACH (const SkitSeat, seat, kind->seats) {
             SkitVec3 feet = skit_element_point(element, kind, seat->position);
-            feet = skit_along(feet, skit_facing_vector(element->facing_deg + seat->facing_deg), 0.6f);
+            feet =
+                skit_along(feet, skit_facing_vector(element->facing_deg + seat->facing_deg), 0.6f);
             require_clear(show, set, feet, 0.1f, element->id);
         }
     }
@@ -169,8 +171,8 @@ static void check_comforts(const SkitShow *show, const SkitSet *set)
             assert_between(skit_element_point(element, kind, seat->position).y, 0.38, 0.46);
     }
     require(set->outdoor || doors, "%s has no door", set->id);
-    require(skit_same(set->id, "bare-room") || (seats >= 2 && spots), "%s has %zu seats and %zu spots",
-            set->id, seats, spots);
+    require(skit_same(set->id, "bare-room") || (seats >= 2 && spots),
+            "%s has %zu seats and %zu spots", set->id, seats, spots);
 }
 
 static void there_is_somewhere_to_sit_and_to_put_things(void **state)
@@ -210,9 +212,11 @@ static void a_bare_room_gets_a_door_and_dressing_and_nothing_solid(void **state)
 
 static void an_added_door_goes_round_the_furniture(void **state)
 {
-    SkitSet set = set_from("{'sets': [{'id': 'store', 'sizeM': [6, 5], 'elements': ["
-                           "{'id': 'wardrobe', 'position': [-2, 0, -2.2], 'sizeM': [2, 2, 0.6]}]}]}");
-    check_floor(skit_stock(), &(SkitSet){.id = set.id, .size_m = set.size_m, .elements = set.elements});
+    SkitSet set =
+        set_from("{'sets': [{'id': 'store', 'sizeM': [6, 5], 'elements': ["
+                 "{'id': 'wardrobe', 'position': [-2, 0, -2.2], 'sizeM': [2, 2, 0.6]}]}]}");
+    check_floor(skit_stock(),
+                &(SkitSet){.id = set.id, .size_m = set.size_m, .elements = set.elements});
     assert_near(skit_wall_clearance_m(&set, SKIT_FIND(set.elements, "door")->position), 0, 1e-3);
 }
 
@@ -239,10 +243,10 @@ static void furniture_keeps_to_the_walls_of_a_resized_base(void **state)
 
 static void a_set_s_own_elements_replace_its_base_s(void **state)
 {
-    SkitSet set = set_from(
-        "{'sets': [{'id': 'hq', 'base': 'office', 'decor': {'wall': '#102030'},"
-        "           'props': [{'id': 'mug', 'on': 'desk'}]},"
-        "          {'id': 'annex', 'base': 'hq', 'elements': [{'id': 'sofa', 'position': [0, 0, -3]}]}]}");
+    SkitSet set = set_from("{'sets': [{'id': 'hq', 'base': 'office', 'decor': {'wall': '#102030'},"
+                           "           'props': [{'id': 'mug', 'on': 'desk'}]},"
+                           "          {'id': 'annex', 'base': 'hq', 'elements': [{'id': 'sofa', "
+                           "'position': [0, 0, -3]}]}]}");
     assert_int_equal(set.elements.count, 2); /* With the door. */
     assert_int_equal(set.props.count, 0);
     assert_int_equal(set.decor.wall.b, 0x30);
@@ -251,7 +255,8 @@ static void a_set_s_own_elements_replace_its_base_s(void **state)
 
 static void two_bedrooms_differ(void **state)
 {
-    const char *const ids[] = {"wills-bedroom", "sandras-bedroom", "guest-bedroom", "master-bedroom"};
+    const char *const ids[] = {"wills-bedroom", "sandras-bedroom", "guest-bedroom",
+                               "master-bedroom"};
     SkitStrings decors = {0};
     for (size_t i = 0; i < SKIT_COUNT(ids); i++) {
         SkitSet set = place(ids[i], "bedroom"), again = place(ids[i], "bedroom");
@@ -299,7 +304,7 @@ static void require_refused(const char *quoted, const char *code)
     bool taken = show && skit_set_resolve(arena, show, &show->sets.items[0], &set, found);
     const SkitDiag *diag = skit_diags_find(found, code);
     bool helpful = diag && diag->hint && diag->where.pointer;
-    const char *said = skit_strdup(arena, skit_diags_text(found, SKIT_NOTE));
+    const char *said = skit_adopt(arena, skit_diags_text(found, SKIT_NOTE));
     skit_diags_free(found);
     require(!taken && helpful, "no %s with a place and a hint in:\n%s", code, said);
 }
@@ -317,21 +322,27 @@ static void bad_sets_are_refused_with_a_hint(void **state)
         {"'elements': [{'id': 'sofa', 'position': [9, 0, 0]}]", "set.outside"},
         {"'elements': [{'id': 'sofa', 'position': [0, 7, 0]}]", "set.outside"},
         {"'marks': [{'id': 'centre', 'position': [0, 0, 30]}]", "set.outside"},
-        {"'elements': [{'id': 'sofa', 'position': [0, 0, 0], 'color': 'red'}]", "set.unknown_color"},
+        {"'elements': [{'id': 'sofa', 'position': [0, 0, 0], 'color': 'red'}]",
+         "set.unknown_color"},
         {"'props': [{'id': 'mug', 'on': 'piano'}]", "set.unknown_place"},
-        {"'cameras': [{'id': 'up', 'position': [0, 1, 0], 'target': [0, 2, 0]}]", "set.camera_aimless"},
+        {"'cameras': [{'id': 'up', 'position': [0, 1, 0], 'target': [0, 2, 0]}]",
+         "set.camera_aimless"},
         {"'dressing': [{'kind': 'tree', 'position': [0, 0, 0],"
-         " 'repeat': [{'count': 200}, {'count': 200}]}]", "set.too_many_pieces"},
+         " 'repeat': [{'count': 200}, {'count': 200}]}]",
+         "set.too_many_pieces"},
     };
     for (size_t i = 0; i < SKIT_COUNT(cases); i++)
-        require_refused(skit_format(arena, "{'sets': [{'id': 'a', %s}]}", cases[i][0]), cases[i][1]);
+        require_refused(skit_format(arena, "{'sets': [{'id': 'a', %s}]}", cases[i][0]),
+                        cases[i][1]);
 }
 
 static void bad_furniture_is_refused_with_a_hint(void **state)
 {
     static const char *const cases[][2] = {
-        {"'pieces': [{'shape': 'polygon', 'points': [[0, 0], [1, 1]]}]", "furniture.too_few_points"},
-        {"'pieces': [{'shape': 'disc', 'sizeM': [1, 1], 'colors': ['acent']}]", "set.unknown_color"},
+        {"'pieces': [{'shape': 'polygon', 'points': [[0, 0], [1, 1]]}]",
+         "furniture.too_few_points"},
+        {"'pieces': [{'shape': 'disc', 'sizeM': [1, 1], 'colors': ['acent']}]",
+         "set.unknown_color"},
         {"'leaf': [{'shape': 'box', 'sizeM': [1, 1, 1]}]", "furniture.bad_leaf"},
     };
     for (size_t i = 0; i < SKIT_COUNT(cases); i++)

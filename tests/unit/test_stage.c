@@ -165,19 +165,25 @@ static void night_darkens_the_sky_in_a_window(void **state)
 
 static void furniture_takes_its_element_s_size_and_colour(void **state)
 {
-    begin_with("{'furniture': [{'id': 'block', 'sizeM': [1, 1, 0.1], 'pieces': [{'shape': 'box',"
-               "  'position': [0, 0.5, 0], 'sizeM': [1, 1, 0.1], 'roundM': 0, 'fadeTo': '#00FF00'}]}],"
-               " 'sets': [{'id': 'a', 'elements': [{'id': 'block', 'position': [0, 0.2, -2],"
-               "  'sizeM': [1.6, 1.4, 0.1], 'color': '#00FF00'}]}]}");
-    SkitVec3 low = pixel_of(skit_v3(-0.8f, 0.2f, -1.95f)), high = pixel_of(skit_v3(0.8f, 1.6f, -1.95f));
+    begin_with(
+        "{'furniture': [{'id': 'block', 'sizeM': [1, 1, 0.1], 'pieces': [{'shape': 'box',"
+        "  'position': [0, 0.5, 0], 'sizeM': [1, 1, 0.1], 'roundM': 0, 'fadeTo': '#00FF00'}]}],"
+        " 'sets': [{'id': 'a', 'elements': [{'id': 'block', 'position': [0, 0.2, -2],"
+        "  'sizeM': [1.6, 1.4, 0.1], 'color': '#00FF00'}]}]}");
+    SkitVec3 low = pixel_of(skit_v3(-0.8f, 0.2f, -1.95f)),
+             high = pixel_of(skit_v3(0.8f, 1.6f, -1.95f));
     double area_px = (high.x - low.x) * (low.y - high.y);
     assert_near(count_near(whole_frame(), MARKER), area_px, 0.03 * area_px);
 }
 
 static void add_actor(SkitVec3 position, float height_m)
 {
-    stage.character.look.body = (SkitBody){
-        .shoulder_m = 0.2f, .waist_m = 0.18f, .hip_m = 0.18f, .head_m = 0.19f, .arm_m = 0.05f, .leg_m = 0.08f};
+    stage.character.look.body = (SkitBody){.shoulder_m = 0.2f,
+                                           .waist_m = 0.18f,
+                                           .hip_m = 0.18f,
+                                           .head_m = 0.19f,
+                                           .arm_m = 0.05f,
+                                           .leg_m = 0.08f};
     stage.sample.actor_count = 1;
     stage.sample.actors[0] = (SkitActorState){
         .character = &stage.character,
@@ -192,7 +198,8 @@ static void add_actor(SkitVec3 position, float height_m)
     SkitPosedActor *actor = &stage.posed.actors[0];
     actor->state = &stage.sample.actors[0];
     for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++)
-        actor->joints[joint] = skit_v3(position.x, height_m + (joint == SKIT_HIPS ? 0.6f : 1), position.z);
+        actor->joints[joint] =
+            skit_v3(position.x, height_m + (joint == SKIT_HIPS ? 0.6f : 1), position.z);
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         actor->palms[side] = actor->cranium = actor->joints[SKIT_HEAD];
         actor->joints[skit_sided(SKIT_FOOT_L, side)].y = height_m;
@@ -208,7 +215,8 @@ static size_t seen_through_door(const SkitElement *door, float behind_m, float o
     stage.sample.doors[0] = (SkitDoorState){door->id, open};
     stage.sample.door_count = open > 0;
     SkitPainter own = painter();
-    SkitVec3 low = pixel_of(skit_v3(feet.x, 0.4f, feet.z)), high = pixel_of(skit_v3(feet.x, 1.6f, feet.z));
+    SkitVec3 low = pixel_of(skit_v3(feet.x, 0.4f, feet.z)),
+             high = pixel_of(skit_v3(feet.x, 1.6f, feet.z));
     float radius_px = 0.4f * skit_pixels_per_m(&own, feet);
     SkitForm body = skit_capsule(glms_vec2(low), radius_px, glms_vec2(high), radius_px);
     skit_stage_doors(&own, &stage.posed);
@@ -224,9 +232,11 @@ static void a_shut_door_hides_whoever_waits_behind_it(void **state)
                                  "'kind': 'door', 'position': [-3.5, 0, -3]",
                                  "'kind': 'door', 'position': [3.5, 0, -3]"};
     for (size_t i = 0; i < SKIT_COUNT(doors); i++) {
-        begin_with(skit_format(arena, "{'sets': [{'id': 'a', 'elements': [{'id': 'way', %s}]}]}", doors[i]));
+        begin_with(skit_format(arena, "{'sets': [{'id': 'a', 'elements': [{'id': 'way', %s}]}]}",
+                               doors[i]));
         const SkitElement *door = &stage.scene.set.elements.items[0];
-        look_at(skit_v3(door->position.x, 1.1f, door->position.z), i < 2 ? 10 : door->facing_deg / 2, 5);
+        look_at(skit_v3(door->position.x, 1.1f, door->position.z),
+                i < 2 ? 10 : door->facing_deg / 2, 5);
         draw_plate();
         size_t in_the_room = seen_through_door(door, -0.6f, 0);
         assert_int_equal(seen_through_door(door, 0.6f, 0), 0);
@@ -252,11 +262,13 @@ static Shade shade(void)
     SkitVec2 low = skit_v2(width, height), high = skit_v2(0, 0);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            int was = brightness(picture_at(before, x, y)), is = brightness(picture_at(after, x, y));
+            int was = brightness(picture_at(before, x, y)),
+                is = brightness(picture_at(after, x, y));
             if (was - is < 12)
                 continue;
             found.area_px++;
-            found.darkest = fmaxf(found.darkest, (float)(was - is) / (float)(was - brightness(SKIT_SHADOW_COLOR)));
+            found.darkest = fmaxf(found.darkest,
+                                  (float)(was - is) / (float)(was - brightness(SKIT_SHADOW_COLOR)));
             low = glms_vec2_minv(low, skit_v2(x, y));
             high = glms_vec2_maxv(high, skit_v2(x + 1, y + 1));
         }
@@ -303,7 +315,8 @@ static void a_seated_floater_shades_the_seat(void **state)
 
 static void furniture_in_front_hides_a_shadow(void **state)
 {
-    begin_with("{'sets': [{'id': 'a', 'elements': [{'id': 'counter', 'position': [0, 0, -1.4]}]}]}");
+    begin_with(
+        "{'sets': [{'id': 'a', 'elements': [{'id': 'counter', 'position': [0, 0, -1.4]}]}]}");
     draw_plate();
     add_actor(skit_v3(0, 0, -2.2f), 0);
     assert_int_equal(shade().area_px, 0);

@@ -27,15 +27,15 @@ static void place_limbs(SkitRigJoint *joints, const SkitBody *body, SkitSide sid
     float out = side == SKIT_LEFT ? 1 : -1;
     SkitJoint shoulder = skit_sided(SKIT_SHOULDER_L, side), thigh = skit_sided(SKIT_THIGH_L, side);
 
-    /* Long enough that the wrist hangs by the hip, even round a belly, and that a raised hand
-     * clears a child's big head. */
-    float arm_m = fmaxf(0.7f * body->torso_m + 0.16f * body->hip_height_m, 1.7f * body->head_m);
-    float collar_m = body->shoulder_m * 0.2f;
+    float collar_m = body->shoulder_m * 0.2f, slope_m = body->shoulder_m * shoulder_slope;
     float socket_m = fmaxf(body->shoulder_m - body->arm_m * 0.65f, collar_m);
     float collar_y = body->torso_m * (1 - chest_height) - body->arm_m * 1.2f;
+    /* Long enough that the wrist hangs by the hip, and that a raised hand clears a big head. */
+    float to_hips_m = body->torso_m * chest_height + collar_y - slope_m;
+    float arm_m = fmaxf(to_hips_m + 0.08f * body->hip_height_m, 1.7f * body->head_m);
     place(joints, shoulder, SKIT_CHEST, out * collar_m, collar_y, 0);
     place(joints, shoulder + 1, (int32_t)shoulder, out * (socket_m - collar_m),
-          -body->shoulder_m * shoulder_slope, 0);
+          -slope_m, 0);
     place(joints, shoulder + 2, (int32_t)shoulder + 1, 0, -arm_m * upper_arm_share, 0);
     place(joints, shoulder + 3, (int32_t)shoulder + 2, 0, -arm_m * (1 - upper_arm_share), 0);
 

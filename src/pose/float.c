@@ -26,15 +26,18 @@ void skit_pose_float(SkitPuppet *puppet)
     float cycle_sec = puppet->poser->supports[SKIT_FLOAT_ARMS]->duration_sec;
     SkitPlay play = skit_play(state->float_sec + skit_rng_between(&rng, 0, cycle_sec));
     play.weight = skit_ease(SKIT_EASE_IN_OUT, state->float_weight);
-    /* By their place in the cast, and not by chance, or they might all lean the same way. */
-    play.mirrored = (state - puppet->sample->actors) % 2;
+    /* By their place in the cast, and not by chance, or they might all hang the same way. */
+    ptrdiff_t place = state - puppet->sample->actors;
+    play.mirrored = place % 2;
+    SkitPlay arm_play = play;
+    arm_play.mirrored = (place + 1) / 2 % 2;
 
     SkitShares arms = {.trunk = 1};
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
         arms.arms[side] = 1 - skit_puppet_arm_held(puppet, side);
     float standing = skit_puppet_in(puppet, SKIT_STAND) + skit_puppet_in(puppet, SKIT_LEAN);
     float tilt = skit_rng_between(&rng, least_tilt, most_tilt);
-    drift(puppet, SKIT_FLOAT_ARMS, play, arms);
+    drift(puppet, SKIT_FLOAT_ARMS, arm_play, arms);
     drift(puppet, SKIT_FLOAT_LEGS, play, (SkitShares){.legs = standing});
     drift(puppet, SKIT_FLOAT_SEATED, play, (SkitShares){.legs = skit_puppet_in(puppet, SKIT_SIT)});
     drift(puppet, SKIT_FLOAT_TILT, play, (SkitShares){.trunk = tilt, .legs = tilt});

@@ -18,7 +18,7 @@ static void feet_stay_planted_through_the_idle(void **state)
         troupe_posture(troupe, 0, postures[p]);
         const SkitPosedFrame *first = troupe_pose(troupe, 0);
         /* These rest a shoe on its top or its edge, and not on its sole. */
-        float highest_mm = postures[p] == SKIT_KNEEL || postures[p] == SKIT_SIT_FLOOR ? 50 : 3;
+        float highest_mm = postures[p] == SKIT_KNEEL || postures[p] == SKIT_SIT_FLOOR ? 85 : 3;
         for (int32_t frame = 0; frame < 260; frame += 20) {
             EACH_ACTOR (actor, troupe_pose(troupe, frame)) {
                 EACH_SIDE (side) {

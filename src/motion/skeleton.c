@@ -34,8 +34,7 @@ static void place_limbs(SkitRigJoint *joints, const SkitBody *body, SkitSide sid
     float to_hips_m = body->torso_m * chest_height + collar_y - slope_m;
     float arm_m = fmaxf(to_hips_m + 0.08f * body->hip_height_m, 1.7f * body->head_m);
     place(joints, shoulder, SKIT_CHEST, out * collar_m, collar_y, 0);
-    place(joints, shoulder + 1, (int32_t)shoulder, out * (socket_m - collar_m),
-          -slope_m, 0);
+    place(joints, shoulder + 1, (int32_t)shoulder, out * (socket_m - collar_m), -slope_m, 0);
     place(joints, shoulder + 2, (int32_t)shoulder + 1, 0, -arm_m * upper_arm_share, 0);
     place(joints, shoulder + 3, (int32_t)shoulder + 2, 0, -arm_m * (1 - upper_arm_share), 0);
 

@@ -3,6 +3,7 @@
 #ifndef SKIT_DIAGNOSTICS_H
 #define SKIT_DIAGNOSTICS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define SKIT_API __attribute__((visibility("default")))
@@ -21,6 +22,9 @@ SKIT_API void skit_diags_free(SkitDiags *diags);
 
 /* How many diagnostics of this severity the list holds. */
 SKIT_API size_t skit_diags_count(const SkitDiags *diags, SkitSeverity severity);
+
+/* Whether one of them has this code, such as "float.too_short". */
+SKIT_API bool skit_diags_has(const SkitDiags *diags, const char *code);
 
 /* The diagnostics of `least` severity or worse, as `file:line: warning[code]: message` lines with
  * their hints. Control characters are escaped, so the text is safe on a terminal. */

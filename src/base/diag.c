@@ -80,6 +80,11 @@ const SkitDiag *skit_diags_find(const SkitDiags *diags, const char *code)
     return NULL;
 }
 
+bool skit_diags_has(const SkitDiags *diags, const char *code)
+{
+    return skit_diags_find(diags, code) != NULL;
+}
+
 SkitWhere skit_where_field(SkitDiags *diags, SkitWhere where, const char *key)
 {
     if (where.pointer)

@@ -112,3 +112,10 @@ bool skit_write_file(const char *path, const void *bytes, size_t size, SkitDiags
         cannot_write(path, error->message, diags);
     return skit_output_finish(&output, whole, diags);
 }
+
+bool skit_same_file(const char *a, const char *b)
+{
+    GStatBuf first, second;
+    return a && b && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}

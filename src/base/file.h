@@ -20,3 +20,6 @@ bool skit_output_begin(SkitOutput *output, const char *path, SkitDiags *diags);
 bool skit_output_finish(SkitOutput *output, bool whole, SkitDiags *diags);
 
 bool skit_write_file(const char *path, const void *bytes, size_t size, SkitDiags *diags);
+
+/* Whether both exist, and are one file under whatever names. Either may be NULL. */
+bool skit_same_file(const char *a, const char *b);

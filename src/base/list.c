@@ -1,5 +1,6 @@
 #include "base/list.h"
 
+#include <glib.h>
 #include <string.h>
 
 void *skit_list_grow(SkitArena *arena, void *items, size_t count, size_t *capacity, size_t size)
@@ -20,4 +21,12 @@ void *skit_list_find(void *items, size_t count, size_t size, const char *id)
             return item;
     }
     return NULL;
+}
+
+void skit_list_move_last(void *items, size_t count, size_t size, size_t index)
+{
+    g_autofree void *last = g_memdup2((char *)items + (count - 1) * size, size);
+    char *place = (char *)items + index * size;
+    memmove(place + size, place, (count - 1 - index) * size);
+    memcpy(place, last, size);
 }

@@ -17,6 +17,10 @@ typedef SKIT_LIST(const char *) SkitStrings;
                                    sizeof(__typeof__(*(list).items))),                             \
      (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
+#define SKIT_INSERT(arena, list, index, ...)                                                       \
+    (SKIT_PUSH(arena, list, __VA_ARGS__),                                                          \
+     skit_list_move_last((list).items, (list).count, sizeof(__typeof__(*(list).items)), index))
+
 #define SKIT_LAST(list) (&(list).items[(list).count - 1])
 
 /* SKIT_EACH (const SkitCue, cue, scene->cues) { ... } */
@@ -32,3 +36,4 @@ typedef SKIT_LIST(const char *) SkitStrings;
 void *skit_list_grow(SkitArena *arena, void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
 void *skit_list_find(void *items, size_t count, size_t size, const char *id);
+void skit_list_move_last(void *items, size_t count, size_t size, size_t index);

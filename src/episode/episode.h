@@ -134,6 +134,9 @@ extern const SkitRecord skit_episode_record, skit_scene_record, skit_cue_record,
 /* A cue of this type, with every other field at its default. */
 SkitCue skit_cue(SkitCueType type);
 
+/* Whether the episode lists somebody with this id, or the scene puts them on stage. */
+bool skit_is_character(const SkitEpisode *episode, const SkitScene *scene, const char *id);
+
 /* Whether its cues and shots name cues that exist, and its version holds its features. Names that
  * need the show, such as a set's elements, are the compiler's to check. */
 bool skit_episode_check(const SkitEpisode *episode, SkitDiags *diags);

@@ -1,7 +1,6 @@
 #include "episode/version.h"
 
 #include "base/format_version.h"
-#include "base/names.h"
 
 typedef struct {
     const char *version;
@@ -9,21 +8,11 @@ typedef struct {
     const SkitCue *cue; /* The first that uses it. */
 } Need;
 
-static bool is_character(const SkitEpisode *episode, const SkitScene *scene, const char *id)
-{
-    if (SKIT_FIND(episode->characters, id) || SKIT_FIND(scene->cast, id))
-        return true;
-    SKIT_EACH (const SkitCue, cue, scene->cues)
-        if (cue->type == SKIT_CUE_ENTER && skit_same(cue->character, id))
-            return true;
-    return false;
-}
-
 static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const SkitCue *cue)
 {
     if (cue->type == SKIT_CUE_FLOAT)
         return (Need){"1.7", "a float", cue};
-    if (cue->type == SKIT_CUE_WALK && cue->to && is_character(episode, scene, cue->to))
+    if (cue->type == SKIT_CUE_WALK && cue->to && skit_is_character(episode, scene, cue->to))
         return (Need){"1.8", "a walk up to a character", cue};
     if (cue->type == SKIT_CUE_DRIFT)
         return (Need){"1.11", "a drift", cue};

@@ -239,6 +239,8 @@ static const SkitField row_fields[] = {
     {"hand", SKIT_MEMBER(SkitClipRow, hand),
      .choices = (const char *const[]){"right", "upstage", "downstage", "prop", NULL},
      .doc = "The hand that leads. Write the row for the right; it is mirrored for the left."},
+    {"rangeM", SKIT_MEMBER(SkitClipRow, range_m), .max = 5,
+     .doc = "For a gesture that touches its target: how near they come first, in metres."},
     {"speedMps", SKIT_MEMBER(SkitClipRow, speed_mps), .fallback = 1.15, .min = 0.1, .max = 10,
      .doc = "A gait's pace, in metres a second."},
     {"check", SKIT_MEMBER(SkitClipRow, check),

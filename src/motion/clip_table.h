@@ -110,6 +110,7 @@ typedef struct {
     int32_t fade;  /* The steps that a gesture takes to come in, and to go. */
     SkitLeadHand hand;
     float speed_mps; /* A gait's pace, for a body of usual height. */
+    float range_m;   /* Of a gesture that touches its target: how near the target has to be. */
     SkitClipCheck check;
     SKIT_LIST(SkitLayerRow) layers;
     SkitWhere where;

@@ -26,8 +26,8 @@ static const SkitField element_fields[] = {
      .doc = "Furniture of the show or the stock library; by default, the id."},
     {"aliases", SKIT_MEMBERS(SkitElement, aliases), .doc = "Other names that scripts use."},
     PLACING_FIELDS};
-static const SkitRecord element_record = {"element", SKIT_RECORD(SkitElement, element_fields),
-                                          SKIT_KEEPS_WHERE(SkitElement), .check = check_element};
+const SkitRecord skit_element_record = {"element", SKIT_RECORD(SkitElement, element_fields),
+                                        SKIT_KEEPS_WHERE(SkitElement), .check = check_element};
 
 static const SkitField dressing_fields[] = {
     {"kind", SKIT_MEMBER(SkitElement, kind), .required = true,
@@ -73,8 +73,8 @@ static const SkitField set_fields[] = {
     {"decor", SKIT_NESTED(SkitSet, decor, skit_decor_record), .doc = "Its colours and finishes."},
     {"variations", SKIT_ROWS(SkitSet, variations, skit_decor_record), .max_count = 64,
      .doc = "Changes of decor. A set that only names this one as its base takes one, by its id."},
-    {"elements", SKIT_ROWS(SkitSet, elements, element_record), .unique = true, .max_count = 256,
-     .doc = "The furniture and doors that people use, or walk round."},
+    {"elements", SKIT_ROWS(SkitSet, elements, skit_element_record), .unique = true,
+     .max_count = 256, .doc = "The furniture and doors that people use, or walk round."},
     {"dressing", SKIT_ROWS(SkitSet, dressing, dressing_record), .max_count = 256,
      .doc = "Pictures, rugs and scenery: seen, but never named, and in nobody's way."},
     {"marks", SKIT_ROWS(SkitSet, marks, mark_record), .unique = true, .max_count = 256,

@@ -61,7 +61,7 @@ typedef struct {
 
 typedef SKIT_LIST(SkitSet) SkitSets;
 
-extern const SkitRecord skit_set_record;
+extern const SkitRecord skit_set_record, skit_element_record;
 
 /* The set with nothing left out and no `base`: it has a size, a ceiling if indoors, a door if it
  * has walls, its colours, and a known kind and a size for every element. Resolving that again

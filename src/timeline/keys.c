@@ -1,5 +1,7 @@
 #include "timeline/keys.h"
 
+#include <glib.h>
+
 size_t skit_keys_begun(const void *items, size_t count, size_t size, int32_t frame)
 {
     size_t low = 0, high = count;
@@ -11,6 +13,19 @@ size_t skit_keys_begun(const void *items, size_t count, size_t size, int32_t fra
             high = middle;
     }
     return low;
+}
+
+static int by_frame(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    int32_t first = *(const int32_t *)a, second = *(const int32_t *)b;
+    return (first > second) - (first < second);
+}
+
+void skit_keys_sort(void *items, size_t count, size_t size)
+{
+    if (count > 1)
+        g_qsort_with_data(items, (int)count, size, by_frame, NULL);
 }
 
 static float eased_between(int32_t from, int32_t to, SkitEase ease, int32_t frame)

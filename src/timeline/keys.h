@@ -8,6 +8,10 @@
     skit_keys_begun((list).items, (list).count, sizeof *(list).items, frame)
 size_t skit_keys_begun(const void *items, size_t count, size_t size, int32_t frame);
 
+/* Puts keys or spans in order of time. Those that begin together keep their order. */
+#define SKIT_SORT_BY_FRAME(list) skit_keys_sort((list).items, (list).count, sizeof *(list).items)
+void skit_keys_sort(void *items, size_t count, size_t size);
+
 /* Before the first key and after the last, these hold its value. A list has at least one key. */
 SkitVec3 skit_vec3_at(const SkitVec3Keys *keys, int32_t frame);
 float skit_number_at(const SkitNumberKeys *keys, int32_t frame);

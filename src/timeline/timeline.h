@@ -9,6 +9,7 @@
 #include "show/show.h"
 
 enum { SKIT_MAX_ACTORS = 32, SKIT_MAX_PROPS = 64, SKIT_MAX_DOORS = 16 }; /* In one scene. */
+enum { SKIT_MAX_FRAMES = 5000000 }; /* In an episode: 23 hours at 60 frames a second. */
 
 /* Every key and span begins with its frame, which is how the sampler searches them. */
 
@@ -168,7 +169,8 @@ typedef struct {
     int32_t start_frame, end_frame;
     const char *id;
     SkitShotSize size;
-    SkitStrings subjects;
+    SkitStrings subjects; /* The actors, or the prop, that it is framed on. */
+    SkitStrings axis;     /* The two whose line the camera keeps to one side of, or nobody. */
     SkitCamera camera;
 } SkitShot;
 
@@ -211,6 +213,9 @@ typedef struct {
 } SkitTimeline;
 
 extern const SkitRecord skit_timeline_record;
+
+/* Whether its lists are in order, and every name in it is of something that it holds. */
+bool skit_timeline_check(const SkitTimeline *timeline, SkitDiags *diags);
 
 /* NULL after an error. What it returns is checked, so later stages can trust every name in it. */
 SkitTimeline *skit_timeline_read(SkitArena *arena, const char *text, const char *file,

@@ -1,0 +1,101 @@
+/* Skit: a screenplay goes in, and a voiced cartoon comes out.
+ *
+ * Documents cross this interface as JSON text, which the caller frees with skit_free. An option
+ * struct begins with its own size, so that it can grow: set `.size = sizeof desc`, and leave
+ * whatever you do not need zero. A call that fails says why in the diagnostics. */
+#ifndef SKIT_SKIT_H
+#define SKIT_SKIT_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "skit/diagnostics.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+SKIT_API const char *skit_version(void);
+
+/* One input and its show. Each call runs whichever earlier stages it needs, once. One thread uses
+ * a project at a time. */
+typedef struct SkitProject SkitProject;
+
+typedef struct {
+    size_t size;
+    const char *input; /* A .fountain, .txt, .spmd, .fdx, .episode.json or .timeline.json file. */
+    const char *show;  /* NULL: the show.json beside the input, if there is one. */
+    int32_t width, height; /* Zero: 1280 by 720. Shots are framed for this shape. */
+    int32_t jobs;          /* Zero: one for each processor. */
+    const char *cache_dir; /* NULL: skit, in the user's cache folder. */
+    bool no_cache;
+    /* Called on the caller's thread during long work. Return false to stop it. */
+    bool (*progress)(void *user, const char *stage, size_t done, size_t total);
+    void *user;
+} SkitProjectDesc;
+
+/* Reads the input. `diags` must outlive the project. NULL after an error. */
+SKIT_API SkitProject *skit_project_open(const SkitProjectDesc *desc, SkitDiags *diags);
+SKIT_API void skit_project_close(SkitProject *project);
+
+/* The show file that goes with the input, or NULL. */
+SKIT_API const char *skit_project_show_path(const SkitProject *project);
+
+/* Each is NULL after an error, or where the input is from a later stage. */
+SKIT_API char *skit_project_script_json(SkitProject *project);
+SKIT_API char *skit_project_episode_json(SkitProject *project);
+SKIT_API char *skit_project_timeline_json(SkitProject *project);
+/* The show as it is written, with the people and places that it lacks cast and added. */
+SKIT_API char *skit_project_show_json(SkitProject *project);
+
+/* Compiles, and tests the film's grammar. False after an error. */
+SKIT_API bool skit_project_check(SkitProject *project);
+
+/* The film's length. Zero after an error. */
+SKIT_API int32_t skit_project_frames(SkitProject *project);
+
+/* What the renderer is given for one frame, on one line. */
+SKIT_API char *skit_project_sample_json(SkitProject *project, int32_t frame);
+
+/* An output appears under its name only when it is whole, and never takes an input's place. */
+
+SKIT_API bool skit_project_write_text(SkitProject *project, const char *text, const char *path);
+SKIT_API bool skit_project_write_still(SkitProject *project, int32_t frame, const char *path);
+
+typedef struct {
+    size_t size;
+    const char *path;
+    int32_t scene;   /* From 1. Zero: the whole episode. */
+    const char *cue; /* Frames across this cue. NULL: one for each shot. */
+} SkitStripDesc;
+
+SKIT_API bool skit_project_write_strip(SkitProject *project, const SkitStripDesc *desc);
+
+typedef struct {
+    size_t size;
+    const char *path;
+    int32_t scene;       /* From 1. Zero: the whole episode. */
+    int32_t first_frame; /* From the start of the scene, if one is given. */
+    int32_t end_frame;   /* The first that is left out. Zero: none is. */
+    bool draft;          /* Quicker, rougher and larger. */
+} SkitRenderDesc;
+
+SKIT_API bool skit_project_render(SkitProject *project, const SkitRenderDesc *desc);
+
+/* Writes a document that is no project's, or a show back to its own file. */
+SKIT_API bool skit_write_text(const char *text, const char *path, SkitDiags *diags);
+
+/* Applies edits to an Episode file in place, all or none. Each is the JSON text of an op. */
+SKIT_API bool skit_edit_episode(const char *path, const char *const *ops, size_t op_count,
+                                SkitDiags *diags);
+
+/* The JSON Schema of a kind of document, and the stock library's rows of a kind. For a kind that
+ * there is not, the diagnostic lists those that there are. */
+SKIT_API char *skit_schema_json(const char *kind, SkitDiags *diags);
+SKIT_API char *skit_list_json(const char *kind, SkitDiags *diags);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,73 @@
+/* The command line: one more user of the public headers. */
+#pragma once
+
+#include <glib.h>
+
+#include "skit/skit.h"
+
+enum { EXIT_DONE = 0, EXIT_REFUSED = 1, EXIT_USAGE = 2 };
+
+/* The options that a command takes. */
+enum {
+    TAKES_OUTPUT = 1 << 0,
+    NEEDS_OUTPUT = 1 << 1,
+    TAKES_SHOW = 1 << 2,
+    TAKES_FILM = 1 << 3, /* --size, --jobs and the cache: whatever compiles. */
+    TAKES_SCENE = 1 << 4,
+    TAKES_FRAMES = 1 << 5,
+    TAKES_FRAME = 1 << 6,
+    TAKES_CUE = 1 << 7,
+    TAKES_DRAFT = 1 << 8,
+    TAKES_JSON = 1 << 9,
+    TAKES_UPDATE = 1 << 10,
+    TAKES_DIRECTOR = 1 << 11,
+};
+
+typedef struct {
+    char **words; /* What is not an option. */
+    size_t word_count;
+    char *output, *show, *cache, *cue;
+    int32_t width, height, jobs, scene, frame;
+    int32_t first_frame, end_frame; /* An end of zero is the film's. */
+    gboolean no_cache, draft, json, update, strict;
+} CliOptions;
+
+/* One run of a command. */
+typedef struct {
+    CliOptions options;
+    SkitDiags *diags;
+    SkitProject *project; /* Open on the first word, for a command that reads an INPUT. */
+} Cli;
+
+typedef struct {
+    const char *name;
+    const char *usage; /* Its words: "INPUT". */
+    const char *summary;
+    const char *example;
+    unsigned takes;
+    size_t least_words, most_words;
+    bool opens_input;
+    bool (*run)(Cli *cli); /* False where it failed, and the diagnostics say why. */
+    /* In place of all that, for a command that reads its own arguments. Returns the exit status. */
+    int (*main)(int argc, char **argv);
+} CliCommand;
+
+extern const CliCommand cli_commands[]; /* Ends with a NULL name. */
+
+/* `argv` starts at the command's name. False, with a message printed, for bad usage. */
+bool cli_parse(const CliCommand *command, char **argv, CliOptions *options);
+void cli_free_options(CliOptions *options);
+
+/* Prints what was wrong and where to find help. Always false. */
+bool cli_bad_usage(const char *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Whether the diagnostics so far fail the run. */
+bool cli_has_failed(const Cli *cli);
+
+/* progress.c: a bar with the time left, on a terminal. It stops the work after Ctrl-C. */
+
+bool cli_progress(void *user, const char *stage, size_t done, size_t total);
+void cli_wipe_progress(void);
+void cli_catch_signals(void);
+/* The signal that asked for the work to stop, or 0. */
+int cli_stopped_by(void);

@@ -1,0 +1,172 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/cli.h"
+
+static bool complain(const char *path, const char *message)
+{
+    fprintf(stderr, "%s: error: %s\n", path, message);
+    return false;
+}
+
+/* To the file that -o names, else to standard output. It frees the text. */
+static bool emit(Cli *cli, char *text)
+{
+    const char *path = cli->options.output;
+    bool written = text && !cli_has_failed(cli);
+    if (written && !path)
+        fputs(text, stdout);
+    else if (written && cli->project)
+        written = skit_project_write_text(cli->project, text, path);
+    else if (written)
+        written = skit_write_text(text, path, cli->diags);
+    skit_free(text);
+    return written;
+}
+
+/* Under --strict, a warning stops a picture before it is drawn. */
+static bool may_draw(Cli *cli)
+{
+    return !cli->options.strict || (skit_project_check(cli->project) && !cli_has_failed(cli));
+}
+
+static bool run_render(Cli *cli)
+{
+    const CliOptions *o = &cli->options;
+    SkitRenderDesc desc = {sizeof desc,    o->output,    o->scene,
+                           o->first_frame, o->end_frame, o->draft};
+    return may_draw(cli) && skit_project_render(cli->project, &desc);
+}
+
+static bool run_parse(Cli *cli)
+{
+    return emit(cli, skit_project_script_json(cli->project));
+}
+
+static bool run_init(Cli *cli)
+{
+    const CliOptions *o = &cli->options;
+    char *text = skit_project_show_json(cli->project);
+    if (!o->update && !o->output)
+        return emit(cli, text);
+
+    /* A show is added to only on request, and never replaced. */
+    g_autofree char *folder = g_path_get_dirname(o->words[0]);
+    g_autofree char *beside = g_build_filename(folder, "show.json", NULL);
+    const char *show = skit_project_show_path(cli->project);
+    const char *path = o->output ? o->output : show ? show : beside;
+    g_autofree char *old = NULL;
+    bool written = text && !cli_has_failed(cli);
+    if (written && !o->update && g_file_get_contents(path, &old, NULL, NULL) && *old &&
+        strcmp(old, text) != 0)
+        written =
+            complain(path, "this file exists, and would be lost\n  hint: add to it with --update");
+    written = written && skit_write_text(text, path, cli->diags);
+    skit_free(text);
+    return written;
+}
+
+static bool run_direct(Cli *cli)
+{
+    return emit(cli, skit_project_episode_json(cli->project));
+}
+
+static bool run_compile(Cli *cli)
+{
+    return emit(cli, skit_project_timeline_json(cli->project));
+}
+
+static bool run_sample(Cli *cli)
+{
+    const CliOptions *o = &cli->options;
+    int32_t frames = skit_project_frames(cli->project);
+    int32_t end = MAX(o->end_frame ? MIN(o->end_frame, frames) : frames,
+                      MIN(o->first_frame, INT32_MAX - 1) + 1);
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (int32_t frame = o->first_frame; frame < end; frame++) {
+        char *line = cli_has_failed(cli) || cli_stopped_by()
+                         ? NULL
+                         : skit_project_sample_json(cli->project, frame);
+        if (!line)
+            return false;
+        if (o->output)
+            g_string_append(all, line);
+        else
+            fputs(line, stdout);
+        skit_free(line);
+    }
+    return !o->output || skit_project_write_text(cli->project, all->str, o->output);
+}
+
+static bool run_still(Cli *cli)
+{
+    return may_draw(cli) &&
+           skit_project_write_still(cli->project, cli->options.frame, cli->options.output);
+}
+
+static bool run_strip(Cli *cli)
+{
+    SkitStripDesc desc = {sizeof desc, cli->options.output, cli->options.scene, cli->options.cue};
+    return may_draw(cli) && skit_project_write_strip(cli->project, &desc);
+}
+
+static bool run_check(Cli *cli)
+{
+    return skit_project_check(cli->project);
+}
+
+static bool run_edit(Cli *cli)
+{
+    const CliOptions *o = &cli->options;
+    return skit_edit_episode(o->words[0], (const char *const *)o->words + 1, o->word_count - 1,
+                             cli->diags);
+}
+
+static bool run_schema(Cli *cli)
+{
+    return emit(cli, skit_schema_json(cli->options.words[0], cli->diags));
+}
+
+static bool run_list(Cli *cli)
+{
+    return emit(cli, skit_list_json(cli->options.words[0], cli->diags));
+}
+
+enum { COMPILES = TAKES_SHOW | TAKES_DIRECTOR | TAKES_FILM };
+
+const CliCommand cli_commands[] = {
+    {"render", "INPUT -o OUT.mp4", "Make the film.", "skit render kettle.fountain -o kettle.mp4",
+     COMPILES | NEEDS_OUTPUT | TAKES_DRAFT | TAKES_SCENE | TAKES_FRAMES, 1, 1, true, run_render},
+    {"check", "INPUT", "List what is wrong, and what was not played.", "skit check kettle.fountain",
+     COMPILES | TAKES_JSON | TAKES_OUTPUT, 1, 1, true, run_check},
+    {"strip", "INPUT -o OUT.png", "Draw a labelled frame for each shot, or across one cue.",
+     "skit strip kettle.fountain -o shots.png", COMPILES | NEEDS_OUTPUT | TAKES_SCENE | TAKES_CUE,
+     1, 1, true, run_strip},
+    {"still", "INPUT --frame N -o OUT.png", "Draw one frame.",
+     "skit still kettle.fountain --frame 48 -o frame.png", COMPILES | NEEDS_OUTPUT | TAKES_FRAME, 1,
+     1, true, run_still},
+    {"init", "SCRIPT", "Write the automatic casting, as a show to edit.",
+     "skit init pilot.fountain -o show.json", TAKES_OUTPUT | TAKES_SHOW | TAKES_UPDATE, 1, 1, true,
+     run_init},
+    {"parse", "SCRIPT", "Write the Script: the screenplay's elements.",
+     "skit parse kettle.fountain", TAKES_OUTPUT | TAKES_SHOW, 1, 1, true, run_parse},
+    {"direct", "SCRIPT", "Write the Episode: what happens, as cues.",
+     "skit direct kettle.fountain -o kettle.episode.json",
+     TAKES_OUTPUT | TAKES_SHOW | TAKES_DIRECTOR, 1, 1, true, run_direct},
+    {"compile", "INPUT", "Write the Timeline: when and where it happens.",
+     "skit compile kettle.episode.json -o kettle.timeline.json", COMPILES | TAKES_OUTPUT, 1, 1,
+     true, run_compile},
+    {"sample", "INPUT", "Write what the renderer is given, a line for each frame.",
+     "skit sample kettle.fountain --frames 0:24", COMPILES | TAKES_OUTPUT | TAKES_FRAMES, 1, 1,
+     true, run_sample},
+    {"edit", "EPISODE OP...", "Change an Episode in place, by all of the ops or none.",
+     "skit edit kettle.episode.json '{\"op\": \"set_float\", \"heightM\": 1}'", 0, 2, SIZE_MAX,
+     false, run_edit},
+    {"schema", "KIND", "Write a JSON Schema: show, script, episode, timeline, clips or edit.",
+     "skit schema show", TAKES_OUTPUT, 1, 1, false, run_schema},
+    {"list", "KIND",
+     "List the stock sets, furniture, props, wardrobe, gestures, expressions, gaits, sounds, "
+     "voices or verbs.",
+     "skit list sets", TAKES_OUTPUT, 1, 1, false, run_list},
+    {0},
+};

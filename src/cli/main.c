@@ -1,0 +1,123 @@
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/cli.h"
+
+static void print_help(FILE *to)
+{
+    fputs("Skit turns a screenplay into a voiced cartoon.\n\nUsage: skit COMMAND [OPTION...]\n\n",
+          to);
+    for (const CliCommand *command = cli_commands; command->name; command++)
+        fprintf(to, "  %s %s\n      %s\n", command->name, command->usage, command->summary);
+    fputs("\nA SCRIPT is a .fountain, .txt, .spmd or .fdx file. An INPUT is a script, an\n"
+          ".episode.json or a .timeline.json. `skit COMMAND --help` gives a command's options.\n",
+          to);
+}
+
+bool cli_has_failed(const Cli *cli)
+{
+    return skit_diags_count(cli->diags, SKIT_ERROR) > 0 ||
+           (cli->options.strict && skit_diags_count(cli->diags, SKIT_WARNING) > 0);
+}
+
+static SkitProject *open_input(const Cli *cli)
+{
+    const CliOptions *o = &cli->options;
+    /* The show that --update writes to is the one that it adds to. */
+    bool updates_output = o->update && o->output && g_file_test(o->output, G_FILE_TEST_EXISTS);
+    SkitProjectDesc desc = {
+        .size = sizeof desc,
+        .input = o->words[0],
+        .show = !o->show && updates_output ? o->output : o->show,
+        .width = o->width,
+        .height = o->height,
+        .jobs = o->jobs,
+        .cache_dir = o->cache,
+        .no_cache = o->no_cache,
+        .progress = cli_progress,
+    };
+    return skit_project_open(&desc, cli->diags);
+}
+
+/* `check` says everything; the other commands keep the notes to themselves. */
+static void report(const Cli *cli, bool checking)
+{
+    const CliOptions *o = &cli->options;
+    size_t errors = skit_diags_count(cli->diags, SKIT_ERROR);
+    if (o->json) {
+        char *json = skit_diags_json(cli->diags);
+        if (!o->output || !cli->project)
+            fputs(json, stdout);
+        else
+            skit_project_write_text(cli->project, json, o->output);
+        skit_free(json);
+        if (skit_diags_count(cli->diags, SKIT_ERROR) == errors)
+            return;
+    }
+    char *text = skit_diags_text(cli->diags, checking ? SKIT_NOTE : SKIT_WARNING);
+    fputs(text, stderr);
+    skit_free(text);
+    if (checking)
+        fprintf(stderr, "errors: %zu, warnings: %zu, notes: %zu\n", errors,
+                skit_diags_count(cli->diags, SKIT_WARNING),
+                skit_diags_count(cli->diags, SKIT_NOTE));
+}
+
+static int run(const CliCommand *command, char **argv)
+{
+    Cli cli = {0};
+    if (!cli_parse(command, argv, &cli.options)) {
+        cli_free_options(&cli.options);
+        return EXIT_USAGE;
+    }
+    cli_catch_signals();
+    cli.diags = skit_diags_new();
+    cli.project = command->opens_input ? open_input(&cli) : NULL;
+    bool done = (cli.project || !command->opens_input) && command->run(&cli);
+    cli_wipe_progress();
+    report(&cli, command->takes & TAKES_JSON);
+
+    int status = done && !cli_has_failed(&cli) ? EXIT_DONE : EXIT_REFUSED;
+    if (skit_diags_has(cli.diags, "kind.unknown"))
+        status = EXIT_USAGE;
+    skit_project_close(cli.project);
+    skit_diags_free(cli.diags);
+    cli_free_options(&cli.options);
+    return status;
+}
+
+static int dispatch(int argc, char **argv)
+{
+    const char *name = argc > 1 ? argv[1] : NULL;
+    if (!name || !strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
+        print_help(name ? stdout : stderr);
+        return name ? EXIT_DONE : EXIT_USAGE;
+    }
+    if (!strcmp(name, "--version")) {
+        printf("skit %s\n", skit_version());
+        return EXIT_DONE;
+    }
+    for (const CliCommand *command = cli_commands; command->name; command++)
+        if (!strcmp(name, command->name))
+            return command->main ? command->main(argc - 1, argv + 1) : run(command, argv + 1);
+    cli_bad_usage(NULL, "there is no command called %s", name);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    /* GLib writes its help and its messages in the user's character set. */
+    setlocale(LC_CTYPE, "");
+    int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "skit: cannot write to standard output: %s\n", g_strerror(errno));
+        status = EXIT_REFUSED;
+    }
+    /* Now that the drafts are gone, end as the shell expects an interrupted program to. */
+    if (cli_stopped_by())
+        raise(cli_stopped_by());
+    return status;
+}

@@ -1,0 +1,143 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/cli.h"
+
+/* Options as they are typed, before they are understood. */
+typedef struct {
+    char *size, *frames, *frame, *scene, *jobs, *director;
+} Typed;
+
+bool cli_bad_usage(const char *command, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    fprintf(stderr, "skit: %s\n  try: skit %s%s--help\n", message, command ? command : "",
+            command ? " " : "");
+    return false;
+}
+
+static bool to_number(const char *text, int32_t least, int32_t *number)
+{
+    gint64 value = 0;
+    bool read = g_ascii_string_to_signed(text, 10, least, INT32_MAX, &value, NULL);
+    *number = (int32_t)value;
+    return read;
+}
+
+static bool read_size(const char *text, CliOptions *options)
+{
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", 0);
+    return g_strv_length(sides) == 2 && to_number(sides[0], 1, &options->width) &&
+           to_number(sides[1], 1, &options->height);
+}
+
+/* Either end may be left out. */
+static bool read_frames(const char *text, CliOptions *options)
+{
+    g_auto(GStrv) ends = g_strsplit(text, ":", 0);
+    return g_strv_length(ends) == 2 &&
+           (!*ends[0] || to_number(ends[0], 0, &options->first_frame)) &&
+           (!*ends[1] || (to_number(ends[1], 1, &options->end_frame) &&
+                          options->end_frame > options->first_frame));
+}
+
+static bool understand(const CliCommand *command, const Typed *typed, CliOptions *options)
+{
+    const char *name = command->name;
+    if (options->word_count < command->least_words || options->word_count > command->most_words)
+        return cli_bad_usage(name, "%s takes %s", name, command->usage);
+    if ((command->takes & NEEDS_OUTPUT) && !options->output)
+        return cli_bad_usage(name, "%s needs -o, and the name of the file to write", name);
+    if ((command->takes & TAKES_FRAME) &&
+        !(typed->frame && to_number(typed->frame, INT32_MIN, &options->frame)))
+        return cli_bad_usage(name, "%s needs --frame, and a frame's number", name);
+    if (typed->size && !read_size(typed->size, options))
+        return cli_bad_usage(name, "--size takes a width and a height, such as 1920x1080");
+    if (typed->frames && !read_frames(typed->frames, options))
+        return cli_bad_usage(name, "--frames takes a first frame and a later end, such as 0:48");
+    if (typed->scene && !to_number(typed->scene, 1, &options->scene))
+        return cli_bad_usage(name, "--scene takes a scene's number, from 1");
+    if (typed->jobs && !to_number(typed->jobs, 1, &options->jobs))
+        return cli_bad_usage(name, "--jobs takes a number, from 1");
+    if (typed->director && strcmp(typed->director, "heuristic") != 0)
+        return cli_bad_usage(name, "the one director in this version is heuristic");
+    return true;
+}
+
+static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, CliOptions *options)
+{
+    /* Every value is taken as bytes, so that no locale gets between a name and its file. */
+    const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
+    const struct {
+        unsigned when;
+        GOptionEntry entry;
+    } all[] = {
+        {TAKES_OUTPUT | NEEDS_OUTPUT,
+         {"output", 'o', 0, text, &options->output, "The file to write", "FILE"}},
+        {TAKES_SHOW,
+         {"show", 0, 0, text, &options->show, "The show, if not the show.json beside the input",
+          "FILE"}},
+        {TAKES_UPDATE,
+         {"update", 0, 0, flag, &options->update, "Add to the show file that is there"}},
+        {TAKES_DIRECTOR,
+         {"director", 0, 0, text, &typed->director, "Who directs: heuristic", "NAME"}},
+        {TAKES_FILM, {"size", 0, 0, text, &typed->size, "The frame (1280x720)", "WxH"}},
+        {TAKES_DRAFT,
+         {"draft", 0, 0, flag, &options->draft, "Encode quickly, to a rougher and larger file"}},
+        {TAKES_SCENE, {"scene", 0, 0, text, &typed->scene, "Only this scene, counted from 1", "N"}},
+        {TAKES_FRAMES,
+         {"frames", 0, 0, text, &typed->frames, "Only frames from A up to, but without, B", "A:B"}},
+        {TAKES_FRAME, {"frame", 0, 0, text, &typed->frame, "The frame, counted from 0", "N"}},
+        {TAKES_CUE,
+         {"cue", 0, 0, text, &options->cue, "Frames across this cue, not one for each shot", "ID"}},
+        {TAKES_JSON, {"json", 0, 0, flag, &options->json, "Print the diagnostics as JSON"}},
+        {TAKES_FILM, {"jobs", 0, 0, text, &typed->jobs, "How many processors to use (all)", "N"}},
+        {TAKES_FILM,
+         {"cache", 0, 0, text, &options->cache, "Where spoken lines are kept (~/.cache/skit)",
+          "DIR"}},
+        {TAKES_FILM,
+         {"no-cache", 0, 0, flag, &options->no_cache, "Keep nothing, and use nothing kept"}},
+        {~0u, {"strict", 0, 0, flag, &options->strict, "Fail on warnings"}},
+        {~0u, {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->words}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+        if (all[i].when == ~0u || (all[i].when & takes))
+            g_option_context_add_main_entries(context, (GOptionEntry[]){all[i].entry, {0}}, NULL);
+}
+
+bool cli_parse(const CliCommand *command, char **argv, CliOptions *options)
+{
+    g_autofree char *name = g_strconcat("skit ", command->name, NULL);
+    g_autofree char *example = g_strdup_printf("Example:\n  %s\n", command->example);
+    g_autoptr(GOptionContext) context = g_option_context_new(command->usage);
+    g_set_prgname(name);
+    g_option_context_set_summary(context, command->summary);
+    g_option_context_set_description(context, example);
+
+    Typed typed = {0};
+    add_entries(context, command->takes, &typed, options);
+    g_auto(GStrv) args = g_strdupv(argv);
+    g_autoptr(GError) error = NULL;
+    bool parsed = g_option_context_parse_strv(context, &args, &error);
+    options->word_count = options->words ? g_strv_length(options->words) : 0;
+    parsed = parsed ? understand(command, &typed, options)
+                    : cli_bad_usage(command->name, "%s", error->message);
+
+    char *texts[] = {typed.size,  typed.frames, typed.frame,
+                     typed.scene, typed.jobs,   typed.director};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    return parsed;
+}
+
+void cli_free_options(CliOptions *options)
+{
+    g_strfreev(options->words);
+    g_free(options->output);
+    g_free(options->show);
+    g_free(options->cache);
+    g_free(options->cue);
+}

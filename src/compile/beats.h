@@ -1,0 +1,23 @@
+/* A scene, divided at every frame where a cut could fall. */
+#pragma once
+
+#include "compile/framing.h"
+
+typedef struct {
+    int32_t start_frame, end_frame;
+    SkitGroup present;  /* On stage at some time in it. */
+    SkitGroup speaking; /* These, and the next three, have to be seen. */
+    SkitGroup reacting;
+    SkitGroup acting;
+    SkitGroup moving;
+    SkitGroup partner;
+    const SkitThing *thing;      /* A prop that does something by itself. */
+    int32_t seed;                /* Of the line that is being said. */
+    const SkitShotPlan *request; /* A shot that was asked for starts here... */
+    bool held;                   /* ...or is still holding, so no cut may. */
+} SkitBeat;
+
+typedef SKIT_LIST(SkitBeat) SkitBeats;
+
+/* End to end. The first has a request: the establishing shot, unless another was asked for. */
+SkitBeats skit_find_beats(SkitCompiler *c);

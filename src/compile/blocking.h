@@ -1,0 +1,160 @@
+/* Blocking plays each cue in order, as the cue chain comes to it, since how long a cue lasts
+ * depends on where everyone is. Each skit_block_ function is given the frame at which its cue
+ * starts, and returns the frame at which it ends. Its player is on stage, unless the cue is an
+ * entrance. */
+#pragma once
+
+#include "compile/compiler.h"
+
+/* floor.c: where there is room to stand. */
+
+typedef struct {
+    SkitVec3 near;
+    const SkitPlayer *player;
+    bool close; /* An arm's length matters more than being seen. */
+} SkitSpotWanted;
+
+/* The best free floor near a point: clear of walls, furniture and people, and where nobody hides
+ * anybody from the house. */
+SkitVec3 skit_find_spot(const SkitCompiler *c, SkitSpotWanted wanted);
+/* Where somebody stands to be at a place: beside a person, in front of furniture, on a mark. */
+SkitVec3 skit_spot_at(const SkitCompiler *c, const SkitPlayer *player, const SkitPlace *place);
+/* Free floor in the acting area, beside whoever is there. */
+SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 coming_from);
+
+/* Whether people have to go round it. */
+bool skit_is_obstacle(const SkitCompiler *c, const SkitElement *element);
+float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
+/* From everyone else's floor point, where the cues so far leave them. */
+float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
+
+/* route.c */
+
+typedef SKIT_LIST(SkitVec3) SkitPath;
+
+/* Extends a path from its last point to `to`, round furniture and the people there at `frame`. */
+void skit_route(const SkitCompiler *c, const SkitPlayer *player, int32_t frame, SkitVec3 to,
+                SkitPath *path);
+
+/* body.c: keys on one player's track. */
+
+/* The first frame, from this one on, at which they have stopped moving and are free. */
+int32_t skit_when_settled(const SkitPlayer *player, int32_t frame);
+/* Stops a walk or a glide that is under way, where the body is. Returns when that can be done. */
+int32_t skit_interrupt(SkitCompiler *c, SkitPlayer *player, int32_t frame);
+void skit_key_move(SkitCompiler *c, SkitPlayer *player, SkitSpan span, SkitVec3 to, SkitEase ease);
+void skit_key_facing(SkitCompiler *c, SkitPlayer *player, SkitSpan span, float facing_deg,
+                     SkitEase ease);
+int32_t skit_turn(SkitCompiler *c, SkitPlayer *player, int32_t frame, float facing_deg);
+int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,
+                       const char *gait);
+/* Stands up if need be, and walks there round whatever is in the way. */
+int32_t skit_walk_to(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec3 to,
+                     const char *gait);
+/* Walks up if a point is further than `range_m`, and turns to it. */
+int32_t skit_come_within(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPlace *place,
+                         float range_m);
+/* The way to face something as an actor does: turned toward it, but open to the house. */
+float skit_cheated_facing(SkitVec3 from, SkitVec3 to);
+/* Turns back from upstage, toward the others. Returns `frame` where there is no need. */
+int32_t skit_open_out(SkitCompiler *c, SkitPlayer *player, int32_t frame);
+
+/* A reach takes this long to make contact, and as long to come back. */
+int32_t skit_reach_frames(const SkitCompiler *c);
+void skit_key_reach(SkitCompiler *c, SkitPlayer *player, int32_t contact_frame, SkitSide hand,
+                    SkitVec3 point);
+float skit_shoulder_height_m(const SkitPlayer *player, int32_t frame);
+
+/* seats.c */
+
+typedef struct {
+    const SkitElement *element; /* NULL where there is none to be had. */
+    size_t index;
+    SkitVec3 position;
+    float facing_deg;
+} SkitSeatChoice;
+
+/* A free seat of the element, if one is given, else the best one near a point. */
+SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
+                              const SkitElement *element, SkitVec3 near);
+int32_t skit_stand_up(SkitCompiler *c, SkitPlayer *player, int32_t frame);
+/* To a posture that is taken on the floor, where they are. */
+int32_t skit_change_posture(SkitCompiler *c, SkitPlayer *player, int32_t frame,
+                            SkitPosture posture);
+int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+
+/* walks.c */
+
+int32_t skit_block_walk(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+int32_t skit_block_turn(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+
+/* doors.c */
+
+int32_t skit_block_enter(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+int32_t skit_block_exit(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+/* `player` is NULL where a door opens by itself. */
+int32_t skit_block_use(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+
+/* handling.c */
+
+/* Where a prop can stand: on the place, if one is given, else on a surface near a point. */
+SkitVec3 skit_find_surface(const SkitCompiler *c, const SkitThing *thing, const SkitPlace *place,
+                           SkitVec3 near, float within_m);
+/* The hand that takes the next thing: the right, unless it is full. */
+SkitSide skit_free_hand(const SkitCompiler *c, const SkitPlayer *player);
+/* `player` is NULL where a prop changes its state by itself. */
+int32_t skit_block_prop(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+
+/* drift.c */
+
+int32_t skit_block_drift(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+
+/* speech.c: `player` is NULL for somebody who is not on stage. */
+
+int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+
+/* performance.c */
+
+/* Plays a gesture once, and returns its end. */
+int32_t skit_play_gesture(SkitCompiler *c, SkitPlayer *player, int32_t frame, const char *name,
+                          SkitTarget target);
+int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+int32_t skit_block_expression(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
+                              int32_t start);
+
+/* attention.c */
+
+/* What a cue's name is to look at, from where this player is. */
+SkitTarget skit_target_named(const SkitCompiler *c, const SkitPlayer *player, const char *name);
+SkitTarget skit_target_player(const SkitPlayer *player);
+SkitTarget skit_target_thing(const SkitThing *thing);
+/* From this frame, until something else draws their eye. */
+void skit_attend(SkitCompiler *c, const SkitPlayer *player, int32_t frame, SkitTarget target);
+/* For a while, whatever else goes on; then their eye goes back. */
+void skit_glance(SkitCompiler *c, const SkitPlayer *player, SkitSpan span, SkitTarget target);
+/* Everyone on stage but `except` looks, each a moment after the other. */
+void skit_draw_eyes(SkitCompiler *c, SkitGroup except, int32_t frame, SkitTarget target);
+int32_t skit_block_look(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+
+/* float.c */
+
+#define SKIT_RISE_SEC 0.7f
+#define SKIT_FLOAT_SEC 2.5f
+
+/* Where a prop's own float is keyed: props.c. Both come down on the span's end frame. */
+void skit_float_prop(SkitCompiler *c, SkitThing *thing, const SkitCue *cue, SkitSpan span,
+                     SkitVec3 place);
+void skit_hang_prop(SkitCompiler *c, SkitThing *thing, const char *id, SkitSpan span);
+/* The float that has this player off the floor at a frame, or NULL. */
+const SkitFlight *skit_flight_at(const SkitCompiler *c, const SkitPlayer *player, int32_t frame);
+/* How long a drop from this height takes. */
+float skit_fall_sec(float height_m);
+
+/* sounds.c */
+
+void skit_play_sound(SkitCompiler *c, const char *id, const char *sound, int32_t frame);
+
+/* timing.c */
+
+/* The frame that an anchor stands for, once the cue that it names is timed. */
+int32_t skit_anchor_frame(const SkitCompiler *c, const SkitAnchor *anchor, int32_t otherwise);

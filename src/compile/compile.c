@@ -1,0 +1,114 @@
+/* Runs the passes over each scene. Scenes stand alone: nothing that is planned for one reaches
+ * another, so an edit leaves the other scenes' pixels as they were. */
+#include "compile/compiler.h"
+#include "episode/casting.h"
+
+static const float shortest_scene_sec = 2;
+static const float tail_sec = 0.5f; /* The last thing that happens is seen to end. */
+
+/* One that can play any row, since the scenes have yet to say which they use. */
+static const SkitPoser *rehearsal_poser(SkitArena *arena, const SkitShow *cast, SkitDiags *diags)
+{
+    SkitShow *everything = SKIT_NEW(arena, SkitShow);
+    *everything = *cast;
+    everything->clips.capacity = 0;
+    SKIT_EACH (const SkitClipRow, row, cast->stock->clips)
+        if (!SKIT_FIND(cast->clips, row->name))
+            SKIT_PUSH(arena, everything->clips, *row);
+    return skit_poser_new(arena, everything, diags);
+}
+
+static int32_t scene_length(const SkitCompiler *c)
+{
+    int32_t last = 0;
+    SKIT_EACH (const SkitTimedCue, cue, c->out->cues)
+        last = MAX(last, cue->end_frame);
+    return MAX(last + skit_frames(c, tail_sec), skit_frames(c, shortest_scene_sec));
+}
+
+static bool compile_scene(SkitCompiler *c)
+{
+    if (!skit_open_scene(c) || !skit_run_cues(c))
+        return false;
+    c->frames = scene_length(c);
+    c->out->end_frame = c->out->start_frame + c->frames;
+    SKIT_EACH (const SkitPlayer, player, c->players)
+        if (player->present)
+            SKIT_LAST(player->track->on_stage)->end_frame = c->frames;
+
+    skit_plan_performance(c);
+    skit_plan_looks(c);
+    skit_plan_floats(c);
+    skit_check_drifts(c);
+    skit_key_props(c);
+    skit_key_doors(c);
+    skit_key_sounds(c);
+    skit_plan_shots(c);
+    return true;
+}
+
+static bool has_floats(const SkitTimedScene *scene)
+{
+    bool any = false;
+    SKIT_EACH (const SkitActor, actor, scene->actors)
+        any |= actor->floats.count > 0;
+    SKIT_EACH (const SkitProp, prop, scene->props)
+        any |= prop->floats.count > 0;
+    return any;
+}
+
+SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDiags *diags)
+{
+    SkitTimeline *timeline = SKIT_NEW(arena, SkitTimeline);
+    *timeline = (SkitTimeline){
+        .schema_version = "1.6",
+        .title = desc->episode->title,
+        .fps = desc->cast->style.fps,
+        .aspect = skit_round(desc->aspect),
+        .style = desc->cast->style,
+        .where = desc->episode->where,
+    };
+    SkitCompiler shared = {
+        .arena = arena,
+        .diags = diags,
+        .show = desc->cast,
+        .timeline = timeline,
+        .poser = rehearsal_poser(arena, desc->cast, diags),
+        .next_recipe = desc->recipes,
+        .next_take = desc->takes,
+    };
+    if (!shared.poser)
+        return NULL;
+    skit_embed_basics(&shared, desc->episode);
+
+    SKIT_EACH (const SkitScene, scene, desc->episode->scenes) {
+        SKIT_PUSH(arena, timeline->scenes,
+                  (SkitTimedScene){
+                      .start_frame = timeline->frames,
+                      .id = scene->id,
+                      .key = scene->key,
+                      .set = *SKIT_FIND(desc->cast->sets, skit_scene_set_id(scene)),
+                      .time = scene->time,
+                      .where = scene->where,
+                  });
+        g_autoptr(GHashTable) cues_by_id = g_hash_table_new(g_str_hash, g_str_equal);
+        SKIT_EACH (SkitCue, cue, scene->cues)
+            g_hash_table_insert(cues_by_id, (char *)cue->id, cue);
+
+        SkitCompiler c = shared;
+        c.scene = scene;
+        c.out = SKIT_LAST(timeline->scenes);
+        c.set = &c.out->set;
+        c.centre = skit_set_centre(c.set);
+        c.cues_by_id = cues_by_id;
+        if (!compile_scene(&c))
+            return NULL;
+
+        shared.next_recipe = c.next_recipe;
+        shared.next_take = c.next_take;
+        timeline->frames = c.out->end_frame;
+        if (has_floats(c.out))
+            timeline->schema_version = "1.7";
+    }
+    return timeline;
+}

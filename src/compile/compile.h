@@ -1,0 +1,31 @@
+/* An Episode and its takes into a Timeline. */
+#pragma once
+
+#include "episode/episode.h"
+#include "pose/pose.h"
+#include "voice/take.h"
+
+typedef SKIT_LIST(SkitRecipe) SkitRecipes;
+
+/* `cast`, in each of these, is what skit_cast_episode made of the show and this episode. */
+
+/* Whether every character, prop, place, gesture and sound that the episode names exists. */
+bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiags *diags);
+
+/* The recipe of each line, in order, of an episode whose names are checked. */
+SkitRecipes skit_episode_recipes(SkitArena *arena, const SkitEpisode *episode,
+                                 const SkitShow *cast);
+
+typedef struct {
+    const SkitEpisode *episode; /* Its names are checked. */
+    const SkitShow *cast;
+    const SkitRecipe *recipes;
+    const SkitTake *takes; /* One for each recipe. */
+    float aspect;          /* Of the frame that shots are framed for. */
+} SkitCompileDesc;
+
+/* NULL after an error. It shares strings and rows with the episode and the show. */
+SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDiags *diags);
+
+/* Tests a Timeline against the rules of film grammar, and reports each break as `grammar.*`. */
+void skit_check_grammar(const SkitTimeline *timeline, const SkitPoser *poser, SkitDiags *diags);

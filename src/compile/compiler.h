@@ -1,0 +1,191 @@
+/* What the compiler's passes share while they work on one scene. They fill the real Timeline, and
+ * ask it questions through the sampler and the poser, so cameras see what is drawn. */
+#pragma once
+
+#include <glib.h>
+
+#include "base/names.h"
+#include "base/rng.h"
+#include "compile/compile.h"
+#include "show/layout.h"
+#include "timeline/keys.h"
+
+/* Some of a scene's players: a bit for each, by index. */
+typedef uint32_t SkitGroup;
+
+/* Somebody in the scene, as the cues planned so far leave them. */
+typedef struct {
+    SkitActor *track;
+    const SkitCharacter *character;
+    SkitGroup bit;
+    float radius_m;     /* Of the floor that they take up. */
+    bool present;       /* On stage. */
+    int32_t free_frame; /* Until then they are doing something that cannot be broken off. */
+    const SkitElement *seat_of;
+    size_t seat;
+    bool keeps_facing; /* A cue turned them, so they do not turn to listen. */
+} SkitPlayer;
+
+/* A prop, likewise. */
+typedef struct {
+    SkitProp *track;
+    const SkitPropKind *kind;
+    SkitPlayer *holder;
+    SkitSide hand;
+    SkitVec3 position; /* Where nobody holds it. */
+    int32_t free_frame;
+} SkitThing;
+
+/* What a name in a cue stands for. A held prop is where its holder is. */
+typedef struct {
+    bool found;
+    SkitPlayer *player;
+    SkitThing *thing;
+    const SkitElement *element;
+    const SkitMark *mark;
+    SkitVec3 point;
+} SkitPlace;
+
+/* Something that the audience has to see. Coverage is chosen from these. */
+typedef struct {
+    int32_t start_frame, end_frame;
+    enum {
+        SKIT_EVENT_SPEECH,
+        SKIT_EVENT_FACE, /* A change of expression. */
+        SKIT_EVENT_ACT,  /* Something done with the head or the hands. */
+        SKIT_EVENT_MOVE, /* Something done with the whole body. */
+        SKIT_EVENT_PROP, /* A prop does something by itself. */
+    } kind;
+    SkitGroup who;
+    SkitGroup partner;      /* Whom it is said or done to. */
+    const SkitThing *thing; /* A prop that has to be in frame. */
+    int32_t seed;
+} SkitEvent;
+
+/* Something that draws one player's eye. One with no end lasts until the next such. */
+typedef struct {
+    int32_t start_frame, end_frame;
+    const SkitPlayer *who;
+    SkitTarget target;
+} SkitGlance;
+
+/* A prop changing hands or places. Blocking says when; its keys wait for the floats, because a
+ * hand has to meet a prop where it hangs. */
+typedef struct {
+    int32_t frame;
+    SkitPropAction action; /* Take, put, give, throw or let go. */
+    const char *id;
+    SkitThing *thing;
+    SkitPlayer *from, *to;
+    SkitSide from_hand, to_hand;
+    SkitVec3 point; /* Where it is put, or lands. */
+    int32_t flight_frames;
+} SkitHandling;
+
+typedef struct {
+    int32_t start_frame, end_frame;
+    const SkitElement *door;
+} SkitDoorUse;
+
+/* A gesture or an expression whose end is not known when it starts. */
+typedef struct {
+    const SkitCue *cue;
+    SkitPlayer *player;
+    size_t gesture; /* Its place in the track. */
+} SkitHold;
+
+/* A float cue that lifted somebody: from its start to its landing. */
+typedef struct {
+    int32_t start_frame, end_frame;
+    SkitGroup who;
+} SkitFlight;
+
+typedef struct {
+    SkitArena *arena;
+    SkitDiags *diags;
+    const SkitShow *show;
+    SkitTimeline *timeline;
+    const SkitPoser *poser;
+    const SkitRecipe *next_recipe;
+    const SkitTake *next_take;
+
+    const SkitScene *scene;
+    SkitTimedScene *out;
+    const SkitSet *set;
+    SkitVec3 centre;
+    SKIT_LIST(SkitElement) obstacles; /* The elements that people have to go round. */
+    GHashTable *cues_by_id;
+    SKIT_LIST(SkitPlayer) players;
+    SKIT_LIST(SkitThing) things;
+    SkitPlayer *last_speaker, *speaker_before;
+    SKIT_LIST(SkitEvent) events;
+    SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop. */
+    SKIT_LIST(SkitGlance) glances;
+    SKIT_LIST(SkitHandling) handlings;
+    SKIT_LIST(SkitDoorUse) door_uses;
+    bool anyone_passed;
+    int32_t last_passing_frame; /* When somebody last set off to enter or leave. */
+    SKIT_LIST(SkitHold) holds;
+    SKIT_LIST(SkitFlight) flights;
+    int32_t frames; /* The scene's length, once its floats are planned. */
+} SkitCompiler;
+
+/* compiler.c: small questions that every pass asks. */
+
+/* To the nearest frame that is drawn. */
+int32_t skit_frames(const SkitCompiler *c, float sec);
+/* As skit_frames, but never none. */
+int32_t skit_some_frames(const SkitCompiler *c, float sec);
+float skit_seconds(const SkitCompiler *c, int32_t frames);
+
+const SkitCue *skit_cue_named(const SkitCompiler *c, const char *id);
+SkitTimedCue *skit_timed(const SkitCompiler *c, const SkitCue *cue);
+SkitPlayer *skit_player(const SkitCompiler *c, const char *id);
+SkitThing *skit_thing(const SkitCompiler *c, const char *id);
+SkitPlace skit_place(const SkitCompiler *c, const char *name);
+SkitGroup skit_on_stage(const SkitCompiler *c, int32_t frame);
+
+/* Where the cues planned so far leave them. */
+SkitVec3 skit_position_of(const SkitPlayer *player);
+float skit_facing_of(const SkitPlayer *player);
+SkitPosture skit_posture_of(const SkitPlayer *player);
+
+/* A frame of the scene as it stands so far. */
+typedef struct {
+    SkitSample sample;
+    SkitPosedFrame posed;
+} SkitMoment;
+void skit_moment_at(const SkitCompiler *c, int32_t frame, SkitMoment *moment);
+
+void skit_add_event(SkitCompiler *c, SkitEvent event);
+
+/* library.c: what the Timeline embeds. Each returns the row that it made sure of. */
+
+void skit_embed_basics(SkitCompiler *c, const SkitEpisode *episode);
+const SkitClipRow *skit_use_clip(SkitCompiler *c, const char *name);
+const SkitEffect *skit_use_sound(SkitCompiler *c, const char *id);
+const SkitPropKind *skit_use_prop(SkitCompiler *c, const char *id);
+void skit_use_expression(SkitCompiler *c, const char *id);
+
+/* The passes, in order. */
+
+/* opening.c: who and what is in the scene, and where as it opens. False after an error. */
+bool skit_open_scene(SkitCompiler *c);
+/* timing.c: the cue chain, which blocks each cue as it comes to it. False after an error. */
+bool skit_run_cues(SkitCompiler *c);
+/* performance.c: how long held gestures and expressions last. */
+void skit_plan_performance(SkitCompiler *c);
+/* attention.c */
+void skit_plan_looks(SkitCompiler *c);
+/* float.c */
+void skit_plan_floats(SkitCompiler *c);
+/* drift.c */
+void skit_check_drifts(SkitCompiler *c);
+/* props.c */
+void skit_key_props(SkitCompiler *c);
+/* doors.c */
+void skit_key_doors(SkitCompiler *c);
+/* sounds.c */
+void skit_key_sounds(SkitCompiler *c);
+/* coverage.c */
+void skit_plan_shots(SkitCompiler *c);

@@ -1,0 +1,223 @@
+#include "compile/composition.h"
+
+#include "compile/sightlines.h"
+
+/* Shares of the frame that each size leaves free. */
+static const struct {
+    float above, below, beside;
+} margins[] = {
+    [SKIT_ECU] = {0, 0, 0},
+    [SKIT_CU] = {0.02f, 0, 0.05f},
+    [SKIT_MCU] = {0.05f, 0, 0.05f},
+    [SKIT_MS] = {0.07f, 0, 0.06f},
+    [SKIT_MLS] = {0.08f, 0, 0.06f},
+    [SKIT_LS] = {0.19f, 0.13f, 0.05f},
+    [SKIT_ELS] = {0.40f, 0.26f, 0.15f},
+};
+static const float lowest_eyes = 0.40f; /* From the top of the frame, from CU to MS. */
+static const float look_room = 0.06f;
+static const float wings_from_m = 3; /* A walk is framed only once it is this near the centre. */
+static const float moment_sec = 0.5f;
+
+static bool is_subject(const SkitComposition *k, const SkitMoment *moment, size_t index)
+{
+    const SkitActorState *state = &moment->sample.actors[index];
+    if (!(k->plan->subjects & (1u << index)) || !state->visible ||
+        skit_wall_clearance_m(k->c->set, state->position) < 0)
+        return false;
+    bool in_wings = k->c->set->outdoor && fabsf(state->position.x - k->c->centre.x) > wings_from_m;
+    return !(in_wings && state->walk.gait);
+}
+
+static void add_ball(SkitArena *scratch, SkitComposition *k, SkitVec3 centre, float radius_m,
+                     bool sideways_only)
+{
+    SKIT_PUSH(scratch, k->balls, (SkitBall){centre, radius_m, sideways_only});
+}
+
+static void add_body(SkitArena *scratch, SkitComposition *k, const SkitPosedActor *actor)
+{
+    const SkitActorState *state = actor->state;
+    const SkitBody *body = &state->character->look.body;
+    SkitVec3 foot = actor->joints[SKIT_HIPS];
+    if (k->size <= SKIT_MCU)
+        foot = actor->cranium;
+    foot.y = skit_cut_off_m(actor, k->size);
+    add_ball(scratch, k, foot, 0, false);
+    add_ball(scratch, k, actor->cranium, body->head_m * (k->size == SKIT_ECU ? 0.55f : 1.15f),
+             false);
+    if (k->size <= SKIT_CU)
+        return;
+
+    add_ball(scratch, k, actor->crown, 0, false);
+    add_ball(scratch, k, actor->joints[SKIT_CHEST], body->shoulder_m + 2 * body->arm_m, true);
+    for (SkitSide side = SKIT_LEFT; k->size >= SKIT_MS && side <= SKIT_RIGHT; side++) {
+        bool busy = state->hands[side].reach_weight > 0 || state->hands[side].hold_weight > 0;
+        add_ball(scratch, k, actor->palms[side], body->hand_m * 0.6f,
+                 !busy && actor->palms[side].y < actor->joints[SKIT_CHEST].y);
+        if (k->size >= SKIT_LS)
+            add_ball(scratch, k, actor->joints[skit_sided(SKIT_TOE_L, side)], 0.03f, false);
+    }
+}
+
+static void add_prop(SkitArena *scratch, SkitComposition *k, const SkitPosedProp *prop, bool alone)
+{
+    /* Alone, it has room above it for steam, smoke or whatever it is doing. */
+    SkitVec2 size_m = prop->state->kind->size_m;
+    float radius_m = fmaxf(size_m.x, size_m.y) * (alone ? 1.25f : 0.6f);
+    SkitVec3 middle = prop->position;
+    middle.y += alone ? radius_m * 0.7f : size_m.y / 2;
+    add_ball(scratch, k, middle, alone ? fmaxf(radius_m, 0.3f) : radius_m, false);
+}
+
+static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const SkitMoment *moment)
+{
+    int32_t frame = moment->sample.frame;
+    SKIT_EACH (const SkitEvent, event, k->c->prop_events)
+        if (frame >= event->start_frame && frame <= event->end_frame)
+            add_prop(scratch, k, &moment->posed.props[event->thing - k->c->things.items],
+                     event->thing == k->plan->insert);
+}
+
+void skit_compose_at_size(SkitArena *scratch, SkitComposition *k, SkitShotSize size)
+{
+    k->size = size;
+    k->balls.count = 0;
+    float eyes_m = 0, eye_count = 0;
+    for (const SkitMoment *moment = k->moments; moment < k->moments + k->moment_count; moment++) {
+        for (size_t i = 0; i < moment->sample.actor_count; i++) {
+            if (!is_subject(k, moment, i))
+                continue;
+            add_body(scratch, k, &moment->posed.actors[i]);
+            eyes_m += moment->posed.actors[i].eyes.y;
+            eye_count++;
+        }
+        if (k->plan->insert)
+            add_prop(scratch, k, &moment->posed.props[k->plan->insert - k->c->things.items], true);
+        else if (size >= SKIT_LS)
+            add_props_in_action(scratch, k, moment);
+    }
+    /* A wide shot shows some of the place, however few are in it. */
+    if (k->balls.count == 0 || k->plan->wide) {
+        SkitVec3 at = k->balls.count ? skit_flat(k->balls.items[0].centre) : k->c->centre;
+        add_ball(scratch, k, skit_v3(at.x, 0.9f, at.z), 0.9f, false);
+    }
+
+    SkitVec3 low = k->balls.items[0].centre, high = low;
+    SKIT_EACH (const SkitBall, ball, k->balls) {
+        low = glms_vec3_minv(low, ball->centre);
+        high = glms_vec3_maxv(high, ball->centre);
+    }
+    k->middle = glms_vec3_center(low, high);
+    k->eye_level_m = eye_count > 0 ? eyes_m / eye_count : k->middle.y + 0.1f;
+}
+
+SkitComposition skit_compose(SkitArena *scratch, const SkitCompiler *c, const SkitShotPlan *plan)
+{
+    int32_t last = plan->end_frame - 1 - plan->start_frame;
+    size_t count = MIN((size_t)(skit_seconds(c, last) / moment_sec) + 2, SKIT_MAX_MOMENTS);
+    SkitComposition k = {c, plan, .moments = SKIT_NEW_ARRAY(scratch, SkitMoment, count),
+                         .moment_count = count};
+    for (size_t i = 0; i < count; i++)
+        skit_moment_at(c, plan->start_frame + (int32_t)((size_t)last * i / (count - 1)),
+                       &k.moments[i]);
+    if (__builtin_popcount(plan->subjects) == 1)
+        k.single = &k.moments[0].posed.actors[__builtin_ctz(plan->subjects)];
+    skit_compose_at_size(scratch, &k, plan->size);
+    return k;
+}
+
+/* On a plane one metre in front of the lens, with y up. */
+typedef struct {
+    float left, right, foot, top;
+} Bounds;
+
+static SkitVec3 on_plane(const SkitView *view, SkitVec3 point)
+{
+    SkitVec3 ray = glms_vec3_sub(point, view->eye);
+    float depth_m = fmaxf(glms_vec3_dot(ray, view->forward), 0.2f);
+    return skit_v3(glms_vec3_dot(ray, view->right) / depth_m,
+                   glms_vec3_dot(ray, view->up) / depth_m, depth_m);
+}
+
+static Bounds bounds_of(const SkitComposition *k, const SkitView *view)
+{
+    Bounds b = {INFINITY, -INFINITY, INFINITY, -INFINITY};
+    SKIT_EACH (const SkitBall, ball, k->balls) {
+        SkitVec3 at = on_plane(view, ball->centre);
+        float radius = ball->radius_m / at.z;
+        b.left = glm_min(b.left, at.x - radius);
+        b.right = glm_max(b.right, at.x + radius);
+        if (!ball->sideways_only) {
+            b.foot = glm_min(b.foot, at.y - radius);
+            b.top = glm_max(b.top, at.y + radius);
+        }
+    }
+    return b;
+}
+
+SkitCamera skit_fit_lens(const SkitComposition *k, SkitVec3 eye)
+{
+    float aspect = k->c->timeline->aspect, above = margins[k->size].above;
+    float below = margins[k->size].below, beside = margins[k->size].beside;
+    SkitCamera camera = {eye, k->middle, 36};
+    for (int pass = 0; pass < 3; pass++) {
+        SkitView view = skit_view_of(&camera, aspect);
+        Bounds b = bounds_of(k, &view);
+        float fitted = (b.top - b.foot) / (1 - above - below);
+        float height = fmaxf(fitted, (b.right - b.left) / (1 - 2 * beside) / aspect);
+        float x = (b.left + b.right) / 2, top = b.top + above * height;
+        if (k->size >= SKIT_LS) /* Height that the width forces goes mostly overhead. */
+            top = b.top + above * fitted + 0.6f * (height - fitted);
+
+        if (k->single && k->size <= SKIT_MS) {
+            SkitVec3 eyes = on_plane(&view, k->single->eyes);
+            if (k->size >= SKIT_MCU)
+                height = fmaxf(height, (b.top - eyes.y) / (lowest_eyes - above));
+            top = fminf(b.top + above * height, eyes.y + lowest_eyes * height);
+            height = fmaxf(height, top - b.foot);
+            /* More of the frame lies ahead of a look than behind it. */
+            float spare = fmaxf(height * aspect * (1 - 2 * beside) - (b.right - b.left), 0) / 2;
+            float looking = glm_clamp(3 * glms_vec3_dot(k->single->gaze, view.right), -1, 1);
+            x = glm_clamp(eyes.x + looking * look_room * height * aspect, x - spare, x + spare);
+        }
+
+        SkitVec3 way =
+            skit_along(skit_along(view.forward, view.right, x), view.up, top - height / 2);
+        camera.target = skit_along(eye, glms_vec3_normalize(way),
+                                   fmaxf(glms_vec3_distance(eye, k->middle), 0.5f));
+        camera.fov_deg = glm_clamp(glm_deg(2 * atanf(height / 2)), 4, 110);
+    }
+    return (SkitCamera){skit_round_v3(eye), skit_round_v3(camera.target),
+                        skit_round(camera.fov_deg)};
+}
+
+bool skit_holds_everything(const SkitComposition *k, const SkitView *view)
+{
+    Bounds b = bounds_of(k, view);
+    float half_height = 0.5f / view->focal;
+    return fmaxf(-b.left, b.right) < half_height * view->aspect &&
+           fmaxf(-b.foot, b.top) < half_height;
+}
+
+SkitShotSize skit_size_seen(const SkitComposition *k, const SkitView *view)
+{
+    /* By whoever it shows least of: in a two-shot, that is the shorter. */
+    const SkitMoment *first = k->moments;
+    SkitShotSize closest = SKIT_LS;
+    for (size_t i = 0; i < first->sample.actor_count; i++) {
+        if (!is_subject(k, first, i))
+            continue;
+        const SkitPosedActor *actor = &first->posed.actors[i];
+        SkitShotSize size = k->size;
+        while (size < SKIT_LS) {
+            SkitVec3 next = actor->joints[SKIT_HIPS];
+            next.y = skit_cut_off_m(actor, size + 1) + (size == SKIT_MLS ? 0.22f : 0);
+            if (skit_view_project(view, next).y > 1)
+                break;
+            size++;
+        }
+        closest = MIN(closest, size);
+    }
+    return k->plan->subjects ? MAX(closest, k->size) : k->size;
+}

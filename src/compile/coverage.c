@@ -1,0 +1,266 @@
+/* Chooses the cuts of a whole scene at once, by least cost. Every shot shows whoever speaks, acts
+ * or moves in it; the costs say which of the shots that do is best, and how long it should run. */
+#include "compile/beats.h"
+
+typedef enum { WIDE, GROUP, PAIR, INSERT, ASKED, KIND_COUNT } Kind;
+
+static const float cut_cost = 0.35f;
+static const float too_short_cost = 60, hurried_cost = 0.7f, too_long_cost = 30;
+static const float shortest_sec = 1, unhurried_sec = 1.5f, tiring_sec = 7, longest_sec = 15;
+static const float same_subjects_cost = 1.2f;
+static const float straight_to_single_cost = 0.6f; /* From a wide, a two-shot comes first. */
+static const float pair_within_m = 2.3f;
+enum { most_beats = 96 };
+
+/* What a run of beats has in it. */
+typedef struct {
+    size_t first, last;
+    SkitGroup present, needed, acting, moving, partner;
+    const SkitThing *thing;
+    bool several_things;
+    float costs[KIND_COUNT]; /* Of showing all its beats as each kind. */
+} Run;
+
+/* The cheapest way to cover the scene up to a beat's end, with a last shot of some kind. */
+typedef struct {
+    float cost;
+    SkitShotPlan plan;
+    size_t first;
+    Kind before;
+} Step;
+typedef Step Steps[KIND_COUNT];
+
+static int count_of(SkitGroup group)
+{
+    return __builtin_popcount(group);
+}
+
+/* Each kind's cost for a second of this beat. */
+static void beat_rates(const SkitBeat *beat, float rates[KIND_COUNT])
+{
+    static const float speech[KIND_COUNT] = {[WIDE] = 0.5f, [PAIR] = 0.16f, [ASKED] = 0.3f};
+    static const float shared_speech[KIND_COUNT] = {[WIDE] = 0.45f, [GROUP] = 0.2f, [ASKED] = 0.3f};
+    static const float move[KIND_COUNT] = {[WIDE] = 0.02f};
+    static const float act[KIND_COUNT] = {[WIDE] = 0.3f, [PAIR] = 0.08f, [ASKED] = 0.2f};
+    static const float prop[KIND_COUNT] = {[WIDE] = 0.9f, [ASKED] = 0.9f};
+    static const float idle[KIND_COUNT] = {[GROUP] = 0.15f, [PAIR] = 0.08f, [INSERT] = 0.4f};
+    /* About one line in three would rather be a two-shot. Which goes by its own text, so a rewrite
+     * leaves the others' cuts alone. */
+    const float *row = beat->moving                     ? move
+                       : beat->speaking                 ? (beat->seed % 3 ? speech : shared_speech)
+                       : beat->acting || beat->reacting ? act
+                       : beat->thing                    ? prop
+                                                        : idle;
+    memcpy(rates, row, sizeof speech);
+}
+
+static void prepend(const SkitCompiler *c, Run *run, const SkitBeat *beat)
+{
+    run->present |= beat->present;
+    run->needed |= beat->speaking | beat->reacting | beat->acting | beat->moving;
+    run->acting |= beat->acting;
+    run->moving |= beat->moving;
+    run->partner = beat->partner ? beat->partner : run->partner;
+    run->several_things |= beat->thing && run->thing && beat->thing != run->thing;
+    run->thing = beat->thing ? beat->thing : run->thing;
+
+    float rates[KIND_COUNT], sec = skit_seconds(c, beat->end_frame - beat->start_frame);
+    beat_rates(beat, rates);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++)
+        run->costs[kind] += rates[kind] * sec;
+}
+
+/* The furthest that any two of them are apart. */
+static float spread_m(const SkitCompiler *c, SkitGroup group, int32_t frame)
+{
+    float most_m = 0;
+    SKIT_EACH (const SkitPlayer, a, c->players)
+        for (const SkitPlayer *b = c->players.items; (group & a->bit) && b < a; b++)
+            if (group & b->bit)
+                most_m =
+                    fmaxf(most_m, skit_floor_distance(skit_vec3_at(&a->track->position, frame),
+                                                      skit_vec3_at(&b->track->position, frame)));
+    return most_m;
+}
+
+/* Fills in a shot of this kind, and returns what it adds to the run's cost: INFINITY where it
+ * cannot show the run. */
+static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run *run, Kind kind,
+                       SkitShotPlan *plan)
+{
+    const SkitShotPlan *request = beats->items[run->first].request;
+    SkitGroup pair = run->needed | (count_of(run->needed) == 1 ? run->partner & run->present : 0);
+    *plan = request ? *request : (SkitShotPlan){.size = SKIT_LS};
+    plan->start_frame = beats->items[run->first].start_frame;
+    plan->end_frame = beats->items[run->last].end_frame;
+    plan->axis = count_of(pair) == 2 ? pair : 0;
+    if ((request != NULL) != (kind == ASKED))
+        return INFINITY;
+    if (kind == WIDE || plan->wide) {
+        plan->subjects = run->present;
+        plan->wide = true;
+        return 0;
+    }
+    if (kind == ASKED) {
+        bool outstays = run->last > run->first && !beats->items[run->last].held;
+        return outstays && (run->needed & ~plan->subjects) ? INFINITY : 0;
+    }
+    if (kind == INSERT) {
+        *plan = (SkitShotPlan){plan->start_frame, plan->end_frame, SKIT_CU, .insert = run->thing};
+        return run->thing && !run->several_things && !run->needed ? 0 : INFINITY;
+    }
+
+    plan->subjects = kind == PAIR ? pair : run->needed;
+    int count = count_of(plan->subjects);
+    if (run->thing || count == 0 || (kind == PAIR && count != 2) ||
+        (kind == GROUP && count == 2 && !run->moving))
+        return INFINITY;
+    if (run->moving)
+        return plan->subjects == run->present
+                   ? INFINITY
+                   : 0.25f * skit_seconds(c, plan->end_frame - plan->start_frame);
+    plan->size = count == 1 && !run->acting ? SKIT_MCU : count <= 2 ? SKIT_MS : SKIT_MLS;
+    /* The further apart they are, the more it is a wide in all but name. */
+    float apart_m = spread_m(c, plan->subjects, plan->start_frame);
+    if (apart_m > pair_within_m + 0.6f * (float)(count - 2) && count > 1)
+        return INFINITY;
+    return count > 2 ? 0.3f * skit_seconds(c, plan->end_frame - plan->start_frame) : 0;
+}
+
+static float length_cost(float sec)
+{
+    return cut_cost +
+           (sec < shortest_sec    ? too_short_cost
+            : sec < unhurried_sec ? hurried_cost
+                                  : 0) +
+           0.25f * fmaxf(sec - tiring_sec, 0) + (sec > longest_sec ? too_long_cost : 0);
+}
+
+static float transition_cost(const SkitShotPlan *before, const SkitShotPlan *after)
+{
+    if (after->fixed)
+        return 0;
+    bool alike = (before->size >= SKIT_LS) == (after->size >= SKIT_LS);
+    if (alike && (before->size >= SKIT_LS ||
+                  (before->subjects == after->subjects && before->insert == after->insert)))
+        return same_subjects_cost;
+    return before->wide && after->axis && count_of(after->subjects) == 1 ? straight_to_single_cost
+                                                                         : 0;
+}
+
+static void try_run(const SkitCompiler *c, const SkitBeats *beats, const Run *run, Steps *steps)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        Step step = {.first = run->first};
+        float own = plan_kind(c, beats, run, kind, &step.plan);
+        if (isinf(own))
+            continue;
+        own += run->costs[kind] +
+               length_cost(skit_seconds(c, step.plan.end_frame - step.plan.start_frame));
+        for (step.before = 0; step.before < (run->first ? KIND_COUNT : 1); step.before++) {
+            const Step *before = run->first ? &steps[run->first - 1][step.before] : NULL;
+            step.cost =
+                before ? own + before->cost + transition_cost(&before->plan, &step.plan) : own;
+            if (step.cost < steps[run->last][kind].cost)
+                steps[run->last][kind] = step;
+        }
+    }
+}
+
+/* Tries every shot that could end with this beat. */
+static void try_shots_to(const SkitCompiler *c, const SkitBeats *beats, size_t last, Steps *steps)
+{
+    Run run = {.last = last};
+    bool tried = false;
+    for (run.first = last + 1; run.first-- > 0;) {
+        const SkitBeat *beat = &beats->items[run.first];
+        prepend(c, &run, beat);
+        if (beat->held && !beat->request)
+            continue;
+        try_run(c, beats, &run, steps);
+        float sec = skit_seconds(c, beats->items[last].end_frame - beat->start_frame);
+        if (beat->request || (tried && (sec > longest_sec || last - run.first > most_beats)))
+            return;
+        tried = true;
+    }
+}
+
+static SkitShotPlans choose_cuts(SkitCompiler *c, const SkitBeats *beats)
+{
+    g_autofree Steps *steps = g_new0(Steps, beats->count);
+    for (size_t last = 0; last < beats->count; last++) {
+        for (Kind kind = 0; kind < KIND_COUNT; kind++)
+            steps[last][kind].cost = INFINITY;
+        const SkitBeat *next = last + 1 < beats->count ? &beats->items[last + 1] : NULL;
+        if (!next || next->request || !next->held)
+            try_shots_to(c, beats, last, steps);
+    }
+
+    Kind kind = WIDE;
+    for (Kind other = 0; other < KIND_COUNT; other++)
+        if (steps[beats->count - 1][other].cost < steps[beats->count - 1][kind].cost)
+            kind = other;
+    SkitShotPlans plans = {0};
+    for (size_t end = beats->count; end > 0;) {
+        const Step *step = &steps[end - 1][kind];
+        SKIT_PUSH(c->arena, plans, step->plan);
+        end = step->first;
+        kind = step->before;
+    }
+    SKIT_SORT_BY_FRAME(plans);
+    return plans;
+}
+
+/* A wide that was asked for is one shot with a wide before it that already holds everyone, and with
+ * a shot that it would leave too short, such as a quick line's. */
+static void join_wides(const SkitCompiler *c, SkitShotPlans *plans)
+{
+    size_t kept = 0;
+    SKIT_EACH (const SkitShotPlan, next, *plans) {
+        SkitShotPlan plan = *next;
+        while (kept > 0 && plan.size == SKIT_LS && !plan.setup && !plan.insert) {
+            const SkitShotPlan *before = &plans->items[kept - 1];
+            bool brief = skit_seconds(c, before->end_frame - before->start_frame) < shortest_sec ||
+                         skit_seconds(c, plan.end_frame - plan.start_frame) < shortest_sec;
+            bool holds_them = plan.fixed && before->size == SKIT_LS && !before->setup &&
+                              !(plan.subjects & ~before->subjects) &&
+                              skit_seconds(c, plan.end_frame - before->start_frame) <= longest_sec;
+            if (!holds_them && !(brief && (!before->fixed || before->wide)))
+                break;
+            plan.start_frame = before->start_frame;
+            plan.subjects |= before->subjects;
+            plan.wide |= before->wide;
+            plan.fixed |= before->fixed;
+            kept--;
+        }
+        plans->items[kept++] = plan;
+    }
+    plans->count = kept;
+}
+
+/* Singles vary in size, and move in as a conversation goes on. A shot that was asked for, or that
+ * establishes the place, keeps the size that it has. */
+static void balance_sizes(SkitShotPlans *plans)
+{
+    static const SkitShotSize sizes[] = {SKIT_MS, SKIT_MCU, SKIT_MCU, SKIT_CU, SKIT_MS, SKIT_MCU};
+    size_t singles[SKIT_MAX_ACTORS] = {0};
+    for (size_t i = 1; i < plans->count; i++) {
+        SkitShotPlan *plan = &plans->items[i];
+        const SkitShotPlan *before = plan - 1;
+        if (plan->fixed || plan->size != SKIT_MCU)
+            continue;
+        plan->size = sizes[singles[__builtin_ctz(plan->subjects)]++ % SKIT_COUNT(sizes)];
+        if (before->subjects == plan->subjects && before->size < SKIT_LS)
+            plan->size = before->size >= SKIT_MS ? SKIT_CU : SKIT_MS;
+    }
+}
+
+void skit_plan_shots(SkitCompiler *c)
+{
+    SkitBeats beats = skit_find_beats(c);
+    SkitShotPlans plans = choose_cuts(c, &beats);
+    join_wides(c, &plans);
+    balance_sizes(&plans);
+    SKIT_EACH (const SkitShotPlan, plan, plans)
+        skit_frame_shot(c, plan);
+}

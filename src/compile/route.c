@@ -1,0 +1,153 @@
+/* The shortest way between the corners of whatever is in the way. Going through something is very
+ * dear rather than forbidden, so that a crowded room still has a least bad route. */
+#include "compile/blocking.h"
+
+static const float through_furniture_m = 60, through_person_m = 25;
+static const float corner_slack_m = 0.04f;
+enum { most_obstacles = 48 };
+
+/* A footprint, grown by the walker's width. */
+typedef struct {
+    SkitElement box;
+    float reach_m; /* No part of it is further from its middle. */
+    float penalty_m;
+    float detour_m; /* How far it is out of the straight way. */
+} Obstacle;
+typedef SKIT_LIST(Obstacle) Obstacles;
+
+typedef struct {
+    SkitVec3 point;
+    float cost_m;
+    size_t before;
+    bool done;
+} Node;
+
+static float gap_to_box_m(const SkitElement *box, SkitVec3 point)
+{
+    SkitVec3 local = skit_turn_y(glms_vec3_sub(point, box->position), -box->facing_deg);
+    return fmaxf(fabsf(local.x) - box->size_m.x / 2, fabsf(local.z) - box->size_m.z / 2);
+}
+
+/* Somebody who starts or ends close to it squeezes past, and one who starts on it gets off. */
+static void add_obstacle(SkitArena *arena, Obstacles *obstacles, SkitElement box, float margin_m,
+                         float penalty_m, SkitVec3 from, SkitVec3 to)
+{
+    margin_m = fminf(margin_m, fminf(gap_to_box_m(&box, from), gap_to_box_m(&box, to)) - 0.01f);
+    if (margin_m < -0.01f)
+        return;
+    box.position.y = -1;
+    box.size_m = skit_v3(box.size_m.x + 2 * margin_m, 2, box.size_m.z + 2 * margin_m);
+    float reach_m = hypotf(box.size_m.x, box.size_m.z) / 2;
+    float detour_m = skit_floor_distance(from, box.position) +
+                     skit_floor_distance(box.position, to) - 2 * reach_m;
+    SKIT_PUSH(arena, *obstacles, (Obstacle){box, reach_m, penalty_m, detour_m});
+}
+
+static int by_detour(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    float first = ((const Obstacle *)a)->detour_m, second = ((const Obstacle *)b)->detour_m;
+    return (first > second) - (first < second);
+}
+
+static Obstacles gather(SkitArena *arena, const SkitCompiler *c, const SkitPlayer *player,
+                        int32_t frame, SkitVec3 from, SkitVec3 to)
+{
+    Obstacles obstacles = {0};
+    SKIT_EACH (const SkitElement, element, c->obstacles)
+        add_obstacle(arena, &obstacles, *element, player->radius_m, through_furniture_m, from, to);
+    SKIT_EACH (const SkitPlayer, other, c->players) {
+        if (other == player || !(other->present || skit_on_stage_at(other->track, frame)))
+            continue;
+        /* Where they will be by the time that we could get there. */
+        SkitVec3 now = skit_vec3_at(&other->track->position, frame);
+        int32_t then = frame + skit_frames(c, skit_floor_distance(from, now));
+        SkitElement body = {.position = skit_vec3_at(&other->track->position, then),
+                            .size_m = skit_v3(2 * other->radius_m, 1, 2 * other->radius_m)};
+        add_obstacle(arena, &obstacles, body, player->radius_m, through_person_m, from, to);
+    }
+    if (obstacles.count > most_obstacles) {
+        g_qsort_with_data(obstacles.items, (int)obstacles.count, sizeof(Obstacle), by_detour, NULL);
+        obstacles.count = most_obstacles;
+    }
+    return obstacles;
+}
+
+static float leg_cost_m(const Obstacles *obstacles, SkitVec3 from, SkitVec3 to)
+{
+    float length_m = skit_floor_distance(from, to), cost_m = length_m;
+    SkitVec3 middle = glms_vec3_center(from, to);
+    SKIT_EACH (const Obstacle, obstacle, *obstacles)
+        if (skit_floor_distance(middle, obstacle->box.position) <
+                length_m / 2 + obstacle->reach_m &&
+            skit_element_blocks(&obstacle->box, from, to))
+            cost_m += obstacle->penalty_m;
+    return cost_m;
+}
+
+enum { start_node, goal_node };
+
+static size_t add_corners(const SkitCompiler *c, const Obstacles *obstacles, float radius_m,
+                          Node *nodes, size_t count)
+{
+    SKIT_EACH (const Obstacle, obstacle, *obstacles) {
+        const SkitElement *box = &obstacle->box;
+        for (int corner = 0; corner < 4; corner++) {
+            SkitVec3 local =
+                skit_v3((box->size_m.x / 2 + corner_slack_m) * (corner & 1 ? 1.f : -1.f), 0,
+                        (box->size_m.z / 2 + corner_slack_m) * (corner & 2 ? 1.f : -1.f));
+            SkitVec3 point =
+                skit_flat(glms_vec3_add(box->position, skit_turn_y(local, box->facing_deg)));
+            if (skit_wall_clearance_m(c->set, point) >= radius_m)
+                nodes[count++] = (Node){.point = point, .cost_m = INFINITY};
+        }
+    }
+    return count;
+}
+
+/* A*, over every pair of nodes. */
+static void search(const Obstacles *obstacles, Node *nodes, size_t count)
+{
+    while (!nodes[goal_node].done) {
+        size_t next = goal_node;
+        float least_m = nodes[goal_node].cost_m;
+        for (size_t i = 0; i < count; i++) {
+            float hope_m =
+                nodes[i].cost_m + skit_floor_distance(nodes[i].point, nodes[goal_node].point);
+            if (!nodes[i].done && hope_m < least_m - 1e-4f) {
+                least_m = hope_m;
+                next = i;
+            }
+        }
+        nodes[next].done = true;
+        for (size_t i = 0; next != goal_node && i < count; i++) {
+            if (nodes[i].done)
+                continue;
+            float cost_m =
+                nodes[next].cost_m + leg_cost_m(obstacles, nodes[next].point, nodes[i].point);
+            if (cost_m < nodes[i].cost_m) {
+                nodes[i].cost_m = cost_m;
+                nodes[i].before = next;
+            }
+        }
+    }
+}
+
+void skit_route(const SkitCompiler *c, const SkitPlayer *player, int32_t frame, SkitVec3 to,
+                SkitPath *path)
+{
+    SkitArena *scratch = skit_arena_new();
+    SkitVec3 from = *SKIT_LAST(*path);
+    Obstacles obstacles = gather(scratch, c, player, frame, from, to);
+    Node nodes[2 + 4 * most_obstacles] = {{.point = from}, {.point = to, .cost_m = INFINITY}};
+    search(&obstacles, nodes, add_corners(c, &obstacles, player->radius_m, nodes, 2));
+    skit_arena_free(scratch);
+
+    size_t way[SKIT_COUNT(nodes)], length = 0;
+    for (size_t at = goal_node; at != start_node; at = nodes[at].before)
+        way[length++] = at;
+    while (length > 0) {
+        SkitVec3 point = skit_round_v3(nodes[way[--length]].point);
+        SKIT_PUSH(c->arena, *path, point);
+    }
+}

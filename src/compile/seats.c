@@ -1,0 +1,140 @@
+/* Sitting, standing, crouching and lying, and the seats that they need. */
+#include "compile/blocking.h"
+
+static const float sit_sec = 0.7f;
+static const float floor_sec = 0.9f; /* All the way down, or up again. */
+static const float highest_perch_m = 0.95f;
+
+static bool is_taken(const SkitCompiler *c, const SkitPlayer *player, const SkitElement *element,
+                     size_t index)
+{
+    SKIT_EACH (const SkitPlayer, other, c->players)
+        if (other != player && other->seat_of == element && other->seat == index)
+            return true;
+    return false;
+}
+
+/* Somebody told to sit on a table or a crate sits on its front edge. */
+static SkitSeatChoice perch_on(const SkitCompiler *c, const SkitPlayer *player,
+                               const SkitElement *element)
+{
+    float top_m = element->position.y + element->size_m.y;
+    if (top_m > highest_perch_m || !skit_is_obstacle(c, element) || is_taken(c, player, element, 0))
+        return (SkitSeatChoice){0};
+    SkitVec3 edge = skit_along(element->position, skit_facing_vector(element->facing_deg),
+                               fmaxf(element->size_m.z / 2 - 0.12f, 0));
+    return (SkitSeatChoice){element, 0, skit_v3(edge.x, top_m, edge.z), element->facing_deg};
+}
+
+SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
+                              const SkitElement *element, SkitVec3 near)
+{
+    if (element && skit_furniture_of(c->show, element)->seats.count == 0)
+        return perch_on(c, player, element);
+
+    SkitSeatChoice best = {0};
+    float least = INFINITY;
+    SKIT_EACH (const SkitElement, each, c->set->elements) {
+        const SkitFurniture *furniture = skit_furniture_of(c->show, each);
+        for (size_t i = 0; (!element || each == element) && i < furniture->seats.count; i++) {
+            const SkitSeat *seat = &furniture->seats.items[i];
+            SkitSeatChoice choice = {each, i, skit_element_point(each, furniture, seat->position),
+                                     skit_wrap_deg(each->facing_deg + seat->facing_deg)};
+            float cost = skit_floor_distance(choice.position, near) +
+                         fmaxf(fabsf(choice.facing_deg) - 60, 0) / 20 +
+                         (skit_people_clearance_m(c, player, choice.position) < 0.45f ? 10.f : 0.f);
+            if (cost < least && !is_taken(c, player, each, i)) {
+                least = cost;
+                best = choice;
+            }
+        }
+    }
+    return best;
+}
+
+static int32_t key_posture(SkitCompiler *c, SkitPlayer *player, SkitPostureKey key)
+{
+    SkitPosture from = skit_posture_of(player);
+    bool to_the_floor = key.posture == SKIT_LIE || key.posture == SKIT_SIT_FLOOR ||
+                        from == SKIT_LIE || from == SKIT_SIT_FLOOR;
+    key.blend_frames = skit_some_frames(c, to_the_floor ? floor_sec : sit_sec);
+    key.seat_m = skit_round(key.seat_m);
+    SKIT_PUSH(c->arena, player->track->postures, key);
+    player->free_frame = key.frame + key.blend_frames;
+    skit_add_event(c, (SkitEvent){key.frame, player->free_frame, SKIT_EVENT_MOVE, player->bit});
+    return player->free_frame;
+}
+
+/* The floor from which a seat is sat on. */
+static SkitVec3 spot_before(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 seat,
+                            float facing_deg)
+{
+    SkitVec3 near = skit_along(seat, skit_facing_vector(facing_deg), 0.45f);
+    return skit_find_spot(c, (SkitSpotWanted){near, player, .close = true});
+}
+
+int32_t skit_change_posture(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitPosture posture)
+{
+    frame = skit_when_settled(player, frame);
+    if (skit_posture_of(player) == posture && !player->seat_of)
+        return frame;
+    int32_t end = key_posture(c, player, (SkitPostureKey){frame, posture});
+    if (player->seat_of) {
+        SkitVec3 spot = spot_before(c, player, skit_position_of(player), skit_facing_of(player));
+        skit_key_move(c, player, (SkitSpan){frame, end}, spot, SKIT_EASE_IN_OUT);
+        player->seat_of = NULL;
+    }
+    return end;
+}
+
+int32_t skit_stand_up(SkitCompiler *c, SkitPlayer *player, int32_t frame)
+{
+    return skit_change_posture(c, player, frame, SKIT_STAND);
+}
+
+static int32_t take_seat(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitPosture posture,
+                         const SkitSeatChoice *seat)
+{
+    bool there = player->seat_of == seat->element && player->seat == seat->index;
+    if (there && skit_posture_of(player) == posture)
+        return frame;
+    if (!there) {
+        frame = skit_stand_up(c, player, frame);
+        frame = skit_walk_to(c, player, frame,
+                             spot_before(c, player, seat->position, seat->facing_deg), NULL);
+        int32_t turned = skit_turn(c, player, frame, seat->facing_deg);
+        frame += skit_frames(c, skit_seconds(c, turned - frame) / 2);
+    }
+    SkitPostureKey key = {frame, posture, .seat_m = seat->position.y, .on = seat->element->id};
+    SkitSpan down = {frame, key_posture(c, player, key)};
+    skit_key_move(c, player, down, seat->position, SKIT_EASE_IN_OUT);
+    if (fabsf(skit_wrap_deg(skit_facing_of(player) - seat->facing_deg)) > 0.01f)
+        skit_key_facing(c, player, down, seat->facing_deg, SKIT_EASE_IN_OUT);
+    player->seat_of = seat->element;
+    player->seat = seat->index;
+    return down.end_frame;
+}
+
+int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
+{
+    int32_t frame = skit_when_settled(player, start);
+    SkitPlace on = skit_place(c, cue->on);
+    SkitPosture posture = cue->posture;
+    if (posture == SKIT_SIT || (posture == SKIT_LIE && on.element)) {
+        SkitVec3 near = on.found && !on.element ? on.point : skit_position_of(player);
+        SkitSeatChoice seat = skit_find_seat(c, player, on.element, near);
+        if (!seat.element && posture == SKIT_SIT && on.element &&
+            skit_furniture_of(c->show, on.element)->seats.count > 0)
+            seat = skit_find_seat(c, player, NULL, on.point);
+        if (seat.element)
+            return take_seat(c, player, frame, posture, &seat);
+        if (posture == SKIT_SIT)
+            posture = SKIT_SIT_FLOOR;
+    }
+    if (on.found) {
+        frame = skit_stand_up(c, player, frame);
+        frame = skit_walk_to(c, player, frame, skit_spot_at(c, player, &on), NULL);
+        frame = skit_open_out(c, player, frame);
+    }
+    return skit_change_posture(c, player, frame, posture);
+}

@@ -1,0 +1,139 @@
+/* Lines: timed by the real length of their takes, with a mouth for each drawing. */
+#include "compile/blocking.h"
+
+static const float breath_sec = 0.25f; /* After each line. */
+static const float back_turned_deg = 70;
+
+SkitRecipes skit_episode_recipes(SkitArena *arena, const SkitEpisode *episode, const SkitShow *cast)
+{
+    SkitRecipes recipes = {0};
+    SKIT_EACH (const SkitScene, scene, episode->scenes) {
+        SKIT_EACH (const SkitCue, cue, scene->cues) {
+            if (cue->type != SKIT_CUE_LINE)
+                continue;
+            const SkitVoice *voice = &SKIT_FIND(cast->characters, cue->character)->voice;
+            SkitRecipe recipe = skit_recipe_for(arena, voice, cue->text, cast->pronunciations);
+            SKIT_PUSH(arena, recipes, recipe);
+        }
+    }
+    return recipes;
+}
+
+static void key_mouth(SkitCompiler *c, const SkitTake *take, SkitLine *line)
+{
+    int32_t step = c->timeline->style.character_step;
+    size_t count = (size_t)((line->end_frame - line->start_frame) / step);
+    g_autofree SkitMouth *mouths = g_new0(SkitMouth, count);
+    skit_take_mouths(take, skit_seconds(c, step), mouths, count);
+    char *letters = SKIT_NEW_ARRAY(c->arena, char, count + 1);
+    for (size_t i = 0; i < count; i++)
+        letters[i] = skit_mouth_names[mouths[i]][0];
+    line->mouths = letters;
+
+    float start_sec = 0;
+    SKIT_EACH (const SkitPhone, phone, take->phones) {
+        if (phone->stressed)
+            SKIT_PUSH(c->arena, line->stresses, line->start_frame + skit_frames(c, start_sec));
+        start_sec = phone->end_sec;
+    }
+}
+
+static bool can_hear(const SkitPlayer *other, const SkitPlayer *speaker)
+{
+    return other && other != speaker && other->present;
+}
+
+/* Whom the cue names; else who spoke last; else who speaks next; else who is nearest. */
+static SkitPlayer *listener_of(const SkitCompiler *c, const SkitPlayer *speaker, const SkitCue *cue)
+{
+    if (cue->to)
+        return can_hear(skit_player(c, cue->to), speaker) ? skit_player(c, cue->to) : NULL;
+    SkitPlayer *earlier = c->last_speaker == speaker ? c->speaker_before : c->last_speaker;
+    if (can_hear(earlier, speaker))
+        return earlier;
+
+    const int look_ahead = 24;
+    for (const SkitCue *next = cue + 1;
+         next <= SKIT_LAST(c->scene->cues) && next - cue < look_ahead; next++)
+        if (next->type == SKIT_CUE_LINE && can_hear(skit_player(c, next->character), speaker))
+            return skit_player(c, next->character);
+
+    SkitPlayer *nearest = NULL;
+    SkitVec3 here = skit_position_of(speaker);
+    SKIT_EACH (SkitPlayer, other, c->players)
+        if (can_hear(other, speaker) &&
+            (!nearest || skit_floor_distance(here, skit_position_of(other)) <
+                             skit_floor_distance(here, skit_position_of(nearest))))
+            nearest = other;
+    return nearest;
+}
+
+/* Somebody standing still turns to a conversation that is behind them, and never talks upstage. */
+static void turn_to_talk(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other,
+                         int32_t frame)
+{
+    if (skit_posture_of(player) != SKIT_STAND || skit_when_settled(player, frame) > frame ||
+        SKIT_LAST(player->track->facing)->frame > frame + skit_frames(c, 0.6f))
+        return;
+    float now_deg = skit_facing_of(player);
+    float wanted_deg = other
+                           ? skit_cheated_facing(skit_position_of(player), skit_position_of(other))
+                           : glm_clamp(now_deg, -30, 30);
+    if (fabsf(now_deg) > back_turned_deg || fabsf(wanted_deg - now_deg) > 40)
+        skit_turn(c, player, frame, wanted_deg);
+    player->keeps_facing = false;
+}
+
+static void stage_line(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *cue,
+                       const SkitLine *line)
+{
+    int32_t start = line->start_frame;
+    SkitPlayer *listener = listener_of(c, speaker, cue);
+    turn_to_talk(c, speaker, listener, start);
+    if (listener && !listener->keeps_facing)
+        turn_to_talk(c, listener, speaker, start + skit_frames(c, 0.25f));
+
+    skit_attend(c, speaker, start,
+                listener ? skit_target_player(listener) : skit_target_named(c, speaker, cue->to));
+    skit_draw_eyes(c, speaker->bit, start, skit_target_player(speaker));
+    skit_add_event(c, (SkitEvent){start, line->end_frame, SKIT_EVENT_SPEECH, speaker->bit,
+                                  listener ? listener->bit : 0, .seed = skit_seed_of(cue->text)});
+    if (c->last_speaker != speaker)
+        c->speaker_before = c->last_speaker;
+    c->last_speaker = speaker;
+}
+
+int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
+{
+    const SkitTake *take = c->next_take++;
+    int32_t step = c->timeline->style.character_step;
+    int32_t drawings = (int32_t)ceilf(take->duration_sec / skit_seconds(c, step));
+    SkitLine line = {
+        .start_frame = start,
+        .end_frame = start + MAX(drawings, 1) * step,
+        .id = cue->id,
+        .character = cue->character,
+        .text = cue->text,
+        .offscreen = cue->offscreen || !player,
+        .recipe = *c->next_recipe++,
+        .duration_sec = skit_round(take->duration_sec),
+        .hash = skit_strdup(c->arena, take->hash),
+    };
+    if (take->unspeakable) {
+        skit_warn(c->diags, cue->where, "voice.unspeakable",
+                  "the voice of %s cannot say this line, so it is only subtitled", cue->character);
+        skit_hint(c->diags, "the voices speak English; spell a word as it sounds in the show's "
+                            "pronunciations");
+    }
+    if (!player && !cue->offscreen) {
+        skit_warn(c->diags, cue->where, "line.not_on_stage",
+                  "%s is not on stage, so line %s is heard off screen", cue->character, cue->id);
+        skit_hint(c->diags, "put them in the scene's cast, or mark the line as offscreen");
+    }
+    if (!line.offscreen) {
+        key_mouth(c, take, &line);
+        stage_line(c, player, cue, &line);
+    }
+    SKIT_PUSH(c->arena, c->out->lines, line);
+    return line.end_frame + skit_frames(c, breath_sec);
+}

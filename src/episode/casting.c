@@ -1,0 +1,119 @@
+#include "episode/casting.h"
+
+#include <glib.h>
+
+#include "base/names.h"
+#include "base/rng.h"
+
+static void cast_voice(SkitCharacter *character, const SkitVoice *const *taken, size_t count)
+{
+    SkitVoiceCasting casting = {.old = character->age == SKIT_OLD,
+                                .seed = character->seed,
+                                .taken = taken,
+                                .taken_count = count};
+    if (character->age == SKIT_CHILD)
+        casting.wanted = SKIT_REGISTER_CHILD;
+    else if (character->pronouns == SKIT_HE)
+        casting.wanted = SKIT_REGISTER_LOW;
+    else if (character->pronouns == SKIT_SHE)
+        casting.wanted = SKIT_REGISTER_HIGH;
+    skit_voice_cast(&character->voice, &casting);
+}
+
+static SkitCharacters gather_people(SkitArena *arena, const SkitShow *show,
+                                    const SkitEpisode *episode)
+{
+    SkitCharacters people = {0};
+    SKIT_EACH (const SkitCharacter, regular, show->characters) {
+        const SkitCharacter *own = SKIT_FIND(episode->characters, regular->id);
+        SKIT_PUSH(arena, people, own ? *own : *regular);
+        skit_record_fill(&skit_character_record, SKIT_LAST(people), regular);
+        if (!own || !own->where.pointer)
+            SKIT_LAST(people)->where = regular->where;
+    }
+    SKIT_EACH (const SkitCharacter, guest, episode->characters)
+        if (!SKIT_FIND(show->characters, guest->id))
+            SKIT_PUSH(arena, people, *guest);
+    return people;
+}
+
+static bool cast_people(SkitArena *arena, SkitShow *cast, SkitDiags *diags)
+{
+    size_t count = cast->characters.count;
+    const SkitCharacter **others = SKIT_NEW_ARRAY(arena, const SkitCharacter *, count);
+    const SkitVoice **voices = SKIT_NEW_ARRAY(arena, const SkitVoice *, count);
+    for (size_t i = 0; i < count; i++) {
+        SkitCharacter *character = &cast->characters.items[i];
+        if (!character->name)
+            character->name = character->id;
+        if (character->seed == SKIT_UNSET_INT)
+            character->seed = skit_seed_of(character->id);
+        if (!skit_look_cast(arena, cast, character, others, i, diags))
+            return false;
+        cast_voice(character, voices, i);
+        others[i] = character;
+        voices[i] = &character->voice;
+    }
+    return true;
+}
+
+const char *skit_scene_set_id(const SkitScene *scene)
+{
+    return scene->set ? scene->set : "room";
+}
+
+/* A set that nothing defines is played by the stock one that its name suggests. */
+static SkitSet stand_in(SkitArena *arena, const SkitScene *scene, SkitDiags *diags)
+{
+    SkitSet set;
+    skit_record_init(&skit_set_record, &set);
+    set.id = skit_scene_set_id(scene);
+    set.where = scene->where;
+    if (SKIT_FIND(skit_stock()->sets, set.id)) {
+        set.base = set.id;
+        return set;
+    }
+    bool named = false;
+    set.base = skit_stock_set_for(skit_slug(arena, set.id), SKIT_INDOORS_OR_OUT, &named)->id;
+    skit_note(diags, skit_where_field(diags, scene->where, "set"), "set.stand_in",
+              "there is no set called %s, so the stock %s stands in", set.id, set.base);
+    return set;
+}
+
+static bool cast_places(SkitArena *arena, SkitShow *cast, const SkitEpisode *episode,
+                        SkitDiags *diags)
+{
+    SkitShow wanted = *cast;
+    wanted.sets.capacity = 0; /* The first push copies, and leaves the show's own list alone. */
+    SKIT_EACH (const SkitSet, set, episode->sets)
+        if (!SKIT_FIND(wanted.sets, set->id))
+            SKIT_PUSH(arena, wanted.sets, *set);
+    SKIT_EACH (const SkitScene, scene, episode->scenes) {
+        if (!SKIT_FIND(wanted.sets, skit_scene_set_id(scene))) {
+            SkitSet set = stand_in(arena, scene, diags);
+            SKIT_PUSH(arena, wanted.sets, set);
+        }
+    }
+
+    cast->sets = (SkitSets){0};
+    bool whole = true;
+    SKIT_EACH (const SkitSet, set, wanted.sets) {
+        SkitSet resolved;
+        if (skit_set_resolve(arena, &wanted, set, &resolved, diags))
+            SKIT_PUSH(arena, cast->sets, resolved);
+        else
+            whole = false;
+    }
+    return whole;
+}
+
+SkitShow *skit_cast_episode(SkitArena *arena, const SkitShow *show, const SkitEpisode *episode,
+                            SkitDiags *diags)
+{
+    SkitShow *cast = SKIT_NEW(arena, SkitShow);
+    *cast = *show;
+    cast->characters = gather_people(arena, show, episode);
+    bool people = cast_people(arena, cast, diags);
+    bool places = cast_places(arena, cast, episode, diags);
+    return people && places ? cast : NULL;
+}

@@ -1,0 +1,12 @@
+/* Whatever a show and an episode leave out is cast from the stock library. */
+#pragma once
+
+#include "episode/episode.h"
+
+/* The show with nothing left out: its own people and places, and then the episode's. Each person is
+ * cast against those before, so adding one changes nobody else. NULL after an error. */
+SkitShow *skit_cast_episode(SkitArena *arena, const SkitShow *show, const SkitEpisode *episode,
+                            SkitDiags *diags);
+
+/* The id of a scene's set in that show. */
+const char *skit_scene_set_id(const SkitScene *scene);

@@ -1,0 +1,213 @@
+#include "pipeline/project.h"
+
+#include <glib.h>
+
+#include "base/desc.h"
+#include "base/file.h"
+#include "base/json.h"
+#include "compile/compile.h"
+#include "direct/direct.h"
+#include "episode/casting.h"
+
+enum { usual_width = 1280, usual_height = 720, least_side = 16, most_side = 4096, most_jobs = 256 };
+
+const char *skit_version(void)
+{
+    return SKIT_VERSION;
+}
+
+static bool is_timeline(const char *text)
+{
+    json_t *json = json_loads(text, 0, NULL);
+    bool timed = json_object_get(json, "frames") != NULL;
+    json_decref(json);
+    return timed;
+}
+
+static bool read_input(SkitProject *p)
+{
+    const char *path = p->desc.input, *text = skit_read_text(p->arena, path, p->diags);
+    if (!text)
+        return false;
+    g_autofree char *name = g_ascii_strdown(path, -1);
+    if (g_str_has_suffix(name, ".fdx")) {
+        p->script = skit_fdx_read(p->arena, text, path, p->diags);
+    } else if (g_str_has_suffix(name, ".fountain") || g_str_has_suffix(name, ".txt") ||
+               g_str_has_suffix(name, ".spmd")) {
+        p->script = skit_fountain_read(p->arena, text, path, p->diags);
+    } else if (!g_str_has_suffix(name, ".json")) {
+        skit_error(p->diags, skit_where_file(path), "input.unknown_kind",
+                   "its name does not say what kind of file this is");
+        skit_hint(p->diags,
+                  "end it in .fountain, .txt, .spmd, .fdx, .episode.json or .timeline.json");
+    } else if (g_str_has_suffix(name, ".timeline.json") ||
+               (!g_str_has_suffix(name, ".episode.json") && is_timeline(text))) {
+        p->timeline = skit_timeline_read(p->arena, text, path, p->diags);
+    } else {
+        p->episode = skit_episode_read(p->arena, text, path, p->diags);
+    }
+    return p->script || p->episode || p->timeline;
+}
+
+static const char *show_beside(SkitArena *arena, const char *input)
+{
+    g_autofree char *folder = g_path_get_dirname(input);
+    const char *path = skit_adopt(arena, g_build_filename(folder, "show.json", NULL));
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
+}
+
+static bool settle_size(SkitProject *p)
+{
+    SkitProjectDesc *desc = &p->desc;
+    if (!desc->width && !desc->height) {
+        /* A stored Timeline is shown in the shape that its shots were framed for. */
+        float aspect = p->timeline ? p->timeline->aspect : (float)usual_width / usual_height;
+        int32_t longer =
+            MIN(2 * (int32_t)lroundf(usual_height * fmaxf(aspect, 1 / aspect) / 2), most_side);
+        desc->width = aspect >= 1 ? longer : usual_height;
+        desc->height = aspect >= 1 ? usual_height : longer;
+    }
+    if (MIN(desc->width, desc->height) >= least_side &&
+        MAX(desc->width, desc->height) <= most_side && desc->width % 2 == 0 &&
+        desc->height % 2 == 0)
+        return true;
+    skit_error(p->diags, (SkitWhere){0}, "size.out_of_range",
+               "a frame cannot be %dx%d: each side must be an even number from %d to %d",
+               desc->width, desc->height, least_side, most_side);
+    return false;
+}
+
+SkitProject *skit_project_open(const SkitProjectDesc *desc, SkitDiags *diags)
+{
+    SkitArena *arena = skit_arena_new();
+    SkitProject *p = SKIT_NEW(arena, SkitProject);
+    *p = (SkitProject){arena, diags};
+    SKIT_READ_DESC(p->desc, desc);
+    g_assert(p->desc.input);
+
+    SkitProjectDesc *own = &p->desc;
+    own->input = skit_strdup(arena, own->input);
+    own->show = own->show ? skit_strdup(arena, own->show) : show_beside(arena, own->input);
+    own->jobs = MIN(own->jobs > 0 ? own->jobs : (int32_t)g_get_num_processors(), most_jobs);
+    own->cache_dir = own->no_cache    ? NULL
+                     : own->cache_dir ? skit_strdup(arena, own->cache_dir)
+                                      : skit_format(arena, "%s/skit", g_get_user_cache_dir());
+    p->progress = (SkitProgress){own->progress, own->user};
+    if (read_input(p) && settle_size(p))
+        return p;
+    skit_project_close(p);
+    return NULL;
+}
+
+void skit_project_close(SkitProject *project)
+{
+    if (!project)
+        return;
+    if (project->booth)
+        skit_booth_close(project->booth);
+    skit_arena_free(project->arena);
+}
+
+const char *skit_project_show_path(const SkitProject *project)
+{
+    return project->desc.show;
+}
+
+void skit_project_too_late(SkitProject *project, const char *wanted)
+{
+    skit_error(project->diags, skit_where_file(project->desc.input), "input.later_stage",
+               "this is %s, and %s cannot be made from one",
+               project->episode ? "an Episode" : "a Timeline", wanted);
+    skit_hint(project->diags, "give the screenplay instead");
+}
+
+const SkitShow *skit_project_show(SkitProject *p)
+{
+    if (p->show || p->failed)
+        return p->show;
+    const char *path = p->desc.show, *text = path ? skit_read_text(p->arena, path, p->diags) : NULL;
+    if (!path)
+        p->show = skit_show_new(p->arena);
+    else if (text)
+        p->show = skit_show_read(p->arena, text, path, p->diags);
+    p->failed = !p->show;
+    return p->show;
+}
+
+const SkitEpisode *skit_project_episode(SkitProject *p)
+{
+    if (p->episode || p->failed)
+        return p->episode;
+    if (!p->script) {
+        skit_project_too_late(p, "an Episode");
+        return NULL;
+    }
+    if (skit_project_show(p))
+        p->episode = skit_direct(p->arena, p->script, p->show, p->diags);
+    if (p->episode && !skit_episode_check(p->episode, p->diags))
+        p->episode = NULL;
+    p->failed = !p->episode;
+    return p->episode;
+}
+
+const SkitShow *skit_project_cast(SkitProject *p)
+{
+    if (p->cast || !skit_project_episode(p) || !skit_project_show(p) || p->failed)
+        return p->cast;
+    const SkitShow *cast = skit_cast_episode(p->arena, p->show, p->episode, p->diags);
+    p->cast = cast && skit_check_names(p->episode, cast, p->diags) ? cast : NULL;
+    p->failed = !p->cast;
+    return p->cast;
+}
+
+SkitBooth *skit_project_booth(SkitProject *p)
+{
+    if (!p->booth)
+        p->booth = skit_booth_open(p->desc.cache_dir, p->desc.jobs, p->diags);
+    return p->booth;
+}
+
+const SkitTimeline *skit_project_compile(SkitProject *p, const SkitEpisode *episode)
+{
+    if (!skit_project_cast(p) || !skit_project_booth(p))
+        return NULL;
+    SkitRecipes recipes = skit_episode_recipes(p->arena, episode, p->cast);
+    SkitTake *takes = SKIT_NEW_ARRAY(p->arena, SkitTake, recipes.count);
+    if (!skit_booth_record(p->booth, recipes.items, recipes.count, takes, p->progress, p->diags))
+        return NULL;
+    SkitCompileDesc desc = {episode, p->cast, recipes.items, takes,
+                            (float)p->desc.width / (float)p->desc.height};
+    return skit_compile(p->arena, &desc, p->diags);
+}
+
+const SkitTimeline *skit_project_timeline(SkitProject *p)
+{
+    if (!p->timeline && !p->failed && skit_project_episode(p))
+        p->timeline = skit_project_compile(p, p->episode);
+    if (p->timeline && !p->poser && !p->failed)
+        p->poser = skit_poser_new(p->arena, &p->timeline->library, p->diags);
+    p->failed |= !p->poser;
+    return p->poser ? p->timeline : NULL;
+}
+
+bool skit_project_check(SkitProject *project)
+{
+    if (!skit_project_timeline(project))
+        return false;
+    skit_check_grammar(project->timeline, project->poser, project->diags);
+    return true;
+}
+
+int32_t skit_project_frames(SkitProject *project)
+{
+    return skit_project_timeline(project) ? project->timeline->frames : 0;
+}
+
+bool skit_project_has_frame(SkitProject *project, int32_t frame)
+{
+    int32_t frames = skit_project_frames(project);
+    if (frames && (frame < 0 || frame >= frames))
+        skit_error(project->diags, skit_where_file(project->desc.input), "frame.out_of_range",
+                   "there is no frame %d: this film has frames 0 to %d", frame, frames - 1);
+    return frame >= 0 && frame < frames;
+}

@@ -1,0 +1,41 @@
+/* A project's stages. Each is run on first use and kept; NULL means that it failed, and said why.
+ */
+#pragma once
+
+#include "episode/episode.h"
+#include "pose/pose.h"
+#include "script/script.h"
+#include "skit/skit.h"
+#include "voice/booth.h"
+
+struct SkitProject {
+    SkitArena *arena;
+    SkitDiags *diags;
+    SkitProjectDesc desc; /* With its defaults filled in, and strings of its own. */
+    SkitProgress progress;
+    bool failed; /* A stage did, so none is tried again to say the same. */
+
+    const SkitScript *script;
+    const SkitShow *show;
+    const SkitEpisode *episode;
+    const SkitShow *cast;
+    const SkitTimeline *timeline;
+    const SkitPoser *poser;
+    SkitBooth *booth;
+};
+
+const SkitShow *skit_project_show(SkitProject *project);
+const SkitEpisode *skit_project_episode(SkitProject *project);
+const SkitShow *skit_project_cast(SkitProject *project);
+SkitBooth *skit_project_booth(SkitProject *project);
+/* Its poser is ready too. */
+const SkitTimeline *skit_project_timeline(SkitProject *project);
+
+/* Speaks and compiles some of the project's episode, such as one scene of it. */
+const SkitTimeline *skit_project_compile(SkitProject *project, const SkitEpisode *episode);
+
+/* Compiles, and reports a frame that the film does not have. */
+bool skit_project_has_frame(SkitProject *project, int32_t frame);
+
+/* Reports that a stage's document cannot be had from this input, which comes after it. */
+void skit_project_too_late(SkitProject *project, const char *wanted);

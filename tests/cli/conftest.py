@@ -1,0 +1,70 @@
+"""Black-box tests: they run build/skit as a user would."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Skit:
+    """The command. A call fails the test unless it exits with `status`."""
+
+    path = ROOT / "build" / "skit"
+
+    def __init__(self, cache):
+        self.env = {**os.environ, "XDG_CACHE_HOME": str(cache)}
+
+    def __call__(self, *args, status=0, env=None, cwd=None):
+        run = subprocess.run(
+            [self.path, *map(str, args)],
+            capture_output=True,
+            text=True,
+            env={**self.env, **(env or {})},
+            cwd=cwd,
+            check=False,
+        )
+        assert run.returncode == status, run.stderr
+        return run
+
+    def __fspath__(self):
+        return str(self.path)
+
+    def __str__(self):
+        return str(self.path)
+
+    def json(self, *args, **options):
+        return json.loads(self(*args, **options).stdout)
+
+    def samples(self, *args):
+        return [json.loads(line) for line in self("sample", *args).stdout.splitlines()]
+
+    def codes(self, *args, status=0):
+        found = self.json("check", "--json", *args, status=status)["diagnostics"]
+        return [diagnostic["code"] for diagnostic in found]
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def skit(tmp_path_factory):
+    return Skit(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("../shared is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def kettle():
+    return ROOT / "examples" / "marigold" / "kettle.fountain"

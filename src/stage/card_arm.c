@@ -74,16 +74,17 @@ static void draw_skin(const Arm *arm, float from, float to, SkitShape join)
     skit_card_draw_hand(arm->card, &arm->pen, arm->side, &skin, join);
 }
 
-/* The sleeve's shade must not run on up across the chest. */
-static void unshade_shoulder(const Arm *arm, SkitPart sleeve)
+/* Where a sleeve gives way to the torso, so that neither it nor its shade runs on over a strap or
+ * a lapel. An arm that crosses the chest, or is seen from the side, keeps all of itself. */
+static SkitForm inside_shoulder(const Arm *arm)
 {
     SkitVec2 socket = arm->sleeve.at[0], neck = arm->card->joints[SKIT_NECK].at;
+    SkitVec2 inward = glms_vec2_normalize(glms_vec2_sub(neck, socket));
+    SkitVec2 along = glms_vec2_normalize(glms_vec2_sub(arm->sleeve.at[1], socket));
     float radius = arm->sleeve.radii[0];
-    SkitVec2 inward = skit_direction_or(glms_vec2_sub(neck, socket), skit_v2(0, -1));
-    float reach = glm_smoothstep(
-        0.1f, 0.6f, -glms_vec2_dot(inward, glms_vec2_normalize(sleeve.light_px)) + 0.45f);
-    SkitForm patch = skit_disc(skit_step(socket, inward, radius * 0.6f), radius * 1.5f * reach);
-    skit_pen_fill(&arm->pen, (SkitShape){&patch, 1}, sleeve.fill, sleeve.shape);
+    float clear = (1 - glm_smoothstep(-0.3f, 0.2f, glms_vec2_dot(along, inward))) *
+                  glm_smoothstep(0.3f, 0.7f, fabsf(cosf(arm->card->torso.yaw)));
+    return skit_disc(skit_step(socket, inward, radius * 1.25f), radius * 1.1f * clear);
 }
 
 static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
@@ -102,9 +103,10 @@ static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
         skit_pen_part(pen, skit_shape(&sleeve), skit_pen_color(pen, arm->card->outfit->top), 1,
                       arm->sleeve.radii[1] * 0.5f);
     part.ink_without = join;
+    SkitForm shoulder = inside_shoulder(arm);
+    if (join.count && from == 0 && shoulder.radii[0] > 1)
+        part.without = (SkitShape){&shoulder, 1};
     skit_pen_draw(pen, part);
-    if (join.count && from == 0)
-        unshade_shoulder(arm, part);
 
     SkitColor color = skit_pen_color(pen, arm->card->outfit->cuffs);
     if (color.a)
@@ -143,7 +145,8 @@ void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joi
     if (arm.upper_in_front && arm.fore_in_front) {
         /* Only the outline of the shoulder, where the arm in front drops its own. */
         skit_limb_add_hemmed(&arm.sleeve, 0, fminf(sleeve_end(&arm), 0.5f), &root);
-        SkitPart outline = skit_pen_part(&arm.pen, skit_shape(&root), SKIT_INK, 1, 0);
+        SkitPart outline = skit_pen_part(&arm.pen, skit_shape(&root),
+                                         skit_pen_color(&arm.pen, card->outfit->top), 1, 0);
         SkitForm reach = skit_disc(arm.sleeve.at[0], arm.sleeve.radii[0] * (join_reach + 0.3f));
         outline.within = (SkitShape){&reach, 1};
         skit_pen_draw(&arm.pen, outline);

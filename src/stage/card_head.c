@@ -105,7 +105,9 @@ static SkitForms face_forms(const SkitCard *card)
     skit_forms_add(&face, skit_mount_oval(head, x, jaw_y, width, jaw_y - chin));
     if (square > 0) {
         float corner = glm_lerp(width, 0.6f, square);
-        SkitVec2 corners[] = {skit_mount_at(head, x - width + corner, jaw_y),
+        SkitVec2 corners[] = {skit_mount_at(head, corner - 0.94f, -0.1f),
+                              skit_mount_at(head, 0.94f - corner, -0.1f),
+                              skit_mount_at(head, x - width + corner, jaw_y),
                               skit_mount_at(head, x + width - corner, jaw_y),
                               skit_mount_at(head, x - (width - corner) * 0.72f, chin + corner),
                               skit_mount_at(head, x + (width - corner) * 0.72f, chin + corner)};

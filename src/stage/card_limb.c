@@ -3,7 +3,7 @@
 #include "stage/card_parts.h"
 
 /* In the limb's radius there. */
-static const float cuff_length = 0.95f, cuff_width = 1.08f, cuff_corner = 0.3f;
+static const float cuff_length = 1.05f, cuff_width = 1.1f, cuff_corner = 0.3f;
 
 SkitLimb skit_limb_of(const SkitCard *card, SkitJoint root, SkitVec3 radii_m)
 {
@@ -43,25 +43,32 @@ void skit_limb_add(const SkitLimb *limb, float from, float to, SkitForms *forms)
         skit_forms_add(forms, stretch(limb, fmaxf(from, 0.5f), to));
 }
 
+/* A square-cut slice that ends at `t`, `width` times as wide as the limb. */
+static SkitForm slice(const SkitLimb *limb, float t, float width)
+{
+    size_t bone = t > 0.5f;
+    SkitVec2 along = glms_vec2_sub(limb->at[bone + 1], limb->at[bone]);
+    float radius = skit_limb_radius(limb, t);
+    /* Seen end on, it is as round as the limb. */
+    float end_on = 1 - glm_smoothstep(1, 2.2f, glms_vec2_norm(along) / radius);
+    float corner = radius * glm_lerp(cuff_corner, width, end_on);
+    along = skit_direction_or(along, skit_v2(0, 1));
+    SkitVec2 end = skit_step(skit_limb_at(limb, t), along, -corner * (1 - end_on));
+    SkitVec2 start = skit_step(end, along, -fmaxf(radius * cuff_length - 2 * corner, 0));
+    SkitVec2 across = glms_vec2_scale(skit_across(along), radius * width - corner);
+    SkitVec2 corners[] = {glms_vec2_add(start, across), glms_vec2_sub(start, across),
+                          glms_vec2_add(end, across), glms_vec2_sub(end, across)};
+    return skit_polygon(corners, SKIT_COUNT(corners), corner);
+}
+
 SkitForm skit_limb_add_hemmed(const SkitLimb *limb, float from, float to, SkitForms *forms)
 {
     size_t bone = to > 0.5f;
-    SkitVec2 along = glms_vec2_sub(limb->at[bone + 1], limb->at[bone]);
-    float radius = skit_limb_radius(limb, to), bone_px = fmaxf(glms_vec2_norm(along), 1e-3f);
-    /* The capsule stops short, so that its round end stays under the cuff. */
-    float stop = fmaxf(to - radius / bone_px / 2, fmaxf(from, bone ? 0.501f : 0));
+    float bone_px = fmaxf(glms_vec2_distance(limb->at[bone], limb->at[bone + 1]), 1e-3f);
+    /* The capsule stops short, so that its round end stays inside the hem. */
+    float stop =
+        fmaxf(to - skit_limb_radius(limb, to) / bone_px / 2, fmaxf(from, bone ? 0.501f : 0));
     skit_limb_add(limb, from, stop, forms);
-
-    /* Seen end on, a cuff is as round as the limb. */
-    float end_on = 1 - glm_smoothstep(1, 2.5f, bone_px / radius);
-    float corner = radius * glm_lerp(cuff_corner, cuff_width, end_on);
-    along = skit_direction_or(along, skit_v2(0, 1));
-    SkitVec2 end = skit_step(skit_limb_at(limb, to), along, -corner * (1 - end_on));
-    SkitVec2 start = skit_step(end, along, -fmaxf(radius * cuff_length - 2 * corner, 0));
-    SkitVec2 across = glms_vec2_scale(skit_across(along), radius * cuff_width - corner);
-    SkitVec2 corners[] = {glms_vec2_add(start, across), glms_vec2_sub(start, across),
-                          glms_vec2_add(end, across), glms_vec2_sub(end, across)};
-    SkitForm cuff = skit_polygon(corners, SKIT_COUNT(corners), corner);
-    skit_forms_add(forms, cuff);
-    return cuff;
+    skit_forms_add(forms, slice(limb, to, 1));
+    return slice(limb, to, cuff_width);
 }

@@ -96,9 +96,14 @@ static SkitForms opening_forms(const Mouth *m, const Opening *o)
     float radius = skit_mount_px(&m->mount, lip_radius), width = o->width - lip_radius;
     SkitForms forms = {.count = 0};
     SkitVec2 inside[SKIT_MAX_CORNERS];
+    float corner = corner_y(m, o);
     for (size_t i = 0; i < 4; i++) {
         float x = i % 2 ? width : -width, y = i / 2 ? o->top - lip_radius : o->bottom + lip_radius;
-        SkitVec2 lip[] = {skit_v2(x, corner_y(m, o)), skit_v2(x * 0.88f, y), skit_v2(0, y)};
+        /* A lip that travels far from its corner is round, and one that hardly does is a shallow
+         * arc. */
+        float fullness =
+            glm_lerp(0.45f, 0.85f, glm_smoothstep(0, 0.08f, (y - corner) * (i / 2 ? 1.0f : -1.0f)));
+        SkitVec2 lip[] = {skit_v2(x, corner), skit_v2(x * fullness, y), skit_v2(0, y)};
         skit_forms_add(&forms, skit_mount_curve(&m->mount, lip, skit_v3(radius, radius, radius)));
         SkitVec2 middle = glms_vec2_lerp(lip[1], glms_vec2_lerp(lip[0], lip[2], 0.5f), 0.5f);
         SkitVec2 end = i == 0 || i == 3 ? lip[0] : lip[2];

@@ -118,10 +118,11 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
     SkitMount upright = {base.at, skit_v2(unit_px * side, 0), skit_v2(0, -unit_px), .flat = true};
     float rock = prop.state ? sinf(prop.state_sec * rattle_hz * 2 * GLM_PIf) : 0;
     float rattle_deg = prop.state ? prop.state->rattle_deg : 0;
-    SkitMount middle =
-        skit_mount_on(&upright, 0, size.y / 2 + fabsf(rock) * rattle_deg * 0.006f, 1);
+    /* The poser has already swung the base of a held one round its grip. */
+    float pivot = posed->holder ? 0 : size.y / 2;
+    SkitMount middle = skit_mount_on(&upright, 0, pivot + fabsf(rock) * rattle_deg * 0.006f, 1);
     middle = skit_mount_turned(middle, rock * rattle_deg - posed->tilt_deg * side);
-    SkitMount mount = skit_mount_on(&middle, 0, -size.y / 2, 1);
+    SkitMount mount = skit_mount_on(&middle, 0, -pivot, 1);
 
     if (prop.state && skit_given(prop.state->steam.x)) {
         SkitMount spout = skit_mount_on(&upright, prop.state->steam.x, prop.state->steam.y, 1);

@@ -224,6 +224,23 @@ static void the_five_hands_differ(void **state)
     all_differ(hands, SKIT_COUNT(hands), 100, "hands");
 }
 
+/* The most pixels by which one step of a full turn changes more than the step before it did. */
+static int worst_jump_px(void)
+{
+    enum { step_deg = 3 };
+    Picture before = shoot();
+    int last = side_px * side_px, worst = 0;
+    for (int yaw_deg = 0; yaw_deg < 360; yaw_deg += step_deg) {
+        turn(step_deg);
+        Picture now = shoot();
+        int changed = changed_px(before, now);
+        worst = MAX(worst, changed - last);
+        last = changed;
+        before = now;
+    }
+    return worst;
+}
+
 static void a_head_turns_right_round_without_a_jump(void **state)
 {
     call_actor();
@@ -231,17 +248,8 @@ static void a_head_turns_right_round_without_a_jump(void **state)
     static const char *const styles[] = {"crop", "long"};
     for (size_t i = 0; i < SKIT_COUNT(styles); i++) {
         studio.look->wears[SKIT_WEAR_HAIR] = styles[i];
-        Picture before = shoot();
-        for (int yaw_deg = 4; yaw_deg <= 360; yaw_deg += 4) {
-            studio.actor->rotations[SKIT_HEAD] =
-                glms_quatv(glm_rad((float)yaw_deg), skit_v3(0, 1, 0));
-            Picture now = shoot();
-            /* The head covers about 5,000 pixels. */
-            require(yaw_deg == 4 || changed_px(before, now) < 750,
-                    "%s changes %d pixels at %d degrees", styles[i], changed_px(before, now),
-                    yaw_deg);
-            before = now;
-        }
+        /* The head covers about 5,000 pixels. */
+        assert_between(worst_jump_px(), 0, 250);
     }
 }
 

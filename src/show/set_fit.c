@@ -5,6 +5,8 @@
 static const float by_the_wall_m = 0.95f;
 static const float hung_within_m = 0.15f; /* Of the ceiling. */
 static const float rug_height_m = 0.02f;
+static const float elbow_room_m = 0.15f; /* Round whatever is added to a room. */
+static const float touching_m = -0.01f;
 
 static float refit_axis(float value, float from_m, float to_m)
 {
@@ -12,7 +14,7 @@ static float refit_axis(float value, float from_m, float to_m)
     return value + growth_m * glm_clamp(value / middle_m, -1, 1);
 }
 
-SkitVec3 skit_refit_point(const SkitSet *from, const SkitSet *to, SkitVec3 point)
+static SkitVec3 refit_point(const SkitSet *from, const SkitSet *to, SkitVec3 point)
 {
     if (to->outdoor)
         return point;
@@ -21,12 +23,13 @@ SkitVec3 skit_refit_point(const SkitSet *from, const SkitSet *to, SkitVec3 point
     return skit_round_v3(point);
 }
 
-void skit_refit_element(const SkitSet *from, const SkitSet *to, SkitElement *element)
+/* What hung from the ceiling still does. */
+static void refit_element(const SkitSet *from, const SkitSet *to, SkitElement *element)
 {
     float top_m = element->position.y + element->size_m.y;
     if (element->position.y > 0 && top_m > from->ceiling_m - hung_within_m)
         element->position.y = fmaxf(element->position.y + to->ceiling_m - from->ceiling_m, 0);
-    element->position = skit_refit_point(from, to, element->position);
+    element->position = refit_point(from, to, element->position);
 }
 
 void skit_hang_door(const SkitSet *set, SkitElement *door)
@@ -55,11 +58,11 @@ void skit_hang_door(const SkitSet *set, SkitElement *door)
     door->facing_deg = facing_deg + 0.0f;
 }
 
-/* Whether any of the elements stands within `depth_m` before the thing's face. */
-static bool is_crowded(const SkitElements *elements, const SkitElement *thing, float depth_m)
+/* Whether any of the elements is within `gap_m` of the thing, or of `depth_m` before its face. */
+static bool is_crowded(const SkitElements *elements, const SkitElement *thing, float depth_m,
+                       float gap_m)
 {
     enum { probes = 5 };
-    static const float gap_m = 0.15f;
     SkitElement room = *thing;
     room.position = skit_along(thing->position, skit_facing_vector(thing->facing_deg), depth_m / 2);
     room.size_m.z += depth_m;
@@ -90,20 +93,20 @@ void skit_add_door(SkitArena *arena, const SkitSet *model, SkitSet *set)
     for (size_t number = 2; SKIT_FIND(set->elements, usual.id); number++)
         usual.id = skit_format(arena, "%s-%zu", usual.kind, number);
     usual.size_m.y = skit_round(fminf(usual.size_m.y, set->ceiling_m - lintel_m));
-    usual.position = skit_refit_point(model, set, usual.position);
+    usual.position = refit_point(model, set, usual.position);
     skit_hang_door(set, &usual);
 
     /* It looks round the walls, to either side in turn. */
     SkitElement door = usual;
     float bearing_deg = skit_facing_toward(glms_vec3_zero(), usual.position);
-    for (int i = 1; i <= tries && is_crowded(&set->elements, &door, way_in_m); i++) {
+    for (int i = 1; i <= tries && is_crowded(&set->elements, &door, way_in_m, elbow_room_m); i++) {
         float swing_deg = (float)(i % 2 ? -i : i) * 180 / tries;
         SkitVec3 way = skit_facing_vector(bearing_deg + swing_deg);
         door.position = glms_vec3_scale(
             way, fminf(set->size_m.x / 2 / fabsf(way.x), set->size_m.y / 2 / fabsf(way.z)));
         skit_hang_door(set, &door);
     }
-    bool placed = !is_crowded(&set->elements, &door, way_in_m);
+    bool placed = !is_crowded(&set->elements, &door, way_in_m, elbow_room_m);
     SKIT_PUSH(arena, set->elements, placed ? door : usual);
 }
 
@@ -121,7 +124,7 @@ void skit_add_dressing(SkitArena *arena, const SkitSet *model, SkitSet *set)
 {
     SKIT_EACH (const SkitElement, source, model->dressing) {
         SkitElement item = *source;
-        skit_refit_element(model, set, &item);
+        refit_element(model, set, &item);
         bool rug = item.size_m.y <= rug_height_m;
         if (rug) {
             item.position = skit_round_v3(skit_set_centre(set));
@@ -129,8 +132,75 @@ void skit_add_dressing(SkitArena *arena, const SkitSet *model, SkitSet *set)
             item.size_m.x = skit_round(fminf(item.size_m.x, 0.7f * set->size_m.x));
             item.size_m.z = skit_round(fminf(item.size_m.z, 1.5f * reach_m));
         }
-        if (rug || (fits_inside(set, &item) && !is_crowded(&set->elements, &item, 0) &&
-                    !is_crowded(&set->dressing, &item, 0)))
+        if (rug ||
+            (fits_inside(set, &item) && !is_crowded(&set->elements, &item, 0, elbow_room_m) &&
+             !is_crowded(&set->dressing, &item, 0, elbow_room_m)))
             SKIT_PUSH(arena, set->dressing, item);
+    }
+}
+
+static bool has_shrunk(const SkitSet *base, const SkitSet *set)
+{
+    return !set->outdoor && (set->size_m.x < base->size_m.x || set->size_m.y < base->size_m.y ||
+                             set->ceiling_m < base->ceiling_m || set->corner_m > base->corner_m);
+}
+
+/* The element of the base that a piece of its dressing stands on, or NULL. */
+static const SkitElement *support_of(const SkitSet *base, const SkitElement *item)
+{
+    SKIT_EACH (const SkitElement, element, base->elements)
+        if (fabsf(element->position.y + element->size_m.y - item->position.y) < 0.01f &&
+            skit_element_clearance_m(element, item->position) < 0)
+            return element;
+    return NULL;
+}
+
+static void inherit_dressing(SkitArena *arena, const SkitSet *base, SkitSet *set)
+{
+    SKIT_EACH (const SkitElement, source, base->dressing) {
+        SkitElement item = *source;
+        const SkitElement *was = support_of(base, source);
+        const SkitElement *is = was ? SKIT_FIND(set->elements, was->id) : NULL;
+        if (is)
+            item.position = skit_round_v3(
+                glms_vec3_add(item.position, glms_vec3_sub(is->position, was->position)));
+        else
+            refit_element(base, set, &item);
+        bool fits = !has_shrunk(base, set) || item.size_m.y <= rug_height_m ||
+                    (fits_inside(set, &item) && !is_crowded(&set->elements, &item, 0, touching_m) &&
+                     !is_crowded(&set->dressing, &item, 0, touching_m));
+        if (was ? is != NULL : fits)
+            SKIT_PUSH(arena, set->dressing, item);
+    }
+}
+
+void skit_inherit_furnishings(SkitArena *arena, const SkitSet *base, SkitSet *set)
+{
+    SKIT_EACH (const SkitElement, source, base->elements) {
+        SkitElement element = *source;
+        refit_element(base, set, &element);
+        if (skit_wall_clearance_m(set, element.position) < touching_m)
+            element.position = skit_round_v3(skit_keep_inside(set, element.position, 0));
+        if (!has_shrunk(base, set) ||
+            (fits_inside(set, &element) && !is_crowded(&set->elements, &element, 0, touching_m)))
+            SKIT_PUSH(arena, set->elements, element);
+    }
+    if (!set->dressing.count)
+        inherit_dressing(arena, base, set);
+    if (!set->cameras.count && glms_vec2_eqv(set->size_m, base->size_m))
+        set->cameras = base->cameras;
+
+    bool own_marks = set->marks.count > 0, own_props = set->props.count > 0;
+    for (size_t i = 0; !own_marks && i < base->marks.count; i++) {
+        SkitMark mark = base->marks.items[i];
+        mark.position =
+            skit_round_v3(skit_keep_inside(set, refit_point(base, set, mark.position), 0));
+        SKIT_PUSH(arena, set->marks, mark);
+    }
+    for (size_t i = 0; !own_props && i < base->props.count; i++) {
+        SkitPropPlacement prop = base->props.items[i];
+        if (!SKIT_FIND(set->elements, prop.on) && !SKIT_FIND(set->marks, prop.on))
+            prop.on = NULL;
+        SKIT_PUSH(arena, set->props, prop);
     }
 }

@@ -1,15 +1,11 @@
-/* Fitting things to a room, for the resolver. The set's size, ceiling and elements are settled, and
- * its lists are its own to change. */
+/* Fitting things to a room, for the resolver. The set's size and ceiling are settled. */
 #pragma once
 
 #include "show/show.h"
 
-/* Where a point of one set belongs in another of a different size. What stood by a wall still
- * does, and the floor between stretches. */
-SkitVec3 skit_refit_point(const SkitSet *from, const SkitSet *to, SkitVec3 point);
-
-/* The same for a whole element, which stays under the ceiling if it hung from it. */
-void skit_refit_element(const SkitSet *from, const SkitSet *to, SkitElement *element);
+/* Gives a set that has no elements those of its resolved base, and what goes with them. In a room
+ * of another size, what stood by a wall still does, and what there is no room for is left out. */
+void skit_inherit_furnishings(SkitArena *arena, const SkitSet *base, SkitSet *set);
 
 /* Stands a door in the nearest wall, facing in. */
 void skit_hang_door(const SkitSet *set, SkitElement *door);

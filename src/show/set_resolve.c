@@ -60,46 +60,6 @@ static SkitDecor varied_decor(const SkitSet *base, const char *id)
     return decor;
 }
 
-static SkitElements copy_of(SkitArena *arena, SkitElements elements)
-{
-    SkitElements copy = {0};
-    SKIT_EACH (const SkitElement, element, elements)
-        SKIT_PUSH(arena, copy, *element);
-    return copy;
-}
-
-static SkitElements refitted(SkitArena *arena, const SkitSet *base, const SkitSet *set,
-                             SkitElements elements)
-{
-    SkitElements copy = copy_of(arena, elements);
-    SKIT_EACH (SkitElement, element, copy)
-        skit_refit_element(base, set, element);
-    return copy;
-}
-
-/* A base's marks, props, cameras and indoor dressing go with its furniture, or not at all. */
-static void inherit_furnishings(SkitArena *arena, const SkitSet *base, SkitSet *set)
-{
-    set->elements = refitted(arena, base, set, base->elements);
-    SKIT_EACH (SkitElement, element, set->elements)
-        if (skit_wall_clearance_m(set, element->position) < 0)
-            element->position = skit_round_v3(skit_keep_inside(set, element->position, 0));
-    if (!set->dressing.count)
-        set->dressing = refitted(arena, base, set, base->dressing);
-    if (!set->props.count)
-        set->props = base->props;
-    if (!set->cameras.count && glms_vec2_eqv(set->size_m, base->size_m))
-        set->cameras = base->cameras;
-    if (set->marks.count)
-        return;
-    SKIT_EACH (const SkitMark, source, base->marks) {
-        SkitMark mark = *source;
-        mark.position = skit_refit_point(base, set, mark.position);
-        mark.position = skit_round_v3(skit_keep_inside(set, mark.position, 0));
-        SKIT_PUSH(arena, set->marks, mark);
-    }
-}
-
 static void inherit_shell(const SkitSet *base, SkitSet *set)
 {
     set->outdoor = base->outdoor;
@@ -138,7 +98,7 @@ static bool inherit(const Resolver *r, const SkitSet *written, size_t depth, Ski
     inherit_shell(&base, set);
     if (!set->elements.count) {
         set->corner_m = set->corner_m > 0 ? set->corner_m : base.corner_m;
-        inherit_furnishings(r->arena, &base, set);
+        skit_inherit_furnishings(r->arena, &base, set);
     }
     return true;
 }
@@ -146,8 +106,10 @@ static bool inherit(const Resolver *r, const SkitSet *written, size_t depth, Ski
 /* An unknown kind is left without a size, for skit_set_check to report. */
 static SkitElements sized(SkitArena *arena, const SkitShow *show, SkitElements elements)
 {
-    SkitElements copy = copy_of(arena, elements);
-    SKIT_EACH (SkitElement, element, copy) {
+    SkitElements copy = {0};
+    SKIT_EACH (const SkitElement, written, elements) {
+        SKIT_PUSH(arena, copy, *written);
+        SkitElement *element = SKIT_LAST(copy);
         element->kind = element->kind ? element->kind : element->id;
         const SkitFurniture *kind = skit_furniture_of(show, element);
         if (kind && !skit_given(element->size_m.x))

@@ -43,7 +43,7 @@ static bool doorway_in_view(const SkitPainter *painter, const SkitElement *eleme
 /* A dim corridor that runs past the door, long and tall enough to fill it from any angle. */
 static void paint_passage(SkitPainter painter, const SkitElement *door, const SkitVec3 doorway[4])
 {
-    static const float length_m = 300, dado_m = 0.85f, dimness = -0.34f;
+    static const float length_m = 300, dado_m = 0.85f, overlap_m = 0.02f, dimness = -0.34f;
     const SkitDecor *decor = &painter.decor;
     SkitMask mask;
     skit_mask_through(&painter, doorway, 4, &mask);
@@ -60,10 +60,13 @@ static void paint_passage(SkitPainter painter, const SkitElement *door, const Sk
         skit_lit_color(&painter, painter.set->outdoor ? decor->wood : decor->floor, out);
     SkitColor lower = skit_toned_color(skit_lit_color(&painter, decor->dado, out), dimness);
     SkitColor upper = skit_toned_color(skit_lit_color(&painter, decor->wall, out), dimness);
-    skit_paint_band(&painter, &wall, -length_m, dado_m, lower, lower);
+    skit_paint_band(&painter, &floor, -overlap_m, passage_m + overlap_m,
+                    skit_toned_color(ground, -0.12f), skit_toned_color(ground, 1.3f * dimness));
+    /* Outdoors there is scenery behind it, which only a solid wall will hide. */
+    painter.layer = painter.set->outdoor ? SKIT_LAYER_SOLID : SKIT_LAYER_BACKDROP;
+    skit_paint_band(&painter, &wall, 0, dado_m, lower, lower);
     skit_paint_band(&painter, &wall, dado_m, length_m, upper, upper);
-    skit_paint_band(&painter, &floor, 0, passage_m, skit_toned_color(ground, -0.12f),
-                    skit_toned_color(ground, 1.3f * dimness));
+    painter.layer = painter.set->outdoor ? SKIT_LAYER_DECAL : SKIT_LAYER_BACKDROP;
     skit_paint_glow(&painter, skit_sheet_point(&wall, length_m / 2, doorway[2].y),
                     glms_vec3_scale(across, 2.2f), skit_v3(0, 1.6f, 0),
                     skit_color_faded(SKIT_RGB(0xFFDF9A), 0.3f));

@@ -239,6 +239,16 @@ static void furniture_keeps_to_the_walls_of_a_resized_base(void **state)
     SKIT_EACH (const SkitElement, item, large.dressing)
         if (skit_same(item->kind, "pendant"))
             assert_near(item->position.y + item->size_m.y, 4, 1e-3);
+        else if (skit_same(item->kind, "jars"))
+            assert_true(
+                skit_element_clearance_m(SKIT_FIND(large.elements, "counter"), item->position) < 0);
+}
+
+static void a_smaller_room_leaves_out_what_does_not_fit(void **state)
+{
+    SkitSet set = set_from("{'sets': [{'id': 'kitchen', 'sizeM': [4.5, 6], 'ceilingM': 2.4}]}");
+    check_spacing(skit_stock(), &set);
+    assert_between(set.elements.count, 4, place("kitchen", "kitchen").elements.count - 1);
 }
 
 static void a_set_s_own_elements_replace_its_base_s(void **state)
@@ -372,6 +382,7 @@ int main(void)
         TEST(an_added_door_goes_round_the_furniture),
         TEST(a_door_stands_in_the_nearest_wall_and_faces_in),
         TEST(furniture_keeps_to_the_walls_of_a_resized_base),
+        TEST(a_smaller_room_leaves_out_what_does_not_fit),
         TEST(a_set_s_own_elements_replace_its_base_s),
         TEST(two_bedrooms_differ),
         TEST(places_find_the_set_that_suits_them),

@@ -67,7 +67,7 @@ static bool play_float(Playing *p, const SkitDeed *deed)
     SkitDirector *d = p->d;
     if (!skit_is_float(deed->clause, &deed->meaning))
         return false;
-    if (p->denied && deed->meaning.verb->subjects.count)
+    if (p->denied && skit_is_about_gravity(deed->clause))
         return true; /* The gravity hiccups, but nothing floats. */
     bool was_up = d->flight.under_way;
     const SkitClause *landing = landing_from(deed->sentence, deed->clause);
@@ -85,7 +85,7 @@ static bool play_float(Playing *p, const SkitDeed *deed)
 
 static bool play_landing(Playing *p, const SkitDeed *deed)
 {
-    bool floater = deed->doers.count == 0;
+    bool floater = deed->doers.count == 0 || skit_is_about_gravity(deed->clause);
     SKIT_EACH (SkitPerson *, person, deed->doers)
         floater |= skit_is_afloat(p->d, *person);
     if (!p->d->flight.under_way || !floater || !skit_is_landing(deed->clause, &deed->meaning))
@@ -100,7 +100,9 @@ static const SkitWord *pause_in(const SkitClause *clause)
         skit_word_is(clause->subject.head, SKIT_WORD_PAUSE))
         return clause->subject.head;
     const SkitPart *part = clause->verb ? clause->parts.items : clause->setting.items;
-    bool object = part && part->noun.kind && (!part->preposition || !clause->verb);
+    bool taken = clause->verb && (skit_word_is(clause->verb, SKIT_WORD_BE) ||
+                                  skit_same(clause->verb->lemma, "take"));
+    bool object = part && part->noun.kind && (!clause->verb || (taken && !part->preposition));
     return object && skit_word_is(part->noun.head, SKIT_WORD_PAUSE) ? part->noun.head : NULL;
 }
 
@@ -132,7 +134,8 @@ static bool is_carried_out(const Playing *p, const SkitDeed *deed)
                            plays == SKIT_PLAYS_PROP || plays == SKIT_PLAYS_USE ||
                            plays == SKIT_PLAYS_POSTURE;
     return skit_clause_happens(deed->clause) &&
-           !skit_parts_name(&deed->clause->parts, SKIT_WORD_OFFSCREEN) &&
+           (plays == SKIT_PLAYS_EXIT ||
+            !skit_parts_name(&deed->clause->parts, SKIT_WORD_OFFSCREEN)) &&
            (!deed->clause->purpose || (p->last_played && follows_through));
 }
 
@@ -158,8 +161,9 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
     SkitDeed deed = {p->sentence, clause, skit_clause_meaning(clause, d->flight.under_way), {0}};
     const SkitNoun *doer = &deed.meaning.doer;
     bool plays = skit_plays(&deed.meaning) != SKIT_PLAYS_NOTHING && skit_clause_happens(clause);
-    if (doer->kind ||
-        (clause->verb && (deed.meaning.verb || !skit_word_is_auxiliary(clause->verb))))
+    /* "Furious." is about the last person; "Happy with the result, the town sleeps" may not be. */
+    bool loose = clause->adjective && clause->parts.count && !d->beat.is_line;
+    if (doer->kind || (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb)))
         deed.doers = skit_subjects_meant(d, doer, plays);
     if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
         SkitDeed others = {.doers = skit_subjects_meant(d, p->sentence->excepted, false)};
@@ -172,15 +176,17 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
 static void see_doers(Playing *p, const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
-    bool present =
-        skit_plays(&deed->meaning) != SKIT_PLAYS_ENTER &&
-        deed->meaning.doer.kind == SKIT_NOUN_NAMED &&
-        (!clause->verb
-             ? clause == p->sentence->clauses.items
-             : clause->verb->form != SKIT_FORM_ED || clause->adjective || clause->passive) &&
-        !skit_parts_say(&clause->parts, "nowhere") && !skit_parts_say(&clause->parts, "gone");
-    SKIT_EACH (SkitPerson *, person, deed->doers)
-        if (present)
+    if (skit_plays(&deed->meaning) == SKIT_PLAYS_ENTER ||
+        deed->meaning.doer.kind != SKIT_NOUN_NAMED)
+        return;
+    const SkitWord *next = deed->meaning.doer.head + 1;
+    bool past = next->form == SKIT_FORM_ED || skit_word_spelled(next, "was") ||
+                skit_word_spelled(next, "were");
+    bool absent = skit_parts_name(&clause->parts, SKIT_WORD_ABSENT) ||
+                  (clause->verb && skit_word_is(clause->verb, SKIT_WORD_ABSENT));
+    bool alone = clause == p->sentence->clauses.items && !skit_word_is_plain(next);
+    if (!past && !absent && (clause->verb || alone))
+        SKIT_EACH (SkitPerson *, person, deed->doers)
             skit_find_on_stage(p->d, *person);
 }
 
@@ -189,6 +195,9 @@ static void remember_people(SkitDirector *d, const SkitDeed *deed)
     SKIT_EACH (const SkitPart, part, deed->clause->parts)
         if (part->noun.kind && part->noun.head->person)
             skit_mention(d, part->noun.head->person, false);
+    if (deed->clause->verb && deed->meaning.doer.kind > SKIT_NOUN_EVERYONE &&
+        deed->clause->first == deed->sentence->first)
+        d->topic_is_stale = true;
     if (deed->doers.count == 1)
         skit_mention(d, deed->doers.items[0], true);
     if (deed->doers.count > 1 && deed->meaning.doer.also)

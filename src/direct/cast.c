@@ -28,7 +28,7 @@ void skit_person_hint(SkitPerson *person, SkitPronouns pronouns, int32_t weight)
 
 void skit_person_describe(SkitPerson *person, const SkitWord *word)
 {
-    if (word->possessive)
+    if (word->possessive && !skit_word_spelled(word + 1, "voice"))
         return;
     if (skit_word_is(word, SKIT_WORD_PERSON) || skit_word_is(word, SKIT_WORD_TITLE))
         skit_person_hint(person, word->entry->pronouns, SKIT_HINT_CERTAIN);
@@ -41,6 +41,15 @@ SkitPronouns skit_person_pronouns(const SkitPerson *person)
     if (person->in_show && person->in_show->pronouns)
         return person->in_show->pronouns;
     return person->leaning > 0 ? SKIT_HE : person->leaning < 0 ? SKIT_SHE : SKIT_PRONOUNS_UNKNOWN;
+}
+
+SkitAge skit_person_age(const SkitPerson *person)
+{
+    SkitAge best = person->age;
+    for (SkitAge age = SKIT_CHILD; age <= SKIT_OLD; age++)
+        if (person->speeches_at[age] > person->speeches_at[best])
+            best = age;
+    return best;
 }
 
 bool skit_person_is_certain(const SkitPerson *person)

@@ -12,8 +12,8 @@ struct SkitPerson {
     SkitWords words; /* Of the name, without its article. */
     bool proper;     /* The script writes Brick, so "a brick" is not about him. */
     int32_t leaning; /* The evidence for he, less that for she. */
-    SkitAge age;
-    bool aged;    /* The script has given it in years. */
+    SkitAge age;     /* As last given. A script may follow somebody through their life. */
+    size_t speeches_at[SKIT_OLD + 1];
     size_t scene; /* The last, from 1, in which they speak on screen or are introduced. */
     bool listed;  /* Among the episode's characters. */
     SkitWhere where;
@@ -60,6 +60,8 @@ void skit_person_hint(SkitPerson *person, SkitPronouns pronouns, int32_t weight)
 /* Takes pronouns and age from a word of their name or description: Mrs, girl, old. */
 void skit_person_describe(SkitPerson *person, const SkitWord *word);
 SkitPronouns skit_person_pronouns(const SkitPerson *person);
+/* The age at which they speak most. */
+SkitAge skit_person_age(const SkitPerson *person);
 /* Whether a pronoun that disagrees cannot be about them. */
 bool skit_person_is_certain(const SkitPerson *person);
 

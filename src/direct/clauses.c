@@ -62,6 +62,18 @@ static bool is_link(const Reader *r, const SkitWord *word)
     return true;
 }
 
+/* "Everyone but Otto floats", "Nobody moves but the Chief". */
+static bool makes_exception(const Reader *r, const SkitWord *word)
+{
+    if (!skit_word_spelled(word, "but"))
+        return skit_word_means(word, "except");
+    if (skit_word_is(word - 1, SKIT_WORD_EVERYONE) || skit_word_is(word - 1, SKIT_WORD_NOBODY))
+        return true;
+    const SkitWord *name = word + 1 + skit_word_is_determiner(word + 1);
+    return (r->main.kind == SKIT_NOUN_EVERYONE || r->main.kind == SKIT_NOUN_NOBODY) &&
+           name->person && name + 1 == r->sentence.end;
+}
+
 static Link read_link(Reader *r)
 {
     Link link = {0};
@@ -75,11 +87,7 @@ static Link read_link(Reader *r)
         link.supposing |= skit_word_is(word, SKIT_WORD_SUPPOSING);
         link.without |= skit_word_is(word, SKIT_WORD_NEGATION);
         link.infinitive = skit_word_spelled(word, "to");
-        link.except |= skit_word_means(word, "except") ||
-                       (skit_word_spelled(word, "but") && skit_word_is_pronoun(word - 1) &&
-                        word[1].mark == SKIT_MARK_NONE &&
-                        (skit_word_is(word - 1, SKIT_WORD_EVERYONE) ||
-                         skit_word_is(word - 1, SKIT_WORD_NOBODY)));
+        link.except |= makes_exception(r, word);
     }
     return link;
 }
@@ -204,8 +212,7 @@ static void read_verb(Reader *r, SkitClause *clause)
     bool be = false, have = false;
     for (;;) {
         const SkitWord *word = clause->verb = r->at++;
-        clause->unreal |=
-            skit_word_is(word, SKIT_WORD_MODAL) || (have && word->form == SKIT_FORM_ED);
+        clause->unreal |= skit_word_is(word, SKIT_WORD_MODAL) || skit_word_spelled(word, "had");
         clause->ongoing |= word->form == SKIT_FORM_ING && !skit_word_is(word - 1, SKIT_WORD_ASPECT);
         clause->passive = be && word->form == SKIT_FORM_ED;
         be = skit_word_is(word, SKIT_WORD_BE);
@@ -221,7 +228,9 @@ static void read_verb(Reader *r, SkitClause *clause)
             clause->adjective = clause->ongoing = true;
             return;
         }
-        r->at += aspect && opens_infinitive(r, r->at);
+        r->at += aspect && skit_word_spelled(r->at, "to") && r->at[1].form == SKIT_FORM_BASE &&
+                 (opens_infinitive(r, r->at) ||
+                  (skit_word_is_plain(r->at + 1) && !skit_word_spelled(word, "goes")));
         SkitForm form = r->at->form;
         bool verb_next =
             (skit_word_is_plain(r->at) || is_known_verb(r->at) || skit_word_is_auxiliary(r->at)) &&
@@ -333,6 +342,19 @@ static void inherit_mood(Reader *r, SkitClause *clause, Link link, bool own_subj
                        (!r->waiting.kind || skit_word_is_link(r->at));
 }
 
+/* "Otto, arms folded, sighs": the arms are hers, and she still waits for her verb. */
+static void read_absolute(Reader *r, SkitClause clause, SkitNoun subject)
+{
+    const SkitNoun *whose = r->waiting.kind ? &r->waiting : &r->main;
+    if (!subject.owner && skit_noun_is_people(whose))
+        subject.owner = whose->head;
+    clause.subject = subject;
+    read_verb(r, &clause);
+    read_parts(r, &clause);
+    clause.ongoing = clause.meanwhile = true;
+    add_clause(r, clause);
+}
+
 static void read_clause(Reader *r, SkitClause clause, Link link, bool own_subject, SkitNoun recent)
 {
     if (clause.adjective)
@@ -427,11 +449,11 @@ static void read_exception(Reader *r)
             break;
         r->at++;
     }
-    r->sentence.excepted = excepted;
-    if (r->waiting.kind == SKIT_NOUN_NOBODY) {
-        r->waiting = *excepted;
-        r->sentence.excepted = NULL;
-    }
+    SkitNoun *subject = r->waiting.kind || !last_clause(r) ? &r->waiting : &last_clause(r)->subject;
+    if (subject->kind == SKIT_NOUN_NOBODY)
+        *subject = *excepted;
+    else if (excepted->kind)
+        r->sentence.excepted = excepted;
 }
 
 static bool stands_alone(const SkitWord *word)
@@ -439,6 +461,18 @@ static bool stands_alone(const SkitWord *word)
     return is_adjective(word) &&
            (!skit_word_is_plain(word + 1) || word->entry->adjectives.items[0].rest.count) &&
            !is_finite(word + 1);
+}
+
+/* "Mug in hand" is read as "with a mug". */
+static bool is_in_hand(Reader *r, SkitNoun noun)
+{
+    if (noun.kind != SKIT_NOUN_PROP || !r->setting.count ||
+        SKIT_LAST(r->setting)->noun.kind != SKIT_NOUN_BODY)
+        return false;
+    r->setting.count--;
+    SkitParts *parts = r->waiting.kind || !last_clause(r) ? &r->setting : &last_clause(r)->parts;
+    SKIT_PUSH(r->arena, *parts, (SkitPart){skit_words(r->arena, "with").items, noun});
+    return true;
 }
 
 /* Reads the subject of a stretch, and returns whether its verb comes next. */
@@ -456,11 +490,15 @@ static bool read_subject(Reader *r, SkitClause *clause, Link link)
     }
     r->waiting = waiting;
     bool has_verb = !is_link(r, r->at) && is_verb_after_subject(r->at);
-    SkitPart *last = r->setting.count ? SKIT_LAST(r->setting) : NULL;
-    if (!has_verb && last && last->noun.kind == SKIT_NOUN_BODY && noun.kind == SKIT_NOUN_PROP)
-        *last = (SkitPart){skit_words(r->arena, "with").items, noun}; /* "mug in hand" */
-    else if (has_verb ||
-             !(link.supposing || link.meanwhile || link.subordinate || add_object(r, noun, link)))
+    bool participle = r->at->form == SKIT_FORM_ED || r->at->form == SKIT_FORM_ING;
+    if (has_verb && participle && link.comma && !link.conjunction && !skit_noun_is_people(&noun)) {
+        read_absolute(r, *clause, noun);
+        return false;
+    }
+    if (!has_verb && is_in_hand(r, noun))
+        return false;
+    if (has_verb ||
+        !(link.supposing || link.meanwhile || link.subordinate || add_object(r, noun, link)))
         meet_noun(r, noun, link, has_verb);
     return has_verb;
 }

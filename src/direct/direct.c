@@ -51,6 +51,8 @@ static void find_cast(SkitDirector *d, const Paragraphs *paragraphs)
         const SkitParagraph *end = end_of_scene(paragraph, last + 1);
         mark_scene(d, paragraph, end);
         for (; paragraph < end; paragraph++) {
+            SKIT_EACH (SkitPerson *, speaker, paragraph->people)
+                (*speaker)->speeches_at[(*speaker)->age]++;
             if (!is(paragraph, SKIT_SCRIPT_ACTION))
                 continue;
             paragraph->words = skit_words(d->arena, paragraph->element->text);
@@ -83,6 +85,7 @@ static void play_caption(SkitDirector *d)
 static void take_topic(SkitDirector *d)
 {
     SkitParagraph heading = skit_paragraph_from(d, d->paragraph->element->text);
+    d->mentions += 2;
     SKIT_EACH (const SkitWord, word, heading.words)
         if (word->person && !word->possessive && skit_find_on_stage(d, word->person))
             skit_mention(d, word->person, true);
@@ -128,6 +131,7 @@ static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const Ski
     d->scene = SKIT_LAST(d->episode->scenes);
     d->set = places->set;
     d->last_landing = NULL;
+    d->topic_is_stale = true;
     d->group = (SkitPeople){0};
     d->actions = d->lines = d->others = 0;
     d->beat = (SkitBeat){0};
@@ -173,7 +177,7 @@ static void describe_characters(const SkitDirector *d)
         if (!person->in_show || !person->in_show->pronouns)
             row->pronouns = skit_person_pronouns(person);
         if (!person->in_show || !person->in_show->age)
-            row->age = person->age;
+            row->age = skit_person_age(person);
     }
 }
 

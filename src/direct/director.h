@@ -35,6 +35,7 @@ typedef struct {
     bool needed;    /* A cue has been aimed at them. */
     size_t opening; /* Their row in the scene's cast, from 1. */
     const SkitParagraph *entrance; /* Where they are to come on, until they have. */
+    size_t left_in;                /* The beat in which they last left. */
     SkitPosture posture;
     const char *at;
     size_t salience; /* Higher for those more lately spoken of. */
@@ -86,6 +87,8 @@ typedef struct {
     GHashTable *keys;  /* How many times each has been given out. */
     SkitPeople listed; /* One for each of the episode's characters. */
     SkitPerson *topic; /* Whom a verb with no subject is about. */
+
+    bool topic_is_stale; /* A thing has been a subject since. */
 
     SkitScene *scene;
     const SkitSet *set;
@@ -188,6 +191,7 @@ void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed);
 
 bool skit_is_float(const SkitClause *clause, const SkitMeaning *meaning);
 bool skit_is_landing(const SkitClause *clause, const SkitMeaning *meaning);
+bool skit_is_about_gravity(const SkitClause *clause);
 /* Whether the clause says that nobody floats. */
 bool skit_denies_float(const SkitClause *clause);
 bool skit_is_afloat(const SkitDirector *d, const SkitPerson *person);

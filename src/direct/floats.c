@@ -29,6 +29,12 @@ bool skit_is_landing(const SkitClause *clause, const SkitMeaning *meaning)
            !clause->purpose && (meaning->doer.kind != SKIT_NOUN_PROP || meaning->doer.also);
 }
 
+bool skit_is_about_gravity(const SkitClause *clause)
+{
+    return skit_word_means(clause->subject.head, "gravity") ||
+           skit_parts_say(&clause->parts, "gravity");
+}
+
 bool skit_denies_float(const SkitClause *clause)
 {
     SkitMeaning meaning = skit_clause_meaning(clause, false);
@@ -72,14 +78,15 @@ static void read_who(SkitDirector *d, const SkitSentence *sentence)
         SkitMeaning meaning = skit_clause_meaning(clause, true);
         bool floats = skit_plays(&meaning) == SKIT_PLAYS_FLOAT;
         echoes = floats || (echoes && (!clause->verb || skit_word_is(clause->verb, SKIT_WORD_DO)));
-        const SkitNoun *who =
-            floats && meaning.verb->subjects.count ? &meaning.object : &meaning.doer;
+        bool gravity = skit_word_means(clause->subject.head, "gravity") ||
+                       (meaning.length > 1 && skit_parts_say(&clause->parts, "gravity") &&
+                        !meaning.verb->object);
+        const SkitNoun *who = gravity ? &meaning.object : &meaning.doer;
         if (!floats && echoes && clause->parts.count && clause->verb)
             who = &clause->parts.items[0].noun;
         if (!echoes || clause->unreal)
             continue;
-        bool implied = floats && !who->kind && !meaning.verb->subjects.count &&
-                       clause->verb->form == SKIT_FORM_S;
+        bool implied = floats && !who->kind && !gravity && clause->verb->form == SKIT_FORM_S;
         SkitPeople people =
             names_people(who) || implied ? skit_subjects_meant(d, who, true) : (SkitPeople){0};
         add_all(d, clause->negated ? &flight->excepted : &flight->floaters, people);
@@ -207,11 +214,21 @@ static const char *land_on(SkitDirector *d, const char *sound)
     return cue->id;
 }
 
+/* "Gravity returns, and they drift down" is a settle. */
+static SkitLanding landing_in(const SkitSentence *sentence)
+{
+    SKIT_EACH (const SkitClause, clause, sentence->clauses) {
+        SkitMeaning meaning = skit_clause_meaning(clause, true);
+        if (skit_is_landing(clause, &meaning) && skit_same(meaning.verb->as, "settle"))
+            return SKIT_LANDING_SETTLE;
+    }
+    return SKIT_LANDING_DROP;
+}
+
 void skit_play_landing(SkitDirector *d, const SkitDeed *deed, const char *sound)
 {
     SkitFlight *flight = &d->flight;
-    SkitLanding landing =
-        skit_same(deed->meaning.verb->as, "settle") ? SKIT_LANDING_SETTLE : SKIT_LANDING_DROP;
+    SkitLanding landing = landing_in(deed->sentence);
     skit_cue_at(d, flight->cue)->landing = landing;
     flight->under_way = false;
     const SkitCue *last = skit_cue_at(d, d->beat.last);

@@ -26,7 +26,7 @@ static Say sentence_says(const SkitSentence *sentence)
         SkitMeaning meaning = skit_clause_meaning(clause, true);
         if (skit_is_float(clause, &meaning) || skit_denies_float(clause))
             return says_float;
-        if (skit_is_landing(clause, &meaning) && meaning.verb->subjects.count)
+        if (skit_is_landing(clause, &meaning) && skit_is_about_gravity(clause))
             return says_landing;
     }
     return says_nothing;

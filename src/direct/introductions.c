@@ -154,19 +154,20 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
         return false;
     bool paired = skit_word_spelled(last + 1, "and") && last[2].capitalised &&
                   skit_word_is(last + 2, SKIT_WORD_GIVEN_NAME);
-    return only_people_do(last + 1) || paired || (first->capitals && apposition(last));
+    bool presented = first < last && first->capitals && skit_word_spelled(first - 1, "is") &&
+                     skit_word_spelled(first - 2, "this");
+    return only_people_do(last + 1) || paired || presented || (first->capitals && apposition(last));
 }
 
 static void describe(SkitArena *arena, SkitPerson *person, Name name)
 {
     float years = years_after(arena, name.last);
-    if (years > 0 && (!person->age || name.first->capitals) && !person->aged) {
+    if (years > 0)
         person->age = years < teen_years    ? SKIT_CHILD
                       : years < adult_years ? SKIT_TEEN
                       : years < old_years   ? SKIT_ADULT
                                             : SKIT_OLD;
-        person->aged = true;
-    }
+
     if (!name.first->capitals)
         return;
     const SkitWord *noun = apposition(name.last);

@@ -47,6 +47,7 @@ typedef enum {
     SKIT_WORD_BODY,
     SKIT_WORD_GRASP,
     SKIT_WORD_PORTABLE,
+    SKIT_WORD_IMMOVABLE,
     SKIT_WORD_INTANGIBLE,
     SKIT_WORD_ROOM,
     SKIT_WORD_WATER,
@@ -55,6 +56,7 @@ typedef enum {
     SKIT_WORD_DAY,
     SKIT_WORD_NIGHT,
     SKIT_WORD_LATER,
+    SKIT_WORD_ABSENT,
     SKIT_WORD_OFFSCREEN,
     SKIT_WORD_RELAYED, /* phone, radio: a voice that may come from elsewhere */
 } SkitWordClass;

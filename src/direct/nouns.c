@@ -72,7 +72,7 @@ static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse 
                (!skit_word_is_auxiliary(word) || skit_word_is(word, SKIT_WORD_PORTABLE));
     if (word->person && word->person == before->person)
         return true;
-    if (before->person && (before->capitalised || word->person))
+    if (before->person && (before->capitalised || before->number > 0 || word->person))
         return false;
     if (!skit_word_is_plain(word))
         return skit_word_is(word, SKIT_WORD_ADVERB) && skit_word_is_determiner(before - 1) &&
@@ -84,7 +84,8 @@ static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse 
         return false;
     if (use != SKIT_NOUN_AS_OBJECT)
         return !is_its_verb(things, word, use);
-    bool trails = word->form == SKIT_FORM_ED || word->entry->adjectives.count ||
+    bool trails = word->form == SKIT_FORM_ED || skit_word_spelled(word, "go") ||
+                  word->entry->adjectives.count ||
                   (word->verb->verbs.count && skit_word_is(before, SKIT_WORD_PERSON));
     return !trails || !ends_in_a_noun(things, before) || ends_in_a_noun(things, word);
 }
@@ -101,6 +102,8 @@ static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
         return whole_group ? SKIT_NOUN_THEY : SKIT_NOUN_OTHER;
     if (skit_word_is(head, SKIT_WORD_BODY) && (noun->owner || !noun->thing))
         return SKIT_NOUN_BODY;
+    if (noun->indefinite && skit_word_is(head, SKIT_WORD_PORTABLE))
+        return SKIT_NOUN_PROP;
     if (noun->thing)
         return noun->thing->kind ? SKIT_NOUN_PROP : SKIT_NOUN_FIXTURE;
     if (skit_entry_is(head->entry, SKIT_WORD_PERSON) && noun->determined)
@@ -129,6 +132,8 @@ static SkitNoun read_common(const SkitThings *things, SkitWord **at, SkitNounUse
     noun.thing = last->person ? NULL : skit_thing_named(things, start, last);
     noun.kind = kind_of(&noun, noun.determined && !noun.indefinite && !noun.owner &&
                                    !skit_word_spelled(last - 1, "other"));
+    if (noun.kind == SKIT_NOUN_PROP && noun.thing && !noun.thing->kind)
+        noun.thing = NULL; /* "A stone" is not the set's boulder. */
     return noun;
 }
 

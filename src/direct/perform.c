@@ -50,6 +50,7 @@ static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player,
     cue.gait = known_clip(d, deed->meaning.verb->as);
     player->on_stage = type == SKIT_CUE_ENTER;
     player->entrance = NULL;
+    player->left_in = player->on_stage ? 0 : d->beat.number;
     player->posture = SKIT_STAND;
     player->at = NULL;
     player->gesture = (SkitLasting){0};
@@ -278,7 +279,9 @@ bool skit_perform(SkitDirector *d, const SkitDeed *deed)
                      !d->beat.is_line;
         SkitPlayer *player = fetch ? skit_bring_on(d, *person) : skit_find_on_stage(d, *person);
         const SkitPlayer *coming = skit_player_of(d, *person);
-        played |= player ? play(d, deed, player) : coming && coming->entrance == d->paragraph;
+        played |= player ? play(d, deed, player)
+                         : coming && (coming->entrance == d->paragraph ||
+                                      coming->left_in == d->beat.number);
     }
     return played;
 }

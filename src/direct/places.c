@@ -3,11 +3,13 @@
 #include "base/names.h"
 
 typedef struct {
+    const char *text;
     SkitSetting setting;
-    bool prefixed;     /* It starts with INT, EXT or the like. */
-    bool angle;        /* It speaks of the camera. */
-    SkitStrings names; /* The slug of each part of the place: the house, then its kitchen. */
-    const char *place; /* All of them, as one slug. */
+    bool prefixed;        /* It starts with INT, EXT or the like. */
+    bool angle;           /* It speaks of the camera. */
+    SkitStrings names;    /* The slug of each part of the place: the house, then its kitchen. */
+    const SkitWord *last; /* Of the place. */
+    const char *place;    /* All of them, as one slug. */
     bool timed;
     SkitTimeOfDay time;
 } Heading;
@@ -61,6 +63,15 @@ static void read_time(Heading *heading, const SkitWord *word, const SkitWord *en
     }
 }
 
+/* BACK IN THE, of BACK IN THE KITCHEN. */
+static bool leads_up_to_place(const Heading *heading, const SkitWord *word)
+{
+    if (skit_word_is_plain(word) || word->possessive || heading->text[word->end] == '.')
+        return false;
+    return skit_word_is_determiner(word) || skit_word_is(word, SKIT_WORD_POSITION) ||
+           !skit_word_is_plain(word + 1);
+}
+
 /* A later part is a time if any word of it is one. The first is a place but for its last word, so
  * a NIGHT CLUB is still somewhere. */
 static void read_part(SkitArena *arena, Heading *heading, const SkitWord *first,
@@ -75,13 +86,14 @@ static void read_part(SkitArena *arena, Heading *heading, const SkitWord *first,
         read_time(heading, time, end);
         end = heading->names.count ? first : time;
     }
-    while (end - first > 1 && !skit_word_is_plain(first) && !first->possessive &&
-           first->number <= 0 && !skit_word_is(first, SKIT_WORD_GIVEN_NAME) &&
-           (skit_word_is_determiner(first) || skit_word_is(first, SKIT_WORD_POSITION) ||
-            !skit_word_is_plain(first + 1)))
+    while (end - first > 1 && leads_up_to_place(heading, first))
         first++;
-    if (first < end && !(heading->names.count && end - first == 1 && first->number > 0))
-        SKIT_PUSH(arena, heading->names, skit_words_slug(arena, first, end - 1));
+    if (first == end || (heading->names.count && end - first == 1 && first->number > 0))
+        return;
+    heading->last = end - 1;
+    const char *name =
+        skit_strndup(arena, heading->text + first->start, end[-1].end - first->start);
+    SKIT_PUSH(arena, heading->names, skit_slug(arena, name));
 }
 
 /* A hyphen with no spaces is part of a word, unless a time follows it: HOUSE-DAY. */
@@ -96,8 +108,8 @@ static const char *space_last_hyphen(SkitArena *arena, const char *text)
 
 static Heading read_heading(SkitArena *arena, const char *text)
 {
-    Heading heading = {.place = ""};
-    SkitWords words = skit_words(arena, space_last_hyphen(arena, text));
+    Heading heading = {.text = space_last_hyphen(arena, text)};
+    SkitWords words = skit_words(arena, heading.text);
     const SkitWord *end = words.items + words.count;
     heading.angle = skit_words_find(words, SKIT_WORD_CAMERA) != NULL;
     for (const SkitWord *first = read_prefix(&heading, words.items, end), *word = first; word < end;
@@ -183,7 +195,8 @@ static const SkitSet *visited(const SkitPlaces *places, const Heading *heading)
         g_hash_table_lookup(places->known, place_key(places->arena, heading, heading->setting));
     if (!set && heading->setting == SKIT_INDOORS_OR_OUT)
         set = g_hash_table_lookup(places->known, place_key(places->arena, heading, SKIT_OUTDOORS));
-    return set;
+    /* With no INT or EXT, THE APARTMENT is the last apartment that we were in. */
+    return set || heading->prefixed ? set : g_hash_table_lookup(places->known, heading->place);
 }
 
 bool skit_places_go(SkitPlaces *places, const char *text, SkitWhere where)
@@ -195,7 +208,9 @@ bool skit_places_go(SkitPlaces *places, const char *text, SkitWhere where)
     const SkitSet *set = known ? known : show_set_for(places, &heading);
     bool named = true;
     const SkitSet *stock = set ? NULL : skit_stock_set_for(heading.place, heading.setting, &named);
-    places->stayed = places->set && !heading.prefixed && (!named || heading.angle);
+    bool somewhere = named || (heading.last && skit_word_is(heading.last, SKIT_WORD_ROOM));
+    places->stayed =
+        places->set && !heading.prefixed && (!somewhere || heading.angle || known == places->set);
     if (places->stayed || known) {
         places->set = places->stayed ? places->set : known;
         return true;
@@ -208,6 +223,8 @@ bool skit_places_go(SkitPlaces *places, const char *text, SkitWhere where)
         return false;
     g_hash_table_insert(places->known, (void *)place_key(places->arena, &heading, heading.setting),
                         resolved);
+    if (heading.last && heading.setting != SKIT_OUTDOORS)
+        g_hash_table_insert(places->known, (void *)heading.last->lower, resolved);
     places->set = resolved;
     return true;
 }

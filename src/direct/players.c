@@ -52,10 +52,12 @@ SkitPlayer *skit_find_on_stage(SkitDirector *d, SkitPerson *person)
 
 SkitPlayer *skit_bring_on(SkitDirector *d, SkitPerson *person)
 {
-    SkitPlayer *player = skit_find_on_stage(d, person);
-    if (player || !(player = skit_player_of(d, person)) ||
-        (player->entrance && player->entrance >= d->paragraph))
-        return player && player->on_stage ? player : NULL;
+    skit_find_on_stage(d, person);
+    SkitPlayer *player = skit_player_of(d, person);
+    if (!player || player->on_stage)
+        return player;
+    if (player->left_in == d->beat.number || (player->entrance && player->entrance >= d->paragraph))
+        return NULL;
     SkitCue enter = skit_cue_for(SKIT_CUE_ENTER, player);
     enter.implied = true;
     skit_add_act(d, enter);

@@ -128,7 +128,8 @@ static SkitSceneProp *find_prop(SkitDirector *d, const SkitNoun *noun, const Ski
     SKIT_EACH (SkitSceneProp *, each, d->props) {
         SkitSceneProp *prop = *each;
         bool own = prop->holder && prop->holder == doer, others = prop->holder && !own;
-        bool theirs = noun->indefinite || (noun->owner && !owner && !taking);
+        bool theirs = noun->indefinite || (!noun->determined && !skit_word_is_plural(noun->head)) ||
+                      (noun->owner && !owner && !taking);
         if (!answers_to(prop, noun) || (others && (theirs || !prop->holder->on_stage)) ||
             (own && taking && noun->indefinite))
             continue;
@@ -334,6 +335,8 @@ static bool play_release(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
     }
     const SkitNoun *place = skit_part_after(
         &deed->clause->parts, action == SKIT_PROP_THROW ? SKIT_WORD_GOAL : SKIT_WORD_POSITION);
+    if (action == SKIT_PROP_DROP && place && place->kind == SKIT_NOUN_FIXTURE)
+        action = SKIT_PROP_PUT;
     bool aimed = place && (action == SKIT_PROP_THROW ||
                            (action == SKIT_PROP_PUT && place->kind == SKIT_NOUN_FIXTURE));
     const char *target = aimed ? skit_place_meant(d, place, deed, player) : NULL;
@@ -371,9 +374,10 @@ bool skit_play_slip(SkitDirector *d, const SkitDeed *deed)
             grasp = &part->noun;
     if (noun->kind != SKIT_NOUN_PROP || (!grasp && skit_plays(&deed->meaning) != SKIT_PLAYS_SLIP))
         return false;
-    SkitPlayer *player = grasp ? owner_of(d, grasp) : NULL;
-    SkitSceneProp *prop = find_prop(d, &(SkitNoun){.head = noun->head, .thing = noun->thing},
-                                    player ? player : owner_of(d, noun), false);
+    SkitPlayer *player = grasp && owner_of(d, grasp) ? owner_of(d, grasp) : owner_of(d, noun);
+    SkitSceneProp *prop =
+        find_prop(d, &(SkitNoun){.head = noun->head, .thing = noun->thing, .determined = true},
+                  player, false);
     if (!player && prop)
         player = prop->holder;
     if (!player && grasp)
@@ -393,7 +397,7 @@ static const SkitPropState *state_in(const SkitClause *clause, const SkitNoun *n
         return NULL;
     const SkitPropState *state = skit_state_named(noun->thing->kind, clause->verb);
     SKIT_EACH (const SkitPart, part, clause->parts) {
-        if (!state && part->noun.kind == SKIT_NOUN_OTHER &&
+        if (!state && part->noun.kind == SKIT_NOUN_OTHER && part->noun.determined &&
             (skit_word_means(part->preposition, "to") ||
              skit_word_spelled(part->preposition, "on")))
             state = skit_state_named(noun->thing->kind, part->noun.head);

@@ -9,8 +9,10 @@ void skit_mention(SkitDirector *d, SkitPerson *person, bool subject)
     enum { subject_lead = 2 };
     if (player)
         player->salience = MAX(player->salience, d->mentions + (subject ? subject_lead : 0));
-    if (subject)
+    if (subject) {
         d->topic = person;
+        d->topic_is_stale = false;
+    }
 }
 
 static bool agrees(const SkitPerson *person, SkitPronouns pronouns)
@@ -110,7 +112,7 @@ static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *n
 SkitPeople skit_subjects_meant(SkitDirector *d, const SkitNoun *noun, bool may_be_new)
 {
     SkitPeople people = {0}, not_these = {0};
-    if (!noun->kind)
+    if (!noun->kind && !d->topic_is_stale)
         skit_people_add(d->arena, &people, d->topic);
     if (noun->kind && skit_word_means(noun->head, "others"))
         skit_people_add(d->arena, &not_these, d->topic);

@@ -48,6 +48,9 @@ static bool follows(const SkitStrings *phrase, const SkitParts *parts, SkitNoun 
     SKIT_EACH (const SkitPart, part, *parts) {
         bool taken = !ended && skit_word_means(part->preposition, phrase->items[next]);
         next += taken;
+        /* "Out of bed" is not "out". */
+        taken |=
+            ended && phrase->count && !object->kind && skit_word_spelled(part->preposition, "of");
         if (part->preposition && is_object(&part->noun) && !taken &&
             skit_word_is(part->preposition, SKIT_WORD_PREPOSITION))
             break;
@@ -78,6 +81,7 @@ static bool object_fits(SkitNeed need, const SkitNoun *noun)
     case SKIT_NEEDS_THING:
         return noun->kind == SKIT_NOUN_PROP ||
                (is_tangible(noun) && !skit_word_is(noun->head, SKIT_WORD_ROOM) &&
+                !skit_word_is(noun->head, SKIT_WORD_IMMOVABLE) && noun->head->number <= 0 &&
                 !skit_word_is(noun->head, SKIT_WORD_PERSON));
     case SKIT_NEEDS_FIXTURE: return noun->kind == SKIT_NOUN_FIXTURE;
     case SKIT_NEEDS_DOOR:
@@ -108,7 +112,7 @@ static SkitNoun owner_of(const SkitNoun *body)
     SkitWord *owner = body->owner;
     if (!owner)
         return (SkitNoun){0};
-    SkitNounKind kind = owner->possessive ? (owner->person ? SKIT_NOUN_NAMED : SKIT_NOUN_OTHER)
+    SkitNounKind kind = owner->person                         ? SKIT_NOUN_NAMED
                         : owner->entry->pronouns == SKIT_THEY ? SKIT_NOUN_THEY
                         : owner->entry->pronouns              ? SKIT_NOUN_HE_OR_SHE
                                                               : SKIT_NOUN_OTHER;

@@ -182,7 +182,8 @@ static void scan_contraction(Scanner *s, const char *stem, const char *start)
     }
     push_word(s, stem, start);
     SkitWord *word = SKIT_LAST(s->words);
-    if (skit_same(ending, "s") && !skit_word_is_plain(word))
+    if (skit_same(ending, "s") && !skit_word_is_plain(word) &&
+        !skit_word_is(word, SKIT_WORD_GIVEN_NAME))
         push_word(s, "is", from);
     else if (skit_same(ending, "s") || !*ending)
         word->possessive = *ending || g_str_has_suffix(word->lower, "s");

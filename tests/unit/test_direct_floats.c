@@ -1,0 +1,494 @@
+/* Floats, landings, drifts and gags, as the director reads them. */
+#include "base/names.h"
+#include "support/directing.h"
+
+static void every_wording_lifts_everyone(void **state)
+{
+    static const char *const actions[] = {
+        "Everyone floats.",
+        "They float up.",
+        "All three float off the deck.",
+        "The three of them drift up off the deck.",
+        "All three of them float.",
+        "They all begin to float.",
+        "Everybody is floating.",
+        "They're floating!",
+        "The crew floats.",
+        "The whole crew drifts upward.",
+        "They floated.",
+        "They hang in the air.",
+        "Everyone hangs in mid-air.",
+        "They hang there in midair.",
+        "They are weightless.",
+        "Everyone goes weightless.",
+        "Suddenly, they are all weightless.",
+        "Weightless.",
+        "They rise off the floor.",
+        "They slowly lift off the ground.",
+        "Everyone rises into the air.",
+        "They hover above the deck.",
+        "Their feet leave the floor.",
+        "Up they float.",
+        "Both float.",
+        "They both float up.",
+        "The three float.",
+        "They levitate.",
+        "The gravity hiccups.",
+        "Gravity cuts out.",
+        "The gravity fails.",
+        "Gravity goes.",
+        "The ship's artificial gravity hiccups.",
+        "The gravity gives out.",
+        "Gravity lets go.",
+        "The gravity has failed.",
+        "The gravity is failing.",
+        "The gravity switches off.",
+        "The gravity is off.",
+        "The gravity is gone.",
+        "The Chief switches off the gravity.",
+        "The gravity hiccups and everyone floats.",
+        "The gravity hiccups. All three of them float.",
+        "The gravity hiccups.\n\nThey drift up.",
+        "Gravity fails: they rise off the deck and hang there for a beat.",
+        "Everyone floats toward the ceiling.",
+    };
+    check_wordings("", actions, SKIT_COUNT(actions), "float");
+}
+
+static void figures_of_speech_and_denials_lift_nobody(void **state)
+{
+    static const char *const actions[] = {
+        "Nobody floats.",
+        "No one floats.",
+        "Nothing floats.",
+        "None of them floats.",
+        "Neither of them floats.",
+        "Otto does not float.",
+        "Otto doesn't float.",
+        "They never float.",
+        "They almost float.",
+        "They are not weightless.",
+        "Not one of them floats.",
+        "The gravity hiccups, but nothing floats this time.",
+        "The gravity hiccups. Nobody floats.",
+        "The gravity does not fail.",
+        "Gravity doesn't cut out.",
+        "Otto floats an idea.",
+        "She floats the possibility of a raise.",
+        "Otto floats a loan.",
+        "Music drifts up the stairs.",
+        "Smoke drifts up from the console.",
+        "The question hangs in the air.",
+        "A smell floats up from the galley.",
+        "Steam floats up.",
+        "Her words hang in the air.",
+        "A cloud floats by.",
+        "A threat hangs in the air.",
+        "Otto floats in the pool.",
+        "Otto wants to float.",
+        "They might float.",
+        "They are about to float.",
+        "Will they float?",
+        "If the gravity fails, they will float.",
+        "Otto feels as if she is floating.",
+        "Otto tries not to float.",
+        "Otto is floating on air.",
+        "A sign reads \"Everyone floats.\"",
+        "The gravity of the situation sinks in.",
+        "The gravity of the moment hits them.",
+        "Otto has a root beer float.",
+        "The Captain's voice floats up.",
+    };
+    check_wordings("", actions, SKIT_COUNT(actions), "");
+}
+
+static void those_named_float(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto floats.", "float otto"},
+        {"Otto drifts up.", "float otto"},
+        {"She hangs in the air.", "float otto"},
+        {"Otto is weightless.", "float otto"},
+        {"Only Otto floats.", "float otto"},
+        {"Otto's feet leave the deck.", "float otto"},
+        {"The gravity hiccups and Otto floats.", "float otto"},
+        {"Otto floats up past the Captain.", "float otto"},
+        {"Otto floats, but the Chief does not.", "float otto"},
+        {"Nobody floats but Otto.", "float otto"},
+        {"Nobody but Otto floats.", "float otto"},
+        {"Otto and the Chief float.", "float otto chief"},
+        {"Both Otto and the Chief float.", "float otto chief"},
+        {"Otto floats. The Chief floats too.", "float otto chief"},
+        {"Otto floats, and so does the Chief.", "float otto chief"},
+        {"Otto floats up, then the Chief.", "float otto chief"},
+        {"The Captain, Otto and the Chief float up.", "float captain otto chief"},
+        {"The skipper floats.", "float captain"},
+        {"Everyone but Otto floats.", "float chief captain"},
+        {"Everyone floats except Otto.", "float chief captain"},
+        {"Everyone except for Otto drifts up.", "float chief captain"},
+        {"Otto floats. Then everyone floats.", "float"},
+    };
+    assert_readings(readings);
+}
+
+static void heights_are_read_and_clamped(void **state)
+{
+    static const Reading readings[] = {
+        {"They float a foot off the deck.", "float"},
+        {"They float one foot up.", "float"},
+        {"They float 30 cm up.", "float"},
+        {"They float, her feet dangling.", "float"},
+        {"They float two feet off the deck.", "float 60cm"},
+        {"They rise a couple of feet into the air.", "float 60cm"},
+        {"They float 2 ft up.", "float 60cm"},
+        {"They drift up two feet.", "float 60cm"},
+        {"They float. They hang two feet up.", "float 60cm"},
+        {"They float an inch off the floor.", "float 5cm"},
+        {"They hover an inch above the deck.", "float 5cm"},
+        {"They float six inches.", "float 15cm"},
+        {"They float a metre up.", "float 100cm"},
+        {"They float about a meter off the floor.", "float 100cm"},
+        {"They float nearly a metre up.", "float 100cm"},
+        {"They float 1m up.", "float 100cm"},
+        {"They float half a metre up.", "float 50cm"},
+        {"They float 0.5 metres up.", "float 50cm"},
+        {"They float a foot and a half off the deck.", "float 45cm"},
+        {"They float two and a half feet up.", "float 75cm"},
+        {"They float twenty feet up.", "float 200cm"},
+    };
+    assert_readings(readings);
+}
+
+static void props_float_when_the_sentence_says_so(void **state)
+{
+    static const Reading readings[] = {
+        {"Everything floats.", "float props"},
+        {"Everyone and everything floats.", "float props"},
+        {"They float, mugs and all.", "float props"},
+        {"The three of them drift up off the deck, mugs and all.", "float props"},
+        {"The kettle floats.", "float props"},
+        {"The bridge kettle drifts up.", "float props"},
+        {"They float, and the kettle with them.", "float props"},
+        {"Everything in the room rises into the air.", "float props"},
+        {"They float, furniture and all.", "float props"},
+        {"The mugs float up.", "float props"},
+        {"Otto and the kettle float.", "float otto props"},
+        {"Otto floats, mug and all.", "float otto props"},
+        {"The three of them float off the bridge deck.", "float"},
+        {"They float, but the kettle does not.", "float"},
+    };
+    assert_readings(readings);
+}
+
+static void every_wording_drops_them(void **state)
+{
+    static const char *const actions[] = {
+        "Gravity comes back.",
+        "The gravity returns.",
+        "Gravity is back.",
+        "Gravity is restored.",
+        "The gravity kicks back in.",
+        "Gravity thuds back.",
+        "The gravity comes back on.",
+        "Gravity reasserts itself.",
+        "The Chief switches the gravity back on.",
+        "They drop.",
+        "Everyone lands.",
+        "They fall.",
+        "They all come down.",
+        "Down they come.",
+        "All three hit the deck.",
+        "They hit the floor.",
+        "They hit the ground hard.",
+        "They crash to the floor.",
+        "They dropped.",
+        "Everything falls.",
+        "They land in a heap.",
+        "They come crashing down.",
+        "They drop like stones.",
+        "Then they fall back down.",
+        "They land on their feet.",
+    };
+    check_wordings("Everyone floats.\n\n", actions, SKIT_COUNT(actions), "float until a02");
+}
+
+static void every_wording_settles_them(void **state)
+{
+    static const char *const actions[] = {
+        "They drift down.",
+        "They float down.",
+        "They settle.",
+        "Everyone floats gently back down.",
+        "They settle back to the deck.",
+        "They sink slowly to the floor.",
+        "They are drifting down.",
+        "Gravity eases back.",
+        "Gravity returns, and they drift down.",
+    };
+    check_wordings("Everyone floats.\n\n", actions, SKIT_COUNT(actions), "float settle until a02");
+}
+
+static void other_falls_are_no_landing(void **state)
+{
+    static const Reading readings[] = {
+        {"His jaw drops.", "float; captain surprised"},
+        {"Otto's face falls.", "float; otto sad"},
+        {"Night falls.", "float"},
+        {"The penny drops.", "float"},
+        {"Otto falls silent.", "float"},
+        {"The Captain drops the subject.", "float"},
+        {"The joke lands.", "float"},
+        {"They do not fall.", "float"},
+        {"Nobody drops.", "float"},
+        {"The dust settles.", "float"},
+        {"Otto settles the argument.", "float"},
+        {"They are about to drop.", "float"},
+        {"The Chief lands a punchline.", "float"},
+        {"The temperature drops.", "float"},
+    };
+    check_readings("Everyone floats.\n\n", readings, SKIT_COUNT(readings));
+}
+
+static void they_land_where_the_script_says(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto floats for a moment, then drops.", "float otto briefly"},
+        {"Everyone floats for a beat, then drops.", "float briefly"},
+        {"They float up and come down again.", "float briefly"},
+        {"They float up and settle.", "float settle briefly"},
+        {"The gravity HICCUPS: they float, then drop with a THUD.",
+         "sound hiccup; float briefly; sound thud"},
+        {"They float as the gravity HICCUPS.", "sound hiccup; float"},
+        {"All three float a foot off the deck and hang there for a beat. Gravity THUDS back.",
+         "float until a01s1; sound thud"},
+        {"They float. With a THUD, they land.", "float until a01s1; sound thud"},
+        {"They float.\n\nOTTO\nOh.\n\nGravity THUDS back.", "float until a02s1; sound thud"},
+        {"They float.\n\nTHUD. They land.", "float until a02s1; sound thud"},
+        {"They float.\n\nThey hit the deck with a THUD.", "float until a02s1; sound thud"},
+        {"They float. They drop.", "float until a01b1; pause"},
+        {"They float.\n\nOtto nods. They drop.", "float until a02b1; otto nod; pause"},
+        {"They float.\n\nThey drop.\n\nThey float again.\n\nThey settle.",
+         "float until a02; float settle until a04"},
+        {"They float.\n\nOTTO\nOh.\n\nThey float again.", "float; float"},
+        {"Otto floats.\n\nThe Chief falls.\n\nOtto lands.", "float otto until a03"},
+    };
+    assert_readings(readings);
+}
+
+static void what_happens_in_the_air_is_a_drift(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto pushes off the Captain.", "otto drift off captain"},
+        {"Otto plants her feet on the Captain and pushes off.", "otto drift off captain"},
+        {"Otto kicks off from the Captain.", "otto drift off captain"},
+        {"Otto pushes away from the Captain.", "otto drift off captain"},
+        {"Otto pushes herself off the Captain.", "otto drift off captain"},
+        {"Otto shoves off the skipper.", "otto drift off captain"},
+        {"The Chief is silent. Otto plants her feet on him and pushes off.",
+         "otto drift off chief"},
+        {"Otto pushes off the console.", "otto drift off console"},
+        {"Otto pushes off the console toward the Chief.",
+         "otto drift off console; otto drift to chief"},
+        {"The Captain spins gently away.", "captain drift spin 1"},
+        {"The Captain twirls.", "captain drift spin 1"},
+        {"The Captain tumbles.", "captain drift spin 1"},
+        {"The Captain somersaults.", "captain drift spin 1"},
+        {"The Captain is spinning.", "captain drift spin 1"},
+        {"The Captain does a somersault.", "captain drift spin 1"},
+        {"The Captain tumbles head over heels.", "captain drift spin 1"},
+        {"The Captain spins around.", "captain drift spin 1"},
+        {"Otto spins twice.", "otto drift spin 2"},
+        {"Otto somersaults twice.", "otto drift spin 2"},
+        {"Otto twirls three times.", "otto drift spin 3"},
+        {"Otto drifts to the Chief.", "otto drift to chief"},
+        {"Otto floats over to the Chief.", "otto drift to chief"},
+        {"Otto darts across to the Chief.", "otto drift to chief"},
+        {"Otto walks over to the Chief.", "otto drift to chief"},
+        {"Otto drifts toward the Chief.", "otto drift to chief"},
+        {"Otto swims towards the Chief.", "otto drift to chief"},
+        {"Otto approaches the Chief.", "otto drift to chief"},
+        {"Otto and the Chief drift toward the kettle shelf.",
+         "otto drift to shelf; chief drift to shelf"},
+        {"Otto drifts over to the kettle.", "otto drift to shelf"},
+        {"Otto walks out.", "otto drift to door"},
+        {"The mug bobs up out of the Captain's hands.", "captain let_go mug"},
+        {"The Captain lets go of his mug.", "captain let_go mug"},
+        {"The Captain drops his mug.", "captain let_go mug"},
+        {"The Captain's mug slips from his fingers.", "captain let_go mug"},
+        {"The Captain lets his mug go.", "captain let_go mug"},
+        {"The mug floats out of the Captain's hand.", "captain let_go mug"},
+    };
+    size_t wrong = 0;
+    for (const Reading *reading = readings; reading < readings + SKIT_COUNT(readings); reading++) {
+        const char *acts = acts_of(on_the_bridge(
+            skit_format(arena, "Everything floats.\n\n%s\n\nThey drop.", reading->action)));
+        if (!skit_same(acts, skit_format(arena, "float props until a03; %s", reading->acts))) {
+            print_error("%s\n  plays: %s\n", reading->action, acts);
+            wrong++;
+        }
+    }
+    assert_int_equal(wrong, 0);
+}
+
+static void on_the_floor_nobody_drifts(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto pushes off the Captain.", ""},
+        {"Otto somersaults.", ""},
+        {"They land.", ""},
+        {"They settle.", ""},
+        {"Otto drifts over to the Chief.", "otto walk chief"},
+        {"Otto spins around.", "otto turn away"},
+        {"The Captain lets go of his mug.", "captain drop mug"},
+        {"They float.\n\nThey drop.\n\nOtto walks to the Chief.",
+         "float until a02; otto walk chief"},
+        {"They float.\n\nCHIEF\nOh.\n\nOtto walks to the Chief.", "float; otto walk chief"},
+        {"Otto floats.\n\nThe Chief walks to the shelf.\n\nOtto drops.",
+         "float otto until a03; chief walk shelf"},
+    };
+    assert_readings(readings);
+}
+
+static void a_float_follows_its_sound_and_holds_its_paragraph(void **state)
+{
+    const SkitScene *scene = on_the_bridge("The gravity HICCUPS. They float.\n\nThey drop.");
+    const SkitCue *up = cue_called(scene, "a01u1");
+    assert_string_equal(up->from, "a01");
+    assert_string_equal(up->at.with, "a01s1");
+    assert_string_equal(cue_called(scene, "a01s1")->at.with, "a01");
+    assert_near(cue_called(scene, "a01")->duration_sec - up->at.offset_sec, 2, 0.001);
+}
+
+static void a_float_that_starts_late_still_holds_two_seconds(void **state)
+{
+    const SkitScene *scene = on_the_bridge("Otto walks to the shelf. They float.\n\nThey drop.");
+    const SkitCue *hold = first_cue(scene, SKIT_CUE_PAUSE);
+    assert_string_equal(hold->at.with, "a01u1");
+    assert_near(hold->duration_sec, 2, 0.001);
+}
+
+static void a_brief_float_keeps_its_paragraph_until_they_are_down(void **state)
+{
+    const SkitScene *scene = on_the_bridge("Otto floats for a moment, then drops.");
+    assert_true(cue_called(scene, "a01")->duration_sec >= cue_called(scene, "a01u1")->duration_sec);
+}
+
+static void gravity_waits_for_a_drift_to_arrive(void **state)
+{
+    const SkitScene *scene =
+        on_the_bridge("They float. Otto drifts to the Chief. Gravity THUDS back.");
+    assert_string_equal(acts_of(scene), "float until a01s1; otto drift to chief; sound thud");
+    assert_null(cue_called(scene, "a01s1")->at.with);
+    assert_null(cue_called(scene, "a01s1")->at.after);
+
+    scene = on_the_bridge("They float.\n\nOtto drifts to the Chief.\n\nOTTO\nThere.");
+    assert_string_equal(acts_of(scene), "float until c01; otto drift to chief; pause");
+}
+
+static void a_float_asks_for_a_wide_shot_half_way_up(void **state)
+{
+    const SkitScene *scene = on_the_bridge("Otto and the Chief float.");
+    assert_int_equal(scene->shots.count, 1);
+    const SkitShotRequest *wide = scene->shots.items;
+    assert_int_equal(wide->size, SKIT_LS);
+    assert_int_equal(wide->subjects.count, 2);
+    assert_string_equal(wide->at.with, "a01u1");
+    assert_near(wide->at.offset_sec, 0.35, 0.001);
+}
+
+static void the_version_is_the_lowest_that_holds_it(void **state)
+{
+    static const char *const cases[][2] = {
+        {"Ada nods.", "1.6"},
+        {"Ada floats.", "1.7"},
+        {"Ada walks to Bo.", "1.8"},
+        {"They float. Ada spins.", "1.11"},
+        {"They float. Ada lets go of her mug.", "1.12"},
+    };
+    for (size_t i = 0; i < SKIT_COUNT(cases); i++) {
+        const char *script = skit_format(arena, "ADA\nHello.\n\nBO\nHello.\n\n%s", cases[i][0]);
+        assert_string_equal(directed(script, NULL)->schema_version, cases[i][1]);
+    }
+}
+
+static const char *with_gag(const char *action)
+{
+    const char *script =
+        skit_format(arena, "INT. BRIDGE\n\nOTTO\nTea.\n\nCHIEF\nYes.\n\n%s", action);
+    return acts_of(directed(script, gag_show)->scenes.items);
+}
+
+static void a_boiling_kettle_plays_the_whole_gag(void **state)
+{
+    static const char *const actions[] = {
+        "The kettle boils.",
+        "The bridge kettle is boiling.",
+        "The kettle comes to the boil.",
+        "The kettle begins to boil.",
+        "Otto boils the kettle.",
+        "The kettle boils.\n\nOTTO\nOh no.",
+        "The kettle boils.\n\nINT. HALL\n\nThey float.",
+    };
+    for (size_t i = 0; i < SKIT_COUNT(actions); i++)
+        assert_string_equal(with_gag(actions[i]),
+                            "state kettle boiling; sound hiccup; float until a02s2; sound thud");
+}
+
+static void the_script_has_the_last_word_on_a_gag(void **state)
+{
+    assert_string_equal(with_gag("The kettle boils, but nothing floats this time."),
+                        "state kettle boiling");
+    assert_string_equal(with_gag("The kettle boils.\n\nOTTO\nWait.\n\nNobody floats."),
+                        "state kettle boiling");
+    assert_string_equal(with_gag("The kettle does not boil."), "");
+    assert_string_equal(with_gag("The kettle is about to boil."), "");
+    assert_string_equal(with_gag("The gravity HICCUPS."), "sound hiccup; float");
+    assert_string_equal(with_gag("The kettle boils.\n\nOTTO\nOh.\n\nOtto floats two feet up."),
+                        "state kettle boiling; float otto 60cm");
+    assert_string_equal(with_gag("The kettle boils.\n\nOTTO\nOh.\n\nGravity THUDS back."),
+                        "state kettle boiling; sound hiccup; float until a03s1; sound thud");
+    assert_string_equal(
+        with_gag("The kettle boils.\n\nThe kettle boils again. Nobody floats."),
+        "state kettle boiling; sound hiccup; float until a02s2; sound thud; state kettle boiling");
+}
+
+static void the_same_sentences_work_with_no_show(void **state)
+{
+    const SkitEpisode *episode =
+        directed("INT. KITCHEN - NIGHT\n\nZORBLAT and MRS. QUILL sit at the table. FENWICK holds a "
+                 "mug.\n\nZORBLAT\nReady?\n\nFENWICK\nNo.\n\n"
+                 "The gravity HICCUPS. The three of them drift up two feet, mugs and all.\n\n"
+                 "Fenwick plants his feet on Zorblat and pushes off. Mrs. Quill spins twice. "
+                 "The mug bobs up out of Fenwick's hands.\n\nGravity THUDS back.\n",
+                 NULL);
+    assert_string_equal(acts_of(episode->scenes.items),
+                        "sound hiccup; float 60cm props until a04s1; fenwick drift off zorblat; "
+                        "mrs-quill drift spin 2; fenwick let_go mug; sound thud");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(every_wording_lifts_everyone),
+        TEST(figures_of_speech_and_denials_lift_nobody),
+        TEST(those_named_float),
+        TEST(heights_are_read_and_clamped),
+        TEST(props_float_when_the_sentence_says_so),
+        TEST(every_wording_drops_them),
+        TEST(every_wording_settles_them),
+        TEST(other_falls_are_no_landing),
+        TEST(they_land_where_the_script_says),
+        TEST(what_happens_in_the_air_is_a_drift),
+        TEST(on_the_floor_nobody_drifts),
+        TEST(a_float_follows_its_sound_and_holds_its_paragraph),
+        TEST(a_float_that_starts_late_still_holds_two_seconds),
+        TEST(a_brief_float_keeps_its_paragraph_until_they_are_down),
+        TEST(gravity_waits_for_a_drift_to_arrive),
+        TEST(a_float_asks_for_a_wide_shot_half_way_up),
+        TEST(the_version_is_the_lowest_that_holds_it),
+        TEST(a_boiling_kettle_plays_the_whole_gag),
+        TEST(the_script_has_the_last_word_on_a_gag),
+        TEST(the_same_sentences_work_with_no_show),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

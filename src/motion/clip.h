@@ -62,7 +62,8 @@ typedef struct {
     float weight;
     const float *mask; /* A further weight for the layers on each joint; may be NULL. */
     bool mirrored;     /* Left for right. */
-    SkitQuat axes; /* What `add` layers take for the figure's axes: for one who is lying down. */
+    SkitQuat axes;  /* What `add` layers take for the figure's axes: for one who is lying down. */
+    float open_deg; /* Swings hands that are placed from the shoulder this far round to the left. */
     float seat_m;
     SkitVec3 target;        /* In the figure's space; optional. */
     const SkitRoute *route; /* NULL steps on the spot. */

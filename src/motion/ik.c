@@ -82,6 +82,15 @@ void skit_footing_restore(SkitPose *pose, const SkitFooting *footing)
     put_foot(pose, SKIT_FOOT_R, footing->feet[SKIT_RIGHT]);
 }
 
+SkitPlace skit_foot_rolled(const SkitFlesh *shoe, SkitPlace foot, float roll_deg)
+{
+    float end_m = roll_deg > 0 ? shoe->radii_m.z : -shoe->radii_m.z;
+    SkitVec3 pivot_m = glms_vec3_add(shoe->centre_m, skit_v3(0, -shoe->radii_m.y, end_m));
+    SkitQuat axes = glms_quat_mul(foot.axes, skit_turn_about(skit_v3(1, 0, 0), roll_deg));
+    return (SkitPlace){glms_vec3_sub(skit_place_point(foot, pivot_m), skit_rotate(axes, pivot_m)),
+                       axes};
+}
+
 float skit_underside_m(const SkitRig *rig, SkitJoint joint, SkitPlace place)
 {
     const SkitFlesh *part = &rig->parts[joint];

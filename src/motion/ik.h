@@ -42,6 +42,9 @@ typedef struct {
 SkitFooting skit_footing_of(const SkitPose *pose);
 void skit_footing_restore(SkitPose *pose, const SkitFooting *footing);
 
+/* A foot rolled onto its toes or, by a negative angle, its heel. That end stays where it is. */
+SkitPlace skit_foot_rolled(const SkitFlesh *shoe, SkitPlace foot, float roll_deg);
+
 /* The height of the lowest point of the flesh round a joint that is at `place`. */
 float skit_underside_m(const SkitRig *rig, SkitJoint joint, SkitPlace place);
 

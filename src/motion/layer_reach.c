@@ -91,8 +91,10 @@ static SkitPlace anchor_of(const SkitClipLayer *layer, const Limb *limb, const S
         return (SkitPlace){under, glms_quat_identity()};
     }
     SkitVec3 socket = skit_pose_model(limb->pose, root).translation;
-    return (SkitPlace){socket, layer->anchor == SKIT_FROM_TARGET ? aim_axes(limb, play, socket)
-                                                                 : limb->trunk};
+    if (layer->anchor == SKIT_FROM_TARGET)
+        return (SkitPlace){socket, aim_axes(limb, play, socket)};
+    float open_deg = skit_is_hand(limb->end) ? play->open_deg : 0;
+    return (SkitPlace){socket, glms_quat_mul(limb->trunk, skit_turn_to(open_deg, 0))};
 }
 
 void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirrored,

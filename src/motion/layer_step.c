@@ -59,16 +59,6 @@ static Tread tread_of(const SkitStepLayer *step, const Pacing *pacing, SkitSide 
                    glm_lerp(push, -strike, eased * eased)};
 }
 
-/* A foot rolls about its toes or its heel, which stay where they are. */
-static SkitPlace rolled(const SkitFlesh *shoe, SkitPlace foot, float roll_deg)
-{
-    float end_m = roll_deg > 0 ? shoe->radii_m.z : -shoe->radii_m.z;
-    SkitVec3 pivot_m = glms_vec3_add(shoe->centre_m, skit_v3(0, -shoe->radii_m.y, end_m));
-    SkitQuat axes = glms_quat_mul(foot.axes, skit_turn_about(skit_v3(1, 0, 0), roll_deg));
-    return (SkitPlace){glms_vec3_sub(skit_place_point(foot, pivot_m), skit_rotate(axes, pivot_m)),
-                       axes};
-}
-
 /* How far the hips must come down for the leg to get to this ankle. */
 static float shortfall_m(const SkitPose *pose, SkitJoint foot, SkitVec3 ankle, SkitVec3 was)
 {
@@ -103,7 +93,7 @@ void skit_step_play(const SkitStepLayer *step, const SkitPlay *play, float along
                              : skit_v3(0, 0, (tread.foothold - pacing.now) * pacing.step_m);
         SkitPlace *foot = &footing.feet[side];
         SkitVec3 was = foot->position;
-        *foot = rolled(&rig->parts[joint], *foot, tread.roll * step->roll_deg * size);
+        *foot = skit_foot_rolled(&rig->parts[joint], *foot, tread.roll * step->roll_deg * size);
         foot->position = skit_along(foot->position, way, weight);
         foot->position.y += tread.air * step->lift * rig->body.hip_height_m * size;
         drop_m = fmaxf(drop_m, shortfall_m(pose, joint, foot->position, was) * (1 - tread.air));

@@ -31,6 +31,7 @@ void skit_pose_float(SkitPuppet *puppet)
     play.mirrored = place % 2;
     SkitPlay arm_play = play;
     arm_play.mirrored = (place + 1) / 2 % 2;
+    arm_play.open_deg = skit_puppet_open_deg(puppet);
 
     SkitShares arms = {.trunk = 1};
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)

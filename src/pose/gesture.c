@@ -148,6 +148,7 @@ void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame)
         const SkitGestureState *gesture = &state->gestures[i];
         const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
         SkitPlay play = play_of(puppet, clip, gesture);
+        play.open_deg = skit_puppet_open_deg(puppet);
         play.target = aim_point(puppet, frame, gesture->span);
         SkitShares parts = {0};
         for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)

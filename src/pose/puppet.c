@@ -5,6 +5,7 @@
 
 /* A squashed body spreads sideways by this share of the height that it loses. */
 static const float squash_spread = 0.5f;
+static const float most_open_deg = 24;
 
 void skit_puppet_play(SkitPuppet *puppet, const SkitClip *clip, SkitPlay play, SkitShares parts)
 {
@@ -26,8 +27,8 @@ void skit_puppet_play(SkitPuppet *puppet, const SkitClip *clip, SkitPlay play, S
 float skit_puppet_in(const SkitPuppet *puppet, SkitPosture posture)
 {
     const SkitActorState *state = puppet->state;
-    return glm_lerp(state->posture.before->posture == posture,
-                    state->posture.now->posture == posture,
+    return glm_lerp(state->posture.before->posture == posture ? 1 : 0,
+                    state->posture.now->posture == posture ? 1 : 0,
                     skit_ease(SKIT_EASE_IN_OUT, state->posture.weight));
 }
 
@@ -59,6 +60,15 @@ SkitSide skit_puppet_upstage(const SkitPuppet *puppet, int32_t frame)
     const float square_on_deg = 8;
     return skit_puppet_bearing_deg(puppet, camera->position, frame) < -square_on_deg ? SKIT_LEFT
                                                                                      : SKIT_RIGHT;
+}
+
+float skit_puppet_open_deg(const SkitPuppet *puppet)
+{
+    const SkitSample *sample = puppet->sample;
+    float lens_deg =
+        skit_puppet_bearing_deg(puppet, sample->camera.position, sample->stepped_frame);
+    /* Most at three-quarters, and none in profile, where front gives way to back. */
+    return most_open_deg * sinf(glm_rad(2 * lens_deg));
 }
 
 SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head)

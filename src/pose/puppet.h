@@ -78,6 +78,9 @@ float skit_puppet_bearing_deg(const SkitPuppet *puppet, SkitVec3 point, int32_t 
 /* Its side that is further from the camera of that frame; the right, where it faces the lens. */
 SkitSide skit_puppet_upstage(const SkitPuppet *puppet, int32_t frame);
 
+/* How far to swing spread arms toward the lens, so that the near one does not cross the face. */
+float skit_puppet_open_deg(const SkitPuppet *puppet);
+
 SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head);
 SkitVec3 skit_puppet_to_set(const SkitPuppet *puppet, SkitVec3 point);
 SkitVec3 skit_puppet_from_set(const SkitPuppet *puppet, SkitVec3 point);

@@ -10,6 +10,9 @@ static const float most_lean_deg = 55;
 static const float head_steadiness = 0.7f;
 /* How far the hips go down, and toward a far point, in their own standing height. */
 static const float deepest_squat = 0.62f, longest_lunge = 0.3f;
+/* A point this share of an arm above the shoulder is reached for on tiptoe, and not by a lunge. */
+static const float high_reach = 0.6f;
+static const float tiptoe_deg = 38;
 
 void skit_pose_carry(SkitPuppet *puppet)
 {
@@ -45,7 +48,8 @@ static void squat(SkitPose *pose, Stretch stretch, float weight)
     float down_m = glm_clamp(low_m, 0, hips_m * deepest_squat);
     stretch.point.y += down_m;
     float far_m = glms_vec3_norm(stretch.point) - back_m * 0.75f - stretch.arm_m;
-    float lunge_m = glm_clamp(far_m, 0, hips_m * longest_lunge);
+    float level = 1 - glm_clamp_zo((stretch.point.y - back_m) / (stretch.arm_m * high_reach));
+    float lunge_m = glm_clamp(far_m, 0, hips_m * longest_lunge) * level;
     if (down_m + lunge_m == 0)
         return;
 
@@ -54,6 +58,22 @@ static void squat(SkitPose *pose, Stretch stretch, float weight)
     move_m.y = -fmaxf(down_m, lunge_m * (0.15f + lunge_m / hips_m));
     SkitFooting footing = skit_footing_of(pose);
     skit_pose_move(pose, SKIT_HIPS, glms_vec3_scale(move_m, weight));
+    skit_footing_restore(pose, &footing);
+}
+
+static void tiptoe(SkitPose *pose, Stretch stretch, float weight)
+{
+    float high = (stretch.point.y - stretch.shoulder.y) / stretch.arm_m;
+    float roll_deg = tiptoe_deg * glm_smoothstep(high_reach, 1, high) * weight;
+    if (roll_deg == 0)
+        return;
+    SkitFooting footing = skit_footing_of(pose);
+    float was_m = footing.feet[SKIT_LEFT].position.y;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+        footing.feet[side] =
+            skit_foot_rolled(&pose->rig->parts[SKIT_FOOT_L], footing.feet[side], roll_deg);
+    float up_m = footing.feet[SKIT_LEFT].position.y - was_m;
+    skit_pose_move(pose, SKIT_HIPS, skit_v3(0, up_m, up_m));
     skit_footing_restore(pose, &footing);
 }
 
@@ -83,8 +103,9 @@ void skit_pose_stoop(SkitPuppet *puppet)
             continue;
         SkitJoint hand = skit_sided(SKIT_HAND_L, side);
         SkitVec3 point = skit_puppet_from_set(puppet, state->reach_point);
-        squat(pose, stretch_to(pose, hand, point),
-              state->reach_weight * skit_puppet_at_ease(puppet));
+        float afoot = state->reach_weight * skit_puppet_at_ease(puppet);
+        squat(pose, stretch_to(pose, hand, point), afoot);
+        tiptoe(pose, stretch_to(pose, hand, point), afoot);
         lean(pose, stretch_to(pose, hand, point), state->reach_weight);
     }
 }

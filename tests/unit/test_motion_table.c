@@ -52,7 +52,7 @@ static const SkitRig *foreign_rig(void)
         joints[i + 1] = (SkitRigJoint){skit_format(arena, "Bone%d", i),
                                        parent,
                                        {glms_vec3_scale(skit_unrotate(above.rotation, offset), 100),
-                                        skit_turn_to(37.0f * i, 53.0f * i), glms_vec3_one()}};
+                                        skit_turn_to(37 * (float)i, 53 * (float)i), glms_vec3_one()}};
         rig->stock[i] = i == SKIT_NECK ? SKIT_NO_JOINT : i + 1;
     }
     skit_rig_measure(rig);

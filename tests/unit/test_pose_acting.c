@@ -34,6 +34,20 @@ static void palms_meet_points_that_are_near_far_or_on_the_floor(void **state)
     }
 }
 
+static void a_high_shelf_is_reached_on_tiptoe(void **state)
+{
+    Troupe *troupe = troupe_new();
+    SkitActor *track = &troupe->actors[SMALL];
+    SkitVec3 shelf = glms_vec3_add(track->position.items[0].value, skit_v3(-0.2f, 1.5f, 0.3f));
+    SKIT_PUSH(arena, track->reaches, (SkitReachSpan){0, 12, 16, 28, SKIT_RIGHT, shelf});
+    const SkitPosedActor *small = &troupe_pose(troupe, 14)->actors[SMALL];
+    assert_near(glms_vec3_distance(small->palms[SKIT_RIGHT], shelf), 0, 0.003);
+    EACH_SIDE (side) {
+        assert_near(shoe_end(small, side, false).y, 0, 0.003);
+        assert_between(shoe_end(small, side, true).y, 0.08, 0.2);
+    }
+}
+
 static void a_reach_is_taken_from_the_lifted_body(void **state)
 {
     Troupe *troupe = troupe_new();
@@ -72,11 +86,11 @@ static void a_drinker_tips_the_cup_toward_the_mouth(void **state)
 {
     for (int way = -1; way <= 1; way += 2) {
         Troupe *troupe = troupe_new();
-        troupe->actors[SMALL].facing.items[0].value = 70.0f * way;
+        troupe->actors[SMALL].facing.items[0].value = 70 * (float)way;
         troupe_prop(troupe, "mug", "small", glms_vec3_zero());
         troupe_gesture(troupe, "drink", 0, 52, false);
         const SkitPosedFrame *posed = troupe_pose(troupe, 32);
-        assert_between(posed->props[0].tilt_deg * -way, 10, 70);
+        assert_between(posed->props[0].tilt_deg * (float)-way, 10, 70);
         assert_between(
             glms_vec3_distance(posed->actors[SMALL].palms[SKIT_RIGHT], posed->actors[SMALL].eyes),
             0.1, 0.3);
@@ -117,8 +131,9 @@ static void faces_are_cheated_to_the_lens_while_the_gaze_stays_true(void **state
     for (int facing_deg = -180; facing_deg < 180; facing_deg += 30) {
         Troupe *troupe = troupe_new();
         SkitActor *track = &troupe->actors[SMALL];
-        SkitVec3 point = skit_along(skit_v3(-0.65f, 1.3f, 0), skit_facing_vector(facing_deg), 3);
-        track->facing.items[0].value = facing_deg;
+        SkitVec3 point =
+            skit_along(skit_v3(-0.65f, 1.3f, 0), skit_facing_vector((float)facing_deg), 3);
+        track->facing.items[0].value = (float)facing_deg;
         SKIT_PUSH(arena, track->looks, (SkitLookKey){0, {.point = point}});
         const SkitPosedActor *actor = &troupe_pose(troupe, 0)->actors[SMALL];
         float from_lens_deg = fabsf(skit_yaw_deg(face_of(actor)));
@@ -234,6 +249,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(palms_meet_points_that_are_near_far_or_on_the_floor),
+        TEST(a_high_shelf_is_reached_on_tiptoe),
         TEST(a_reach_is_taken_from_the_lifted_body),
         TEST(a_carried_prop_is_upright_in_front_and_follows_the_hand),
         TEST(a_drinker_tips_the_cup_toward_the_mouth),

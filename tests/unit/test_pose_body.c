@@ -218,7 +218,7 @@ static void feet_do_not_slide_in_any_gait_from_first_step_to_last(void **state)
         for (size_t i = 0; row->role == SKIT_ROLE_GAIT && i < SKIT_COUNT(lengths_m); i++) {
             Troupe *troupe = troupe_new();
             troupe->timeline.style.character_step = 1;
-            int32_t frames = lroundf(24 * lengths_m[i] / row->speed_mps) + 6;
+            int32_t frames = (int32_t)lroundf(24 * lengths_m[i] / row->speed_mps) + 6;
             troupe_walk(troupe, row->name, 1, 1 + frames, skit_v3(0, 0, lengths_m[i]));
             assert_feet_grip(troupe, frames + 2, row);
         }

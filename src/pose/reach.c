@@ -40,6 +40,11 @@ static Stretch stretch_to(const SkitPose *pose, SkitJoint hand, SkitVec3 point)
                      glms_vec3_sub(point, back), skit_limb_length_m(pose->rig, hand) * easy_reach};
 }
 
+static float highness(Stretch stretch)
+{
+    return glm_smoothstep(high_reach, 1, (stretch.point.y - stretch.shoulder.y) / stretch.arm_m);
+}
+
 /* Knees bend for what is low, and hips go toward what is far, where leaning would not do. */
 static void squat(SkitPose *pose, Stretch stretch, float weight)
 {
@@ -48,8 +53,7 @@ static void squat(SkitPose *pose, Stretch stretch, float weight)
     float down_m = glm_clamp(low_m, 0, hips_m * deepest_squat);
     stretch.point.y += down_m;
     float far_m = glms_vec3_norm(stretch.point) - back_m * 0.75f - stretch.arm_m;
-    float level = 1 - glm_clamp_zo((stretch.point.y - back_m) / (stretch.arm_m * high_reach));
-    float lunge_m = glm_clamp(far_m, 0, hips_m * longest_lunge) * level;
+    float lunge_m = glm_clamp(far_m, 0, hips_m * longest_lunge) * (1 - highness(stretch));
     if (down_m + lunge_m == 0)
         return;
 
@@ -63,8 +67,7 @@ static void squat(SkitPose *pose, Stretch stretch, float weight)
 
 static void tiptoe(SkitPose *pose, Stretch stretch, float weight)
 {
-    float high = (stretch.point.y - stretch.shoulder.y) / stretch.arm_m;
-    float roll_deg = tiptoe_deg * glm_smoothstep(high_reach, 1, high) * weight;
+    float roll_deg = tiptoe_deg * highness(stretch) * weight;
     if (roll_deg == 0)
         return;
     SkitFooting footing = skit_footing_of(pose);

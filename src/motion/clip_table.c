@@ -149,15 +149,21 @@ static const SkitField reach_fields[] = {
 static const SkitRecord reach_record = {"reach layer", SKIT_RECORD(SkitReachLayer, reach_fields),
                                         .check = check_reach};
 
+static void check_ground(const void *value, SkitWhere where, SkitDiags *diags)
+{
+    CHECK_ORDER(((const SkitGroundLayer *)value)->timing.keys, "keys", where, diags);
+}
+
 static const SkitField ground_fields[] = {
     {"on", SKIT_MEMBER(SkitGroundLayer, on), .required = true,
      .choices = (const char *const[]){"", "floor", "seat", NULL},
      .doc = "What the whole body is raised or lowered onto."},
     {"to", SKIT_MEMBER(SkitGroundLayer, to),
      .doc = "The stock joint that rests there; by default, the lowest of trunk, head and knees."},
+    KEY_FIELDS(SkitGroundLayer),
 };
-static const SkitRecord ground_record = {"ground layer",
-                                         SKIT_RECORD(SkitGroundLayer, ground_fields)};
+static const SkitRecord ground_record = {
+    "ground layer", SKIT_RECORD(SkitGroundLayer, ground_fields), .check = check_ground};
 
 static const SkitField step_fields[] = {
     {"stride", SKIT_MEMBER(SkitStepLayer, stride), .required = true, .min = 0.1, .max = 6,

@@ -70,6 +70,7 @@ typedef enum { SKIT_ON_NOTHING, SKIT_ON_FLOOR, SKIT_ON_SEAT } SkitSurface;
 typedef struct {
     SkitSurface on;
     const char *to;
+    SkitLayerTiming timing;
 } SkitGroundLayer;
 
 typedef struct {

@@ -84,11 +84,13 @@ static void play_add(const SkitClipLayer *layer, const SkitPlay *play, bool mirr
         skit_footing_restore(pose, &footing);
 }
 
-static void play_ground(const SkitClipLayer *layer, const SkitPlay *play, SkitPose *pose)
+static void play_ground(const SkitClipLayer *layer, const SkitPlay *play, float along,
+                        SkitPose *pose)
 {
     const SkitGroundLayer *ground = &layer->row->ground;
     int32_t hips = pose->rig->stock[SKIT_HIPS];
-    float weight = play->weight * (play->mask ? play->mask[hips] : 1);
+    float weight = play->weight * (play->mask ? play->mask[hips] : 1) *
+                   weight_at(&ground->timing, place_in_keys(&ground->timing, along, false));
     if (weight == 0 || layer->joints[play->mirrored] == SKIT_NO_JOINT)
         return;
     SkitJoint joint = play->mirrored ? skit_mirrored(layer->stock) : layer->stock;
@@ -132,7 +134,7 @@ void skit_layer_play(const SkitClipLayer *layer, const SkitPlay *play, float alo
     const SkitLayerRow *row = layer->row;
     const SkitLayerTiming *timing = &row->add.timing;
     switch (layer->kind) {
-    case SKIT_LAYER_GROUND: play_ground(layer, play, pose); return;
+    case SKIT_LAYER_GROUND: play_ground(layer, play, along, pose); return;
     case SKIT_LAYER_STEP: skit_step_play(&row->step, play, along, pose); return;
     case SKIT_LAYER_REACH: timing = &row->reach.timing; break;
     case SKIT_LAYER_FACE: timing = &row->face.timing; break;

@@ -26,25 +26,13 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/cli/[^/]*$")
-file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} data/*.json)
-file(GLOB shaders CONFIGURE_DEPENDS src/render/shaders/*.vert src/render/shaders/*.frag
-     src/render/shaders/*.comp)
-skit_embed_data(data_source all ${data})
-skit_compile_shaders(shader_headers ${shaders})
-
-add_library(skit_core STATIC ${sources} ${data_source} ${shader_headers})
-target_include_directories(skit_core PUBLIC include src)
-target_include_directories(skit_core SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(skit_core PUBLIC PkgConfig::BASE PkgConfig::FILM ${FLITE_LIBRARIES}
-                                       Threads::Threads m)
+include(cmake/Libraries.cmake)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 if(cli_sources)
   add_executable(skit ${cli_sources})
   target_link_libraries(skit PRIVATE skit_core)
+  install(TARGETS skit)
 endif()
 
 if(SKIT_TESTS)

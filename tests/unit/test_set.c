@@ -81,8 +81,8 @@ static void resolving_twice_changes_nothing(void **state)
         "{'sets': [{'id': 'kitchen', 'base': 'patio'}]}",
         "{'sets': [{'id': 'kitchen', 'sizeM': [4, 4], 'ceilingM': 2.1}]}",
         "{'sets': [{'id': 'den', 'elements': [{'id': 'door', 'position': [3, 0, 1]}]}]}",
-        "{'sets': [{'id': 'cell', 'sizeM': [2, 2], 'ceilingM': 1.5, 'cornerM': 0.5,"
-        "           'elements': [{'id': 'bed', 'position': [0, 0, 0]}]}]}"};
+        ("{'sets': [{'id': 'cell', 'sizeM': [2, 2], 'ceilingM': 1.5, 'cornerM': 0.5,"
+         "           'elements': [{'id': 'bed', 'position': [0, 0, 0]}]}]}")};
     for (size_t i = 0; i < SKIT_COUNT(shows); i++) {
         SkitSet set = set_from(shows[i]);
         check_settled(skit_show_new(arena), &set);

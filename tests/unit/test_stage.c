@@ -269,8 +269,8 @@ static Shade shade(void)
             found.area_px++;
             found.darkest = fmaxf(found.darkest,
                                   (float)(was - is) / (float)(was - brightness(SKIT_SHADOW_COLOR)));
-            low = glms_vec2_minv(low, skit_v2(x, y));
-            high = glms_vec2_maxv(high, skit_v2(x + 1, y + 1));
+            low = glms_vec2_minv(low, skit_v2((float)x, (float)y));
+            high = glms_vec2_maxv(high, skit_v2((float)x + 1, (float)y + 1));
         }
     }
     found.middle_px = glms_vec2_scale(glms_vec2_add(low, high), 0.5f);

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "pose/pose.h"
-#include "stage/painter.h"
+#include "stage/brush.h"
 
 /* Anticlockwise from the bottom left, as seen from the room. False for anything but a door. */
 bool skit_doorway_corners(const SkitShow *library, const SkitElement *element, SkitVec3 corners[4]);
 
 /* What is seen through each door, in the plate. */
-void skit_paint_passages(const SkitPainter *painter);
+void skit_paint_passages(const SkitBrush *brush);
 
-void skit_stage_doors(const SkitPainter *painter, const SkitPosedFrame *posed);
+void skit_stage_doors(const SkitBrush *brush, const SkitPosedFrame *posed);

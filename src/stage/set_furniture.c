@@ -4,7 +4,7 @@
 #include "show/layout.h"
 #include "stage/set_ring.h"
 
-static const float contact_opacity = 0.2f, contact_spread_m = 0.07f;
+static const float contact_opacity = 0.18f, contact_spread_m = 0.05f;
 
 typedef struct {
     mat4s moved;
@@ -35,12 +35,12 @@ mat4s skit_element_matrix(const SkitElement *element, const SkitFurniture *kind)
     return glms_scale(to_set, glms_vec3_div(element->size_m, kind->size_m));
 }
 
-bool skit_piece_is_seen(const SkitPainter *painter, const SkitPiece *piece)
+bool skit_piece_is_seen(const SkitBrush *brush, const SkitPiece *piece)
 {
-    return piece->when != (painter->night ? SKIT_SEEN_BY_DAY : SKIT_SEEN_AT_NIGHT);
+    return piece->when != (brush->night ? SKIT_SEEN_BY_DAY : SKIT_SEEN_AT_NIGHT);
 }
 
-SkitPlacedPiece skit_place_piece(const SkitPainter *painter, const SkitElement *element,
+SkitPlacedPiece skit_place_piece(const SkitBrush *brush, const SkitElement *element,
                                  const SkitPiece *piece, mat4s to_set, size_t copy)
 {
     to_set = glms_translate(to_set, piece->position);
@@ -51,9 +51,8 @@ SkitPlacedPiece skit_place_piece(const SkitPainter *painter, const SkitElement *
     const char *paint =
         piece->colors.count ? piece->colors.items[copy % piece->colors.count] : piece->color;
     if (!paint)
-        paint =
-            element->color ? element->color : skit_furniture_of(painter->library, element)->color;
-    const SkitDecor *decor = &painter->decor;
+        paint = element->color ? element->color : skit_furniture_of(brush->library, element)->color;
+    const SkitDecor *decor = &brush->decor;
     SkitColor color = skit_toned_color(skit_paint_color(decor, paint, decor->wood), piece->tone);
     /* Solids darken a little toward the foot, which keeps a broad face from looking blank. */
     bool solid = piece->shape < SKIT_PIECE_PANEL;
@@ -62,8 +61,8 @@ SkitPlacedPiece skit_place_piece(const SkitPainter *painter, const SkitElement *
     if (piece->lit || piece->shape == SKIT_PIECE_GLOW)
         return (SkitPlacedPiece){piece, to_set, color, foot};
     SkitVec3 place = glms_vec3(to_set.col[3]);
-    return (SkitPlacedPiece){piece, to_set, skit_lit_color(painter, color, place),
-                             skit_lit_color(painter, foot, place)};
+    return (SkitPlacedPiece){piece, to_set, skit_lit_color(brush, color, place),
+                             skit_lit_color(brush, foot, place)};
 }
 
 /* A solid shrinks toward its base, so that a short book still stands on the shelf. */
@@ -73,35 +72,35 @@ static void shrink(SkitPlacedPiece *placed, float scale)
     placed->to_set = glms_scale_uni(glms_translate_y(placed->to_set, -drop_m), scale);
 }
 
-static void paint_chest(const SkitPainter *painter, const SkitElement *element,
+static void paint_chest(const SkitBrush *brush, const SkitElement *element,
                         const SkitFurniture *kind, mat4s to_set)
 {
     SkitPiece chest;
     skit_record_init(&skit_piece_record, &chest);
     chest.size_m = kind->size_m;
     chest.position.y = kind->size_m.y / 2;
-    SkitPlacedPiece placed = skit_place_piece(painter, element, &chest, to_set, 0);
-    skit_paint_piece(painter, &placed);
+    SkitPlacedPiece placed = skit_place_piece(brush, element, &chest, to_set, 0);
+    skit_paint_piece(brush, &placed);
 }
 
-static void paint_pieces(const SkitPainter *painter, const SkitElement *element,
+static void paint_pieces(const SkitBrush *brush, const SkitElement *element,
                          const SkitFurniture *kind, mat4s to_set, SkitRng seeds)
 {
     SkitPlacedPiece window = {0};
     SkitMask mask;
     SKIT_EACH (const SkitPiece, piece, kind->pieces) {
         SkitRng rng = {skit_rng_next(&seeds)};
-        if (!skit_piece_is_seen(painter, piece))
+        if (!skit_piece_is_seen(brush, piece))
             continue;
-        SkitPainter own = *painter;
+        SkitBrush own = *brush;
         if (piece->inside && window.piece) {
-            skit_piece_mask(painter, &window, &mask);
+            skit_piece_mask(brush, &window, &mask);
             own.mask = &mask;
         }
         for (size_t i = 0; i < skit_repeat_count(&piece->repeat); i++) {
             Copy copy = copy_of(&piece->repeat, i, &rng);
             SkitPlacedPiece placed =
-                skit_place_piece(painter, element, piece, glms_mat4_mul(to_set, copy.moved), i);
+                skit_place_piece(brush, element, piece, glms_mat4_mul(to_set, copy.moved), i);
             shrink(&placed, copy.scale);
             skit_paint_piece(&own, &placed);
             if (!piece->inside &&
@@ -111,7 +110,7 @@ static void paint_pieces(const SkitPainter *painter, const SkitElement *element,
     }
 }
 
-static void paint_contact_shadow(SkitPainter painter, const SkitFurniture *kind, mat4s to_set)
+static void paint_contact_shadow(SkitBrush brush, const SkitFurniture *kind, mat4s to_set)
 {
     SkitVec3 base = glms_vec3(to_set.col[3]);
     if (!kind->solid || kind->door || base.y > 0)
@@ -124,15 +123,15 @@ static void paint_contact_shadow(SkitPainter painter, const SkitFurniture *kind,
         corners[i] = (SkitVertex){
             .position = glms_mat4_mulv3(to_set, skit_v3(ring.points[i].x, 0, ring.points[i].y), 1),
             .color = skit_color_faded(SKIT_SHADOW_COLOR, contact_opacity)};
-    painter.layer = SKIT_LAYER_BACKDROP;
-    skit_paint_polygon(&painter, corners, ring.count);
+    brush.layer = SKIT_LAYER_BACKDROP;
+    skit_paint_polygon(&brush, corners, ring.count);
 }
 
 typedef enum { PIECES, SHADOWS } Pass;
 
-static void paint_element(const SkitPainter *painter, const SkitElement *element, Pass pass)
+static void paint_element(const SkitBrush *brush, const SkitElement *element, Pass pass)
 {
-    const SkitFurniture *kind = skit_furniture_of(painter->library, element);
+    const SkitFurniture *kind = skit_furniture_of(brush->library, element);
     /* Dressing has no id, so its place tells two of a kind apart. */
     SkitRng rng =
         skit_rng_for((int32_t)(element->position.x * 997 + element->position.z * 131), kind->id);
@@ -142,21 +141,21 @@ static void paint_element(const SkitPainter *painter, const SkitElement *element
         mat4s to_set = glms_mat4_mul(copy.moved, skit_element_matrix(element, kind));
         to_set = glms_scale_uni(to_set, copy.scale);
         if (pass == SHADOWS)
-            paint_contact_shadow(*painter, kind, to_set);
+            paint_contact_shadow(*brush, kind, to_set);
         else if (kind->pieces.count || kind->door)
-            paint_pieces(painter, element, kind, to_set, seeds);
+            paint_pieces(brush, element, kind, to_set, seeds);
         else
-            paint_chest(painter, element, kind, to_set);
+            paint_chest(brush, element, kind, to_set);
     }
 }
 
-void skit_paint_furniture(const SkitPainter *painter)
+void skit_paint_furniture(const SkitBrush *brush)
 {
     /* Shadows come second, so that they fall on the rugs. */
     for (Pass pass = PIECES; pass <= SHADOWS; pass++) {
-        SKIT_EACH (const SkitElement, item, painter->set->dressing)
-            paint_element(painter, item, pass);
-        SKIT_EACH (const SkitElement, element, painter->set->elements)
-            paint_element(painter, element, pass);
+        SKIT_EACH (const SkitElement, item, brush->set->dressing)
+            paint_element(brush, item, pass);
+        SKIT_EACH (const SkitElement, element, brush->set->elements)
+            paint_element(brush, element, pass);
     }
 }

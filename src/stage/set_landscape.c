@@ -22,17 +22,17 @@ static SkitVertex on_hoop(const Hoop *hoop, size_t sector)
                         .color = hoop->color};
 }
 
-static void paint_between(const SkitPainter *painter, const Hoop *hoops, size_t count)
+static void paint_between(const SkitBrush *brush, const Hoop *hoops, size_t count)
 {
     for (const Hoop *hoop = hoops; hoop + 1 < hoops + count; hoop++)
         for (size_t i = 0; i < sectors; i++)
-            skit_paint_polygon(painter,
+            skit_paint_polygon(brush,
                                (SkitVertex[]){on_hoop(hoop, i), on_hoop(hoop, i + 1),
                                               on_hoop(hoop + 1, i + 1), on_hoop(hoop + 1, i)},
                                4);
 }
 
-static void paint_sky(const SkitPainter *painter, float lowest_deg)
+static void paint_sky(const SkitBrush *brush, float lowest_deg)
 {
     static const float radius_m = 100;
     const struct {
@@ -42,30 +42,30 @@ static void paint_sky(const SkitPainter *painter, float lowest_deg)
     for (size_t i = 0; i < SKIT_COUNT(bands); i++) {
         float rise = glm_rad(bands[i].rise_deg);
         hoops[i] =
-            (Hoop){skit_along(painter->view.eye, skit_v3(0, 1, 0), radius_m * sinf(rise)),
+            (Hoop){skit_along(brush->view.eye, skit_v3(0, 1, 0), radius_m * sinf(rise)),
                    radius_m * cosf(rise),
-                   skit_color_mix(painter->decor.horizon, painter->decor.sky, bands[i].blueness)};
+                   skit_color_mix(brush->decor.horizon, brush->decor.sky, bands[i].blueness)};
     }
-    paint_between(painter, hoops, SKIT_COUNT(hoops));
+    paint_between(brush, hoops, SKIT_COUNT(hoops));
 }
 
-void skit_paint_landscape(const SkitPainter *painter)
+void skit_paint_landscape(const SkitBrush *brush)
 {
     static const float radii_m[] = {0, 11, 20, 40, 90, 400};
-    SkitPainter backdrop = *painter;
+    SkitBrush backdrop = *brush;
     backdrop.layer = SKIT_LAYER_BACKDROP;
     /* The sky dips below the ground's rim, however high the camera is. */
     float rim_m = radii_m[SKIT_COUNT(radii_m) - 1];
-    paint_sky(&backdrop, -1 - glm_deg(atan2f(fabsf(painter->view.eye.y), rim_m / 4)));
+    paint_sky(&backdrop, -1 - glm_deg(atan2f(fabsf(brush->view.eye.y), rim_m / 4)));
 
     Hoop hoops[SKIT_COUNT(radii_m)];
     for (size_t i = 0; i < SKIT_COUNT(radii_m); i++)
         hoops[i] = (Hoop){glms_vec3_zero(), radii_m[i],
-                          skit_lit_color(painter, painter->decor.floor, skit_v3(radii_m[i], 0, 0))};
+                          skit_lit_color(brush, brush->decor.floor, skit_v3(radii_m[i], 0, 0))};
     paint_between(&backdrop, hoops, SKIT_COUNT(hoops));
 
-    SkitVec2 size_m = glms_vec2_adds(painter->set->size_m, 2 * verge_m);
+    SkitVec2 size_m = glms_vec2_adds(brush->set->size_m, 2 * verge_m);
     SkitSheet ground = {skit_v3(-size_m.x / 2, 0, -size_m.y / 2), skit_v3(1, 0, 0),
                         skit_v3(0, 0, 1), size_m};
-    skit_paint_pattern(&backdrop, &ground, painter->decor.floor_pattern);
+    skit_paint_pattern(&backdrop, &ground, brush->decor.floor_pattern);
 }

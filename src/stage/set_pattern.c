@@ -8,7 +8,7 @@ enum { most_cells = 44 }; /* Along one side. On a huge sheet the pattern grows i
 static const float seam_tone = -0.16f;
 
 typedef struct {
-    const SkitPainter *painter;
+    const SkitBrush *brush;
     const SkitSheet *sheet;
     SkitRng rng;
     size_t column, row;
@@ -20,7 +20,7 @@ SkitVec3 skit_sheet_point(const SkitSheet *sheet, float across_m, float up_m)
     return skit_along(skit_along(sheet->corner, sheet->across, across_m), sheet->up, up_m);
 }
 
-void skit_paint_band(const SkitPainter *painter, const SkitSheet *sheet, float low_m, float high_m,
+void skit_paint_band(const SkitBrush *brush, const SkitSheet *sheet, float low_m, float high_m,
                      SkitColor low, SkitColor high)
 {
     SkitVertex quad[4];
@@ -29,13 +29,13 @@ void skit_paint_band(const SkitPainter *painter, const SkitSheet *sheet, float l
             (SkitVertex){.position = skit_sheet_point(sheet, i == 0 || i == 3 ? 0 : sheet->size_m.x,
                                                       i < 2 ? low_m : high_m),
                          .color = i < 2 ? low : high};
-    skit_paint_polygon(painter, quad, 4);
+    skit_paint_polygon(brush, quad, 4);
 }
 
 /* A wash that lightens or, below zero, darkens. */
 static SkitColor wash(const Cell *cell, float tone)
 {
-    SkitColor light = skit_lit_color(cell->painter, SKIT_RGB(0xFFF3DC), glms_vec3_zero());
+    SkitColor light = skit_lit_color(cell->brush, SKIT_RGB(0xFFF3DC), glms_vec3_zero());
     return skit_color_faded(tone > 0 ? light : SKIT_RGB(0x3A2F50), fabsf(tone));
 }
 
@@ -51,13 +51,13 @@ static void wash_cell(const Cell *cell, SkitVec2 from, SkitVec2 to, float tone)
 {
     SkitVec3 quad[4] = {cell_point(cell, from.x, from.y), cell_point(cell, to.x, from.y),
                         cell_point(cell, to.x, to.y), cell_point(cell, from.x, to.y)};
-    skit_paint_quad(cell->painter, quad, wash(cell, tone));
+    skit_paint_quad(cell->brush, quad, wash(cell, tone));
 }
 
 static void seam(const Cell *cell, SkitVec2 from, SkitVec2 to)
 {
-    skit_paint_line(cell->painter, cell_point(cell, from.x, from.y), cell_point(cell, to.x, to.y),
-                    0, wash(cell, seam_tone));
+    skit_paint_line(cell->brush, cell_point(cell, from.x, from.y), cell_point(cell, to.x, to.y), 0,
+                    wash(cell, seam_tone));
 }
 
 /* The ring is in metres, about a point given by shares of the cell. */
@@ -70,9 +70,9 @@ static void paint_ring(const Cell *cell, const SkitRing *ring, SkitVec2 at, floa
         corners[i] = (SkitVertex){.position = skit_along(point, cell->sheet->up, ring->points[i].y),
                                   .color = wash(cell, tone)};
     }
-    skit_paint_polygon(cell->painter, corners, ring->count);
+    skit_paint_polygon(cell->brush, corners, ring->count);
     for (size_t i = 0; seamed && i < ring->count; i++)
-        skit_paint_line(cell->painter, corners[i].position, corners[(i + 1) % ring->count].position,
+        skit_paint_line(cell->brush, corners[i].position, corners[(i + 1) % ring->count].position,
                         0, wash(cell, seam_tone));
 }
 
@@ -122,7 +122,7 @@ static void paint_check(Cell *cell)
         wash_cell(cell, skit_v2(0, 0), skit_v2(1, 1), 0.3f);
 }
 
-/* As a painter would, it picks out a few bricks and leaves the rest to be imagined. */
+/* As an artist would, it picks out a few bricks and leaves the rest to be imagined. */
 static void paint_brick(Cell *cell)
 {
     float start = cell->row % 2 ? 0.5f : 0;
@@ -149,7 +149,7 @@ static void paint_speck(Cell *cell)
 static void paint_tuft(Cell *cell)
 {
     SkitVec2 at = anywhere(cell);
-    SkitVec3 root = cell_point(cell, at.x, at.y), right = cell->painter->view.right;
+    SkitVec3 root = cell_point(cell, at.x, at.y), right = cell->brush->view.right;
     float height_m = skit_rng_between(&cell->rng, 0.06f, 0.12f);
     SkitColor color = wash(cell, skit_rng_chance(&cell->rng, 0.3f) ? 0.25f : -0.15f);
     for (int blade = -1; blade <= 1; blade++) {
@@ -159,7 +159,7 @@ static void paint_tuft(Cell *cell)
         SkitVertex corners[3] = {{.position = skit_along(base, right, -0.012f), .color = color},
                                  {.position = skit_along(base, right, 0.012f), .color = color},
                                  {.position = tip, .color = color}};
-        skit_paint_polygon(cell->painter, corners, 3);
+        skit_paint_polygon(cell->brush, corners, 3);
     }
 }
 
@@ -178,7 +178,7 @@ static const struct {
     [SKIT_PATTERN_GRASS] = {paint_tuft, {{0.7f, 0.7f}}, {{0.8f, 0.8f}}},
 };
 
-void skit_paint_pattern(const SkitPainter *painter, const SkitSheet *sheet, SkitPattern pattern)
+void skit_paint_pattern(const SkitBrush *brush, const SkitSheet *sheet, SkitPattern pattern)
 {
     if (!patterns[pattern].paint)
         return;
@@ -186,7 +186,7 @@ void skit_paint_pattern(const SkitPainter *painter, const SkitSheet *sheet, Skit
         sheet->up.y > 0 ? patterns[pattern].wall_cell_m : patterns[pattern].floor_cell_m;
     float columns = glm_clamp(roundf(sheet->size_m.x / usual_m.x), 1, most_cells);
     float rows = glm_clamp(roundf(sheet->size_m.y / usual_m.y), 1, most_cells);
-    Cell cell = {.painter = painter,
+    Cell cell = {.brush = brush,
                  .sheet = sheet,
                  .rng = skit_rng_for(0, "pattern"),
                  .size_m = glms_vec2_div(sheet->size_m, skit_v2(columns, rows))};

@@ -2,7 +2,7 @@
  * colour, and the gradient beneath shows through. */
 #pragma once
 
-#include "stage/painter.h"
+#include "stage/brush.h"
 
 /* A rectangle of wall or floor. Boards and stripes run along `up`. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 SkitVec3 skit_sheet_point(const SkitSheet *sheet, float across_m, float up_m);
 
 /* A band of the sheet from side to side, in a gradient. */
-void skit_paint_band(const SkitPainter *painter, const SkitSheet *sheet, float low_m, float high_m,
+void skit_paint_band(const SkitBrush *brush, const SkitSheet *sheet, float low_m, float high_m,
                      SkitColor low, SkitColor high);
 
-void skit_paint_pattern(const SkitPainter *painter, const SkitSheet *sheet, SkitPattern pattern);
+void skit_paint_pattern(const SkitBrush *brush, const SkitSheet *sheet, SkitPattern pattern);

@@ -38,10 +38,10 @@ static float stretch_of(const SkitPlacedPiece *placed)
     return glms_vec3_max(glms_decompose_scalev(placed->to_set));
 }
 
-static size_t steps_for(const SkitPainter *painter, const SkitPlacedPiece *placed, float radius_m)
+static size_t steps_for(const SkitBrush *brush, const SkitPlacedPiece *placed, float radius_m)
 {
     return skit_quarter_steps(radius_m * stretch_of(placed) *
-                              skit_pixels_per_m(painter, centre_of(placed)));
+                              skit_pixels_per_m(brush, centre_of(placed)));
 }
 
 static bool is_upright(const SkitPiece *piece)
@@ -50,7 +50,7 @@ static bool is_upright(const SkitPiece *piece)
 }
 
 /* Across the face for most shapes, and across the top for an upright one. */
-static SkitRing ring_of(const SkitPainter *painter, const SkitPlacedPiece *placed)
+static SkitRing ring_of(const SkitBrush *brush, const SkitPlacedPiece *placed)
 {
     const SkitPiece *piece = placed->piece;
     if (piece->points.count)
@@ -59,8 +59,8 @@ static SkitRing ring_of(const SkitPainter *painter, const SkitPlacedPiece *place
                       : is_upright(piece)              ? skit_v2(piece->size_m.x, piece->size_m.z)
                                                        : glms_vec2(piece->size_m);
     if (piece->shape == SKIT_PIECE_CYLINDER || piece->shape == SKIT_PIECE_DISC)
-        return skit_oval_ring(size_m, steps_for(painter, placed, fmaxf(size_m.x, size_m.y) / 2));
-    return skit_rounded_ring(size_m, piece->round_m, steps_for(painter, placed, piece->round_m));
+        return skit_oval_ring(size_m, steps_for(brush, placed, fmaxf(size_m.x, size_m.y) / 2));
+    return skit_rounded_ring(size_m, piece->round_m, steps_for(brush, placed, piece->round_m));
 }
 
 /* The ring at `offset_m` along the piece's axis, coloured from its head to its foot. */
@@ -104,30 +104,30 @@ static void tone_face(const SkitPlacedPiece *placed, SkitVertex *corners, size_t
     }
 }
 
-static bool faces_eye(const SkitPainter *painter, SkitVec3 point, SkitVec3 normal)
+static bool faces_eye(const SkitBrush *brush, SkitVec3 point, SkitVec3 normal)
 {
-    return glms_vec3_dot(glms_vec3_sub(painter->view.eye, point), normal) > 0;
+    return glms_vec3_dot(glms_vec3_sub(brush->view.eye, point), normal) > 0;
 }
 
-static void ink_edge(const SkitPainter *painter, const SkitPlacedPiece *placed, SkitVec3 from,
+static void ink_edge(const SkitBrush *brush, const SkitPlacedPiece *placed, SkitVec3 from,
                      SkitVec3 to)
 {
     if (placed->piece->ink)
-        skit_paint_line(painter, from, to, 0, skit_outline_color(placed->color));
+        skit_paint_line(brush, from, to, 0, skit_outline_color(placed->color));
 }
 
-static void ink_loop(const SkitPainter *painter, const SkitPlacedPiece *placed, const Loop *loop)
+static void ink_loop(const SkitBrush *brush, const SkitPlacedPiece *placed, const Loop *loop)
 {
     for (size_t i = 0; i < loop->count; i++)
-        ink_edge(painter, placed, loop->corners[i].position,
+        ink_edge(brush, placed, loop->corners[i].position,
                  loop->corners[(i + 1) % loop->count].position);
 }
 
 /* An author's own corners need only be in sight of their middle, so they are filled from there. */
-static void fill_loop(const SkitPainter *painter, const SkitPlacedPiece *placed, const Loop *loop)
+static void fill_loop(const SkitBrush *brush, const SkitPlacedPiece *placed, const Loop *loop)
 {
     if (!placed->piece->points.count) {
-        skit_paint_polygon(painter, loop->corners, loop->count);
+        skit_paint_polygon(brush, loop->corners, loop->count);
         return;
     }
     SkitVertex middle = {0};
@@ -138,15 +138,15 @@ static void fill_loop(const SkitPainter *painter, const SkitPlacedPiece *placed,
     }
     for (size_t i = 0; i < loop->count; i++)
         skit_paint_polygon(
-            painter, (SkitVertex[]){middle, loop->corners[i], loop->corners[(i + 1) % loop->count]},
+            brush, (SkitVertex[]){middle, loop->corners[i], loop->corners[(i + 1) % loop->count]},
             3);
 }
 
-static bool side_is_turned_away(const SkitPainter *painter, const SkitPlacedPiece *placed,
+static bool side_is_turned_away(const SkitBrush *brush, const SkitPlacedPiece *placed,
                                 SkitVec3 normal)
 {
     if (placed->piece->shape == SKIT_PIECE_CYLINDER)
-        return glms_vec3_dot(normal, painter->view.right) < -0.4f; /* As people are shaded. */
+        return glms_vec3_dot(normal, brush->view.right) < -0.4f; /* As people are shaded. */
     if (placed->piece->shape == SKIT_PIECE_SLAB)
         return fabsf(glms_vec3_dot(normal, glms_vec3_normalize(axis_of(placed, 2)))) < 0.6f;
     return true;
@@ -159,8 +159,8 @@ typedef struct {
     bool seen[2];
 } Ends;
 
-static void place_ends(const SkitPainter *painter, const SkitPlacedPiece *placed,
-                       const SkitRing *ring, Ends *ends)
+static void place_ends(const SkitBrush *brush, const SkitPlacedPiece *placed, const SkitRing *ring,
+                       Ends *ends)
 {
     const SkitPiece *piece = placed->piece;
     bool upright = is_upright(piece);
@@ -175,12 +175,12 @@ static void place_ends(const SkitPainter *painter, const SkitPlacedPiece *placed
                    &ends->loops[end]);
         ends->normals[end] = glms_vec3_scale_as(normal, sign);
         ends->seen[end] =
-            faces_eye(painter, ends->loops[end].corners[0].position, ends->normals[end]);
+            faces_eye(brush, ends->loops[end].corners[0].position, ends->normals[end]);
     }
 }
 
 /* `outward` is 1, or -1 for the sides of a hole. */
-static void paint_sides(const SkitPainter *painter, const SkitPlacedPiece *placed, const Ends *ends,
+static void paint_sides(const SkitBrush *brush, const SkitPlacedPiece *placed, const Ends *ends,
                         float outward)
 {
     const SkitVertex *front = ends->loops[0].corners, *back = ends->loops[1].corners;
@@ -194,60 +194,60 @@ static void paint_sides(const SkitPainter *painter, const SkitPlacedPiece *place
         /* Where two round corners meet, the side between them has no width, and no facing. */
         bool has_area = glms_vec3_norm2(normal) > 1e-14f;
         normal = glms_vec3_scale_as(normal, outward);
-        seen[i] = has_area ? faces_eye(painter, quad[0].position, normal) : i && seen[i - 1];
+        seen[i] = has_area ? faces_eye(brush, quad[0].position, normal) : i && seen[i - 1];
         /* The sill of a door's frame has sunk flat, and would cut the feet that cross it. */
         bool sunk = fmaxf(quad[0].position.y, quad[2].position.y) == 0;
         if (!seen[i] || !has_area || sunk)
             continue;
-        tone_face(placed, quad, 4, normal, side_is_turned_away(painter, placed, normal));
-        skit_paint_polygon(painter, quad, 4);
+        tone_face(placed, quad, 4, normal, side_is_turned_away(brush, placed, normal));
+        skit_paint_polygon(brush, quad, 4);
     }
     for (size_t i = 0; i < count; i++) {
         size_t next = (i + 1) % count;
         if (seen[i] != ends->seen[0])
-            ink_edge(painter, placed, front[i].position, front[next].position);
+            ink_edge(brush, placed, front[i].position, front[next].position);
         if (seen[i] != ends->seen[1])
-            ink_edge(painter, placed, back[i].position, back[next].position);
+            ink_edge(brush, placed, back[i].position, back[next].position);
         if (seen[i] != seen[next])
-            ink_edge(painter, placed, front[next].position, back[next].position);
+            ink_edge(brush, placed, front[next].position, back[next].position);
     }
 }
 
-static void paint_solid(const SkitPainter *painter, const SkitPlacedPiece *placed)
+static void paint_solid(const SkitBrush *brush, const SkitPlacedPiece *placed)
 {
-    SkitRing ring = ring_of(painter, placed);
+    SkitRing ring = ring_of(brush, placed);
     Ends ends;
-    place_ends(painter, placed, &ring, &ends);
-    paint_sides(painter, placed, &ends, 1);
+    place_ends(brush, placed, &ring, &ends);
+    paint_sides(brush, placed, &ends, 1);
     for (size_t end = 0; end < 2; end++) {
         if (!ends.seen[end])
             continue;
         tone_face(placed, ends.loops[end].corners, ring.count, ends.normals[end], false);
-        fill_loop(painter, placed, &ends.loops[end]);
+        fill_loop(brush, placed, &ends.loops[end]);
     }
 }
 
-static void paint_frame(const SkitPainter *painter, const SkitPlacedPiece *placed)
+static void paint_frame(const SkitBrush *brush, const SkitPlacedPiece *placed)
 {
     const SkitPiece *piece = placed->piece;
     SkitVec2 size_m = glms_vec2(piece->size_m);
     float border_m = fminf(piece->width_m, fminf(size_m.x, size_m.y) / 2);
-    SkitRing outer = ring_of(painter, placed);
+    SkitRing outer = ring_of(brush, placed);
     SkitRing inner = skit_rounded_ring(glms_vec2_subs(size_m, 2 * border_m),
                                        fmaxf(piece->round_m - border_m, piece->round_m / 4),
-                                       steps_for(painter, placed, piece->round_m));
+                                       steps_for(brush, placed, piece->round_m));
     Ends rim, hole;
-    place_ends(painter, placed, &outer, &rim);
-    place_ends(painter, placed, &inner, &hole);
-    paint_sides(painter, placed, &rim, 1);
-    paint_sides(painter, placed, &hole, -1);
+    place_ends(brush, placed, &outer, &rim);
+    place_ends(brush, placed, &inner, &hole);
+    paint_sides(brush, placed, &rim, 1);
+    paint_sides(brush, placed, &hole, -1);
     for (size_t end = 0; end < 2; end++) {
         const SkitVertex *out = rim.loops[end].corners, *in = hole.loops[end].corners;
         for (size_t i = 0; rim.seen[end] && i < outer.count; i++) {
             size_t next = (i + 1) % outer.count;
             SkitVertex quad[4] = {out[i], out[next], in[next], in[i]};
             tone_face(placed, quad, 4, rim.normals[end], false);
-            skit_paint_polygon(painter, quad, 4);
+            skit_paint_polygon(brush, quad, 4);
         }
     }
 }
@@ -285,16 +285,16 @@ static SkitVertex on_card(const Card *card, SkitVec2 at, SkitColor color)
 }
 
 /* It has a crescent of shade away from the light, as people do. */
-static void paint_ball(SkitPainter painter, const SkitPlacedPiece *placed)
+static void paint_ball(SkitBrush brush, const SkitPlacedPiece *placed)
 {
     static const float crescent = 0.3f, ink_lift_m = 0.001f;
-    const SkitView *view = &painter.view;
+    const SkitView *view = &brush.view;
     Card card = card_of_ball(view, placed);
     SkitVec3 light = skit_along(glms_vec3_scale(view->right, 0.6f), view->up, 0.8f);
     SkitVec2 sun =
         glms_vec2_normalize(skit_v2(glms_vec3_dot(light, card.x), glms_vec3_dot(light, card.y)));
     SkitRing ring = skit_oval_ring(
-        skit_v2(2, 2), steps_for(&painter, placed, glms_vec3_max(placed->piece->size_m) / 2));
+        skit_v2(2, 2), steps_for(&brush, placed, glms_vec3_max(placed->piece->size_m) / 2));
 
     Loop rim = {.count = ring.count}, lit = {.count = ring.count};
     for (size_t i = 0; i < ring.count; i++) {
@@ -303,22 +303,22 @@ static void paint_ball(SkitPainter painter, const SkitPlacedPiece *placed)
         rim.corners[i] = on_card(&card, at, placed->color);
         lit.corners[i] = on_card(&card, glms_vec2_muladds(sun, shade, at), placed->color);
     }
-    skit_paint_polygon(&painter, lit.corners, lit.count);
+    skit_paint_polygon(&brush, lit.corners, lit.count);
     SkitColor shade = skit_color_mix(placed->foot_color, shaded(placed, placed->foot_color), 0.7f);
     for (size_t i = 0; i < ring.count; i++) {
         size_t next = (i + 1) % ring.count;
         SkitVec3 quad[4] = {rim.corners[i].position, rim.corners[next].position,
                             lit.corners[next].position, lit.corners[i].position};
         if (fminf(glms_vec2_dot(ring.points[i], sun), glms_vec2_dot(ring.points[next], sun)) < 0)
-            skit_paint_quad(&painter, quad, shade);
+            skit_paint_quad(&brush, quad, shade);
     }
-    painter.face = &(SkitPlane){glms_vec3_negate(view->forward),
-                                skit_along(card.centre, view->forward, -ink_lift_m)};
-    ink_loop(&painter, placed, &rim);
+    brush.face = &(SkitPlane){glms_vec3_negate(view->forward),
+                              skit_along(card.centre, view->forward, -ink_lift_m)};
+    ink_loop(&brush, placed, &rim);
 }
 
 /* A Catmull-Rom curve through the points. */
-static void paint_stroke(const SkitPainter *painter, const SkitPlacedPiece *placed)
+static void paint_stroke(const SkitBrush *brush, const SkitPlacedPiece *placed)
 {
     const SkitVec2 *points = placed->piece->points.items;
     size_t last = placed->piece->points.count - 1, steps = last > 1 ? 4 : 1;
@@ -333,31 +333,31 @@ static void paint_stroke(const SkitPainter *painter, const SkitPlacedPiece *plac
                                        (b - before.raw[axis]) / 2, (after.raw[axis] - a) / 2, b);
         }
         SkitVec3 to = skit_piece_point(placed, at.x, at.y, 0);
-        skit_paint_line(painter, from, to, width_m, placed->color);
+        skit_paint_line(brush, from, to, width_m, placed->color);
         from = to;
     }
 }
 
-static void paint_flat(SkitPainter painter, const SkitPlacedPiece *placed)
+static void paint_flat(SkitBrush brush, const SkitPlacedPiece *placed)
 {
     const SkitPiece *piece = placed->piece;
     SkitVec3 centre = centre_of(placed), x = axis_of(placed, 0), y = axis_of(placed, 1);
     SkitVec3 normal = glms_vec3_normalize(glms_vec3_cross(x, y));
     bool on_the_floor = centre.y < on_the_floor_m && normal.y > level_normal;
-    painter.layer = on_the_floor ? SKIT_LAYER_BACKDROP : SKIT_LAYER_DECAL;
+    brush.layer = on_the_floor ? SKIT_LAYER_BACKDROP : SKIT_LAYER_DECAL;
     SkitPlane face = {normal, centre};
-    painter.face = faces_eye(&painter, centre, normal) ? &face : NULL;
+    brush.face = faces_eye(&brush, centre, normal) ? &face : NULL;
     if (piece->shape == SKIT_PIECE_STROKE) {
-        paint_stroke(&painter, placed);
+        paint_stroke(&brush, placed);
     } else if (piece->shape == SKIT_PIECE_GLOW) {
-        skit_paint_glow(&painter, centre, glms_vec3_scale(x, piece->face_m.x / 2),
+        skit_paint_glow(&brush, centre, glms_vec3_scale(x, piece->face_m.x / 2),
                         glms_vec3_scale(y, piece->face_m.y / 2), placed->color);
-    } else if (painter.face) {
-        SkitRing ring = ring_of(&painter, placed);
+    } else if (brush.face) {
+        SkitRing ring = ring_of(&brush, placed);
         Loop loop;
         place_loop(placed, &ring, 0, 1, &loop);
-        fill_loop(&painter, placed, &loop);
-        ink_loop(&painter, placed, &loop);
+        fill_loop(&brush, placed, &loop);
+        ink_loop(&brush, placed, &loop);
     }
 }
 
@@ -372,11 +372,11 @@ static float reach_m(const SkitPlacedPiece *placed)
     return (reach + piece->depth_m + piece->width_m) * stretch_of(placed);
 }
 
-void skit_paint_piece(const SkitPainter *painter, const SkitPlacedPiece *placed)
+void skit_paint_piece(const SkitBrush *brush, const SkitPlacedPiece *placed)
 {
-    if (!skit_ball_in_view(&painter->view, centre_of(placed), reach_m(placed)))
+    if (!skit_ball_in_view(&brush->view, centre_of(placed), reach_m(placed)))
         return;
-    SkitPainter solid = *painter;
+    SkitBrush solid = *brush;
     solid.layer = SKIT_LAYER_SOLID;
     switch (placed->piece->shape) {
     case SKIT_PIECE_BOX:
@@ -385,13 +385,13 @@ void skit_paint_piece(const SkitPainter *painter, const SkitPlacedPiece *placed)
     case SKIT_PIECE_PRISM: paint_solid(&solid, placed); break;
     case SKIT_PIECE_FRAME: paint_frame(&solid, placed); break;
     case SKIT_PIECE_BALL: paint_ball(solid, placed); break;
-    default: paint_flat(*painter, placed); break;
+    default: paint_flat(*brush, placed); break;
     }
 }
 
-void skit_piece_mask(const SkitPainter *painter, const SkitPlacedPiece *placed, SkitMask *mask)
+void skit_piece_mask(const SkitBrush *brush, const SkitPlacedPiece *placed, SkitMask *mask)
 {
-    SkitRing ring = ring_of(painter, placed);
+    SkitRing ring = ring_of(brush, placed);
     SkitVec3 corners[SKIT_MAX_RING];
     size_t count = 0;
     for (size_t i = 0; i < ring.count; i++) {
@@ -399,5 +399,5 @@ void skit_piece_mask(const SkitPainter *painter, const SkitPlacedPiece *placed, 
         if (glms_vec2_distance(ring.points[i], ring.points[(i + 1) % ring.count]) > 1e-4f)
             corners[count++] = skit_piece_point(placed, ring.points[i].x, ring.points[i].y, 0);
     }
-    skit_mask_through(painter, corners, count, mask);
+    skit_mask_through(brush, corners, count, mask);
 }

@@ -3,7 +3,7 @@
 
 #include <cglm/struct/affine.h>
 
-#include "stage/painter.h"
+#include "stage/brush.h"
 
 /* One copy of a piece, where it stands and in its colours. */
 typedef struct {
@@ -15,8 +15,8 @@ typedef struct {
 /* A point of the piece's own space. Whatever would sink into the floor stops at it. */
 SkitVec3 skit_piece_point(const SkitPlacedPiece *placed, float x, float y, float z);
 
-/* A flat piece is painted in the layer that suits it; the painter's own is not used. */
-void skit_paint_piece(const SkitPainter *painter, const SkitPlacedPiece *placed);
+/* A flat piece is painted in the layer that suits it; the brush's own is not used. */
+void skit_paint_piece(const SkitBrush *brush, const SkitPlacedPiece *placed);
 
 /* What is seen through a panel or a disc. */
-void skit_piece_mask(const SkitPainter *painter, const SkitPlacedPiece *placed, SkitMask *mask);
+void skit_piece_mask(const SkitBrush *brush, const SkitPlacedPiece *placed, SkitMask *mask);

@@ -2,7 +2,7 @@
  * corners as it needs to look round at the size that it is seen. */
 #pragma once
 
-#include "stage/painter.h"
+#include "stage/brush.h"
 
 typedef struct {
     size_t count;

@@ -15,11 +15,11 @@ typedef struct {
 } Wall;
 
 /* Each wall takes the light a little differently, which is what turns the corners. */
-static SkitColor wall_color(const SkitPainter *painter, const Wall *wall, SkitColor color)
+static SkitColor wall_color(const SkitBrush *brush, const Wall *wall, SkitColor color)
 {
     float dim = 0.05f * fabsf(wall->inward.x) + 0.035f * wall->inward.x;
     color = skit_color_times(color, 1 - dim, 1 - dim, 1 - 0.6f * dim);
-    return skit_lit_color(painter, color, wall->sheet.corner);
+    return skit_lit_color(brush, color, wall->sheet.corner);
 }
 
 static SkitSheet band_of(const Wall *wall, float low_m, float high_m)
@@ -30,19 +30,19 @@ static SkitSheet band_of(const Wall *wall, float low_m, float high_m)
     return band;
 }
 
-static void paint_strip(const SkitPainter *painter, const Wall *wall, float low_m, float high_m,
+static void paint_strip(const SkitBrush *brush, const Wall *wall, float low_m, float high_m,
                         SkitColor color)
 {
     const SkitSheet *sheet = &wall->sheet;
-    color = wall_color(painter, wall, color);
-    skit_paint_band(painter, sheet, low_m, high_m, color, color);
+    color = wall_color(brush, wall, color);
+    skit_paint_band(brush, sheet, low_m, high_m, color, color);
     for (int edge = 0; edge < 2; edge++)
-        skit_paint_line(painter, skit_sheet_point(sheet, 0, edge ? high_m : low_m),
+        skit_paint_line(brush, skit_sheet_point(sheet, 0, edge ? high_m : low_m),
                         skit_sheet_point(sheet, sheet->size_m.x, edge ? high_m : low_m), 0,
                         skit_color_mix(color, skit_outline_color(color), 0.7f));
 }
 
-static void shade_corners(const SkitPainter *painter, const Wall *wall)
+static void shade_corners(const SkitBrush *brush, const Wall *wall)
 {
     const SkitSheet *sheet = &wall->sheet;
     for (int end = 0; end < 2; end++) {
@@ -52,61 +52,61 @@ static void shade_corners(const SkitPainter *painter, const Wall *wall)
             .up = glms_vec3_scale(sheet->across, end ? -1 : 1),
             .size_m = skit_v2(sheet->size_m.y, corner_shade_m),
         };
-        skit_paint_band(painter, &corner, 0, corner_shade_m,
+        skit_paint_band(brush, &corner, 0, corner_shade_m,
                         skit_color_faded(SKIT_SHADOW_COLOR, 0.1f),
                         skit_color_faded(SKIT_SHADOW_COLOR, 0));
-        skit_paint_line(painter, corner.corner, skit_sheet_point(&corner, corner.size_m.x, 0), 0,
+        skit_paint_line(brush, corner.corner, skit_sheet_point(&corner, corner.size_m.x, 0), 0,
                         skit_color_faded(SKIT_SHADOW_COLOR, 0.16f));
     }
 }
 
 /* The whole wall is painted through a mask, so its pattern runs on unbroken past a door. */
-static void paint_stretch(SkitPainter painter, const Wall *wall, float from_m, float to_m,
+static void paint_stretch(SkitBrush brush, const Wall *wall, float from_m, float to_m,
                           float above_m)
 {
     const SkitSheet *sheet = &wall->sheet;
-    const SkitDecor *decor = &painter.decor;
+    const SkitDecor *decor = &brush.decor;
     SkitVec3 corners[4] = {
         skit_sheet_point(sheet, from_m - overlap_m, above_m - overlap_m),
         skit_sheet_point(sheet, to_m + overlap_m, above_m - overlap_m),
         skit_sheet_point(sheet, to_m + overlap_m, sheet->size_m.y + overlap_m),
         skit_sheet_point(sheet, from_m - overlap_m, sheet->size_m.y + overlap_m)};
     SkitMask mask;
-    skit_mask_through(&painter, corners, 4, &mask);
-    painter.mask = &mask;
-    painter.face = &(SkitPlane){wall->inward, sheet->corner};
+    skit_mask_through(&brush, corners, 4, &mask);
+    brush.mask = &mask;
+    brush.face = &(SkitPlane){wall->inward, sheet->corner};
 
     SkitSheet wide = *sheet;
     wide.corner = skit_sheet_point(sheet, -overlap_m, 0);
     wide.size_m.x += 2 * overlap_m;
     SkitColor top = skit_color_mix(decor->wall, decor->ceiling, 0.55f);
-    painter.layer = SKIT_LAYER_SOLID;
-    skit_paint_band(&painter, &wide, dado_m, sheet->size_m.y,
-                    wall_color(&painter, wall, decor->wall), wall_color(&painter, wall, top));
-    skit_paint_band(&painter, &wide, 0, dado_m,
-                    wall_color(&painter, wall, skit_toned_color(decor->dado, -0.12f)),
-                    wall_color(&painter, wall, decor->dado));
+    brush.layer = SKIT_LAYER_SOLID;
+    skit_paint_band(&brush, &wide, dado_m, sheet->size_m.y, wall_color(&brush, wall, decor->wall),
+                    wall_color(&brush, wall, top));
+    skit_paint_band(&brush, &wide, 0, dado_m,
+                    wall_color(&brush, wall, skit_toned_color(decor->dado, -0.12f)),
+                    wall_color(&brush, wall, decor->dado));
 
-    painter.layer = SKIT_LAYER_DECAL;
+    brush.layer = SKIT_LAYER_DECAL;
     SkitSheet upper = band_of(wall, dado_m + rail_m, sheet->size_m.y - cornice_m);
     SkitSheet lower = band_of(wall, skirting_m, dado_m);
-    skit_paint_pattern(&painter, &upper, decor->wall_pattern);
-    skit_paint_pattern(&painter, &lower, decor->dado_pattern);
-    paint_strip(&painter, wall, 0, skirting_m, skit_toned_color(decor->dado, -0.28f));
-    paint_strip(&painter, wall, dado_m, dado_m + rail_m, decor->trim);
-    shade_corners(&painter, wall);
+    skit_paint_pattern(&brush, &upper, decor->wall_pattern);
+    skit_paint_pattern(&brush, &lower, decor->dado_pattern);
+    paint_strip(&brush, wall, 0, skirting_m, skit_toned_color(decor->dado, -0.28f));
+    paint_strip(&brush, wall, dado_m, dado_m + rail_m, decor->trim);
+    shade_corners(&brush, wall);
 }
 
-static void paint_cornice(const SkitPainter *painter, const Wall *wall)
+static void paint_cornice(const SkitBrush *brush, const Wall *wall)
 {
     const SkitSheet *sheet = &wall->sheet;
     SkitPiece beam = {.size_m = skit_v3(sheet->size_m.x, cornice_m, 0.16f), .ink = true};
     SkitVec3 centre = skit_sheet_point(sheet, sheet->size_m.x / 2, sheet->size_m.y - cornice_m / 2);
-    SkitColor color = wall_color(
-        painter, wall, skit_color_mix(painter->decor.wall, painter->decor.ceiling, 0.68f));
+    SkitColor color =
+        wall_color(brush, wall, skit_color_mix(brush->decor.wall, brush->decor.ceiling, 0.68f));
     mat4s to_set =
         glms_rotate_y(glms_translate_make(centre), atan2f(wall->inward.x, wall->inward.z));
-    skit_paint_piece(painter, &(SkitPlacedPiece){&beam, to_set, color, color});
+    skit_paint_piece(brush, &(SkitPlacedPiece){&beam, to_set, color, color});
 }
 
 typedef struct {
@@ -114,13 +114,13 @@ typedef struct {
 } Opening;
 
 /* The first doorway in the wall that ends past `after_m`; with none, an empty one at its end. */
-static Opening next_opening(const SkitPainter *painter, const Wall *wall, float after_m)
+static Opening next_opening(const SkitBrush *brush, const Wall *wall, float after_m)
 {
     const SkitSheet *sheet = &wall->sheet;
     Opening next = {sheet->size_m.x, sheet->size_m.x, 0};
-    SKIT_EACH (const SkitElement, element, painter->set->elements) {
+    SKIT_EACH (const SkitElement, element, brush->set->elements) {
         SkitVec3 doorway[4];
-        if (!skit_doorway_corners(painter->library, element, doorway) ||
+        if (!skit_doorway_corners(brush->library, element, doorway) ||
             fabsf(glms_vec3_dot(glms_vec3_sub(element->position, sheet->corner), wall->inward)) >
                 0.05f)
             continue;
@@ -134,33 +134,33 @@ static Opening next_opening(const SkitPainter *painter, const Wall *wall, float 
     return next;
 }
 
-static void paint_wall(const SkitPainter *painter, SkitVec3 start, SkitVec3 end)
+static void paint_wall(const SkitBrush *brush, SkitVec3 start, SkitVec3 end)
 {
     SkitVec3 across = glms_vec3_normalize(glms_vec3_sub(end, start));
     Wall wall = {
         .sheet = {start, across, skit_v3(0, 1, 0),
-                  skit_v2(skit_floor_distance(start, end), painter->set->ceiling_m)},
+                  skit_v2(skit_floor_distance(start, end), brush->set->ceiling_m)},
         .inward = skit_v3(-across.z, 0, across.x),
     };
     /* A camera that has backed out through a wall still sees the room. */
-    if (glms_vec3_dot(glms_vec3_sub(painter->view.eye, start), wall.inward) <= 0)
+    if (glms_vec3_dot(glms_vec3_sub(brush->view.eye, start), wall.inward) <= 0)
         return;
     for (float done_m = 0; done_m < wall.sheet.size_m.x;) {
-        Opening opening = next_opening(painter, &wall, done_m);
+        Opening opening = next_opening(brush, &wall, done_m);
         if (opening.from_m > done_m)
-            paint_stretch(*painter, &wall, done_m, opening.from_m, 0);
+            paint_stretch(*brush, &wall, done_m, opening.from_m, 0);
         if (opening.to_m > opening.from_m)
-            paint_stretch(*painter, &wall, opening.from_m, opening.to_m, opening.height_m);
+            paint_stretch(*brush, &wall, opening.from_m, opening.to_m, opening.height_m);
         done_m = opening.to_m;
     }
-    paint_cornice(painter, &wall);
+    paint_cornice(brush, &wall);
 }
 
-static void paint_floor_and_ceiling(SkitPainter painter)
+static void paint_floor_and_ceiling(SkitBrush brush)
 {
-    const SkitSet *set = painter.set;
+    const SkitSet *set = brush.set;
     /* They reach at least as far forward as the camera. */
-    float depth_m = fmaxf(set->size_m.y, painter.view.eye.z + set->size_m.y / 2);
+    float depth_m = fmaxf(set->size_m.y, brush.view.eye.z + set->size_m.y / 2);
     SkitSheet floor = {skit_v3(-set->size_m.x / 2, 0, -set->size_m.y / 2), skit_v3(1, 0, 0),
                        skit_v3(0, 0, 1), set->size_m};
     SkitSheet under = floor, ceiling;
@@ -169,22 +169,22 @@ static void paint_floor_and_ceiling(SkitPainter painter)
     ceiling = under;
     ceiling.corner.y = set->ceiling_m;
 
-    SkitColor near = skit_lit_color(&painter, painter.decor.floor, floor.corner);
-    SkitColor far = skit_color_times(near, 0.86f, 0.85f, 0.93f);
+    SkitColor near = skit_lit_color(&brush, brush.decor.floor, floor.corner);
+    SkitColor far = skit_color_times(near, 0.92f, 0.91f, 0.96f);
     SkitColor above =
-        skit_lit_color(&painter, skit_toned_color(painter.decor.ceiling, -0.14f), floor.corner);
-    painter.layer = SKIT_LAYER_BACKDROP;
-    skit_paint_band(&painter, &ceiling, -0.05f, depth_m + 0.05f, above, above);
-    skit_paint_band(&painter, &under, -0.05f, set->size_m.y / 3, far, near);
-    skit_paint_band(&painter, &under, set->size_m.y / 3, depth_m + 0.05f, near, near);
-    skit_paint_pattern(&painter, &floor, painter.decor.floor_pattern);
+        skit_lit_color(&brush, skit_toned_color(brush.decor.ceiling, -0.14f), floor.corner);
+    brush.layer = SKIT_LAYER_BACKDROP;
+    skit_paint_band(&brush, &ceiling, -0.05f, depth_m + 0.05f, above, above);
+    skit_paint_band(&brush, &under, -0.05f, set->size_m.y / 3, far, near);
+    skit_paint_band(&brush, &under, set->size_m.y / 3, depth_m + 0.05f, near, near);
+    skit_paint_pattern(&brush, &floor, brush.decor.floor_pattern);
 }
 
-void skit_paint_room(const SkitPainter *painter)
+void skit_paint_room(const SkitBrush *brush)
 {
-    paint_floor_and_ceiling(*painter);
+    paint_floor_and_ceiling(*brush);
     SkitVec3 corners[SKIT_MAX_WALLS];
-    size_t count = skit_set_outline(painter->set, corners);
+    size_t count = skit_set_outline(brush->set, corners);
     for (size_t i = 0; i < count; i++)
-        paint_wall(painter, corners[i], corners[(i + 1) % count]);
+        paint_wall(brush, corners[i], corners[(i + 1) % count]);
 }

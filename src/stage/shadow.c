@@ -6,11 +6,12 @@
 
 static const float rest_opacity = 0.35f, projected_opacity = 0.28f;
 static const float blob_margin_m = 0.16f; /* Beyond the widest part of the body. */
-static const float blob_flatness = 0.75f; /* Its depth over its width. */
+static const float blob_flatness = 0.9f;  /* Its depth over its width. */
 static const float seat_blob_m = 0.23f;
 
-/* The light that casts projected shadows is to the right of the house, and in front. */
-static const float light_facing_deg = 60, light_rise_deg = 40;
+/* The light that casts projected shadows is to the right, as it is for cel shade, and a little
+ * upstage, so that they fall on open floor and not behind the furniture. */
+static const float light_facing_deg = 120, light_rise_deg = 40;
 
 static const float before_all_m = 1e4f; /* As an order, and as a depth that any solid hides. */
 
@@ -20,39 +21,38 @@ static SkitVec3 cast_on_floor(SkitVec3 point)
     return skit_along(skit_flat(point), skit_facing_vector(light_facing_deg), -run_m);
 }
 
-static void draw_shadow(const SkitPainter *painter, SkitShape shape, float opacity, float depth_m)
+static void draw_shadow(const SkitBrush *brush, SkitShape shape, float opacity, float depth_m)
 {
-    skit_draw_part(painter->list, &(SkitPart){.shape = shape,
-                                              .fill = skit_color_faded(SKIT_SHADOW_COLOR, opacity),
-                                              .depth_m = depth_m,
-                                              .order_m = before_all_m});
+    skit_draw_part(brush->list, &(SkitPart){.shape = shape,
+                                            .fill = skit_color_faded(SKIT_SHADOW_COLOR, opacity),
+                                            .depth_m = depth_m,
+                                            .order_m = before_all_m});
 }
 
 /* `length` is its longer radius, and `width_m` the other. */
-static void draw_blob(const SkitPainter *painter, SkitVec3 centre, SkitVec3 length, float width_m,
+static void draw_blob(const SkitBrush *brush, SkitVec3 centre, SkitVec3 length, float width_m,
                       float darkness)
 {
     SkitVec3 width = glms_vec3_scale_as(skit_v3(-length.z, 0, length.x), width_m);
-    SkitVec3 ahead = painter->view.forward;
-    float near_m = skit_pixel_of(painter, centre).z -
+    SkitVec3 ahead = brush->view.forward;
+    float near_m = skit_pixel_of(brush, centre).z -
                    hypotf(glms_vec3_dot(length, ahead), glms_vec3_dot(width, ahead));
-    if (near_m <= SKIT_NEAR_M || painter->view.eye.y <= centre.y)
+    if (near_m <= SKIT_NEAR_M || brush->view.eye.y <= centre.y)
         return;
     /* The floor has no depth, so whatever overlaps a shadow there is in front of it. On a seat or
      * a table, the shadow has to be nearer than the top that it lies on. */
-    SkitForm form = skit_ellipse_in_view(painter, centre, length, width);
-    draw_shadow(painter, (SkitShape){&form, 1}, rest_opacity * darkness,
+    SkitForm form = skit_ellipse_in_view(brush, centre, length, width);
+    draw_shadow(brush, (SkitShape){&form, 1}, rest_opacity * darkness,
                 centre.y > 0 ? near_m - 0.02f : before_all_m);
 }
 
-static void draw_round_blob(const SkitPainter *painter, SkitVec3 centre, float radius_m,
-                            float darkness)
+static void draw_round_blob(const SkitBrush *brush, SkitVec3 centre, float radius_m, float darkness)
 {
-    draw_blob(painter, centre, glms_vec3_scale(painter->view.right, radius_m),
-              radius_m * blob_flatness, darkness);
+    draw_blob(brush, centre, glms_vec3_scale(brush->view.right, radius_m), radius_m * blob_flatness,
+              darkness);
 }
 
-static void draw_actor_blob(const SkitPainter *painter, const SkitPosedActor *actor)
+static void draw_actor_blob(const SkitBrush *brush, const SkitPosedActor *actor)
 {
     const SkitActorState *state = actor->state;
     const SkitBody *body = &state->character->look.body;
@@ -68,19 +68,19 @@ static void draw_actor_blob(const SkitPainter *painter, const SkitPosedActor *ac
         centre = glms_vec3_center(actor->crown, feet);
         centre.y = posture->seat_m;
         length = glms_vec3_scale_as(length, fmaxf(glms_vec3_norm(length) * 0.55f, radius_m));
-        draw_blob(painter, centre, glms_vec3_scale(length, state->shadow_scale),
+        draw_blob(brush, centre, glms_vec3_scale(length, state->shadow_scale),
                   radius_m * state->shadow_scale, state->shadow_darkness);
         return;
     }
     /* A sitter who has drifted clear of the seat shades the floor. */
     if (hypotf(state->lift_m.x, state->lift_m.z) > seat_blob_m)
         centre.y = 0;
-    draw_round_blob(painter, centre, (centre.y > 0 ? seat_blob_m : radius_m) * state->shadow_scale,
+    draw_round_blob(brush, centre, (centre.y > 0 ? seat_blob_m : radius_m) * state->shadow_scale,
                     state->shadow_darkness);
 }
 
 typedef struct {
-    const SkitPainter *painter;
+    const SkitBrush *brush;
     SkitForm forms[SKIT_MAX_FORMS];
     size_t count;
 } Silhouette;
@@ -95,7 +95,7 @@ static void add_limb(Silhouette *shadow, SkitVec3 from, SkitVec3 to, float radiu
     for (size_t i = 0; i < SKIT_MAX_CORNERS; i++) {
         SkitVec3 out = skit_facing_vector(facing_deg - 67.5f + 45 * (float)i);
         SkitVec3 corner =
-            skit_pixel_of(shadow->painter, skit_along(ends[i / end_corners], out, radius_m));
+            skit_pixel_of(shadow->brush, skit_along(ends[i / end_corners], out, radius_m));
         if (corner.z < SKIT_NEAR_M)
             return;
         corners[i] = glms_vec2(corner);
@@ -104,11 +104,11 @@ static void add_limb(Silhouette *shadow, SkitVec3 from, SkitVec3 to, float radiu
 }
 
 /* One part, so that it is no darker where the limbs cross. */
-static void draw_actor_silhouette(const SkitPainter *painter, const SkitPosedActor *actor)
+static void draw_actor_silhouette(const SkitBrush *brush, const SkitPosedActor *actor)
 {
     const SkitBody *body = &actor->state->character->look.body;
     const SkitVec3 *joints = actor->joints;
-    Silhouette shadow = {.painter = painter};
+    Silhouette shadow = {.brush = brush};
     add_limb(&shadow, joints[SKIT_HIPS], joints[SKIT_CHEST], fmaxf(body->waist_m, body->hip_m));
     add_limb(&shadow, joints[SKIT_UPPER_ARM_L], joints[SKIT_UPPER_ARM_R], body->waist_m * 0.7f);
     add_limb(&shadow, joints[SKIT_CHEST], actor->cranium, body->arm_m * 1.4f);
@@ -124,7 +124,7 @@ static void draw_actor_silhouette(const SkitPainter *painter, const SkitPosedAct
         add_limb(&shadow, ankle, joints[skit_sided(SKIT_TOE_L, side)], body->leg_m * 1.1f);
     }
     if (shadow.count)
-        draw_shadow(painter, (SkitShape){shadow.forms, shadow.count}, projected_opacity,
+        draw_shadow(brush, (SkitShape){shadow.forms, shadow.count}, projected_opacity,
                     before_all_m);
 }
 
@@ -135,13 +135,13 @@ static float higher_if_under(float height_m, SkitVec3 top, SkitVec3 point)
 }
 
 /* The height of the table top, shelf or seat beneath a point, or of the floor. */
-static float surface_under_m(const SkitPainter *painter, SkitVec3 point)
+static float surface_under_m(const SkitBrush *brush, SkitVec3 point)
 {
     float height_m = 0;
-    SKIT_EACH (const SkitElement, element, painter->set->elements) {
+    SKIT_EACH (const SkitElement, element, brush->set->elements) {
         if (skit_element_clearance_m(element, point) > 0)
             continue;
-        const SkitFurniture *kind = skit_furniture_of(painter->library, element);
+        const SkitFurniture *kind = skit_furniture_of(brush->library, element);
         SKIT_EACH (const SkitVec3, spot, kind->spots)
             height_m = higher_if_under(height_m, skit_element_point(element, kind, *spot), point);
         SKIT_EACH (const SkitSeat, seat, kind->seats)
@@ -151,20 +151,20 @@ static float surface_under_m(const SkitPainter *painter, SkitVec3 point)
     return height_m;
 }
 
-static void draw_prop_shadow(const SkitPainter *painter, const SkitPosedProp *prop, bool projected)
+static void draw_prop_shadow(const SkitBrush *brush, const SkitPosedProp *prop, bool projected)
 {
     SkitVec3 centre = prop->position;
-    centre.y = surface_under_m(painter, prop->position);
+    centre.y = surface_under_m(brush, prop->position);
     float height_m = prop->position.y - centre.y, radius_m = prop->state->kind->size_m.x * 0.6f;
     if (projected && centre.y == 0)
-        draw_round_blob(painter, cast_on_floor(prop->position), radius_m,
+        draw_round_blob(brush, cast_on_floor(prop->position), radius_m,
                         projected_opacity / rest_opacity);
     else
-        draw_round_blob(painter, centre, radius_m * skit_shadow_scale(height_m),
+        draw_round_blob(brush, centre, radius_m * skit_shadow_scale(height_m),
                         skit_shadow_darkness(height_m));
 }
 
-void skit_stage_shadows(const SkitPainter *painter, const SkitPosedFrame *posed)
+void skit_stage_shadows(const SkitBrush *brush, const SkitPosedFrame *posed)
 {
     const SkitSample *sample = posed->sample;
     SkitGroundShadow style = sample->timeline->style.ground_shadow;
@@ -174,11 +174,11 @@ void skit_stage_shadows(const SkitPainter *painter, const SkitPosedFrame *posed)
         if (!sample->actors[i].visible)
             continue;
         if (style == SKIT_SHADOW_PROJECTED)
-            draw_actor_silhouette(painter, &posed->actors[i]);
+            draw_actor_silhouette(brush, &posed->actors[i]);
         else
-            draw_actor_blob(painter, &posed->actors[i]);
+            draw_actor_blob(brush, &posed->actors[i]);
     }
     for (size_t i = 0; i < sample->prop_count; i++)
         if (!posed->props[i].holder)
-            draw_prop_shadow(painter, &posed->props[i], style == SKIT_SHADOW_PROJECTED);
+            draw_prop_shadow(brush, &posed->props[i], style == SKIT_SHADOW_PROJECTED);
 }

@@ -9,25 +9,25 @@
 #include "stage/shadow.h"
 
 /* Warm light on the acting floor, which draws the eye to the people. */
-static void paint_light_pool(SkitPainter painter)
+static void paint_light_pool(SkitBrush brush)
 {
-    painter.layer = SKIT_LAYER_BACKDROP;
-    skit_paint_glow(&painter, skit_set_centre(painter.set), skit_v3(3, 0, 0), skit_v3(0, 0, 1.9f),
+    brush.layer = SKIT_LAYER_BACKDROP;
+    skit_paint_glow(&brush, skit_set_centre(brush.set), skit_v3(3, 0, 0), skit_v3(0, 0, 1.9f),
                     skit_color_faded(SKIT_RGB(0xFFE6B0), 0.3f));
 }
 
 void skit_stage_still(const SkitSample *sample, SkitDrawList *list)
 {
     skit_draw_begin_still(list, &sample->camera);
-    SkitPainter painter = skit_painter_for(sample, list);
-    if (painter.set->outdoor)
-        skit_paint_landscape(&painter);
+    SkitBrush brush = skit_brush_for(sample, list);
+    if (brush.set->outdoor)
+        skit_paint_landscape(&brush);
     else
-        skit_paint_room(&painter);
-    skit_paint_furniture(&painter);
-    paint_light_pool(painter);
-    skit_paint_passages(&painter);
-    skit_draw_vignette(list, skit_vignette_color(&painter));
+        skit_paint_room(&brush);
+    skit_paint_furniture(&brush);
+    paint_light_pool(brush);
+    skit_paint_passages(&brush);
+    skit_draw_vignette(list, skit_vignette_color(&brush));
 }
 
 void skit_stage_moving(const SkitPosedFrame *posed, SkitDrawList *list)
@@ -35,10 +35,10 @@ void skit_stage_moving(const SkitPosedFrame *posed, SkitDrawList *list)
     const SkitCaption *caption = posed->sample->caption;
     skit_draw_begin_moving(list);
     if (!caption || !caption->card) {
-        SkitPainter painter = skit_painter_for(posed->sample, list);
-        skit_stage_shadows(&painter, posed);
-        skit_stage_doors(&painter, posed);
-        skit_stage_cards(posed, &painter.view, list);
+        SkitBrush brush = skit_brush_for(posed->sample, list);
+        skit_stage_shadows(&brush, posed);
+        skit_stage_doors(&brush, posed);
+        skit_stage_cards(posed, &brush.view, list);
     }
     if (caption)
         skit_stage_caption(caption, list);

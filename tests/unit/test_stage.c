@@ -70,9 +70,9 @@ static void begin_with(const char *quoted)
     begin(show, &show->sets.items[0]);
 }
 
-static SkitPainter painter(void)
+static SkitBrush brush(void)
 {
-    return skit_painter_for(&stage.sample, stage.list);
+    return skit_brush_for(&stage.sample, stage.list);
 }
 
 static void draw_plate(void)
@@ -100,7 +100,7 @@ static Picture whole_frame(void)
 
 static SkitVec3 pixel_of(SkitVec3 point)
 {
-    SkitPainter own = painter();
+    SkitBrush own = brush();
     return skit_pixel_of(&own, point);
 }
 
@@ -214,7 +214,7 @@ static size_t seen_through_door(const SkitElement *door, float behind_m, float o
     add_actor(feet, 0);
     stage.sample.doors[0] = (SkitDoorState){door->id, open};
     stage.sample.door_count = open > 0;
-    SkitPainter own = painter();
+    SkitBrush own = brush();
     SkitVec3 low = pixel_of(skit_v3(feet.x, 0.4f, feet.z)),
              high = pixel_of(skit_v3(feet.x, 1.6f, feet.z));
     float radius_px = 0.4f * skit_pixels_per_m(&own, feet);
@@ -255,7 +255,7 @@ typedef struct {
 static Shade shade(void)
 {
     Picture before = shoot();
-    SkitPainter own = painter();
+    SkitBrush own = brush();
     skit_stage_shadows(&own, &stage.posed);
     Picture after = shoot();
     Shade found = {0};

@@ -1,4 +1,4 @@
-#include "stage/painter.h"
+#include "stage/brush.h"
 
 #include <assert.h>
 #include <string.h>
@@ -9,10 +9,10 @@ static const float haze_from_m = 11, haze_half_m = 45, thickest_haze = 0.85f;
 /* An outline comes forward by this many of its widths, to clear a wall that its solid touches. */
 static const float line_lift = 2.5f;
 
-SkitPainter skit_painter_for(const SkitSample *sample, SkitDrawList *list)
+SkitBrush skit_brush_for(const SkitSample *sample, SkitDrawList *list)
 {
     SkitVec2 size_px = skit_draw_list_size(list);
-    SkitPainter painter = {
+    SkitBrush brush = {
         .list = list,
         .view = skit_view_of(&sample->camera, size_px.x / size_px.y),
         .set = &sample->scene->set,
@@ -20,17 +20,17 @@ SkitPainter skit_painter_for(const SkitSample *sample, SkitDrawList *list)
         .night = sample->scene->time == SKIT_NIGHT,
         .decor = sample->scene->set.decor,
     };
-    if (painter.night) {
-        painter.decor.sky = SKIT_RGB(0x1F2250);
-        painter.decor.horizon = SKIT_RGB(0x56538F);
+    if (brush.night) {
+        brush.decor.sky = SKIT_RGB(0x1F2250);
+        brush.decor.horizon = SKIT_RGB(0x56538F);
     }
-    return painter;
+    return brush;
 }
 
-void skit_mask_through(const SkitPainter *painter, const SkitVec3 *corners, size_t count,
+void skit_mask_through(const SkitBrush *brush, const SkitVec3 *corners, size_t count,
                        SkitMask *mask)
 {
-    SkitVec3 eye = painter->view.eye, inward = glms_vec3_zero();
+    SkitVec3 eye = brush->view.eye, inward = glms_vec3_zero();
     for (size_t i = 0; i < count; i++)
         inward = glms_vec3_add(inward, glms_vec3_sub(corners[i], eye));
     mask->count = count;
@@ -52,32 +52,32 @@ static SkitColor moonlit(SkitColor color)
     return skit_color_mix(skit_color_times(color, 0.52f, 0.55f, 0.72f), blue, 0.2f);
 }
 
-SkitColor skit_lit_color(const SkitPainter *painter, SkitColor color, SkitVec3 place)
+SkitColor skit_lit_color(const SkitBrush *brush, SkitColor color, SkitVec3 place)
 {
-    if (!painter->set->outdoor)
-        return painter->night ? skit_color_times(color, 0.87f, 0.79f, 0.83f) : color;
-    if (painter->night)
+    if (!brush->set->outdoor)
+        return brush->night ? skit_color_times(color, 0.87f, 0.79f, 0.83f) : color;
+    if (brush->night)
         color = moonlit(color);
     float beyond_m = fmaxf(hypotf(place.x, place.z) - haze_from_m, 0);
-    SkitColor haze = skit_color_mix(painter->decor.horizon, painter->decor.sky, 0.4f);
+    SkitColor haze = skit_color_mix(brush->decor.horizon, brush->decor.sky, 0.4f);
     haze.a = color.a;
     return skit_color_mix(color, haze, thickest_haze * beyond_m / (beyond_m + haze_half_m));
 }
 
-SkitColor skit_vignette_color(const SkitPainter *painter)
+SkitColor skit_vignette_color(const SkitBrush *brush)
 {
     /* The lighter the set, the less it can take before its corners look dirty. */
-    float opacity = painter->night ? 0.4f : painter->set->outdoor ? 0.16f : 0.32f;
+    float opacity = brush->night ? 0.4f : brush->set->outdoor ? 0.16f : 0.32f;
     return skit_color_faded(SKIT_RGB(0x2B2450), opacity);
 }
 
 /* The falloff is that of render/shaders/plate.glsl. */
-SkitColor skit_under_vignette(const SkitPainter *painter, SkitColor color, SkitVec3 place)
+SkitColor skit_under_vignette(const SkitBrush *brush, SkitColor color, SkitVec3 place)
 {
-    SkitVec3 at = skit_view_project(&painter->view, place);
+    SkitVec3 at = skit_view_project(&brush->view, place);
     SkitVec2 from_middle = skit_v2(2 * at.x - 1, 2 * at.y - 1);
     float outward = glm_clamp(0.6f * glms_vec2_norm2(from_middle) - 0.2f, 0, 1);
-    SkitColor dark = skit_vignette_color(painter);
+    SkitColor dark = skit_vignette_color(brush);
     float opacity = (float)dark.a / 255 * outward * outward * (2 - outward);
     dark.a = color.a;
     return skit_color_mix(color, dark, opacity);
@@ -121,17 +121,16 @@ static float depth_of(const SkitView *view, SkitVec3 point)
     return glms_vec3_dot(glms_vec3_sub(point, view->eye), view->forward);
 }
 
-float skit_pixels_per_m(const SkitPainter *painter, SkitVec3 place)
+float skit_pixels_per_m(const SkitBrush *brush, SkitVec3 place)
 {
-    return painter->view.focal * skit_draw_list_size(painter->list).y /
-           fmaxf(depth_of(&painter->view, place), SKIT_NEAR_M);
+    return brush->view.focal * skit_draw_list_size(brush->list).y /
+           fmaxf(depth_of(&brush->view, place), SKIT_NEAR_M);
 }
 
-SkitVec3 skit_pixel_of(const SkitPainter *painter, SkitVec3 point)
+SkitVec3 skit_pixel_of(const SkitBrush *brush, SkitVec3 point)
 {
-    SkitVec2 size_px = skit_draw_list_size(painter->list);
-    return glms_vec3_mul(skit_view_project(&painter->view, point),
-                         skit_v3(size_px.x, size_px.y, 1));
+    SkitVec2 size_px = skit_draw_list_size(brush->list);
+    return glms_vec3_mul(skit_view_project(&brush->view, point), skit_v3(size_px.x, size_px.y, 1));
 }
 
 /* Each plane of a mask can add a corner. */
@@ -166,51 +165,51 @@ static void cut(Polygon *polygon, const SkitPlane *plane)
     polygon->count = count;
 }
 
-void skit_paint_polygon(const SkitPainter *painter, const SkitVertex *corners, size_t count)
+void skit_paint_polygon(const SkitBrush *brush, const SkitVertex *corners, size_t count)
 {
     assert(count <= SKIT_MAX_RING);
     unsigned beyond = ~0u;
     for (size_t i = 0; i < count && beyond; i++)
-        beyond &= sides_beyond(&painter->view, corners[i].position, 0);
+        beyond &= sides_beyond(&brush->view, corners[i].position, 0);
     if (beyond)
         return;
 
     Polygon polygon;
     polygon.count = count;
     memcpy(polygon.corners, corners, count * sizeof *corners);
-    for (size_t i = 0; painter->mask && i < painter->mask->count; i++)
-        cut(&polygon, &painter->mask->planes[i]);
+    for (size_t i = 0; brush->mask && i < brush->mask->count; i++)
+        cut(&polygon, &brush->mask->planes[i]);
     for (size_t i = 2; i < polygon.count; i++)
-        skit_draw_triangle(painter->list, painter->layer, polygon.corners[0],
-                           polygon.corners[i - 1], polygon.corners[i]);
+        skit_draw_triangle(brush->list, brush->layer, polygon.corners[0], polygon.corners[i - 1],
+                           polygon.corners[i]);
 }
 
-void skit_paint_quad(const SkitPainter *painter, const SkitVec3 corners[4], SkitColor color)
+void skit_paint_quad(const SkitBrush *brush, const SkitVec3 corners[4], SkitColor color)
 {
     SkitVertex quad[4];
     for (size_t i = 0; i < 4; i++)
         quad[i] = (SkitVertex){.position = corners[i], .color = color};
-    skit_paint_polygon(painter, quad, 4);
+    skit_paint_polygon(brush, quad, 4);
 }
 
 /* Brings a corner of a line toward the eye, which does not move it on screen, until what the line
  * is drawn on no longer cuts it. Any farther, and it would show through a picture on that wall. */
-static SkitVec3 lifted(const SkitPainter *painter, SkitVec3 corner, float spread)
+static SkitVec3 lifted(const SkitBrush *brush, SkitVec3 corner, float spread)
 {
     float share = line_lift * spread;
-    if (painter->face) {
-        float sunk_m = fmaxf(-height_over(painter->face, corner), 0);
-        share = sunk_m / (sunk_m + fmaxf(height_over(painter->face, painter->view.eye), 1e-3f));
+    if (brush->face) {
+        float sunk_m = fmaxf(-height_over(brush->face, corner), 0);
+        share = sunk_m / (sunk_m + fmaxf(height_over(brush->face, brush->view.eye), 1e-3f));
     }
-    return glms_vec3_lerp(corner, painter->view.eye, fminf(share, 0.5f));
+    return glms_vec3_lerp(corner, brush->view.eye, fminf(share, 0.5f));
 }
 
 /* The ribbon lies square to the plane that holds the line and the eye, and widens with depth. That
  * stays true of an end that is behind the camera, so nothing needs cutting at the near plane. */
-void skit_paint_line(const SkitPainter *painter, SkitVec3 from, SkitVec3 to, float width_m,
+void skit_paint_line(const SkitBrush *brush, SkitVec3 from, SkitVec3 to, float width_m,
                      SkitColor color)
 {
-    const SkitView *view = &painter->view;
+    const SkitView *view = &brush->view;
     SkitVec3 way = glms_vec3_normalize(glms_vec3_sub(to, from));
     SkitVec3 side = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(from, view->eye), way));
     float middle_m = fmaxf(depth_of(view, glms_vec3_center(from, to)), SKIT_NEAR_M);
@@ -223,13 +222,13 @@ void skit_paint_line(const SkitPainter *painter, SkitVec3 from, SkitVec3 to, flo
         /* A little past each end, to close the joins of a curve. */
         end = skit_along(end, way, fabsf(half_m) * (i < 2 ? -0.5f : 0.5f));
         end = skit_along(end, side, i == 0 || i == 3 ? half_m : -half_m);
-        quad[i] = lifted(painter, end, spread);
+        quad[i] = lifted(brush, end, spread);
     }
-    skit_paint_quad(painter, quad, color);
+    skit_paint_quad(brush, quad, color);
 }
 
-void skit_paint_glow(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radius_a,
-                     SkitVec3 radius_b, SkitColor color)
+void skit_paint_glow(const SkitBrush *brush, SkitVec3 centre, SkitVec3 radius_a, SkitVec3 radius_b,
+                     SkitColor color)
 {
     SkitVertex quad[4];
     for (size_t i = 0; i < 4; i++) {
@@ -237,17 +236,17 @@ void skit_paint_glow(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radiu
         SkitVec3 corner = skit_along(skit_along(centre, radius_a, out.x), radius_b, out.y);
         quad[i] = (SkitVertex){corner, color, out};
     }
-    skit_paint_polygon(painter, quad, 4);
+    skit_paint_polygon(brush, quad, 4);
 }
 
-SkitForm skit_ellipse_in_view(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radius_a,
+SkitForm skit_ellipse_in_view(const SkitBrush *brush, SkitVec3 centre, SkitVec3 radius_a,
                               SkitVec3 radius_b)
 {
-    SkitVec2 radii[2], middle = glms_vec2(skit_pixel_of(painter, centre)), shift = {0};
+    SkitVec2 radii[2], middle = glms_vec2(skit_pixel_of(brush, centre)), shift = {0};
     for (size_t i = 0; i < 2; i++) {
         SkitVec3 radius = i ? radius_b : radius_a;
-        SkitVec2 out = glms_vec2(skit_pixel_of(painter, skit_along(centre, radius, 1)));
-        SkitVec2 back = glms_vec2(skit_pixel_of(painter, skit_along(centre, radius, -1)));
+        SkitVec2 out = glms_vec2(skit_pixel_of(brush, skit_along(centre, radius, 1)));
+        SkitVec2 back = glms_vec2(skit_pixel_of(brush, skit_along(centre, radius, -1)));
         radii[i] = glms_vec2_scale(glms_vec2_sub(out, back), 0.5f);
         /* The nearer half looks the larger. */
         shift = glms_vec2_add(shift, glms_vec2_sub(glms_vec2_add(back, radii[i]), middle));

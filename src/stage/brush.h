@@ -1,5 +1,5 @@
 /* What every part of a set is painted with: flat polygons, lines of one width on screen, and the
- * scene's light. A painter is small, so a change of layer or mask is made on a copy. */
+ * scene's light. A brush is small, so a change of layer or mask is made on a copy. */
 #pragma once
 
 #include "draw/draw.h"
@@ -27,7 +27,7 @@ typedef struct {
     SkitLayer layer;
     const SkitMask *mask;  /* Or NULL. */
     const SkitPlane *face; /* What lines are drawn on, or NULL where they stand free. */
-} SkitPainter;
+} SkitBrush;
 
 /* A set's outlines, in frame heights: half as wide as a character's. */
 #define SKIT_SET_INK (1.0f / 600)
@@ -35,18 +35,18 @@ typedef struct {
 /* Every shadow on a floor is this colour, at some opacity. */
 #define SKIT_SHADOW_COLOR SKIT_RGB(0x4A3555)
 
-SkitPainter skit_painter_for(const SkitSample *sample, SkitDrawList *list);
+SkitBrush skit_brush_for(const SkitSample *sample, SkitDrawList *list);
 
 /* What is seen through a convex polygon. */
-void skit_mask_through(const SkitPainter *painter, const SkitVec3 *corners, size_t count,
+void skit_mask_through(const SkitBrush *brush, const SkitVec3 *corners, size_t count,
                        SkitMask *mask);
 
 /* A colour as it looks at a place, by the scene's light and through the haze of distance. */
-SkitColor skit_lit_color(const SkitPainter *painter, SkitColor color, SkitVec3 place);
+SkitColor skit_lit_color(const SkitBrush *brush, SkitColor color, SkitVec3 place);
 /* The corners of the plate darken to this. */
-SkitColor skit_vignette_color(const SkitPainter *painter);
+SkitColor skit_vignette_color(const SkitBrush *brush);
 /* For set that is drawn in the moving half: a colour as the plate's vignette would leave it. */
-SkitColor skit_under_vignette(const SkitPainter *painter, SkitColor color, SkitVec3 place);
+SkitColor skit_under_vignette(const SkitBrush *brush, SkitColor color, SkitVec3 place);
 
 SkitColor skit_outline_color(SkitColor fill);
 /* Lighter toward 1, and darker toward -1. */
@@ -54,22 +54,22 @@ SkitColor skit_toned_color(SkitColor color, float tone);
 
 bool skit_ball_in_view(const SkitView *view, SkitVec3 centre, float radius_m);
 /* How many pixels a metre covers at a place. */
-float skit_pixels_per_m(const SkitPainter *painter, SkitVec3 place);
+float skit_pixels_per_m(const SkitBrush *brush, SkitVec3 place);
 /* Where a point falls in the frame, in pixels; z is its depth. */
-SkitVec3 skit_pixel_of(const SkitPainter *painter, SkitVec3 point);
+SkitVec3 skit_pixel_of(const SkitBrush *brush, SkitVec3 point);
 
 /* It is convex, and has at most SKIT_MAX_RING corners. */
-void skit_paint_polygon(const SkitPainter *painter, const SkitVertex *corners, size_t count);
-void skit_paint_quad(const SkitPainter *painter, const SkitVec3 corners[4], SkitColor color);
+void skit_paint_polygon(const SkitBrush *brush, const SkitVertex *corners, size_t count);
+void skit_paint_quad(const SkitBrush *brush, const SkitVec3 corners[4], SkitColor color);
 
 /* It is `width_m` wide, or as wide as an outline where that is wider. */
-void skit_paint_line(const SkitPainter *painter, SkitVec3 from, SkitVec3 to, float width_m,
+void skit_paint_line(const SkitBrush *brush, SkitVec3 from, SkitVec3 to, float width_m,
                      SkitColor color);
 
 /* A soft ellipse with these two radii. */
-void skit_paint_glow(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radius_a,
-                     SkitVec3 radius_b, SkitColor color);
+void skit_paint_glow(const SkitBrush *brush, SkitVec3 centre, SkitVec3 radius_a, SkitVec3 radius_b,
+                     SkitColor color);
 
 /* For the moving half: a flat ellipse in the set, as it falls in the frame. */
-SkitForm skit_ellipse_in_view(const SkitPainter *painter, SkitVec3 centre, SkitVec3 radius_a,
+SkitForm skit_ellipse_in_view(const SkitBrush *brush, SkitVec3 centre, SkitVec3 radius_a,
                               SkitVec3 radius_b);

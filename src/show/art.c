@@ -94,6 +94,8 @@ static const SkitField piece_fields[] = {
      .doc = "It lies on the last piece that is not inside another, and is trimmed to it."},
     {"round", SKIT_MEMBER(SkitArtPiece, round),
      .doc = "Its x stays across the screen as the head turns, as suits the crown of a hat."},
+    {"trails", SKIT_MEMBER(SkitArtPiece, trails),
+     .doc = "Drawn on the wearer's right, it swings to their left when the head would hide it."},
     PAINT_FIELDS(SkitArtPiece, paint.),
     {"ink", SKIT_MEMBER(SkitArtPiece, ink), .max = 2,
      .doc = "Its outline, where 1 is as wide as a figure's."},

@@ -73,6 +73,7 @@ typedef struct {
     SkitArtAnchor anchor;
     bool inside; /* On the surface of the last piece that is not, and trimmed to it. */
     bool round;  /* Its outline is the same from every side. */
+    bool trails; /* It changes sides, to stay away from the way that the head faces. */
     SkitArtForms forms, except;
 } SkitArtPiece;
 typedef SKIT_LIST(SkitArtPiece) SkitArt;

@@ -2,7 +2,7 @@
  * front: folded arms, hands behind the back, or the far hand on the heart. */
 #include "stage/card_parts.h"
 
-static const float widest_wrist_m = 0.05f;
+static const float widest_wrist = 0.21f; /* In hand lengths. */
 /* A hand on a desk or a door is not cut by it. */
 static const float clearance_m = 0.12f;
 /* In arm radii: the ink that is dropped round a joint, so that the arm grows out of the body. */
@@ -21,7 +21,7 @@ static Arm arm_of(const SkitCard *card, SkitSide side)
 {
     const SkitBody *body = card->body;
     SkitJoint root = skit_sided(SKIT_UPPER_ARM_L, side);
-    float radius_m = body->arm_m, wrist_m = fminf(radius_m * 0.7f, widest_wrist_m);
+    float radius_m = body->arm_m, wrist_m = fminf(radius_m * 0.7f, widest_wrist * body->hand_m);
     Arm arm = {
         card, side, card->pen,
         .sleeve = skit_limb_of(
@@ -39,8 +39,9 @@ static Arm arm_of(const SkitCard *card, SkitSide side)
     }
     arm.upper_in_front = glm_lerp(nearness_m[0], nearness_m[1], 0.3f) > -0.25f * body->shoulder_m;
     arm.fore_in_front = nearness_m[2] > (arm.upper_in_front ? -0.45f : 0.3f) * body->waist_m;
-    arm.toward_camera = nearness_m[2] - nearness_m[1] >
-                        0.8f * glms_vec3_distance(joints[root + 1], joints[root + 2]);
+    float forearm_px = glms_vec2_distance(arm.sleeve.at[1], arm.sleeve.at[2]);
+    arm.toward_camera = card->outfit->sleeves > 0.5f && nearness_m[2] > nearness_m[1] &&
+                        forearm_px < 1.2f * arm.sleeve.radii[1];
     return arm;
 }
 
@@ -84,7 +85,15 @@ static SkitForm inside_shoulder(const Arm *arm)
     float radius = arm->sleeve.radii[0];
     float clear = (1 - glm_smoothstep(-0.3f, 0.2f, glms_vec2_dot(along, inward))) *
                   glm_smoothstep(0.3f, 0.7f, fabsf(cosf(arm->card->torso.yaw)));
-    return skit_disc(skit_step(socket, inward, radius * 1.25f), radius * 1.1f * clear);
+    /* It tapers to the armpit, and the shade with it. */
+    SkitVec2 across = skit_across(along);
+    SkitVec2 armpit = skit_step(skit_step(socket, along, radius * 1.5f), across,
+                                copysignf(radius, glms_vec2_dot(across, inward)));
+    float hanging =
+        glm_smoothstep(0.7f, 0.9f, -glms_vec2_dot(along, glms_vec2_normalize(arm->card->torso.up)));
+    SkitVec2 centre = skit_step(socket, inward, radius * 1.25f);
+    return skit_capsule(centre, radius * 1.1f * clear,
+                        glms_vec2_lerp(centre, armpit, clear * hanging), 0);
 }
 
 static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
@@ -115,15 +124,13 @@ static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
 
 static void draw_stretch(const Arm *arm, float from, float to, SkitShape join)
 {
-    if (to >= 1 && !arm->toward_camera)
+    if (arm->toward_camera)
+        draw_sleeve(arm, from, to, join);
+    if (to >= 1)
         draw_held_props(arm);
-    if (!arm->toward_camera || to < 1)
-        draw_skin(arm, from, to, join);
-    draw_sleeve(arm, from, to, join);
-    if (arm->toward_camera && to >= 1) {
-        draw_held_props(arm);
-        draw_skin(arm, fmaxf(from, 0.5f), to, join);
-    }
+    draw_skin(arm, from, to, join);
+    if (!arm->toward_camera)
+        draw_sleeve(arm, from, to, join);
 }
 
 static SkitForm round_joint(const Arm *arm, size_t joint)

@@ -1,6 +1,6 @@
 /* Eyes and brows. Each is drawn on a flat mount whose x runs outward, so one drawing serves both.
  * Lengths are in R. */
-#include "stage/card_parts.h"
+#include "stage/card_head.h"
 
 static const float eye_y = -0.1f, face_reach = 0.9f;
 /* A feature narrows to nothing between these angles from the camera. */
@@ -18,8 +18,7 @@ bool skit_face_mount(const SkitCard *card, float round_deg, float y, SkitMount *
                   (1 - glm_smoothstep(narrowing_deg, gone_deg, fabsf(glm_deg(angle))));
     /* Toward the edge it is held in, or its far half would hang off the face. */
     float x = face_reach * sinf(angle) * (1 - 0.07f * sinf(angle) * sinf(angle));
-    float nod = sinf(head->pitch) * fmaxf(cosf(head->surface_yaw), 0);
-    *mount = skit_mount_on(head, x, y - nod, copysignf(width, round_deg));
+    *mount = skit_mount_on(head, x, y + skit_skull_nod(card), copysignf(width, round_deg));
     return width > 0.15f;
 }
 

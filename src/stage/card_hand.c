@@ -84,7 +84,7 @@ void skit_card_draw_hand(const SkitCard *card, const SkitPen *pen, SkitSide side
     SkitMount mount = hand_mount(card, side);
     float length_px = glms_vec2_norm(mount.right), finger_px = finger_radius * length_px;
     skit_forms_add(forms, digit_form(&mount, (Digit){skit_v2(0, 0.06f), skit_v2(0, 0.35f)},
-                                     0.18f * length_px, palm_radius * length_px));
+                                     0.2f * length_px, palm_radius * length_px));
     for (size_t i = 0; i < SKIT_COUNT(drawing->digits); i++)
         skit_forms_add(forms, digit_form(&mount, drawing->digits[i], finger_px * 1.08f, finger_px));
     SkitPart part = skit_pen_part(pen, skit_shape(forms), pen->colors[SKIT_PAINT_SKIN], 0.9f,

@@ -144,23 +144,28 @@ static SkitSide other(SkitSide side)
     return side == SKIT_LEFT ? SKIT_RIGHT : SKIT_LEFT;
 }
 
+static SkitForm haunch(const Leg *leg)
+{
+    float t = fminf(0.14f, leg->covered * 0.3f);
+    return skit_card_haunch(leg->card, skit_limb_at(&leg->trouser, t),
+                            skit_limb_radius(&leg->trouser, t));
+}
+
 void skit_card_draw_legs(const SkitCard *card)
 {
     Leg near = leg_of(card, near_side(card)), far = leg_of(card, other(near.side));
     far.pen.depth_m = near.pen.depth_m = fminf(far.pen.depth_m, near.pen.depth_m);
 
-    SkitForms pelvis = {.count = 0};
-    skit_card_pelvis(card, &pelvis);
-    SkitForms both = pelvis;
-    float seat_px = fmaxf(near.trouser.radii[0], far.trouser.radii[0]);
+    SkitForms both = {.count = 0};
+    skit_card_pelvis(card, &both);
     if (near.covered > 0) {
-        skit_forms_add(&both, skit_capsule(near.trouser.at[0], near.trouser.radii[0],
-                                           far.trouser.at[0], far.trouser.radii[0]));
+        skit_forms_add(&both, haunch(&near));
+        skit_forms_add(&both, haunch(&far));
         skit_limb_add(&near.trouser, 0, near.covered * 0.5f, &both);
     }
     draw_leg(&far, 0, both, (SkitPart){0});
 
-    seat_px += card->pen.ink_px * 1.5f;
+    float seat_px = near.trouser.radii[0] + card->pen.ink_px * 1.5f;
     SkitForms seat = {.count = 0};
     skit_forms_add(&seat, skit_capsule(near.trouser.at[0], seat_px, far.trouser.at[0], seat_px));
     draw_leg(&near, 0, (SkitForms){.count = 0}, (SkitPart){.without = skit_shape(&seat)});

@@ -53,7 +53,11 @@ static SkitForm slice(const SkitLimb *limb, float t, float width)
     float end_on = 1 - glm_smoothstep(1, 2.2f, glms_vec2_norm(along) / radius);
     float corner = radius * glm_lerp(cuff_corner, width, end_on);
     along = skit_direction_or(along, skit_v2(0, 1));
-    SkitVec2 end = skit_step(skit_limb_at(limb, t), along, -corner * (1 - end_on));
+    /* A foreshortened one is moved out, or the round of the joint above would show past it. */
+    float short_by =
+        bone ? fmaxf(limb->radii[1] - glms_vec2_distance(limb->at[1], skit_limb_at(limb, t)), 0)
+             : 0;
+    SkitVec2 end = skit_step(skit_limb_at(limb, t), along, (short_by - corner) * (1 - end_on));
     SkitVec2 start = skit_step(end, along, -fmaxf(radius * cuff_length - 2 * corner, 0));
     SkitVec2 across = glms_vec2_scale(skit_across(along), radius * width - corner);
     SkitVec2 corners[] = {glms_vec2_add(start, across), glms_vec2_sub(start, across),

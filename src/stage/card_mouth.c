@@ -1,6 +1,6 @@
 /* The nine mouths of speech, and a mood's own. They are swapped, never blended, but the corners of
  * every one follow the mood, so that somebody sad talks sadly. Lengths are in R, with y up. */
-#include "stage/card_parts.h"
+#include "stage/card_head.h"
 
 typedef enum { TEETH_NONE, TEETH_UPPER, TEETH_CLENCHED } Teeth;
 typedef enum { TONGUE_NONE, TONGUE_LOW, TONGUE_RAISED } Tongue;

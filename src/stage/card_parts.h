@@ -27,6 +27,8 @@ typedef struct {
 void skit_card_mount_torso(SkitCard *card);
 /* The seat of the trousers: below the hips, and up behind the top. */
 void skit_card_pelvis(const SkitCard *card, SkitForms *forms);
+/* From the hips to a point on a thigh, so that the outline has no notch between them. */
+SkitForm skit_card_haunch(const SkitCard *card, SkitVec2 thigh, float radius);
 void skit_card_draw_torso_back(const SkitCard *card);
 /* No ink crosses `joins`, where limbs that are drawn already grow out of it. */
 void skit_card_draw_torso(const SkitCard *card, SkitShape joins);
@@ -72,19 +74,6 @@ void skit_card_mount_head(SkitCard *card);
 /* Hair and brims that hang behind the body. */
 void skit_card_draw_head_back(const SkitCard *card);
 void skit_card_draw_head(const SkitCard *card);
-
-/* card_face.c */
-
-/* A flat mount on the face, `round_deg` from the nose, with x running outward. It narrows toward
- * the outline, and once it is gone this returns false. */
-bool skit_face_mount(const SkitCard *card, float round_deg, float y, SkitMount *mount);
-bool skit_eye_mount(const SkitCard *card, SkitSide side, SkitMount *mount);
-void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side);
-void skit_card_draw_brow(const SkitCard *card, const SkitPen *pen, SkitSide side);
-
-/* card_mouth.c */
-
-void skit_card_draw_mouth(const SkitCard *card, const SkitPen *pen, const SkitMount *mount);
 
 /* card_prop.c */
 

@@ -8,7 +8,7 @@ static const uint32_t palette[] = {0x25B0A8, 0xE2543E, 0xF7B731, 0x8560C8,
 static const float clearance_m = 0.1f;
 static const float rattle_hz = 5.3f;
 static const float puff_sec = 1.5f;
-enum { puff_count = 11 };
+enum { puff_count = 12 };
 
 static SkitColor color_of(const SkitPropSample *prop)
 {
@@ -44,23 +44,23 @@ static void draw_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
 /* Puffs swell as they rise from the spout, curl back over the prop, and thin away. */
 static void draw_steam(const SkitPen *pen, const SkitMount *upright, float since_sec)
 {
-    SkitForms puffs = {.count = 0};
-    for (int i = 0; i < puff_count; i++) {
-        float since_first = since_sec / puff_sec - (float)i / puff_count;
-        if (since_first < 0)
+    /* The oldest first, so that each billows out from behind the next. */
+    float puffs = since_sec / puff_sec * puff_count;
+    for (int back = puff_count - 1; back >= 0; back--) {
+        float number = floorf(puffs) - (float)back;
+        if (number < 0)
             continue;
-        float age = fmodf(since_first, 1), wobble = sinf((float)i * 2.4f);
-        float x = age * (0.62f - 1.1f * age * age) + wobble * 0.16f * age,
-              y = 1.25f * age * (1 - 0.3f * age);
+        float age = (puffs - number) / puff_count, wobble = sinf(number * 2.4f);
+        float x = age * (0.55f - 1.35f * age * age) + wobble * 0.2f * age;
+        float y = 1.6f * age * (1 - 0.32f * age);
         float radius =
-            (0.035f + 0.36f * age) * (1 - glm_smoothstep(0.55f, 1, age)) * (1 + 0.2f * wobble);
-        skit_forms_add(&puffs,
-                       skit_disc(skit_mount_at(upright, x, y), skit_mount_px(upright, radius)));
+            (0.045f + 0.36f * age) * (1 - glm_smoothstep(0.6f, 1, age)) * (1 + 0.15f * wobble);
+        float radius_px = skit_mount_px(upright, radius);
+        SkitForm puff = skit_disc(skit_mount_at(upright, x, y), radius_px);
+        SkitPart part = skit_pen_part(pen, (SkitShape){&puff, 1}, SKIT_WHITE, 0, radius_px * 0.25f);
+        part.shade = SKIT_RGB(0xDDE0DA);
+        skit_pen_draw(pen, part);
     }
-    SkitPart part =
-        skit_pen_part(pen, skit_shape(&puffs), SKIT_WHITE, 0, skit_mount_px(upright, 0.07f));
-    part.shade = SKIT_RGB(0xE4E4DC);
-    skit_pen_draw(pen, part);
 }
 
 static void draw_rattle_lines(const SkitPen *pen, const SkitMount *mount, SkitVec2 size, float rock)

@@ -125,6 +125,14 @@ void skit_card_pelvis(const SkitCard *card, SkitForms *forms)
     skit_forms_add(forms, belly(card));
 }
 
+SkitForm skit_card_haunch(const SkitCard *card, SkitVec2 thigh, float radius)
+{
+    const SkitRing *hips = &card->rings[hip_ring];
+    float inset = fminf(radius, glms_vec2_norm(hips->right));
+    SkitVec2 corners[] = {ring_edge(hips, -1, inset, 0), ring_edge(hips, 1, inset, 0), thigh};
+    return skit_polygon(corners, SKIT_COUNT(corners), radius);
+}
+
 /* It hangs from the waist to a hem round both thighs, so it follows a stride and lies on a lap. */
 static SkitForm skirt(const SkitCard *card)
 {

@@ -2,6 +2,7 @@
 
 /* How fast a surface leaves the outline once it is past the edge, in radii a radian. */
 static const float slide_off = 1.6f;
+static const float swing_at_deg = 12, swing_within_deg = 7;
 /* A piece whose every form is thinner than this cannot be seen. */
 static const float least_radius_px = 0.3f;
 
@@ -108,6 +109,15 @@ static SkitVec3 turned(const SkitMount *mount, bool round, SkitVec3 point)
     if (round)
         return skit_v3(point.x + point.z * sinf(mount->yaw), point.y, point.z * cosf(mount->yaw));
     return skit_turn_y(point, glm_deg(mount->yaw));
+}
+
+/* From 1 where a piece is as it was drawn, to -1 where it has swung to the other side. The swing is
+ * off centre, so that a head that faces the camera shows it. */
+static float swing(const SkitMount *mount, const SkitArtPiece *piece)
+{
+    return piece->trails
+               ? tanhf(sinf(mount->yaw + glm_rad(swing_at_deg)) / glm_rad(swing_within_deg))
+               : 1;
 }
 
 /* One form of a piece, or its twin, on its way to the screen. */
@@ -228,8 +238,12 @@ void skit_mount_forms(const SkitPen *pen, const SkitMount *mount, const SkitArtP
             continue;
         }
         for (int twin = 0; twin <= form->mirror; twin++) {
-            Placing p = {mount,        form,          on_surface && !mount->flat && !piece->round,
-                         piece->round, twin ? -1 : 1, pen->float_weight};
+            Placing p = {mount,
+                         form,
+                         on_surface && !mount->flat && !piece->round,
+                         piece->round,
+                         (twin ? -1.0f : 1.0f) * swing(mount, piece),
+                         pen->float_weight};
             for (size_t i = 0; i < form->balls.count; i++)
                 add_ball(&p, i, forms);
             if (!form->balls.count)
@@ -245,7 +259,8 @@ bool skit_mount_is_behind(const SkitMount *mount, const SkitArtPiece *piece)
     float sum = 0, count = 0;
     SKIT_EACH (const SkitArtForm, form, piece->forms) {
         SKIT_EACH (const SkitArtPoint, point, skit_form_points(form)) {
-            SkitVec3 at = skit_v3(form->mirror ? 0 : point->x, point->y, skit_or(point->z, 0));
+            SkitVec3 at = skit_v3(form->mirror ? 0 : point->x * swing(mount, piece), point->y,
+                                  skit_or(point->z, 0));
             sum += turned(mount, piece->round, at).z;
             count++;
         }

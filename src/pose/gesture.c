@@ -12,7 +12,7 @@ static const float well_aside_deg = 35;
 static const float off_lens_deg = 50;
 
 /* Coming in, a gesture first draws back a little, then goes past its pose and settles. */
-static const SkitWeightKey way_in[] = {{0, 0}, {0.16f, -0.04f}, {0.74f, 1.05f}, {1, 1}};
+static const SkitWeightKey way_in[] = {{0, 0}, {0.12f, -0.04f}, {0.8f, 1.05f}, {1, 1}};
 
 static float envelope(const SkitClip *clip, const SkitGestureState *gesture)
 {

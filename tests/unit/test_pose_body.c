@@ -252,6 +252,37 @@ static void each_foot_steps_in_a_turn_on_the_spot(void **state)
     assert_between(fminf(highest_m[0], highest_m[1]), 0.01, 0.1);
 }
 
+static void absurd_rows_on_absurd_bodies_still_give_numbers(void **state)
+{
+    Troupe *troupe = troupe_with_clips(
+        "{'name': 'odd', 'role': 'gesture', 'frames': 1, 'onset': 900, 'layers': ["
+        " {'add': {'to': 'hips', 'move': [0, -100, 0], 'plantFeet': true, 'keys': [[1, 10]]}},"
+        " {'reach': {'to': 'hand.L', 'aim': [0, 1, 0], 'palm': [0, 1, 0], 'mirror': true}},"
+        " {'reach': {'to': 'foot.L', 'by': [0, 0, 9], 'bend': [0, 0, 1], 'keys': [[0, -10]]}},"
+        " {'face': {'mouthOpen': 1, 'keys': [[0, 10], [1, -10]]}},"
+        " {'step': {'stride': 6, 'stance': 0.9}}]}");
+    SkitCharacter *cast = troupe->timeline.library.characters.items;
+    cast[SMALL].look.body =
+        (SkitBody){0.25f, 0.2f, -0.08f, 0.3f, 1.5f, 0.08f, 0.45f, 0.08f, 0.13f, 0.16f, 0.3f, 0.4f};
+    cast[LANKY].look.body = (SkitBody){1.2f,  0.9f,  0.15f,  0.12f,  0.9f,  0.45f,
+                                       0.08f, 0.45f, 0.025f, 0.035f, 0.08f, 0.12f};
+    troupe->poser = skit_poser_new(arena, &troupe->timeline.library, diags);
+    troupe_gesture(troupe, "odd", 0, 20, true);
+    troupe_walk(troupe, "odd", 20, 30, glms_vec3_zero());
+    troupe_walk(troupe, "nod", 30, 40, skit_v3(0, 0, 50));
+    troupe_posture(troupe, 36, SKIT_LIE);
+    troupe_float(troupe, 40, 70, 2);
+    for (int32_t frame = 0; frame < 80; frame += 2) {
+        EACH_ACTOR (actor, troupe_pose(troupe, frame)) {
+            assert_near(glms_vec3_norm(actor->gaze), 1, 1e-3);
+            for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++) {
+                assert_between(glms_vec3_norm(actor->joints[joint]), 0, 2000);
+                assert_near(glms_quat_norm(actor->rotations[joint]), 1, 1e-2);
+            }
+        }
+    }
+}
+
 static void a_library_without_its_support_rows_is_refused(void **state)
 {
     SkitShow library = {0};
@@ -284,6 +315,7 @@ int main(void)
         TEST(feet_do_not_slide_where_the_way_bends),
         TEST(each_foot_steps_in_a_turn_on_the_spot),
         TEST(a_shows_row_that_cannot_be_built_is_refused),
+        TEST(absurd_rows_on_absurd_bodies_still_give_numbers),
         TEST(a_library_without_its_support_rows_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -74,6 +74,10 @@ typedef struct {
     float facing_deg;
 } SkitSeatChoice;
 
+/* Somebody who lies down moves from the seat to its berth, where the furniture has one. */
+SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
+                                     SkitPosture posture);
+
 /* A free seat of the element, if one is given, else the best one near a point. */
 SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
                               const SkitElement *element, SkitVec3 near);

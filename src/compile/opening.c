@@ -136,6 +136,7 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
     }
     if (!choice.element)
         return;
+    choice = skit_seat_for_posture(c, choice, opening->posture);
     place_on_stage(c, player, choice.position, choice.facing_deg,
                    (SkitPostureKey){0, opening->posture, 0, skit_round(choice.position.y),
                                     choice.element->id});

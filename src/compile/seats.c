@@ -52,6 +52,18 @@ SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
     return best;
 }
 
+SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
+                                     SkitPosture posture)
+{
+    const SkitFurniture *furniture = skit_furniture_of(c->show, seat.element);
+    if (posture == SKIT_LIE && furniture->berths.count > 0) {
+        const SkitSeat *berth = &furniture->berths.items[seat.index % furniture->berths.count];
+        seat.position = skit_element_point(seat.element, furniture, berth->position);
+        seat.facing_deg = skit_wrap_deg(seat.element->facing_deg + berth->facing_deg);
+    }
+    return seat;
+}
+
 static int32_t key_posture(SkitCompiler *c, SkitPlayer *player, SkitPostureKey key)
 {
     SkitPosture from = skit_posture_of(player);
@@ -105,11 +117,12 @@ static int32_t take_seat(SkitCompiler *c, SkitPlayer *player, int32_t frame, Ski
         int32_t turned = skit_turn(c, player, frame, seat->facing_deg);
         frame += skit_frames(c, skit_seconds(c, turned - frame) / 2);
     }
-    SkitPostureKey key = {frame, posture, .seat_m = seat->position.y, .on = seat->element->id};
+    SkitSeatChoice rest = skit_seat_for_posture(c, *seat, posture);
+    SkitPostureKey key = {frame, posture, .seat_m = rest.position.y, .on = seat->element->id};
     SkitSpan down = {frame, key_posture(c, player, key)};
-    skit_key_move(c, player, down, seat->position, SKIT_EASE_IN_OUT);
-    if (fabsf(skit_wrap_deg(skit_facing_of(player) - seat->facing_deg)) > 0.01f)
-        skit_key_facing(c, player, down, seat->facing_deg, SKIT_EASE_IN_OUT);
+    skit_key_move(c, player, down, rest.position, SKIT_EASE_IN_OUT);
+    if (fabsf(skit_wrap_deg(skit_facing_of(player) - rest.facing_deg)) > 0.01f)
+        skit_key_facing(c, player, down, rest.facing_deg, SKIT_EASE_IN_OUT);
     player->seat_of = seat->element;
     player->seat = seat->index;
     return down.end_frame;

@@ -32,6 +32,8 @@ static const SkitField furniture_fields[] = {
     {"solid", SKIT_MEMBER(SkitFurniture, solid), .fallback = true, .doc = "People walk round it."},
     {"door", SKIT_MEMBER(SkitFurniture, door), .doc = "People enter and leave by it."},
     {"seats", SKIT_ROWS(SkitFurniture, seats, seat_record), .max_count = 16},
+    {"berths", SKIT_ROWS(SkitFurniture, berths, seat_record), .max_count = 16,
+     .doc = "Where whoever has each seat lies down, facing the way that their feet point."},
     {"spots", SKIT_MEMBERS(SkitFurniture, spots), .min = -50, .max = 50, .max_count = 32,
      .doc = "Where props stand, best first."},
     {"color", SKIT_MEMBER(SkitFurniture, color),

@@ -15,8 +15,9 @@ typedef struct {
     bool solid;      /* People walk round it, and it can hide them from a camera. */
     bool door;       /* A way on and off stage. It stands in a wall and faces into the set. */
     SKIT_LIST(SkitSeat) seats;
-    SKIT_LIST(SkitVec3) spots; /* Where props stand, best first. */
-    const char *color;         /* A paint, for the pieces that have none of their own. */
+    SKIT_LIST(SkitSeat) berths; /* Where people lie. A berth faces the way that their feet point. */
+    SKIT_LIST(SkitVec3) spots;  /* Where props stand, best first. */
+    const char *color;          /* A paint, for the pieces that have none of their own. */
     SkitPieces pieces;
     SkitVec2 doorway_m; /* The width and height of a door's opening. */
     bool slides;

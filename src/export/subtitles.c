@@ -87,12 +87,15 @@ static const char *shared_text(SkitArena *arena, const SkitSubtitles *showing)
     return skit_adopt(arena, g_string_free(text, FALSE));
 }
 
-/* A new subtitle begins wherever a piece starts or ends. */
-static SkitSubtitles merge_overlaps(SkitArena *arena, const SkitSubtitles *pieces)
+/* A new subtitle begins wherever a piece starts, and wherever one ends unless what is left would
+ * only flash by. */
+static SkitSubtitles merge_overlaps(SkitArena *arena, const SkitSubtitles *pieces,
+                                    int32_t least_frames)
 {
     SkitSubtitles merged = {0}, showing = {0};
     size_t next = 0;
     for (int32_t now = 0, until; next < pieces->count || showing.count; now = until) {
+        size_t begun = next;
         for (; next < pieces->count && pieces->items[next].start_frame <= now; next++)
             SKIT_PUSH(arena, showing, pieces->items[next]);
         until = next < pieces->count ? pieces->items[next].start_frame : INT32_MAX;
@@ -104,16 +107,17 @@ static SkitSubtitles merge_overlaps(SkitArena *arena, const SkitSubtitles *piece
             }
         }
         showing.count = kept;
-        if (kept)
+        if (kept && merged.count && next == begun && until - now < least_frames)
+            SKIT_LAST(merged)->end_frame = until;
+        else if (kept)
             SKIT_PUSH(arena, merged, (SkitSubtitle){now, until, shared_text(arena, &showing)});
     }
     return merged;
 }
 
 /* "No." is said faster than it can be read, so it stays up until it can be, or the next is due. */
-static void hold_short_ones(SkitSubtitles *subtitles, int32_t fps, int32_t scene_end)
+static void hold_short_ones(SkitSubtitles *subtitles, int32_t least_frames, int32_t scene_end)
 {
-    int32_t least_frames = (int32_t)(least_sec * (float)fps);
     SKIT_EACH (SkitSubtitle, subtitle, *subtitles) {
         int32_t limit = subtitle == SKIT_LAST(*subtitles) ? scene_end : subtitle[1].start_frame;
         subtitle->end_frame =
@@ -127,8 +131,9 @@ static SkitSubtitles scene_subtitles(SkitArena *arena, const SkitTimedScene *sce
     SKIT_EACH (const SkitLine, line, scene->lines)
         add_pieces(arena, line, scene->start_frame, &pieces);
     g_qsort_with_data(pieces.items, (int)pieces.count, sizeof *pieces.items, by_start, NULL);
-    SkitSubtitles subtitles = merge_overlaps(arena, &pieces);
-    hold_short_ones(&subtitles, fps, scene->end_frame);
+    int32_t least_frames = (int32_t)(least_sec * (float)fps);
+    SkitSubtitles subtitles = merge_overlaps(arena, &pieces, least_frames);
+    hold_short_ones(&subtitles, least_frames, scene->end_frame);
     return subtitles;
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <libavutil/opt.h>
+#include <malloc.h>
 
 #include "media/yuv.h"
 
@@ -106,5 +107,7 @@ bool skit_video_end_segment(SkitVideo *video, SkitDiags *diags)
 {
     bool ended = skit_reel_encode(video->reel, video->encoder, NULL, diags);
     avcodec_free_context(&video->encoder);
+    /* An encoder's frames leave holes in the heap that the next one's do not quite fit. */
+    malloc_trim(0);
     return ended;
 }

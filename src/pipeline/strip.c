@@ -12,7 +12,7 @@ static const char *label_for(SkitArena *arena, const SkitSample *sample, int32_t
 {
     const int64_t tenths_a_minute = 600;
     int64_t tenths = (int64_t)frame * 10 / sample->timeline->fps;
-    return skit_format(arena, "Frame %d  ·  %d:%02d.%d  ·  %s  ·  %s", frame,
+    return skit_format(arena, "Frame %d · %d:%02d.%d · %s · %s", frame,
                        (int)(tenths / tenths_a_minute), (int)(tenths % tenths_a_minute / 10),
                        (int)(tenths % 10), skit_shot_size_names[sample->shot->size],
                        sample->scene->id);

@@ -252,3 +252,12 @@ def test_a_strip_grows_with_its_frames(skit, stored, timeline, tmp_path):
     line = timeline["scenes"][0]["lines"][0]["id"]
     assert columns_and_rows("--cue", line) == (4, 2)
     assert columns_and_rows("--scene", 2) == (len(timeline["scenes"][1]["shots"]), 1)
+
+
+def test_a_strip_of_too_many_shots_says_what_it_left_out(skit, tmp_path):
+    script = tmp_path / "long.fountain"
+    script.write_text("INT. HALL - DAY\n\nADA\nIn.\n\nEXT. YARD - DAY\n\nADA\nOut.\n\n" * 125)
+    run = skit("strip", script, "-o", tmp_path / "strip.png", "--size", "128x72")
+    assert "warning[strip.thinned]" in run.stderr
+    [picture] = probe(tmp_path / "strip.png", "-show_streams")["streams"]
+    assert picture["height"] // (72 + 58) == 240 // 6

@@ -28,6 +28,9 @@ static void people_who_speak_at_once_share_a_subtitle(void **state)
     SkitLine lines[] = {{0, 60, .text = "Tea?"}, {20, 40, .text = "Coffee,\n  please."}};
     assert_string_equal(listed(subtitles_of(lines, 2, whole_scene)),
                         "[0-20 Tea?][20-40 - Tea?\n- Coffee, please.][40-60 Tea?]");
+    lines[1].end_frame = 56;
+    assert_string_equal(listed(subtitles_of(lines, 2, whole_scene)),
+                        "[0-20 Tea?][20-60 - Tea?\n- Coffee, please.]");
 }
 
 static void a_quick_word_stays_up_until_it_can_be_read(void **state)

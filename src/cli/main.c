@@ -111,6 +111,8 @@ int main(int argc, char **argv)
 {
     /* GLib writes its help and its messages in the user's character set. */
     setlocale(LC_CTYPE, "");
+    /* Every job has its own renderer, so lavapipe's threads would only compete with the jobs. */
+    g_setenv("LP_NUM_THREADS", "0", false);
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "skit: cannot write to standard output: %s\n", g_strerror(errno));

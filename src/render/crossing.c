@@ -1,8 +1,6 @@
 /* The loops over the sixteen blocks have no branches, so that the compiler can vectorize them. */
 #include "render/crossing.h"
 
-#include <string.h>
-
 /* Both builds do the same arithmetic, so they give the same answers. */
 #if defined(__x86_64__) && !defined(__clang__)
 #define WIDEST_VECTORS __attribute__((target_clones("avx2", "default"), flatten))
@@ -163,8 +161,7 @@ static void survey_role(SkitContact *first, SkitContact *end, SkitSquare square,
         contact->bounds = SKIT_ALL_BLOCKS & ~found.inside;
         contact->form_near = found.near;
         contact->form_covering = found.inside;
-        /* Two links of a chain share a disc, so beyond it either one leaves the work to the other.
-         */
+        /* Two links share a disc, and beyond it each leaves the work to the other. */
         if (contact > first && contact->edge->is_next_link && contact[-1].edge == contact->edge - 1) {
             leave_out(contact, found.before);
             leave_out(contact - 1, after_the_last & ~found.before);

@@ -118,6 +118,13 @@ static float quartered_cost(const SkitSurvey *survey, SkitBlocks wanted, SkitSta
     return cost;
 }
 
+static bool is_worth_quartering(const SkitSurvey *survey, SkitBlocks wanted, SkitStampKind kind)
+{
+    Patch patch = patch_round(wanted, whole_patch);
+    return patch.size > 1 && quartered_cost(survey, wanted, kind) < stamp_cost(patch, kind);
+}
+
+/* Stamps a patch whole if it can, else by quarters, and a single block by its pixels. */
 static void cut_patch(SkitCutter *cutter, const Site *site, Patch outer)
 {
     const SkitSurvey *survey = &cutter->surveys[site->level];
@@ -134,8 +141,8 @@ static void cut_patch(SkitCutter *cutter, const Site *site, Patch outer)
 
     if (crossing.count <= SKIT_STAMP_EDGES) {
         SkitStampKind kind = skit_stamp_kind(&cutter->common, &crossing, site->half_hidden);
-        if (site->level == BLOCK || outer.size < whole_patch.size ||
-            stamp_cost(patch, kind) <= quartered_cost(survey, wanted, kind)) {
+        bool whole_cell = site->level == CELL && outer.size == whole_patch.size;
+if (!whole_cell || !is_worth_quartering(survey, wanted, kind)) {
             SkitStamp stamp;
             if (skit_stamp_make(&stamp, &cutter->common, kind, square, &crossing))
                 file_stamp(cutter, site->cell, &stamp, kind);

@@ -1,6 +1,5 @@
-/* A stamp is one part's share of a small square, which so few of the part's edges cross that they
- * fit in a single vertex. So no shader loops or reads a buffer, both of which are slow on lavapipe.
- */
+/* A stamp is one part's share of a small square. So few of the part's edges cross it that they fit
+ * in one vertex, and no shader need loop or read a buffer: both are slow on lavapipe. */
 #pragma once
 
 #include "render/crossing.h"

@@ -37,7 +37,7 @@ static SkitForm any_form(SkitRng *rng, SkitVec2 centre, float size_px)
     case 1: return skit_ellipse(p[0], r[0] + 1, r[1] + 1, skit_rng_between(rng, 0, 360));
     case 2: return skit_curve(p[0], p[1], p[2], r[0] / 2, r[1] / 2, r[2] / 2);
     default:
-        return skit_polygon(p, 1 + skit_rng_below(rng, SKIT_MAX_CORNERS), fmaxf(r[0] / 2 - 2, 0));
+        return skit_polygon(p, 1 + (int)skit_rng_below(rng, SKIT_MAX_CORNERS), fmaxf(r[0] / 2 - 2, 0));
     }
 }
 
@@ -64,7 +64,7 @@ static SkitPart any_part(SkitRng *rng)
     part.without = any_shape(rng, centre, size_px / 2, 0.3f);
     part.ink_without = any_shape(rng, centre, size_px, 0.3f);
     part.depth_m = skit_rng_between(rng, 2, 6);
-    part.order_m = skit_rng_below(rng, 4);
+    part.order_m = (float)skit_rng_below(rng, 4);
     return part;
 }
 
@@ -247,8 +247,8 @@ static float distance_to_form(const SkitForm *form, SkitVec2 point)
         return distance_to_discs(form, point);
     SkitVec2 rim[128];
     for (int i = 0; i < 128; i++)
-        rim[i] = skit_v2(form->radii[0] * cosf(i * GLM_PIf / 64),
-                         form->radii[1] * sinf(i * GLM_PIf / 64));
+        rim[i] = skit_v2(form->radii[0] * cosf((float)i * GLM_PIf / 64),
+                         form->radii[1] * sinf((float)i * GLM_PIf / 64));
     point = glms_vec2_rotate(glms_vec2_sub(point, form->points[0]), -glm_rad(form->angle_deg));
     return distance_to_outline(rim, 128, point);
 }
@@ -290,9 +290,9 @@ static void any_part_is_drawn_as_it_is_defined(void **state)
         Picture picture = picture_of(arena, list);
         for (int k = 0; k < 60; k++) {
             SkitBounds box = skit_form_bounds(&part.shape.forms[k % part.shape.count]);
-            int x = glm_clamp(skit_rng_between(&rng, box.low.x - 3, box.high.x + 3), 0, WIDTH - 1);
-            int y = glm_clamp(skit_rng_between(&rng, box.low.y - 3, box.high.y + 3), 0, HEIGHT - 1);
-            SkitVec3 wanted = paint_at(&part, skit_v2(x + 0.5f, y + 0.5f));
+            int x = (int)glm_clamp(skit_rng_between(&rng, box.low.x - 3, box.high.x + 3), 0, WIDTH - 1);
+            int y = (int)glm_clamp(skit_rng_between(&rng, box.low.y - 3, box.high.y + 3), 0, HEIGHT - 1);
+            SkitVec3 wanted = paint_at(&part, skit_v2((float)x + 0.5f, (float)y + 0.5f));
             SkitColor seen = picture_at(picture, x, y);
             SkitVec3 levels = glms_vec3_divs(skit_v3(seen.r, seen.g, seen.b), 255);
             require(glms_vec3_distance(levels, wanted) < 0.2f, "part %d is wrong at (%d, %d)", i, x,
@@ -301,6 +301,39 @@ static void any_part_is_drawn_as_it_is_defined(void **state)
         }
     }
     assert_between(painted, 1000, 5000);
+    skit_draw_list_free(list);
+}
+
+static void move_shape(SkitShape shape, SkitVec2 by)
+{
+    SkitForm *forms = (SkitForm *)shape.forms;
+    for (size_t i = 0; i < shape.count; i++)
+        for (int k = 0; k < forms[i].count; k++)
+            forms[i].points[k] = glms_vec2_add(forms[i].points[k], by);
+}
+
+static void a_part_looks_the_same_wherever_it_falls_on_the_cells(void **state)
+{
+    enum { RIGHT_PX = 7, DOWN_PX = 10 };
+    SkitRng rng = skit_rng_for(17, "cells");
+    SkitDrawList *list = skit_draw_list_new(WIDTH, HEIGHT);
+    for (int i = 0; i < 60; i++) {
+        SkitPart part = any_part(&rng);
+        Picture pictures[2];
+        for (int k = 0; k < 2; k++) {
+            skit_draw_begin_moving(list);
+            skit_draw_part(list, &part);
+            pictures[k] = picture_of(arena, list);
+            const SkitShape shapes[] = {part.shape, part.within, part.without, part.ink_without};
+            for (size_t s = 0; s < SKIT_COUNT(shapes); s++)
+                move_shape(shapes[s], skit_v2(RIGHT_PX, DOWN_PX));
+        }
+        for (int y = 0; y < HEIGHT - DOWN_PX; y++)
+            for (int x = 0; x < WIDTH - RIGHT_PX; x++)
+                require(abs(picture_at(pictures[0], x, y).g -
+                            picture_at(pictures[1], x + RIGHT_PX, y + DOWN_PX).g) <= 4,
+                        "part %d changes at (%d, %d)", i, x, y);
+    }
     skit_draw_list_free(list);
 }
 
@@ -320,11 +353,11 @@ static void a_heap_of_parts_is_each_painted_over_the_last(void **state)
         skit_draw_part(alone, &part);
         const SkitColor *own = picture_of(arena, alone).pixels;
         for (int k = 0; k < WIDTH * HEIGHT; k++)
-            reds[k] = own[k].r + reds[k] * (1 - own[k].g / 255.0f);
+            reds[k] = (float)own[k].r + reds[k] * (1 - (float)own[k].g / 255);
     }
     const SkitColor *seen = picture_of(arena, heap).pixels;
     for (int k = 0; k < WIDTH * HEIGHT; k++)
-        require(fabsf(seen[k].r - reds[k]) < 12, "(%d, %d) is %d, not %.0f", k % WIDTH, k / WIDTH, seen[k].r, reds[k]);
+        require(fabsf((float)seen[k].r - reds[k]) < 12, "(%d, %d) is %d, not %.0f", k % WIDTH, k / WIDTH, seen[k].r, reds[k]);
     skit_draw_list_free(alone);
     skit_draw_list_free(heap);
 }
@@ -335,7 +368,7 @@ static void frames_may_be_4k_or_portrait_or_tiny(void **state)
     for (size_t i = 0; i < SKIT_COUNT(sizes); i++) {
         int width = sizes[i][0], height = sizes[i][1];
         SkitDrawList *list = skit_draw_list_new(width, height);
-        SkitForm corner = skit_ellipse(skit_v2(width, height), 1.5f, 1.5f, 0);
+        SkitForm corner = skit_ellipse(skit_draw_list_size(list), 1.5f, 1.5f, 0);
         skit_draw_part(list, &(SkitPart){{&corner, 1}, .fill = SKIT_RGB(0xff0000)});
         Picture picture = picture_of(arena, list);
         assert_int_equal(picture_at(picture, width - 1, height - 1).r, 255);
@@ -387,7 +420,8 @@ int main(void)
         TEST(redrawing_what_changed_equals_redrawing_everything),
         TEST(only_what_moved_is_redrawn),
         TEST(any_part_is_drawn_as_it_is_defined),
-        TEST(a_heap_of_parts_is_each_painted_over_the_last),
+        TEST(a_part_looks_the_same_wherever_it_falls_on_the_cells),
+TEST(a_heap_of_parts_is_each_painted_over_the_last),
 TEST(the_validation_layer_has_nothing_to_say),
         TEST(frames_may_be_4k_or_portrait_or_tiny),
         TEST(with_no_driver_it_says_what_to_install),

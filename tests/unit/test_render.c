@@ -163,7 +163,7 @@ static void no_line_crosses_an_elbow(void **state)
     Picture picture = picture_of(arena, list);
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++)
-            if (glms_vec2_distance(skit_v2(x + 0.5f, y + 0.5f), elbow) < 17.4f)
+            if (glms_vec2_distance(skit_v2((float)x + 0.5f, (float)y + 0.5f), elbow) < 17.4f)
                 assert_color(picture, x, y, red);
     assert_color(picture, 150, 149, blue);
 }
@@ -272,7 +272,7 @@ static void the_plate_agrees_with_the_camera_and_crosses_the_near_plane(void **s
               (SkitVertex){{{-40, 0, -4}}, green});
     SkitView view = skit_view_of(&high, (float)WIDTH / HEIGHT);
     SkitVec3 edge = skit_view_project(&view, skit_v3(0.7f, 0, -4));
-    int x = edge.x * WIDTH, y = edge.y * HEIGHT;
+    int x = (int)(edge.x * WIDTH), y = (int)(edge.y * HEIGHT);
     Picture picture = picture_of(arena, list);
     assert_color(picture, x, y - 1, black);
     assert_color(picture, x, y + 1, green);

@@ -18,6 +18,7 @@ const int within = 0, without = 1, shape = 2, lit = 3, ink_without = 4, role_cou
 const int meets_next = 7;
 const float far_px = 1e9;
 
+// SkitEdgeShape, in edges.h, gives the meaning of `size`; `p` is in the edge's own axes.
 float cone_distance(vec2 p, vec4 size)
 {
     float across = abs(p.y), radius = size.x, sine = size.y, cosine = size.z, span = size.w;

@@ -39,8 +39,7 @@ void skit_letterer_free(SkitLetterer *letterer)
     g_free(letterer);
 }
 
-/* The desktop's hinting, subpixel order and language must not reach the film. */
-static PangoContext *new_context(void)
+PangoContext *skit_text_context_new(void)
 {
     PangoFontMap *fonts = pango_cairo_font_map_new();
     PangoContext *context = pango_font_map_create_context(fonts);
@@ -52,7 +51,8 @@ static PangoContext *new_context(void)
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
-    pango_context_set_language(context, pango_language_from_string("en"));
+    pango_context_set_round_glyph_positions(context, false);
+pango_context_set_language(context, pango_language_from_string("en"));
     return context;
 }
 
@@ -132,7 +132,7 @@ static void cut_sheet(SkitLettering *sheet, const Block *blocks, size_t count, S
 static void paint_sheet(SkitLetterer *letterer, const SkitDrawList *list)
 {
     if (!letterer->context)
-        letterer->context = new_context();
+        letterer->context = skit_text_context_new();
     Block *blocks = g_new(Block, list->texts.count);
     for (size_t i = 0; i < list->texts.count; i++)
         blocks[i] = set_text(letterer->context, &list->texts.items[i], skit_draw_list_size(list));

@@ -1,7 +1,12 @@
 /* A draw list's texts, set and painted on one clear sheet to lay over the frame. */
 #pragma once
 
+#include <pango/pango.h>
+
 #include "draw/contents.h"
+
+/* With its own fonts and settings, so that neither the desktop nor the locale shows in a picture. */
+PangoContext *skit_text_context_new(void);
 
 typedef struct SkitLetterer SkitLetterer;
 

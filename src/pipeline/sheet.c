@@ -2,6 +2,7 @@
 
 #include <pango/pangocairo.h>
 
+#include "draw/lettering.h"
 #include "media/png.h"
 
 enum { margin_px = 20, gap_px = 12, title_px = 64, label_px = 46, least_cell_px = 200 };
@@ -25,20 +26,9 @@ struct SkitSheet {
     int columns, column_px, row_px, filled;
 };
 
-/* Its own fonts and settings, so that neither the desktop nor the locale shows in the picture. */
 static PangoLayout *new_layout(void)
 {
-    g_autoptr(PangoFontMap) fonts = pango_cairo_font_map_new();
-    PangoContext *context = pango_font_map_create_context(fonts);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, FALSE);
-    pango_context_set_language(context, pango_language_from_string("en"));
-
+    PangoContext *context = skit_text_context_new();
     PangoLayout *layout = pango_layout_new(context);
     g_object_unref(context);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);

@@ -163,7 +163,7 @@ static void cast_colors(const Casting *c)
                              .hat = SKIT_RGB(scheme[0])};
     colors.skin = pick_color(&rng, skins, SKIT_COUNT(skins), 0);
     SkitColor skin = c->look->colors.skin.a ? c->look->colors.skin : colors.skin;
-    float darkness = glm_clamp_zo((float)(175 - skin.g) / 80);
+    float darkness = glm_clamp_zo((float)(182 - skin.g) / 80);
     colors.hair = c->age == SKIT_OLD ? pick_color(&rng, grey_hairs, SKIT_COUNT(grey_hairs), 0)
                                      : pick_color(&rng, hairs, SKIT_COUNT(hairs), darkness * 0.9f);
     colors.eyes = pick_color(&rng, irises, SKIT_COUNT(irises), darkness);

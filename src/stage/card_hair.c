@@ -4,6 +4,7 @@
 
 static const float fringe_shade = 0.09f;
 static const float hairline_ink = 0.75f;
+static const float ear_deg = 84, shoulder_deg = 104, nape_deg = 122; /* Round the head from the nose. */
 static const float temple_corner = 0.52f;
 
 SkitForms skit_hair_opening(const SkitCard *card, float inset, float drop)
@@ -16,16 +17,16 @@ SkitForms skit_hair_opening(const SkitCard *card, float inset, float drop)
     skit_forms_add(&forms, skit_mount_box(head, skit_v2(skit_wrap_x(yaw - temple) + inset, -4),
                                           skit_v2(skit_wrap_x(yaw + temple) - inset, top),
                                           temple_corner - inset));
-    if (!hair->covers_ears) {
-        /* Below the ears it goes back to the nape. */
-        const float ear = glm_rad(84), nape = glm_rad(122), corner = 0.25f;
-        SkitVec2 corners[] = {skit_mount_at(head, skit_wrap_x(yaw - ear) + corner, -0.42f),
-                              skit_mount_at(head, skit_wrap_x(yaw + ear) - corner, -0.42f),
-                              skit_mount_at(head, skit_wrap_x(yaw - nape) + corner, -1.35f),
-                              skit_mount_at(head, skit_wrap_x(yaw + nape) - corner, -1.35f)};
-        skit_forms_add(&forms, skit_polygon(corners, SKIT_COUNT(corners),
-                                            skit_mount_px(head, corner - inset)));
-    }
+    /* Lower down it widens: back to the nape, or so that long hair falls behind the shoulders. */
+    float from = hair->covers_ears ? temple : glm_rad(ear_deg), from_y = hair->covers_ears ? -0.75f : -0.42f;
+    float nape = glm_rad(hair->covers_ears ? shoulder_deg : nape_deg), corner = 0.25f;
+    SkitVec2 corners[] = {skit_mount_at(head, skit_wrap_x(yaw - from) + corner, from_y),
+                          skit_mount_at(head, skit_wrap_x(yaw + from) - corner, from_y),
+                          skit_mount_at(head, skit_wrap_x(yaw - nape) + corner, from_y - 0.9f),
+                          skit_mount_at(head, skit_wrap_x(yaw + nape) - corner, from_y - 0.9f),
+                          skit_mount_at(head, skit_wrap_x(yaw - nape) + corner, -4),
+                          skit_mount_at(head, skit_wrap_x(yaw + nape) - corner, -4)};
+    skit_forms_add(&forms, skit_polygon(corners, SKIT_COUNT(corners), skit_mount_px(head, corner - inset)));
     return forms;
 }
 

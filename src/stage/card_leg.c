@@ -7,10 +7,11 @@ static const float clearance_m = 0.06f;
 static const float trouser_end = 0.965f;
 /* A toe that points at the camera would be a stub, so feet are drawn turned out, and then turned
  * further to whichever side they point. */
-static const float splay_deg = 10, cheat_deg = 30, cheat_within_deg = 5;
+static const float splay_deg = 10, cheat_deg = 30, dangling_cheat_deg = 55, cheat_within_deg = 5;
 static const float sole_m = 0.027f;
 /* How far a knee comes up or forward, in thigh lengths, before it covers the torso. */
 static const float raised_knee = 0.55f;
+static const float longest_jacket = 0.35f; /* In thigh lengths; anything longer covers the lap. */
 
 typedef struct {
     const SkitCard *card;
@@ -54,7 +55,7 @@ static SkitQuat shoe_rotation(const Leg *leg)
                                     glms_quat_rotatev(rotation, skit_v3(1, 0, 0)));
     float out = glm_rad(leg->side == SKIT_LEFT ? splay_deg : -splay_deg) * left.x * left.x;
     float heading = atan2f(-left.z, left.x) + out;
-    float cheat = glm_rad(cheat_deg) * tanhf(sinf(heading) / glm_rad(cheat_within_deg)) * left.x *
+    float cheat = glm_rad(glm_lerp(cheat_deg, dangling_cheat_deg, leg->pen.float_weight)) * tanhf(sinf(heading) / glm_rad(cheat_within_deg)) * left.x *
                   fabsf(left.x);
     SkitVec3 up = glms_quat_rotatev(leg->card->actor->rotations[SKIT_HIPS], skit_v3(0, 1, 0));
     return glms_quat_mul(glms_quatv(out + cheat, up), rotation);
@@ -82,7 +83,7 @@ static void draw_shoe(const Leg *leg)
     SkitForm underside = skit_capsule(heel, radius, toe, radius);
     SkitForm vamp = skit_capsule(skit_step(heel, lift, 0.8f), radius, skit_step(toe, lift, 0.62f),
                                  radius * 0.92f);
-    SkitVec2 instep[] = {skit_step(ankle, lift, 0.9f), skit_step(heel, lift, 0.8f),
+    SkitVec2 instep[] = {skit_step(ankle, lift, 0.35f), skit_step(heel, lift, 0.8f),
                          skit_step(glms_vec2_lerp(heel, toe, 0.6f), lift, 0.7f)};
     SkitForm collar = skit_polygon(instep, SKIT_COUNT(instep), radius * 0.92f);
     skit_pen_draw(&pen, skit_pen_part(&pen, SKIT_SHAPE(underside, vamp, collar), sole, 1, 0));
@@ -180,11 +181,22 @@ static bool covers_torso(const SkitCard *card, SkitSide side)
            skit_pen_facing(&card->pen, *thigh, along).z > 0.3f;
 }
 
+/* A jacket rests on the lap, and does not hang between the knees. */
+static void draw_lap(const SkitCard *card)
+{
+    Leg left = leg_of(card, SKIT_LEFT), right = leg_of(card, SKIT_RIGHT);
+    float t = card->outfit->skirt / 2, radius = skit_limb_radius(&left.trouser, t) * 0.95f;
+    SkitForm lap = skit_capsule(skit_limb_at(&left.trouser, t), radius, skit_limb_at(&right.trouser, t), radius);
+    skit_pen_draw(&left.pen, skit_pen_part(&left.pen, (SkitShape){&lap, 1}, skit_pen_color(&left.pen, card->outfit->bottom), 0.9f, radius * 0.5f));
+}
+
 void skit_card_draw_knees(const SkitCard *card)
 {
     const SkitSide sides[] = {other(near_side(card)), near_side(card)};
     float from = fmaxf(card->outfit->skirt / 2 + 0.08f, 0.22f);
-    for (size_t i = 0; i < SKIT_COUNT(sides); i++) {
+bool jacket = card->outfit->skirt > 0 && card->outfit->skirt < longest_jacket;
+if (jacket && covers_torso(card, SKIT_LEFT) && covers_torso(card, SKIT_RIGHT)) draw_lap(card);
+for (size_t i = 0; i < SKIT_COUNT(sides); i++) {
         if (!covers_torso(card, sides[i]))
             continue;
         Leg leg = leg_of(card, sides[i]);

@@ -2,7 +2,7 @@
 
 /* How fast a surface leaves the outline once it is past the edge, in radii a radian. */
 static const float slide_off = 1.6f;
-static const float swing_at_deg = 12, swing_within_deg = 7;
+static const float swing_at_deg = 14, swing_within_deg = 4.5f;
 /* A piece whose every form is thinner than this cannot be seen. */
 static const float least_radius_px = 0.3f;
 

@@ -23,6 +23,19 @@ static void stay_out_of_the_floor(SkitPuppet *puppet)
     skit_lift_feet(&puppet->pose, floor_m);
 }
 
+/* Flat on their back with their feet to the lens, somebody is all shoes. So they are propped up. */
+static void prop_up(SkitPuppet *puppet)
+{
+    const float propped_deg = 38;
+    float lens_deg = skit_yaw_deg(skit_puppet_from_set(puppet, puppet->sample->camera.position));
+    float end_on = 1 - glm_smoothstep(20, 65, fabsf(lens_deg));
+    float by_deg = propped_deg * end_on * skit_puppet_in(puppet, SKIT_LIE);
+    if (by_deg <= 0)
+        return;
+    skit_pose_turn(&puppet->pose, SKIT_SPINE, skit_turn_to(0, by_deg));
+    puppet->axes = glms_quat_mul(skit_turn_to(0, by_deg), puppet->axes);
+}
+
 static void pose_body(SkitPuppet *puppet)
 {
     skit_pose_posture(puppet);
@@ -32,6 +45,7 @@ static void pose_body(SkitPuppet *puppet)
     skit_pose_carry(puppet);
     skit_pose_gesture_bodies(puppet);
     skit_pose_stoop(puppet);
+    prop_up(puppet);
     stay_out_of_the_floor(puppet);
 }
 

@@ -4,7 +4,8 @@
 
 static const float fringe_shade = 0.09f;
 static const float hairline_ink = 0.75f;
-static const float ear_deg = 84, shoulder_deg = 104, nape_deg = 122; /* Round the head from the nose. */
+static const float ear_deg = 84, shoulder_deg = 104,
+                   nape_deg = 122; /* Round the head from the nose. */
 static const float temple_corner = 0.52f;
 
 SkitForms skit_hair_opening(const SkitCard *card, float inset, float drop)
@@ -18,7 +19,8 @@ SkitForms skit_hair_opening(const SkitCard *card, float inset, float drop)
                                           skit_v2(skit_wrap_x(yaw + temple) - inset, top),
                                           temple_corner - inset));
     /* Lower down it widens: back to the nape, or so that long hair falls behind the shoulders. */
-    float from = hair->covers_ears ? temple : glm_rad(ear_deg), from_y = hair->covers_ears ? -0.75f : -0.42f;
+    float from = hair->covers_ears ? temple : glm_rad(ear_deg),
+          from_y = hair->covers_ears ? -0.75f : -0.42f;
     float nape = glm_rad(hair->covers_ears ? shoulder_deg : nape_deg), corner = 0.25f;
     SkitVec2 corners[] = {skit_mount_at(head, skit_wrap_x(yaw - from) + corner, from_y),
                           skit_mount_at(head, skit_wrap_x(yaw + from) - corner, from_y),
@@ -26,7 +28,8 @@ SkitForms skit_hair_opening(const SkitCard *card, float inset, float drop)
                           skit_mount_at(head, skit_wrap_x(yaw + nape) - corner, from_y - 0.9f),
                           skit_mount_at(head, skit_wrap_x(yaw - nape) + corner, -4),
                           skit_mount_at(head, skit_wrap_x(yaw + nape) - corner, -4)};
-    skit_forms_add(&forms, skit_polygon(corners, SKIT_COUNT(corners), skit_mount_px(head, corner - inset)));
+    skit_forms_add(&forms,
+                   skit_polygon(corners, SKIT_COUNT(corners), skit_mount_px(head, corner - inset)));
     return forms;
 }
 

@@ -5,7 +5,7 @@
 
 /* Features lag the turn by this share, so that both eyes stay in view at three-quarter. */
 static const float surface_lag = 0.22f;
-static const float pitch_share = 0.62f, steepest_pitch_deg = 32;
+static const float pitch_share = 0.62f, most_down_deg = 32, most_up_deg = 18;
 static const float clearance_m = 0.08f;
 static const float shade = 0.13f;
 
@@ -33,8 +33,8 @@ void skit_card_mount_head(SkitCard *card)
     head->surface_yaw =
         head->yaw -
         surface_lag * copysignf(fminf(fabsf(head->yaw), GLM_PIf - fabsf(head->yaw)), head->yaw);
-    head->pitch = glm_clamp(head->pitch * pitch_share, -glm_rad(steepest_pitch_deg),
-                            glm_rad(steepest_pitch_deg));
+    head->pitch =
+        glm_clamp(head->pitch * pitch_share, -glm_rad(most_up_deg), glm_rad(most_down_deg));
     card->mood = blended_mood(actor->state);
 }
 
@@ -46,13 +46,14 @@ static SkitPen head_pen(const SkitCard *card)
     return pen;
 }
 
-/* A hat lifts in a float. */
+/* A hat lifts in a float, and keeps clear of eyes that slide up the face. */
 static SkitMount row_mount(const SkitCard *card, const SkitWardrobeItem *row)
 {
     SkitMount mount = card->head;
+    float lift = row->lift * card->pen.float_weight;
     if (row->kind == SKIT_WEAR_HAT)
-        mount.origin = skit_mount_at(&mount, -0.15f * row->lift * card->pen.float_weight,
-                                     row->lift * card->pen.float_weight);
+        mount.origin =
+            skit_mount_at(&mount, -0.15f * lift, lift + fmaxf(skit_skull_nod(card), 0) * 0.5f);
     return mount;
 }
 

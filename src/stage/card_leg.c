@@ -55,8 +55,8 @@ static SkitQuat shoe_rotation(const Leg *leg)
                                     glms_quat_rotatev(rotation, skit_v3(1, 0, 0)));
     float out = glm_rad(leg->side == SKIT_LEFT ? splay_deg : -splay_deg) * left.x * left.x;
     float heading = atan2f(-left.z, left.x) + out;
-    float cheat = glm_rad(glm_lerp(cheat_deg, dangling_cheat_deg, leg->pen.float_weight)) * tanhf(sinf(heading) / glm_rad(cheat_within_deg)) * left.x *
-                  fabsf(left.x);
+    float cheat = glm_rad(glm_lerp(cheat_deg, dangling_cheat_deg, leg->pen.float_weight)) *
+                  tanhf(sinf(heading) / glm_rad(cheat_within_deg)) * left.x * fabsf(left.x);
     SkitVec3 up = glms_quat_rotatev(leg->card->actor->rotations[SKIT_HIPS], skit_v3(0, 1, 0));
     return glms_quat_mul(glms_quatv(out + cheat, up), rotation);
 }
@@ -177,8 +177,8 @@ static bool covers_torso(const SkitCard *card, SkitSide side)
     const SkitVec3 *thigh = &card->actor->joints[skit_sided(SKIT_THIGH_L, side)];
     SkitVec3 along = glms_vec3_normalize(glms_vec3_sub(thigh[1], thigh[0]));
     SkitVec3 down = glms_quat_rotatev(card->actor->rotations[SKIT_HIPS], skit_v3(0, -1, 0));
-    return glms_vec3_dot(along, down) < raised_knee &&
-           skit_pen_facing(&card->pen, *thigh, along).z > 0.3f;
+    float toward = skit_pen_facing(&card->pen, *thigh, along).z;
+    return toward > (glms_vec3_dot(along, down) < raised_knee ? 0.3f : 0.75f);
 }
 
 /* A jacket rests on the lap, and does not hang between the knees. */
@@ -186,17 +186,21 @@ static void draw_lap(const SkitCard *card)
 {
     Leg left = leg_of(card, SKIT_LEFT), right = leg_of(card, SKIT_RIGHT);
     float t = card->outfit->skirt / 2, radius = skit_limb_radius(&left.trouser, t) * 0.95f;
-    SkitForm lap = skit_capsule(skit_limb_at(&left.trouser, t), radius, skit_limb_at(&right.trouser, t), radius);
-    skit_pen_draw(&left.pen, skit_pen_part(&left.pen, (SkitShape){&lap, 1}, skit_pen_color(&left.pen, card->outfit->bottom), 0.9f, radius * 0.5f));
+    SkitForm lap = skit_capsule(skit_limb_at(&left.trouser, t), radius,
+                                skit_limb_at(&right.trouser, t), radius);
+    skit_pen_draw(&left.pen, skit_pen_part(&left.pen, (SkitShape){&lap, 1},
+                                           skit_pen_color(&left.pen, card->outfit->bottom), 0.9f,
+                                           radius * 0.5f));
 }
 
 void skit_card_draw_knees(const SkitCard *card)
 {
     const SkitSide sides[] = {other(near_side(card)), near_side(card)};
     float from = fmaxf(card->outfit->skirt / 2 + 0.08f, 0.22f);
-bool jacket = card->outfit->skirt > 0 && card->outfit->skirt < longest_jacket;
-if (jacket && covers_torso(card, SKIT_LEFT) && covers_torso(card, SKIT_RIGHT)) draw_lap(card);
-for (size_t i = 0; i < SKIT_COUNT(sides); i++) {
+    bool jacket = card->outfit->skirt > 0 && card->outfit->skirt < longest_jacket;
+    if (jacket && covers_torso(card, SKIT_LEFT) && covers_torso(card, SKIT_RIGHT))
+        draw_lap(card);
+    for (size_t i = 0; i < SKIT_COUNT(sides); i++) {
         if (!covers_torso(card, sides[i]))
             continue;
         Leg leg = leg_of(card, sides[i]);
@@ -204,7 +208,7 @@ for (size_t i = 0; i < SKIT_COUNT(sides); i++) {
         SkitVec2 start = skit_limb_at(&leg.trouser, from);
         SkitVec2 back = glms_vec2_sub(leg.trouser.at[0], leg.trouser.at[1]);
         float radius = skit_limb_radius(&leg.trouser, from);
-        float side_on = glm_smoothstep(0.8f, 2.2f, glms_vec2_norm(back) / radius);
+        float side_on = glm_smoothstep(1.4f, 2.6f, glms_vec2_norm(back) / radius);
         SkitForm lap = skit_disc(skit_step(start, glms_vec2_normalize(back), radius * 0.6f),
                                  radius * 1.25f * side_on);
         draw_leg(&leg, from, (SkitForms){.count = 0}, (SkitPart){.ink_without = {&lap, 1}});

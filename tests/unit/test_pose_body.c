@@ -69,6 +69,11 @@ static void sitters_and_sleepers_rest_on_the_seat_over_the_floor_point(void **st
         assert_between(bend_deg(actor, SKIT_SHIN_L), 70, 100);
         assert_between(sole_m(actor, SKIT_LEFT), -1e-4, 0.3);
     }
+    /* With their feet to the lens they are propped up, and from the side they lie flat. */
+    EACH_ACTOR (actor, troupe_pose(troupe, 60))
+        assert_between(actor->eyes.y - actor->joints[SKIT_HIPS].y, 0.3, 0.8);
+    SKIT_EACH (SkitActor, actor, troupe->scene->actors)
+        actor->facing.items[0].value = 90;
     EACH_ACTOR (actor, troupe_pose(troupe, 60)) {
         assert_near(skit_floor_distance(actor->joints[SKIT_HIPS], actor->state->position), 0, 1e-3);
         assert_between(actor->joints[SKIT_SPINE].y - 0.6f, 0.7 * body_of(actor)->waist_m, 0.3);

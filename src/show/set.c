@@ -9,32 +9,34 @@ static void check_element(const void *value, SkitWhere where, SkitDiags *diags)
 }
 
 /* Elements and dressing are placed alike. */
+// clang-format off
 #define PLACING_FIELDS                                                                             \
-    {"position", SKIT_MEMBER(SkitElement, position), .required = true, .min = -200,                \
-     .max = 200, .doc = "The middle of its base."},                                                \
-        {"facingDeg", SKIT_MEMBER(SkitElement, facing_deg), .min = -360, .max = 360,               \
-         .doc = "0 faces +Z, and 90 faces +X."},                                                   \
-        {"sizeM",          SKIT_MEMBER(SkitElement, size_m),                                       \
-         .optional = true, .min = 0.005,                                                           \
-         .max = 100,       .doc = "Width, height and depth, where they are not its kind's."},      \
-        {"color", SKIT_MEMBER(SkitElement, color),                                                 \
-         .doc = "In place of its kind's: \"#RRGGBB\", or a colour of the decor."},
+    {"position", SKIT_MEMBER(SkitElement, position), .required = true, .min = -200, .max = 200,    \
+     .doc = "The middle of its base."},                                                            \
+    {"facingDeg", SKIT_MEMBER(SkitElement, facing_deg), .min = -360, .max = 360,                   \
+     .doc = "0 faces +Z, and 90 faces +X."},                                                       \
+    {"sizeM", SKIT_MEMBER(SkitElement, size_m), .optional = true, .min = 0.005, .max = 100,        \
+     .doc = "Width, height and depth, where they are not its kind's."},                            \
+    {"color", SKIT_MEMBER(SkitElement, color),                                                     \
+     .doc = "In place of its kind's: \"#RRGGBB\", or a colour of the decor."}
+// clang-format on
 
 static const SkitField element_fields[] = {
     {"id", SKIT_MEMBER(SkitElement, id), .required = true},
     {"kind", SKIT_MEMBER(SkitElement, kind),
      .doc = "Furniture of the show or the stock library; by default, the id."},
     {"aliases", SKIT_MEMBERS(SkitElement, aliases), .doc = "Other names that scripts use."},
-    PLACING_FIELDS};
+    PLACING_FIELDS,
+};
 const SkitRecord skit_element_record = {"element", SKIT_RECORD(SkitElement, element_fields),
                                         SKIT_KEEPS_WHERE(SkitElement), .check = check_element};
 
 static const SkitField dressing_fields[] = {
     {"kind", SKIT_MEMBER(SkitElement, kind), .required = true,
      .doc = "Furniture of the show or the stock library."},
-    PLACING_FIELDS{"repeat", SKIT_ROWS(SkitElement, repeat, skit_repeat_record),
-                   .max_count = SKIT_MAX_REPEATS,
-                   .doc = "Makes a row of copies; a second makes a grid."},
+    PLACING_FIELDS,
+    {"repeat", SKIT_ROWS(SkitElement, repeat, skit_repeat_record), .max_count = SKIT_MAX_REPEATS,
+     .doc = "Makes a row of copies; a second makes a grid."},
 };
 static const SkitRecord dressing_record = {"dressing", SKIT_RECORD(SkitElement, dressing_fields),
                                            SKIT_KEEPS_WHERE(SkitElement), .check = check_element};

@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "base/names.h"
 #include "show/layout.h"
-#include "support/check.h"
+#include "support/rehearsal.h"
 
 static const SkitShow *show_from(const char *quoted)
 {
@@ -306,6 +306,21 @@ static void places_find_the_set_that_suits_them(void **state)
     assert_string_equal(skit_stock_set_for("", SKIT_OUTDOORS, &named)->id, "outdoors");
 }
 
+static void whoever_lies_on_a_bed_or_a_sofa_lies_along_it(void **state)
+{
+    const char *const places[][2] = {{"bedroom", "bed"}, {"living-room", "sofa"}};
+    for (size_t i = 0; i < SKIT_COUNT(places); i++) {
+        Rehearsal r = rehearse("'set': '%s', " ADA "'cues': [{'type': 'posture', 'id': 'p',"
+                               " 'character': 'ada', 'posture': 'lie', 'on': '%s'},"
+                               " {'type': 'pause', 'id': 'w', 'durationSec': 1}]",
+                               places[i][0], places[i][1]);
+        const SkitElement *berth = SKIT_FIND(r.scene->set.elements, places[i][1]);
+        const SkitPosedActor *ada = actor_at(&r, "ada", last_frame(&r));
+        assert_true(skit_element_clearance_m(berth, ada->cranium) < 0.05f);
+        assert_true(skit_element_clearance_m(berth, ada->joints[SKIT_FOOT_L]) < 0.05f);
+    }
+}
+
 static void require_refused(const char *quoted, const char *code)
 {
     SkitDiags *found = skit_diags_new();
@@ -386,6 +401,7 @@ int main(void)
         TEST(a_set_s_own_elements_replace_its_base_s),
         TEST(two_bedrooms_differ),
         TEST(places_find_the_set_that_suits_them),
+        TEST(whoever_lies_on_a_bed_or_a_sofa_lies_along_it),
         TEST(bad_sets_are_refused_with_a_hint),
         TEST(bad_furniture_is_refused_with_a_hint),
         TEST(a_stored_set_must_be_whole),

@@ -1,3 +1,4 @@
+#include "base/rng.h"
 #include "draw/contents.h"
 #include "show/layout.h"
 #include "stage/door.h"
@@ -147,6 +148,51 @@ static void no_view_from_inside_shows_a_hole(void **state)
             draw_plate();
             require(count_near(shoot(), SKIT_RGB(0)) == 0, "%s has a hole", set->id);
             require(triangle_count() < 20000, "%s has %zu triangles", set->id, triangle_count());
+        }
+    }
+}
+
+static const char *extreme(SkitRng *rng)
+{
+    const char *const lengths[] = {"0.005", "0.3", "2", "100"};
+    return lengths[skit_rng_below(rng, SKIT_COUNT(lengths))];
+}
+
+/* Each # becomes a length, from the least that a show may give to the greatest. */
+static const char *with_extremes(SkitRng *rng, const char *pattern)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (; *pattern; pattern++)
+        g_string_append_len(text, *pattern == '#' ? extreme(rng) : pattern,
+                            *pattern == '#' ? -1 : 1);
+    return skit_strdup(arena, text->str);
+}
+
+static void misshapen_furniture_is_still_drawn_in_finite_numbers(void **state)
+{
+    static const char pattern[] =
+        "{'furniture': [{'id': 'f', 'sizeM': [#, #, #], 'door': true, 'doorwayM': [2, 2],"
+        " 'leaf': [{'shape': 'panel', 'sizeM': [#, #], 'roundM': #}, {'shape': 'disc', 'sizeM': "
+        "[#, #]}],"
+        " 'pieces': [{'shape': 'panel', 'sizeM': [#, #], 'roundM': #},"
+        "  {'shape': 'frame', 'sizeM': [#, #, #], 'roundM': #, 'widthM': 10, 'inside': true},"
+        "  {'shape': 'slab', 'sizeM': [#, #, #], 'roundM': #, 'taper': 0, 'turnDeg': [#, #, #]},"
+        "  {'shape': 'ball', 'sizeM': [#, #, #], 'inside': true},"
+        "  {'shape': 'prism', 'points': [[#, #], [#, #], [#, #]]},"
+        "  {'shape': 'stroke', 'points': [[#, #], [#, #], [#, #]]}]}],"
+        " 'sets': [{'id': 'a', 'elements': [{'id': 'f', 'position': [0, 0, -4], 'sizeM': [#, #, "
+        "#]},"
+        "  {'id': 'door', 'position': [0.3, 0, -4]}],"
+        "  'dressing': [{'kind': 'f', 'position': [#, 0, -2], 'facingDeg': #}]}]}";
+    SkitRng rng = skit_rng_for(1, "furniture");
+    for (int trial = 0; trial < 60; trial++) {
+        begin_with(with_extremes(&rng, pattern));
+        skit_stage_still(&stage.sample, stage.list);
+        skit_stage_moving(&stage.posed, stage.list);
+        for (size_t layer = 0; layer < SKIT_LAYER_COUNT; layer++) {
+            const GArray *corners = stage.list->layers[layer];
+            for (size_t i = 0; i < corners->len; i++)
+                assert_true(glms_vec3_isvalid(g_array_index(corners, SkitVertex, i).position));
         }
     }
 }
@@ -377,6 +423,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(no_view_from_inside_shows_a_hole),
+        TEST(misshapen_furniture_is_still_drawn_in_finite_numbers),
         TEST(night_darkens_the_sky_in_a_window),
         TEST(furniture_takes_its_element_s_size_and_colour),
         TEST(a_shut_door_hides_whoever_waits_behind_it),

@@ -35,6 +35,7 @@ typedef struct {
     bool required;
     bool optional; /* A number, int or vector that is SKIT_UNSET where not given. */
     bool always;   /* Written even at its default. */
+    bool or_one;   /* A list of one item may be written as that item alone. */
     bool unique;   /* No two items of the list have the same id. */
     uint32_t only; /* In a tagged record, SKIT_TAG bits: the kinds that have this field. */
     const char *doc;

@@ -196,7 +196,11 @@ static const char *record_name(Reader *r, const SkitRecord *record, unsigned tag
 static void read_field(Reader *r, const SkitField *field, json_t *json, size_t back, void *value)
 {
     void *slot = (char *)value + field->offset;
-    if (field->list)
+    if (field->or_one && !json_is_array(json)) {
+        SkitAnyList one = {skit_alloc(r->arena, 1, skit_field_item_size(field)), 1, 1};
+        read_item(r, field, json, one.items);
+        memcpy(slot, &one, sizeof one);
+    } else if (field->list)
         read_list(r, field, json, slot);
     else
         read_item(r, field, json, slot);

@@ -77,6 +77,8 @@ static json_t *describe_field(json_t *defs, const SkitField *field)
     if (field->list)
         schema = json_pack("{ss so so*}", "type", "array", "items", schema, "maxItems",
                            field->max_count ? json_integer((json_int_t)field->max_count) : NULL);
+    if (field->or_one)
+        schema = json_pack("{s[oo]}", "anyOf", describe_item(defs, field), schema);
     json_object_update_new(
         schema, json_pack("{so* ss*}", "default", default_of(field), "description", field->doc));
     return schema;

@@ -226,7 +226,10 @@ static const SkitClip *build_named(Builder *b, const char *name, SkitWhere where
 {
     const SkitClipSource *source = b->source;
     const SkitClipRow *row = source->rows ? SKIT_FIND(*source->rows, name) : NULL;
-    for (size_t i = 0; !row && i < source->animation_count; i++) {
+    /* A rig that happens to have an "idle" of its own must not change the stock clips. */
+    const SkitClipRow *above = b->depth ? b->chain[b->depth - 1] : NULL;
+    bool for_stock = above && source->stock && SKIT_FIND(*source->stock, above->name) == above;
+    for (size_t i = 0; !row && !for_stock && i < source->animation_count; i++) {
         const SkitAnimation *animation = &source->animations[i];
         if (!skit_same(animation->name, name))
             continue;

@@ -156,8 +156,8 @@ static void check_ground(const void *value, SkitWhere where, SkitDiags *diags)
 
 static const SkitField ground_fields[] = {
     {"on", SKIT_MEMBER(SkitGroundLayer, on), .required = true,
-     .choices = (const char *const[]){"", "floor", "seat", NULL},
-     .doc = "What the whole body is raised or lowered onto."},
+     .choices = (const char *const[]){"", "floor", "seat", "wall", NULL},
+     .doc = "What the whole body is raised, lowered or slid back onto."},
     {"to", SKIT_MEMBER(SkitGroundLayer, to),
      .doc = "The stock joint that rests there; by default, the lowest of trunk, head and knees."},
     KEY_FIELDS(SkitGroundLayer),
@@ -198,7 +198,7 @@ static const SkitField layer_fields[] = {
     {"add", SKIT_NESTED(SkitLayerRow, add, add_record), .doc = "Turns or moves a joint."},
     {"reach", SKIT_NESTED(SkitLayerRow, reach, reach_record), .doc = "Places a hand or a foot."},
     {"ground", SKIT_NESTED(SkitLayerRow, ground, ground_record),
-     .doc = "Rests the body on the floor or a seat."},
+     .doc = "Rests the body on the floor or a seat, or against the wall."},
     {"step", SKIT_NESTED(SkitLayerRow, step, step_record),
      .doc = "Takes two steps in the length of the clip, the left foot first."},
     {"face", SKIT_NESTED(SkitLayerRow, face, face_record), .doc = "Works the lids and the jaw."},
@@ -226,6 +226,9 @@ static void check_layer(const void *value, SkitWhere where, SkitDiags *diags)
 static const SkitRecord layer_record = {"layer", SKIT_RECORD(SkitLayerRow, layer_fields),
                                         SKIT_KEEPS_WHERE(SkitLayerRow), .check = check_layer};
 
+const char *const skit_clip_check_names[] = {"seated_death", "loop_seam", "planted", "floor",
+                                             "wall",         "pops",      NULL};
+
 static const SkitField row_fields[] = {
     {"name", SKIT_MEMBER(SkitClipRow, name), .required = true},
     {"base", SKIT_MEMBER(SkitClipRow, base), .doc = "The clip that this one is built on."},
@@ -249,9 +252,8 @@ static const SkitField row_fields[] = {
      .doc = "For a gesture that touches its target: how near they come first, in metres."},
     {"speedMps", SKIT_MEMBER(SkitClipRow, speed_mps), .fallback = 1.15, .min = 0.1, .max = 10,
      .doc = "A gait's pace, in metres a second."},
-    {"check", SKIT_MEMBER(SkitClipRow, check),
-     .choices = (const char *const[]){"", "seated_death", NULL},
-     .doc = "What the bench holds it to."},
+    {"check", SKIT_MEMBERS(SkitClipRow, checks), .or_one = true, .choices = skit_clip_check_names,
+     .doc = "What the bench holds it to: one check, or a list of them."},
     {"layers", SKIT_ROWS(SkitClipRow, layers, layer_record), .max_count = 256,
      .doc = "Played over the base, in order."},
 };

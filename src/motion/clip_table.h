@@ -15,7 +15,17 @@ typedef enum {
     SKIT_ROLE_SUPPORT, /* Played without being asked for, so every Timeline embeds it. */
 } SkitClipRole;
 
-typedef enum { SKIT_CHECK_NONE, SKIT_CHECK_SEATED_DEATH } SkitClipCheck;
+typedef enum {
+    SKIT_CHECK_SEATED_DEATH,
+    SKIT_CHECK_LOOP_SEAM,
+    SKIT_CHECK_PLANTED,
+    SKIT_CHECK_FLOOR,
+    SKIT_CHECK_WALL,
+    SKIT_CHECK_POPS,
+    SKIT_CHECK_COUNT
+} SkitClipCheck;
+
+extern const char *const skit_clip_check_names[];
 
 /* Which hand a gesture is made with. Rows are written for the right, and mirrored for the left. */
 typedef enum {
@@ -65,7 +75,7 @@ typedef struct {
     SkitLayerTiming timing;
 } SkitReachLayer;
 
-typedef enum { SKIT_ON_NOTHING, SKIT_ON_FLOOR, SKIT_ON_SEAT } SkitSurface;
+typedef enum { SKIT_ON_NOTHING, SKIT_ON_FLOOR, SKIT_ON_SEAT, SKIT_ON_WALL } SkitSurface;
 
 typedef struct {
     SkitSurface on;
@@ -112,7 +122,7 @@ typedef struct {
     SkitLeadHand hand;
     float speed_mps; /* A gait's pace, for a body of usual height. */
     float range_m;   /* Of a gesture that touches its target: how near the target has to be. */
-    SkitClipCheck check;
+    SKIT_LIST(SkitClipCheck) checks;
     SKIT_LIST(SkitLayerRow) layers;
     SkitWhere where;
 } SkitClipRow;

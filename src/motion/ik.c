@@ -91,14 +91,43 @@ SkitPlace skit_foot_rolled(const SkitFlesh *shoe, SkitPlace foot, float roll_deg
                        axes};
 }
 
-float skit_underside_m(const SkitRig *rig, SkitJoint joint, SkitPlace place)
+SkitVec3 skit_flesh_tip_m(const SkitRig *rig, SkitJoint joint, SkitVec3 toward)
 {
     const SkitFlesh *part = &rig->parts[joint];
-    SkitVec3 up = skit_unrotate(place.axes, skit_v3(0, 1, 0));
-    SkitVec3 depth = glms_vec3_mul(up, part->radii_m);
-    float below_m = skit_is_foot(joint) ? fabsf(depth.x) + fabsf(depth.y) + fabsf(depth.z)
-                                        : glms_vec3_norm(depth);
-    return place.position.y + glms_vec3_dot(up, part->centre_m) - below_m;
+    if (part->hull_m.count) {
+        SkitVec3 furthest = part->hull_m.items[0];
+        SKIT_EACH (const SkitVec3, point, part->hull_m)
+            if (glms_vec3_dot(*point, toward) > glms_vec3_dot(furthest, toward))
+                furthest = *point;
+        return furthest;
+    }
+    SkitVec3 unit = skit_is_foot(joint) ? glms_vec3_sign(toward)
+                                        : glms_vec3_normalize(glms_vec3_mul(toward, part->radii_m));
+    return glms_vec3_add(part->centre_m, glms_vec3_mul(unit, part->radii_m));
+}
+
+static SkitVec3 furthest_point(const SkitRig *rig, SkitJoint joint, SkitPlace place, SkitVec3 way)
+{
+    return skit_place_point(place, skit_flesh_tip_m(rig, joint, skit_unrotate(place.axes, way)));
+}
+
+float skit_rear_m(const SkitPose *pose, SkitJoint joint)
+{
+    return -furthest_point(pose->rig, joint, skit_pose_place(pose, joint), skit_v3(0, 0, -1)).z;
+}
+
+float skit_body_rear_m(const SkitPose *pose)
+{
+    float rear_m = -INFINITY;
+    for (SkitJoint joint = SKIT_HIPS; joint <= SKIT_HEAD; joint++)
+        if (pose->rig->stock[joint] != SKIT_NO_JOINT)
+            rear_m = fmaxf(rear_m, skit_rear_m(pose, joint));
+    return rear_m;
+}
+
+float skit_underside_m(const SkitRig *rig, SkitJoint joint, SkitPlace place)
+{
+    return furthest_point(rig, joint, place, skit_v3(0, -1, 0)).y;
 }
 
 float skit_body_underside_m(const SkitPose *pose)

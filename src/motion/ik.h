@@ -45,6 +45,15 @@ void skit_footing_restore(SkitPose *pose, const SkitFooting *footing);
 /* A foot rolled onto its toes or, by a negative angle, its heel. That end stays where it is. */
 SkitPlace skit_foot_rolled(const SkitFlesh *shoe, SkitPlace foot, float roll_deg);
 
+/* The point of a joint's flesh that is furthest along a unit vector, both in its standard axes. */
+SkitVec3 skit_flesh_tip_m(const SkitRig *rig, SkitJoint joint, SkitVec3 toward);
+
+/* How far behind the figure's origin the flesh round a joint reaches. */
+float skit_rear_m(const SkitPose *pose, SkitJoint joint);
+
+/* The furthest of those for the trunk and the head. */
+float skit_body_rear_m(const SkitPose *pose);
+
 /* The height of the lowest point of the flesh round a joint that is at `place`. */
 float skit_underside_m(const SkitRig *rig, SkitJoint joint, SkitPlace place);
 

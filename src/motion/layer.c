@@ -2,6 +2,7 @@
 
 #include "base/ease.h"
 #include "motion/ik.h"
+#include "skit/clips.h"
 
 typedef struct {
     size_t from, to;
@@ -84,6 +85,26 @@ static void play_add(const SkitClipLayer *layer, const SkitPlay *play, bool mirr
         skit_footing_restore(pose, &footing);
 }
 
+/* The chest and the head are taken as they are at rest, or every breath and nod would slide the
+ * whole body along the floor. */
+static float steady_rear_m(SkitPose *pose)
+{
+    const SkitRig *rig = pose->rig;
+    const int32_t joints[] = {rig->stock[SKIT_CHEST], rig->stock[SKIT_HEAD]};
+    SkitTransform posed[SKIT_COUNT(joints)] = {0};
+    for (size_t i = 0; i < SKIT_COUNT(joints); i++) {
+        if (joints[i] == SKIT_NO_JOINT)
+            continue;
+        posed[i] = pose->locals[joints[i]];
+        pose->locals[joints[i]] = rig->joints[joints[i]].rest;
+    }
+    float rear_m = skit_body_rear_m(pose);
+    for (size_t i = 0; i < SKIT_COUNT(joints); i++)
+        if (joints[i] != SKIT_NO_JOINT)
+            pose->locals[joints[i]] = posed[i];
+    return rear_m;
+}
+
 static void play_ground(const SkitClipLayer *layer, const SkitPlay *play, float along,
                         SkitPose *pose)
 {
@@ -94,6 +115,11 @@ static void play_ground(const SkitClipLayer *layer, const SkitPlay *play, float 
     if (weight == 0 || layer->joints[play->mirrored] == SKIT_NO_JOINT)
         return;
     SkitJoint joint = play->mirrored ? skit_mirrored(layer->stock) : layer->stock;
+    if (ground->on == SKIT_ON_WALL) {
+        float rear_m = ground->to ? skit_rear_m(pose, joint) : steady_rear_m(pose);
+        skit_pose_move(pose, hips, skit_v3(0, 0, (rear_m - SKIT_WALL_M) * weight));
+        return;
+    }
     float underside_m = ground->to
                             ? skit_underside_m(pose->rig, joint, skit_pose_place(pose, joint))
                             : skit_body_underside_m(pose);

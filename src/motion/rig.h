@@ -20,6 +20,8 @@ typedef struct {
     SkitQuat axes;
     SkitVec3 centre_m, radii_m;
     float length_m; /* Of an upper arm, forearm, thigh or shin. */
+    /* Where a mesh has been measured: its outermost points, which say better what touches. */
+    SKIT_LIST(SkitVec3) hull_m;
 } SkitFlesh;
 
 typedef struct {

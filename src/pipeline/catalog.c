@@ -3,13 +3,10 @@
 #include "base/names.h"
 #include "direct/direct.h"
 #include "episode/edit.h"
+#include "motion/clips.h"
 #include "script/script.h"
 #include "skit/skit.h"
 #include "timeline/timeline.h"
-
-static const SkitField clip_table_fields[] = {
-    {"clips", SKIT_ROWS(SkitShow, clips, skit_clip_row_record), .required = true},
-};
 
 static json_t *show_schema(void)
 {
@@ -33,7 +30,7 @@ static json_t *timeline_schema(void)
 
 static json_t *clips_schema(void)
 {
-    return skit_json_schema(&(SkitRecord){"clip table", SKIT_RECORD(SkitShow, clip_table_fields)});
+    return skit_json_schema(&skit_clip_table_record);
 }
 
 /* One of the stock library's lists, with only these of each row's fields. */

@@ -1,0 +1,114 @@
+/* Posing the rig of a table. */
+#include <glib.h>
+
+#include "base/json.h"
+#include "motion/clips.h"
+
+_Static_assert(sizeof(SkitJointPose) == sizeof(SkitTransform) &&
+                   _Alignof(SkitJointPose) == _Alignof(SkitTransform) &&
+                   offsetof(SkitJointPose, rotation) == offsetof(SkitTransform, rotation) &&
+                   offsetof(SkitJointPose, scale) == offsetof(SkitTransform, scale),
+               "a caller's poses are used as they are");
+
+int32_t skit_clip_steps(const SkitClip *clip)
+{
+    const float rounding_steps = 0.01f;
+    return (int32_t)ceilf(clip->duration_sec * SKIT_CLIP_FPS - rounding_steps);
+}
+
+float skit_clip_step_sec(const SkitClip *clip, int32_t step)
+{
+    return step < skit_clip_steps(clip) ? (float)step / SKIT_CLIP_FPS : clip->duration_sec;
+}
+
+SkitPose skit_clips_pose(const SkitClips *clips, const SkitClip *clip, float time_sec,
+                         SkitTransform *locals)
+{
+    const SkitClip *first = clip;
+    while (first->base)
+        first = first->base;
+    bool standing = clips->stand && first->row && first->row->role == SKIT_ROLE_GESTURE;
+
+    SkitPlay play = skit_play(time_sec);
+    SkitPose pose = skit_clip_pose(standing ? clips->stand : clip, clips->rig, &play, locals);
+    if (standing)
+        skit_clip_play(clip, &play, &pose);
+
+    /* A rig's own animation keeps its own fingers, until a layer gives the hand a shape. */
+    for (SkitSide side = SKIT_LEFT; clips->gltf && !clips->unlike && side <= SKIT_RIGHT; side++)
+        if (!first->animation || pose.hands[side] != SKIT_HAND_RELAXED)
+            skit_shape_fingers(&pose, side);
+    return pose;
+}
+
+void skit_clips_sample(const SkitClips *clips, const SkitClip *clip, float time_sec,
+                       SkitJointPose *locals)
+{
+    skit_clips_pose(clips, clip, isfinite(time_sec) ? time_sec : 0, (SkitTransform *)locals);
+}
+
+void skit_clips_to_figure(const SkitClips *clips, const SkitJointPose *locals, SkitJointPose *poses)
+{
+    SkitPose pose = {.rig = clips->rig, .locals = (SkitTransform *)locals};
+    skit_pose_models(&pose, (SkitTransform *)poses);
+}
+
+/* To a thousandth of a millimetre, which is all that a float holds of a figure's size. NULL where
+ * one is no number. */
+static json_t *numbers_json(const float *numbers, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(numbers[i])) {
+            json_decref(list);
+            return NULL;
+        }
+        json_array_append_new(list,
+                              skit_json_number((float)(round(numbers[i] * 1e6) / 1e6) + 0.0f));
+    }
+    return list;
+}
+
+static json_t *joints_json(const SkitClips *clips, const SkitTransform *models)
+{
+    json_t *joints = json_object();
+    for (size_t i = 0; joints && i < clips->rig->joint_count; i++) {
+        const char *label = skit_clips_label(clips, i);
+        if (!skit_clips_is_bone(clips, i) || skit_clips_find_joint(clips, label) != (int)i)
+            continue;
+        SkitQuat rotation = glms_quat_normalize(models[i].rotation);
+        json_t *joint = json_pack("{so so}", "position", numbers_json(models[i].translation.raw, 3),
+                                  "rotation", numbers_json(rotation.raw, 4));
+        if (json_object_set_new(joints, label, joint) != 0) {
+            json_decref(joints);
+            joints = NULL;
+        }
+    }
+    return joints;
+}
+
+char *skit_clips_sample_json(const SkitClips *clips, const SkitClip *clip, SkitDiags *diags)
+{
+    g_autofree SkitTransform *locals = g_new(SkitTransform, clips->rig->joint_count);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int32_t step = 0; step <= skit_clip_steps(clip); step++) {
+        SkitPose pose = skit_clips_pose(clips, clip, skit_clip_step_sec(clip, step), locals);
+        skit_pose_models(&pose, locals);
+        json_t *joints = joints_json(clips, locals);
+        if (!joints) {
+            skit_clips_report_overflow(clips, clip, diags);
+            return NULL;
+        }
+        g_autofree char *line =
+            skit_json_line(json_pack("{si so}", "frame", step, "joints", joints));
+        g_string_append(text, line);
+    }
+    return g_string_free(g_steal_pointer(&text), FALSE);
+}
+
+void skit_clips_report_overflow(const SkitClips *clips, const SkitClip *clip, SkitDiags *diags)
+{
+    skit_error(diags, skit_where_file(clips->gltf ? clips->gltf->path : NULL), "clip.overflow",
+               "\"%s\" moves or scales a joint further than can be measured", clip->name);
+    skit_hint(diags, "look for a scale of zero, or a huge one, in the rig and its animation");
+}

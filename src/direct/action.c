@@ -1,6 +1,6 @@
 /* Plays a paragraph: its sentences in order, their clauses in order, and the sounds among them. */
 #include "base/names.h"
-#include "direct/director.h"
+#include "direct/props.h"
 
 static const float played_sec = 0.6f, direction_sec = 0.3f, longest_unplayed_sec = 2;
 static const float unplayed_sec_a_word = 0.1f, long_pause_times = 2;
@@ -70,11 +70,14 @@ static bool play_float(Playing *p, const SkitDeed *deed)
     if (p->denied && skit_is_about_gravity(deed->clause))
         return true; /* The gravity hiccups, but nothing floats. */
     bool was_up = d->flight.under_way;
+    if (was_up && (skit_play_slip(d, deed) || skit_prop_is_adrift(d, &deed->clause->subject)))
+        return true;
     const SkitClause *landing = landing_from(deed->sentence, deed->clause);
     if (!was_up)
         play_sounds(p, landing ? landing->first : deed->sentence->end, false);
     skit_play_float(d, p->paragraph, deed);
-    skit_play_slip(d, deed);
+    if (!was_up)
+        skit_play_slip(d, deed);
     SKIT_EACH (SkitPerson *, person, deed->doers) {
         SkitPlayer *player = skit_player_of(d, *person);
         if (player && player->on_stage && (was_up || d->flight.will_land))
@@ -190,25 +193,6 @@ static void see_doers(Playing *p, const SkitDeed *deed)
             skit_find_on_stage(p->d, *person);
 }
 
-static void remember_people(SkitDirector *d, const SkitDeed *deed)
-{
-    SKIT_EACH (const SkitPart, part, deed->clause->parts)
-        if (part->noun.kind && part->noun.head->person)
-            skit_mention(d, part->noun.head->person, false);
-    if (deed->clause->verb && deed->meaning.doer.kind > SKIT_NOUN_EVERYONE &&
-        deed->clause->first == deed->sentence->first)
-        d->topic_is_stale = true;
-    if (deed->doers.count == 1)
-        skit_mention(d, deed->doers.items[0], true);
-    if (deed->doers.count > 1 && deed->meaning.doer.also)
-        d->group = deed->doers;
-    else if (deed->meaning.doer.kind == SKIT_NOUN_EVERYONE &&
-             !skit_word_spelled(deed->meaning.doer.head, "both"))
-        d->group = (SkitPeople){0};
-    for (size_t i = 0; i < deed->doers.count && deed->meaning.doer.also; i++)
-        skit_mention(d, deed->doers.items[i], false);
-}
-
 static bool is_a_doing(const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
@@ -234,7 +218,7 @@ static void play_clause(Playing *p, const SkitClause *clause)
     }
     if (happens && !played && !p->unplayed && is_a_doing(&deed))
         p->unplayed = clause;
-    remember_people(d, &deed);
+    skit_remember_people(d, &deed);
 
     /* A sound before the landing in its sentence is the one that they land on. */
     bool saved = d->flight.under_way && landing_from(p->sentence, clause + 1);

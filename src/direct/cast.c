@@ -227,7 +227,7 @@ static SkitPerson *person_called(const SkitCast *cast, const SkitWord *first, co
                                          person || role || !first->capitalised);
         person = namesake ? namesake : person;
     }
-    if (!person || (first->capitalised && last->capitalised))
+    if (!person || (first->capitalised && (last->capitalised || last->number > 0)))
         return person;
     /* In small letters, a name is a person's only where it is what they are: "the guru". */
     if (role)

@@ -21,6 +21,7 @@ typedef struct {
     bool unreal;  /* It is wished, supposed, asked about, or long past. */
     bool ongoing; /* "is sitting", "holding a mug" */
     bool passive;
+    bool past;
     bool purpose;   /* "stoops to pick it up" */
     bool meanwhile; /* At the same time as the clause before. */
     const SkitWord *first, *end;

@@ -198,6 +198,8 @@ const char *skit_play_speech(SkitDirector *d, const char *before)
             play_parenthetical(&s);
     }
     d->mentions += 2;
+    if (!skit_people_have(&d->group, s.cue->people.items[0]))
+        d->group = (SkitPeople){0};
     if (!skit_is_offscreen(d, s.cue, s.cue->people.items[0]))
         skit_mention(d, s.cue->people.items[0], true);
     return s.first;

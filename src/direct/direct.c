@@ -1,9 +1,9 @@
 #include "direct/direct.h"
 
 #include "base/names.h"
-#include "direct/director.h"
 #include "direct/introductions.h"
 #include "direct/places.h"
+#include "direct/props.h"
 #include "episode/version.h"
 
 static const float empty_scene_sec = 1.5f;

@@ -51,6 +51,7 @@ typedef struct {
     const char *on;
     SkitPlayer *holder;
     bool handled;
+    bool adrift;
     size_t changed;   /* The beat in which its state last did. */
     size_t placement; /* Its row in the scene's props, from 1; 0 for one of the set's own. */
     size_t salience;
@@ -101,8 +102,8 @@ typedef struct {
     uint32_t actions, lines, others; /* Counts, for ids. */
     SkitBeat beat;
     SkitFlight flight;
-    const SkitGag *gag; /* Set off by this paragraph. */
-    const SkitPropKind *gag_kind;
+    const SkitGag *gag;            /* Set off by this paragraph, */
+    const SkitSceneProp *gag_prop; /* and by this prop. */
 } SkitDirector;
 
 /* A clause, and what it has been found to mean. */
@@ -164,20 +165,19 @@ const char *skit_place_meant(SkitDirector *d, const SkitNoun *noun, const SkitDe
                              const SkitPlayer *doer);
 /* The same for the clause's object, else for what it goes to or looks at. */
 const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer);
+/* Notes whom the clause has spoken of, for the pronouns to come. */
+void skit_remember_people(SkitDirector *d, const SkitDeed *deed);
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject);
 
-/* props.c */
+/* handling.c */
 
-SkitPropPlacements skit_props_in_hand(const SkitDirector *d);
-void skit_open_props(SkitDirector *d, const SkitPropPlacements *carried);
-/* A prop that is new to the scene is added. NULL when the scene is full. */
-SkitSceneProp *skit_prop_meant(SkitDirector *d, const SkitNoun *noun, const SkitPlayer *doer);
-/* Sees that the prop is in their hand. `noun` may be NULL, for any prop of this kind. */
-SkitSceneProp *skit_hand_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun,
-                              const char *kind);
+/* These see that a prop is in their hand: the one named, or any of these kinds. NULL when the scene
+ * is full. */
+SkitSceneProp *skit_hand_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun);
+SkitSceneProp *skit_hand_kind(SkitDirector *d, SkitPlayer *player, const SkitStrings *kinds);
 bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player);
-bool skit_play_prop_state(SkitDirector *d, const SkitClause *clause);
+/* A prop leaves a hand by itself. */
 bool skit_play_slip(SkitDirector *d, const SkitDeed *deed);
 
 /* perform.c */
@@ -216,7 +216,8 @@ void skit_play_action(SkitDirector *d, const SkitParagraph *paragraph, const cha
 
 /* gags.c */
 
-void skit_set_off_gag(SkitDirector *d, const SkitSceneProp *prop, const SkitPropState *state);
+/* Plays a clause that puts a prop in a state, and notes any gag that this sets off. */
+bool skit_play_prop_state(SkitDirector *d, const SkitClause *clause);
 void skit_play_gag(SkitDirector *d);
 
 /* dialogue.c */

@@ -1,6 +1,6 @@
 /* What people do in the air: push off, spin, and drift where they would have walked. */
 #include "base/names.h"
-#include "direct/director.h"
+#include "direct/props.h"
 
 enum { most_turns = 20 };
 
@@ -40,7 +40,8 @@ static int32_t turns_in(const SkitClause *clause)
     bool backwards = false;
     for (const SkitWord *word = clause->verb; word < clause->end; word++) {
         if (word->number >= 1 &&
-            (skit_word_is(word, SKIT_WORD_ADVERB) || skit_word_means(word + 1, "time")))
+            (skit_word_is(word, SKIT_WORD_ADVERB) ||
+             (skit_word_is_plural(word + 1) && !skit_word_is(word + 1, SKIT_WORD_UNIT))))
             turns = (int32_t)fminf(word->number, most_turns);
         backwards |= skit_word_means(word, "backward");
     }
@@ -77,6 +78,8 @@ bool skit_play_drift(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
                               deed, player);
     if (plays == SKIT_PLAYS_EXIT && !cue.toward)
         cue.toward = first_door(d);
+    if (plays == SKIT_PLAYS_PUSH_OFF && !cue.toward && skit_parts_say(&deed->clause->parts, "wall"))
+        cue.toward = "centre"; /* A wall is not an element, but it is away from the middle. */
     cue.spin = plays == SKIT_PLAYS_SPIN ? turns_in(deed->clause) : 0;
     if (cue.toward || cue.spin)
         add_drift(d, player, cue);

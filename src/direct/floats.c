@@ -69,52 +69,67 @@ static bool names_people(const SkitNoun *noun)
     return named;
 }
 
-/* Those who float in this sentence, or who float "too"; and those who pointedly do not. */
+/* Whom a floating clause is about. Where gravity does the lifting, that is its object. */
+static SkitPeople floaters_in(SkitDirector *d, const SkitClause *clause, const SkitMeaning *meaning)
+{
+    bool gravity = skit_is_about_gravity(clause);
+    const SkitNoun *who = gravity ? &meaning->object : &meaning->doer;
+    bool understood = !who->kind && !gravity && clause->verb->form == SKIT_FORM_S;
+    if (names_people(who) || understood)
+        return skit_subjects_meant(d, who, true);
+    if (skit_noun_is_people(who) || who->kind == SKIT_NOUN_EVERYTHING)
+        d->flight.everyone |= !clause->negated;
+    return (SkitPeople){0};
+}
+
+/* After a floating clause: "then the Chief", "and so does the Chief", "but Otto does not". */
+static SkitPeople echoers_in(SkitDirector *d, const SkitClause *clause)
+{
+    const SkitNoun *who = clause->parts.count ? &clause->parts.items[0].noun : &clause->subject;
+    return names_people(who) ? skit_subjects_meant(d, who, true) : (SkitPeople){0};
+}
+
 static void read_who(SkitDirector *d, const SkitSentence *sentence)
 {
     SkitFlight *flight = &d->flight;
-    bool named = false, all = false, echoes = false;
+    bool about_floating = false;
     SKIT_EACH (const SkitClause, clause, sentence->clauses) {
         SkitMeaning meaning = skit_clause_meaning(clause, true);
         bool floats = skit_plays(&meaning) == SKIT_PLAYS_FLOAT;
-        echoes = floats || (echoes && (!clause->verb || skit_word_is(clause->verb, SKIT_WORD_DO)));
-        bool gravity = skit_word_means(clause->subject.head, "gravity") ||
-                       (meaning.length > 1 && skit_parts_say(&clause->parts, "gravity") &&
-                        !meaning.verb->object);
-        const SkitNoun *who = gravity ? &meaning.object : &meaning.doer;
-        if (!floats && echoes && clause->parts.count && clause->verb)
-            who = &clause->parts.items[0].noun;
-        if (!echoes || clause->unreal)
-            continue;
-        bool implied = floats && !who->kind && !gravity && clause->verb->form == SKIT_FORM_S;
-        SkitPeople people =
-            names_people(who) || implied ? skit_subjects_meant(d, who, true) : (SkitPeople){0};
-        add_all(d, clause->negated ? &flight->excepted : &flight->floaters, people);
-        named |= people.count && !clause->negated;
-        all |= floats && !people.count && skit_noun_is_people(who) && !clause->negated;
+        about_floating = floats || (about_floating &&
+                                    (!clause->verb || skit_word_is(clause->verb, SKIT_WORD_DO)));
+        if (about_floating && !clause->unreal)
+            add_all(d, clause->negated ? &flight->excepted : &flight->floaters,
+                    floats ? floaters_in(d, clause, &meaning) : echoers_in(d, clause));
     }
     if (sentence->excepted)
         add_all(d, &flight->excepted, skit_subjects_meant(d, sentence->excepted, false));
-    flight->everyone |= all || !named;
+    flight->everyone |= !flight->floaters.count;
 }
 
-/* "Everything", "mugs and all", or a prop that is not just being held. */
+/* A word of its own, so not a verb, nor the "kettle" of "the kettle shelf". */
+static bool names_prop(const SkitDirector *d, const SkitSentence *sentence, const SkitWord *word)
+{
+    if (word->person || !skit_word_is_plain(word))
+        return false;
+    SKIT_EACH (const SkitClause, clause, sentence->clauses)
+        if (clause->verb == word)
+            return false;
+    const SkitThing *thing = skit_thing_named(&d->things, word, word);
+    const SkitThing *next = skit_thing_named(&d->things, word + 1, word + 1);
+    return thing && thing->kind && !(next && next->furniture);
+}
+
+/* "Everything", "mugs and all", or a prop that is not said to stay put. */
 static bool props_float(const SkitDirector *d, const SkitSentence *sentence)
 {
     SKIT_EACH (const SkitClause, clause, sentence->clauses)
-        if (skit_denies_float(clause) ||
-            (clause->negated && clause->subject.kind == SKIT_NOUN_PROP))
+        if (clause->negated && clause->subject.kind == SKIT_NOUN_PROP)
             return false;
     for (const SkitWord *word = sentence->first; word < sentence->end; word++) {
-        const SkitThing *thing = word->person || !skit_word_is_plain(word)
-                                     ? NULL
-                                     : skit_thing_named(&d->things, word, word);
-        bool is_verb = false;
-        SKIT_EACH (const SkitClause, clause, sentence->clauses)
-            is_verb |= clause->verb == word;
-        if (skit_word_is(word, SKIT_WORD_EVERYTHING) ||
-            (thing && thing->kind && !is_verb && !skit_word_is(word, SKIT_WORD_BODY)) ||
-            (skit_word_spelled(word, "and") && skit_word_spelled(word + 1, "all") && word[2].mark))
+        bool and_all =
+            skit_word_spelled(word, "and") && skit_word_spelled(word + 1, "all") && word[2].mark;
+        if (and_all || skit_word_is(word, SKIT_WORD_EVERYTHING) || names_prop(d, sentence, word))
             return true;
     }
     return false;
@@ -175,19 +190,21 @@ static void start_float(SkitDirector *d, const SkitParagraph *paragraph, const S
     hold_paragraph(d, hold_sec);
 }
 
+/* The cue and its shot list nobody where they mean everyone. */
 static void write_who(SkitDirector *d)
 {
+    const SkitFlight *flight = &d->flight;
+    SkitPeople people = flight->everyone ? skit_people_on_stage(d) : flight->floaters;
     SkitStrings ids = {0};
-    SkitPeople on_stage = skit_people_on_stage(d);
-    if (!d->flight.everyone || d->flight.excepted.count)
-        SKIT_EACH (SkitPerson *, person, *(d->flight.everyone ? &on_stage : &d->flight.floaters))
-            if (skit_is_afloat(d, *person))
-                SKIT_PUSH(d->arena, ids, (*person)->id);
-    skit_cue_at(d, d->flight.cue)->characters = d->scene->shots.items[d->flight.shot].subjects =
-        ids;
-    SKIT_EACH (SkitPerson *, person, on_stage)
-        skit_player_of(d, *person)->acted |=
-            skit_is_afloat(d, *person) && skit_player_of(d, *person)->salience;
+    SKIT_EACH (SkitPerson *, person, people) {
+        if (!skit_is_afloat(d, *person))
+            continue;
+        skit_player_of(d, *person)->needed = true;
+        if (!flight->everyone || flight->excepted.count)
+            SKIT_PUSH(d->arena, ids, (*person)->id);
+    }
+    skit_cue_at(d, flight->cue)->characters = ids;
+    d->scene->shots.items[flight->shot].subjects = ids;
 }
 
 void skit_play_float(SkitDirector *d, const SkitParagraph *paragraph, const SkitDeed *deed)

@@ -1,23 +1,75 @@
-/* A running gag's prose is played as a paragraph of its own, after the one that set it off, unless
- * the script has its own say about it. */
+/* Props' states, and the running gags that they set off. A gag's prose is played as a paragraph of
+ * its own, after the one that set it off, unless the script has its own say about it. */
 #include "base/names.h"
-#include "direct/director.h"
+#include "direct/props.h"
 
 /* How many elements later a float is still this gag's: a few speeches. */
 enum { soon = 24 };
 
 typedef enum { says_nothing, says_float, says_landing } Say;
 
-void skit_set_off_gag(SkitDirector *d, const SkitSceneProp *prop, const SkitPropState *state)
+typedef struct {
+    const SkitNoun *prop;
+    const SkitPropState *state; /* NULL where the clause changes none. */
+    bool afresh;                /* It would enter the state even if it had before. */
+} Change;
+
+/* "The kettle boils", "the kettle comes to the boil". A kettle that has boiled may go on to
+ * whistle; only the state's first word starts it afresh. */
+static Change change_of(const SkitClause *clause, const SkitNoun *noun)
+{
+    if (noun->kind != SKIT_NOUN_PROP || !noun->thing || !clause->verb || clause->purpose)
+        return (Change){0};
+    const SkitWord *word = clause->verb;
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        if (skit_word_means(part->preposition, "to") && part->noun.determined &&
+            skit_state_named(noun->thing->kind, part->noun.head))
+            word = part->noun.head;
+    const SkitPropState *state = skit_state_named(noun->thing->kind, word);
+    bool goes_on =
+        clause->ongoing || word->form == SKIT_FORM_ING || skit_word_spelled(word - 1, "still");
+    return (Change){noun, state,
+                    state && !goes_on && skit_word_inflects(word, state->words.items[0])};
+}
+
+/* The prop may be the object: "Otto boils the kettle". */
+static Change change_in(const SkitClause *clause)
+{
+    Change change = change_of(clause, &clause->subject);
+    const SkitPart *object = clause->parts.items;
+    return change.state || !object || object->preposition ? change
+                                                          : change_of(clause, &object->noun);
+}
+
+static void set_off_gag(SkitDirector *d, const SkitSceneProp *prop, const SkitPropState *state)
 {
     SKIT_EACH (const SkitGag, gag, d->show->gags) {
         if ((skit_same(gag->prop, prop->id) || skit_same(gag->prop, prop->kind->id)) &&
             skit_same(gag->state, state->id)) {
             d->gag = gag;
-            d->gag_kind = prop->kind;
+            d->gag_prop = prop;
             return;
         }
     }
+}
+
+bool skit_play_prop_state(SkitDirector *d, const SkitClause *clause)
+{
+    Change change = change_in(clause);
+    SkitSceneProp *prop = change.state ? skit_prop_meant(d, change.prop, NULL) : NULL;
+    if (!prop || !SKIT_FIND(prop->kind->states, change.state->id))
+        return false;
+    if (skit_same(prop->state, change.state->id) &&
+        (!change.afresh || prop->changed == d->beat.number))
+        return true;
+    SkitCue cue = skit_cue(SKIT_CUE_PROP);
+    cue.prop = prop->id;
+    cue.prop_action = SKIT_PROP_STATE;
+    cue.state = prop->state = change.state->id;
+    prop->changed = d->beat.number;
+    skit_add_act(d, cue);
+    set_off_gag(d, prop, change.state);
+    return true;
 }
 
 static Say sentence_says(const SkitSentence *sentence)
@@ -44,10 +96,9 @@ static bool sets_it_off_again(const SkitDirector *d, const SkitParagraph *paragr
 {
     SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
         SKIT_EACH (const SkitClause, clause, sentence->clauses) {
-            const SkitPropState *state = clause->verb && !clause->ongoing
-                                             ? skit_state_named(d->gag_kind, clause->verb)
-                                             : NULL;
-            if (state && skit_same(state->id, d->gag->state) && skit_clause_happens(clause))
+            Change change = change_in(clause);
+            if (change.afresh && change.prop->thing->kind == d->gag_prop->kind &&
+                skit_same(change.state->id, d->gag->state) && skit_clause_happens(clause))
                 return true;
         }
     }

@@ -11,15 +11,20 @@ typedef struct {
     const SkitWord *first, *last;
 } Name;
 
+static bool is_human_verb(const SkitWord *word)
+{
+    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
+        if (wording->verb->human &&
+            (!wording->rest.count || skit_word_means(word + 1, wording->rest.items[0])))
+            return true;
+    return false;
+}
+
 static bool only_people_do(const SkitWord *word)
 {
     while (skit_word_is(word, SKIT_WORD_ADVERB) || skit_word_is(word, SKIT_WORD_BE))
         word++;
-    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
-        if (wording->verb->human && word->form != SKIT_FORM_BASE &&
-            (!wording->rest.count || skit_word_means(word + 1, wording->rest.items[0])))
-            return true;
-    return false;
+    return word->form != SKIT_FORM_BASE && is_human_verb(word);
 }
 
 static bool can_be_in_name(const SkitWord *word)
@@ -131,6 +136,21 @@ static bool names_a_thing(const SkitThings *things, const SkitWord *word)
            skit_word_is(word, SKIT_WORD_WATER) || skit_word_is(word, SKIT_WORD_GROUP);
 }
 
+/* "Zork and Blim sit": either name vouches for the other, and so does the verb. */
+static bool is_one_of_a_pair(const SkitThings *things, Name name)
+{
+    bool leads = skit_word_spelled(name.last + 1, "and") && can_be_in_name(name.last + 2);
+    if (!leads && !(skit_word_spelled(name.first - 1, "and") && name.first[-2].capitalised))
+        return false;
+    Name second = leads ? name_from(things, name.last + 2) : name;
+    const SkitWord *other = leads ? second.first : name.first - 2, *verb = second.last + 1;
+    if (skit_entry_is(other->entry, SKIT_WORD_GIVEN_NAME))
+        return true;
+    bool acts = verb->verb->verbs.count && verb->form == SKIT_FORM_BASE;
+    return acts && !names_a_thing(things, other) &&
+           (!second.first->capitals || is_human_verb(verb));
+}
+
 static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
 {
     const SkitWord *first = name.first, *last = name.last;
@@ -152,11 +172,11 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
     if (!bare || names_a_thing(things, last) || (first == last && last->verb->verbs.count) ||
         last->entry->adjectives.count)
         return false;
-    bool paired = skit_word_spelled(last + 1, "and") && last[2].capitalised &&
-                  skit_word_is(last + 2, SKIT_WORD_GIVEN_NAME);
+
     bool presented = first < last && first->capitals && skit_word_spelled(first - 1, "is") &&
                      skit_word_spelled(first - 2, "this");
-    return only_people_do(last + 1) || paired || presented || (first->capitals && apposition(last));
+    return only_people_do(last + 1) || is_one_of_a_pair(things, name) || presented ||
+           (first->capitals && apposition(last));
 }
 
 static void describe(SkitArena *arena, SkitPerson *person, Name name)

@@ -33,6 +33,7 @@ typedef enum {
     SKIT_WORD_HAVE,
     SKIT_WORD_DO,
     SKIT_WORD_MODAL,
+    SKIT_WORD_PAST,    /* was, did */
     SKIT_WORD_ASPECT,  /* begin, keep: the verb after it does happen */
     SKIT_WORD_LINKING, /* seem, feel */
     SKIT_WORD_NUMBER,
@@ -110,7 +111,7 @@ typedef struct {
     SkitNeed object;
     SkitWhen when;
     const char *target;
-    const char *with;
+    SkitStrings with;
     bool held;
     bool human;
 } SkitVerb;

@@ -74,6 +74,8 @@ static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse 
         return true;
     if (before->person && (before->capitalised || before->number > 0 || word->person))
         return false;
+    if (skit_word_is(word, SKIT_WORD_PORTABLE) && skit_word_spelled(word + 1, "of"))
+        return true; /* "a cold can of beer" */
     if (!skit_word_is_plain(word))
         return skit_word_is(word, SKIT_WORD_ADVERB) && skit_word_is_determiner(before - 1) &&
                !ends_in_a_noun(things, before) && skit_word_is_plain(word + 1) &&
@@ -252,6 +254,18 @@ bool skit_noun_is_plural(const SkitNoun *noun)
 {
     return noun->also || noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE ||
            (noun->head && noun->kind != SKIT_NOUN_NAMED && skit_word_is_plural(noun->head));
+}
+
+void skit_noun_append(SkitArena *arena, SkitNoun *list, SkitNoun noun)
+{
+    while (list->kind) {
+        SkitNoun *next = SKIT_NEW(arena, SkitNoun);
+        if (list->also)
+            *next = *list->also;
+        list->also = next;
+        list = next;
+    }
+    *list = noun;
 }
 
 float skit_read_length_m(const SkitWord *first, const SkitWord *end)

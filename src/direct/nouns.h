@@ -48,6 +48,9 @@ static inline bool skit_noun_is_people(const SkitNoun *noun)
 
 bool skit_noun_is_plural(const SkitNoun *noun);
 
+/* Adds to a list of nouns, which may be empty. Copies of the list stay as they were. */
+void skit_noun_append(SkitArena *arena, SkitNoun *list, SkitNoun noun);
+
 /* The first length among the words from `first` up to `end`, in metres, or 0: "two and a half
  * feet". */
 float skit_read_length_m(const SkitWord *first, const SkitWord *end);

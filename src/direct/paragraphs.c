@@ -37,11 +37,40 @@ static void follow_it(SkitClause *clause, SkitNoun *it)
     }
 }
 
+/* "As she runs, Jenny waves": the pronoun is about somebody who is yet to be named. */
+static void look_ahead_for_pronoun(const SkitSentence *sentence)
+{
+    const SkitClause *first = sentence->clauses.items;
+    if (sentence->clauses.count < 2 || first->subject.kind != SKIT_NOUN_HE_OR_SHE ||
+        !skit_word_is_link(sentence->first) || skit_word_is(sentence->first, SKIT_WORD_CONJUNCTION))
+        return;
+    const SkitNoun *main = &first[1].subject;
+    if (main->kind == SKIT_NOUN_NAMED && !main->also &&
+        skit_person_pronouns(main->head->person) == first->subject.head->entry->pronouns)
+        first->subject.head->person = main->head->person;
+}
+
+/* In a paragraph that has a present, the past is only remembered. */
+static void set_past_aside(const SkitParagraph *paragraph)
+{
+    bool present = false;
+    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences)
+        SKIT_EACH (const SkitClause, clause, sentence->clauses)
+            present |=
+                clause->verb && !clause->past &&
+                (clause->verb->form == SKIT_FORM_S || skit_word_is(clause->verb, SKIT_WORD_BE));
+    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences)
+        SKIT_EACH (SkitClause, clause, sentence->clauses)
+            clause->unreal |= present && clause->past && !clause->passive;
+}
+
 void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *it)
 {
     skit_cast_tag(&d->cast, paragraph->words);
     paragraph->sentences = skit_read_sentences(&d->things, paragraph->words);
+    set_past_aside(paragraph);
     SKIT_EACH (SkitSentence, sentence, paragraph->sentences) {
+        look_ahead_for_pronoun(sentence);
         SKIT_EACH (SkitClause, clause, sentence->clauses) {
             follow_it(clause, it);
             SkitMeaning meaning = skit_clause_meaning(clause, true);

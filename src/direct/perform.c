@@ -6,6 +6,8 @@
  * next beat. */
 enum { action_mood_beats = 2, line_mood_beats = 1 };
 
+static const float shortest_mood_sec = 0.7f;
+
 static SkitCue *act(SkitDirector *d, SkitPlayer *player, SkitCue cue)
 {
     player->acted = true;
@@ -40,7 +42,10 @@ static bool play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     const char *place = skit_aim_of(d, deed, player);
     if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON)
         return false;
-    return walk_to(d, player, place, deed->meaning.verb->as);
+    const SkitCue *last = skit_cue_at(d, d->beat.last);
+    bool on_the_way = (last->type == SKIT_CUE_WALK || last->type == SKIT_CUE_ENTER) &&
+                      skit_same(last->character, player->person->id);
+    return (on_the_way && !place) || walk_to(d, player, place, deed->meaning.verb->as);
 }
 
 static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player, SkitCueType type)
@@ -162,6 +167,8 @@ static bool play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *play
 
 static const SkitNoun *prop_in(const SkitDeed *deed)
 {
+    if (deed->clause->subject.kind == SKIT_NOUN_PROP)
+        return &deed->clause->subject;
     SKIT_EACH (const SkitPart, part, deed->clause->parts)
         if (part->noun.kind == SKIT_NOUN_PROP && !skit_word_spelled(part->preposition, "at"))
             return &part->noun;
@@ -175,8 +182,10 @@ static bool play_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *play
     cue.gesture = known_clip(d, verb->as);
     if (!cue.gesture)
         return false;
-    const SkitSceneProp *held =
-        verb->with ? skit_hand_prop(d, player, prop_in(deed), verb->with) : NULL;
+    const SkitNoun *prop = prop_in(deed);
+    const SkitSceneProp *held = NULL;
+    if (verb->with.count)
+        held = prop ? skit_hand_prop(d, player, prop) : skit_hand_kind(d, player, &verb->with);
     bool at_goal = held || deed->meaning.object.kind == SKIT_NOUN_BODY;
     cue.target = at_goal
                      ? skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL),
@@ -189,7 +198,7 @@ static bool play_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *play
     cue.held = verb->held;
     act(d, player, cue);
     player->gesture = (SkitLasting){cue.held ? d->scene->cues.count : 0,
-                                    d->beat.is_line && !verb->with ? d->beat.number : 0};
+                                    d->beat.is_line && !held ? d->beat.number : 0};
     return true;
 }
 
@@ -213,9 +222,13 @@ static bool play_expression(SkitDirector *d, const SkitDeed *deed, SkitPlayer *p
     cue.expression = deed->meaning.verb->as;
     if (!SKIT_LOOKUP(d->show, expressions, cue.expression))
         return false;
+    const SkitCue *last = skit_cue_at(d, d->beat.last);
+    bool changes = last->expression && skit_same(last->character, cue.character);
+    if (changes && skit_same(last->expression, cue.expression))
+        return true;
     cue.target =
         skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed, player);
-    skit_add_act(d, cue);
+    skit_add_act(d, cue)->at.offset_sec = changes ? shortest_mood_sec : 0;
     player->needed = true;
     player->mood =
         (SkitLasting){d->scene->cues.count,

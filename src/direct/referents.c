@@ -1,6 +1,6 @@
 /* Whom and what a noun stands for, at this point in the scene. */
 #include "base/names.h"
-#include "direct/director.h"
+#include "direct/props.h"
 
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject)
 {
@@ -64,16 +64,17 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
                               bool may_be_new)
 {
     const SkitWord *head = noun->head;
+    const SkitPerson *owner = !noun->owner          ? NULL
+                              : noun->owner->person ? noun->owner->person
+                              : not_these->count    ? NULL
+                                                    : d->topic;
     SkitPeople others = {0};
     for (size_t i = 0; i < d->player_count; i++) {
         const SkitPlayer *player = &d->players[i];
         bool child = player->person->age == SKIT_CHILD,
              known = player->person->age && head->entry->age;
         if (skit_people_have(not_these, player->person) || (noun->indefinite && player->salience) ||
-            (noun->owner &&
-             player->person == (noun->owner->person ? noun->owner->person : d->topic) &&
-             !noun->head->person) ||
-            (known && child != (head->entry->age == SKIT_CHILD)))
+            player->person == owner || (known && child != (head->entry->age == SKIT_CHILD)))
             SKIT_PUSH(d->arena, others, player->person);
     }
     SkitPerson *person = skit_word_is(head, SKIT_WORD_FAMILIAR)
@@ -97,7 +98,9 @@ static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *n
     if (noun->kind >= SKIT_NOUN_NAMED && noun->kind <= SKIT_NOUN_HE_OR_SHE) {
         skit_people_add(d->arena, people, head->person);
     } else if (noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE) {
-        bool pair = noun->kind == SKIT_NOUN_THEY || skit_word_spelled(head, "both");
+        bool pair = skit_word_spelled(head, "both") ||
+                    (noun->kind == SKIT_NOUN_THEY && !skit_word_spelled(head + 1, "all") &&
+                     !skit_word_is(head, SKIT_WORD_GROUP) && head->number <= (float)d->group.count);
         SkitPeople all = pair && d->group.count > 1 ? d->group : skit_people_on_stage(d);
         if (noun->kind == SKIT_NOUN_THEY && d->topic &&
             skit_person_pronouns(d->topic) == SKIT_THEY && skit_word_is_pronoun(head))
@@ -169,4 +172,45 @@ const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer 
     const char *aim =
         goal && object->kind == SKIT_NOUN_PROP ? NULL : skit_place_meant(d, object, deed, doer);
     return aim ? aim : skit_place_meant(d, goal, deed, doer);
+}
+
+/* Mentions those among the parts, and returns the first who is not a doer. */
+static SkitPerson *mention_parts(SkitDirector *d, const SkitDeed *deed, const SkitParts *parts)
+{
+    /* In "ANGLE ON Otto" and "We see Otto", she is what the sentence is about. */
+    const SkitWord *subject = deed->clause->subject.head;
+    bool shown =
+        subject && (skit_word_is(subject, SKIT_WORD_CAMERA) || skit_word_is(subject, SKIT_WORD_WE));
+    SkitPerson *other = NULL;
+    SKIT_EACH (const SkitPart, part, *parts) {
+        SkitPerson *person = skit_noun_is_people(&part->noun) ? part->noun.head->person : NULL;
+        if (person)
+            skit_mention(d, person, shown);
+        if (!other && !skit_people_have(&deed->doers, person))
+            other = person;
+    }
+    return other;
+}
+
+void skit_remember_people(SkitDirector *d, const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    const SkitNoun *doer = &deed->meaning.doer;
+    if (clause->verb && doer->kind > SKIT_NOUN_EVERYONE && clause->first == deed->sentence->first)
+        d->topic_is_stale = true;
+    mention_parts(d, deed, &clause->setting);
+    SkitPerson *other = mention_parts(d, deed, &clause->parts);
+    if (deed->doers.count == 1 || doer->also)
+        SKIT_EACH (SkitPerson *, person, deed->doers)
+            skit_mention(d, *person, deed->doers.count == 1);
+
+    if (deed->doers.count > 1) {
+        d->group = deed->doers;
+    } else if (deed->doers.count == 1 && skit_player_of(d, other)) {
+        d->group = (SkitPeople){0};
+        SKIT_PUSH(d->arena, d->group, deed->doers.items[0]);
+        SKIT_PUSH(d->arena, d->group, other);
+    } else if (deed->doers.count == 1 && !skit_people_have(&d->group, deed->doers.items[0])) {
+        d->group = (SkitPeople){0};
+    }
 }

@@ -71,7 +71,7 @@ static bool is_tangible(const SkitNoun *noun)
            (noun->determined || skit_word_is_plural(noun->head));
 }
 
-static bool object_fits(SkitNeed need, const SkitNoun *noun)
+bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
 {
     switch (need) {
     case SKIT_NEEDS_ANY: return true;
@@ -144,10 +144,11 @@ static void try_wordings(const SkitWordings *wordings, const SkitClause *clause,
             verb->when == (afloat ? SKIT_WHEN_GROUNDED : SKIT_WHEN_AFLOAT) ||
             !subject_fits(verb, &clause->subject) ||
             !follows(&wording->rest, &clause->parts, &object) ||
-            !object_fits(verb->object, &object))
+            !skit_noun_fits(&object, verb->object))
             continue;
-        SkitNoun doer =
-            clause->subject.kind == SKIT_NOUN_BODY ? owner_of(&clause->subject) : clause->subject;
+        SkitNoun doer = verb->subjects.count && !skit_word_means(clause->subject.head, "gravity")
+                            ? owner_of(&clause->subject)
+                            : clause->subject;
         *best = (SkitMeaning){verb, doer, object, wording->rest.count + 1};
     }
 }

@@ -24,6 +24,8 @@ static inline bool skit_clause_happens(const SkitClause *clause)
     return !clause->negated && !clause->unreal && clause->subject.kind != SKIT_NOUN_NOBODY;
 }
 
+bool skit_noun_fits(const SkitNoun *noun, SkitNeed need);
+
 /* The first noun among the parts that is a person, a prop or a fixture, and whose preposition is of
  * this class; or NULL. */
 const SkitNoun *skit_part_after(const SkitParts *parts, SkitWordClass preposition);

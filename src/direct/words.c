@@ -109,6 +109,7 @@ typedef struct {
     SkitArena *arena;
     const char *text, *at;
     SKIT_LIST(SkitWord) words;
+    size_t last_stop;
 } Scanner;
 
 static void push(Scanner *s, SkitWord word, const char *start)
@@ -265,6 +266,16 @@ static void scan_other(Scanner *s)
         push_mark(s, SKIT_MARK_COMMA);
 }
 
+/* A sentence's clauses look at one another, so its length is bounded. */
+static void end_if_endless(Scanner *s)
+{
+    enum { longest_sentence = 150 };
+    if (s->words.count - s->last_stop > longest_sentence)
+        push_mark(s, SKIT_MARK_STOP);
+    if (skit_word_ends_sentence(SKIT_LAST(s->words)))
+        s->last_stop = s->words.count;
+}
+
 /* "Otto's sitting" is not about a sitting of Otto's. */
 static bool stands_for_is(const SkitWord *word)
 {
@@ -278,6 +289,7 @@ SkitWords skit_words(SkitArena *arena, const char *text)
     push_mark(&s, SKIT_MARK_STOP);
     while (*s.at) {
         gunichar sign = g_utf8_get_char(s.at);
+        end_if_endless(&s);
         if (is_letter(s.at))
             scan_word(&s);
         else if (g_utf8_strchr("([（", -1, sign))

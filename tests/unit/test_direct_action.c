@@ -247,8 +247,8 @@ static void every_verb_names_things_that_exist(void **state)
     assert_true(skit_verbs()->count > 100);
     SKIT_EACH (const SkitVerb, verb, *skit_verbs()) {
         require(names_what_exists(verb), "%s plays as nothing known", verb->id);
-        require(!verb->with || SKIT_FIND(skit_stock()->props, verb->with),
-                "%s needs an unknown prop", verb->id);
+        SKIT_EACH (const char *, kind, verb->with)
+            require(SKIT_FIND(skit_stock()->props, *kind), "%s needs an unknown prop", verb->id);
         require(!verb->target || is_one_of(verb->target, " away up down camera each_other "),
                 "%s has an unknown target", verb->id);
     }

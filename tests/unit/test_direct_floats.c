@@ -33,6 +33,8 @@ static void every_wording_lifts_everyone(void **state)
         "They both float up.",
         "The three float.",
         "They levitate.",
+        "Each of them floats.",
+        "Zero gravity.",
         "The gravity hiccups.",
         "Gravity cuts out.",
         "The gravity fails.",
@@ -86,6 +88,8 @@ static void figures_of_speech_and_denials_lift_nobody(void **state)
         "A threat hangs in the air.",
         "Otto floats in the pool.",
         "Otto wants to float.",
+        "Otto remembers floating.",
+        "Otto stops floating.",
         "They might float.",
         "They are about to float.",
         "Will they float?",
@@ -111,6 +115,8 @@ static void those_named_float(void **state)
         {"Otto is weightless.", "float otto"},
         {"Only Otto floats.", "float otto"},
         {"Otto's feet leave the deck.", "float otto"},
+        {"Otto's boots leave the floor.", "float otto"},
+        {"Otto is lifted off her feet.", "float otto"},
         {"The gravity hiccups and Otto floats.", "float otto"},
         {"Otto floats up past the Captain.", "float otto"},
         {"Otto floats, but the Chief does not.", "float otto"},
@@ -172,8 +178,10 @@ static void props_float_when_the_sentence_says_so(void **state)
         {"Everything in the room rises into the air.", "float props"},
         {"They float, furniture and all.", "float props"},
         {"The mugs float up.", "float props"},
+        {"Everything not bolted down floats.", "float props"},
         {"Otto and the kettle float.", "float otto props"},
         {"Otto floats, mug and all.", "float otto props"},
+        {"Otto floats. The kettle drifts up too.", "float otto props"},
         {"The three of them float off the bridge deck.", "float"},
         {"They float, but the kettle does not.", "float"},
     };
@@ -223,6 +231,7 @@ static void every_wording_settles_them(void **state)
         "They sink slowly to the floor.",
         "They are drifting down.",
         "Gravity eases back.",
+        "The Captain settles back into his chair.",
         "Gravity returns, and they drift down.",
     };
     check_wordings("Everyone floats.\n\n", actions, SKIT_COUNT(actions), "float settle until a02");
@@ -237,6 +246,7 @@ static void other_falls_are_no_landing(void **state)
         {"The penny drops.", "float"},
         {"Otto falls silent.", "float"},
         {"The Captain drops the subject.", "float"},
+        {"The Chief comes down with a cold.", "float"},
         {"The joke lands.", "float"},
         {"They do not fall.", "float"},
         {"Nobody drops.", "float"},
@@ -267,6 +277,8 @@ static void they_land_where_the_script_says(void **state)
         {"They float.\n\nThey hit the deck with a THUD.", "float until a02s1; sound thud"},
         {"They float. They drop.", "float until a01b1; pause"},
         {"They float.\n\nOtto nods. They drop.", "float until a02b1; otto nod; pause"},
+        {"Otto floats. The mug bobs up out of her hands. It hangs in the air. They drop.",
+         "float otto until a01b1; otto let_go mug; pause"},
         {"They float.\n\nThey drop.\n\nThey float again.\n\nThey settle.",
          "float until a02; float settle until a04"},
         {"They float.\n\nOTTO\nOh.\n\nThey float again.", "float; float"},
@@ -299,6 +311,7 @@ static void what_happens_in_the_air_is_a_drift(void **state)
         {"The Captain spins around.", "captain drift spin 1"},
         {"Otto spins twice.", "otto drift spin 2"},
         {"Otto somersaults twice.", "otto drift spin 2"},
+        {"Otto does two somersaults.", "otto drift spin 2"},
         {"Otto twirls three times.", "otto drift spin 3"},
         {"Otto drifts to the Chief.", "otto drift to chief"},
         {"Otto floats over to the Chief.", "otto drift to chief"},
@@ -310,6 +323,7 @@ static void what_happens_in_the_air_is_a_drift(void **state)
         {"Otto and the Chief drift toward the kettle shelf.",
          "otto drift to shelf; chief drift to shelf"},
         {"Otto drifts over to the kettle.", "otto drift to shelf"},
+        {"Otto pushes off the wall.", "otto drift to centre"},
         {"Otto walks out.", "otto drift to door"},
         {"The mug bobs up out of the Captain's hands.", "captain let_go mug"},
         {"The Captain lets go of his mug.", "captain let_go mug"},
@@ -440,6 +454,9 @@ static void the_script_has_the_last_word_on_a_gag(void **state)
                         "state kettle boiling");
     assert_string_equal(with_gag("The kettle boils.\n\nOTTO\nWait.\n\nNobody floats."),
                         "state kettle boiling");
+    assert_string_equal(
+        with_gag("The kettle boils.\n\nThe kettle WHISTLES. The Chief whistles.\n\nOtto floats."),
+        "state kettle boiling; sound whistle; float otto");
     assert_string_equal(with_gag("The kettle does not boil."), "");
     assert_string_equal(with_gag("The kettle is about to boil."), "");
     assert_string_equal(with_gag("The gravity HICCUPS."), "sound hiccup; float");

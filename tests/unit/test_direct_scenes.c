@@ -34,6 +34,13 @@ static void a_long_name_and_its_short_forms_are_one_person(void **state)
     assert_string_equal(episode->characters.items[1].name, "Dr. Okafor");
 }
 
+static void silent_people_are_known_by_what_they_do(void **state)
+{
+    assert_string_equal(
+        ids_of(directed("Zork and Blim float. QUUX sighs. This is VANE TORRIC. Vane waits.", NULL)),
+        "zork blim quux vane-torric");
+}
+
 static void sounds_and_objects_in_capitals_are_not_people(void **state)
 {
     const SkitEpisode *episode = directed(
@@ -227,6 +234,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_long_name_and_its_short_forms_are_one_person),
+        TEST(silent_people_are_known_by_what_they_do),
         TEST(sounds_and_objects_in_capitals_are_not_people),
         TEST(a_show_knows_its_people_by_alias),
         TEST(pronouns_and_ages_come_from_the_script),

@@ -1,0 +1,236 @@
+/* Taking, giving and letting go of props, with whatever it needs to have them in hand first. */
+#include "base/names.h"
+#include "direct/props.h"
+
+enum { hands = 2 };
+
+/* `holder` has it afterwards. */
+static SkitCue *move_prop(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop,
+                          SkitPropAction action, SkitPlayer *holder)
+{
+    if (action == SKIT_PROP_DROP && skit_is_afloat(d, player->person)) {
+        action = SKIT_PROP_LET_GO;
+        d->flight.eventful = true;
+    }
+    SkitCue cue = skit_cue_for(SKIT_CUE_PROP, player);
+    cue.prop = prop->id;
+    cue.prop_action = action;
+    if (holder && holder != player)
+        cue.target = holder->person->id;
+    prop->holder = holder;
+    prop->adrift = action == SKIT_PROP_LET_GO;
+    prop->handled = player->acted = true;
+    prop->on = NULL;
+    return skit_add_act(d, cue);
+}
+
+/* Taking it from somebody is their giving it. */
+static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
+{
+    SkitPropsHeld held = skit_props_held(d, player);
+    if (held.count >= hands)
+        move_prop(d, player, held.latest, SKIT_PROP_PUT, NULL)->implied = true;
+    player->had = MIN(player->had + 1, hands);
+    player->acted = true;
+    if (prop->holder)
+        return move_prop(d, prop->holder, prop, SKIT_PROP_GIVE, player);
+    player->at = NULL;
+    return move_prop(d, player, prop, SKIT_PROP_TAKE, player);
+}
+
+/* A prop that nobody has noticed until now has been in their hand all along, unless it is one that
+ * does things where it stands, as a kettle does. */
+static SkitSceneProp *see_in_hand(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
+{
+    if (!prop || prop->holder == player)
+        return skit_mention_prop(d, prop);
+    bool unnoticed = !prop->salience && (prop->placement || !prop->kind->states.count);
+    bool opening = !player->acted && !d->lines;
+    if (!prop->handled && (unnoticed || opening) && player->had < hands)
+        skit_open_in_hand(d, prop, player);
+    else
+        receive(d, player, prop)->implied = true;
+    return skit_mention_prop(d, prop);
+}
+
+/* Whoever holds two of a kind has one to spare. */
+static SkitSceneProp *spare(const SkitDirector *d, const SkitPropKind *kind)
+{
+    SKIT_EACH (SkitSceneProp *, prop, d->props) {
+        const SkitPlayer *holder = (*prop)->holder;
+        if ((*prop)->kind != kind || !holder || !holder->on_stage)
+            continue;
+        for (SkitSceneProp **other = d->props.items; other < prop; other++)
+            if ((*other)->holder == holder && (*other)->kind == kind)
+                return *prop;
+    }
+    return NULL;
+}
+
+SkitSceneProp *skit_hand_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun)
+{
+    SkitSceneProp *prop = skit_find_prop(d, noun, player, false);
+    if (prop && prop->holder && prop->holder != player && skit_noun_is_plural(noun))
+        prop = spare(d, prop->kind);
+    /* "A mug" or "his mug" is not the one on the shelf. */
+    if (prop && !prop->holder && !prop->salience && (noun->indefinite || noun->owner))
+        prop = NULL;
+    return see_in_hand(d, player, prop ? prop : skit_add_named_prop(d, noun));
+}
+
+SkitSceneProp *skit_hand_kind(SkitDirector *d, SkitPlayer *player, const SkitStrings *kinds)
+{
+    SkitSceneProp *other = NULL;
+    SKIT_EACH (SkitSceneProp *, each, d->props) {
+        SkitSceneProp *prop = *each;
+        if (!SKIT_FIND(*kinds, prop->kind->id) && !SKIT_FIND(*kinds, prop->kind->base))
+            continue;
+        if (prop->holder == player)
+            return prop;
+        if (!other)
+            other = prop->holder ? spare(d, prop->kind) : prop;
+    }
+    const char *kind = kinds->items[0];
+    return see_in_hand(d, player,
+                       other ? other : skit_add_prop(d, kind, SKIT_LOOKUP(d->show, props, kind)));
+}
+
+bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player)
+{
+    bool played = false;
+    for (; noun && noun->kind == SKIT_NOUN_PROP; noun = noun->also) {
+        played |= skit_hand_prop(d, player, noun) != NULL;
+        if (noun->count > 1 && player->had < hands)
+            see_in_hand(d, player, skit_add_named_prop(d, noun));
+    }
+    return played;
+}
+
+/* A new prop stands where it is taken from. */
+static SkitSceneProp *add_to_be_taken(SkitDirector *d, const SkitClause *clause,
+                                      const SkitNoun *noun)
+{
+    SkitSceneProp *prop = skit_add_named_prop(d, noun);
+    SKIT_EACH (const SkitPart, part, clause->parts) {
+        const SkitThing *place = part->noun.kind == SKIT_NOUN_FIXTURE ? part->noun.thing : NULL;
+        if (prop && place && place->furniture && place->furniture->spots.count)
+            skit_placement_of(d, prop)->on = place->id;
+    }
+    return prop;
+}
+
+static bool play_take(SkitDirector *d, const SkitDeed *deed, const SkitNoun *noun,
+                      SkitPlayer *player)
+{
+    SkitSceneProp *prop = skit_find_prop(d, noun, player, true);
+    if (prop && prop->holder == player)
+        return true;
+    /* Those who take something together have one each. */
+    if (!prop || (prop->holder && skit_people_have(&deed->doers, prop->holder->person)))
+        prop = add_to_be_taken(d, deed->clause, noun);
+    return skit_mention_prop(d, prop) && receive(d, player, prop);
+}
+
+/* Anything can be handed over; only a prop is given or passed. */
+static const SkitNoun *gift_in(const SkitDeed *deed)
+{
+    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        const SkitNoun *noun = &part->noun;
+        bool direct = !part->preposition || skit_word_is(part->preposition, SKIT_WORD_PARTICLE);
+        if (direct &&
+            skit_noun_fits(noun, deed->meaning.verb->human ? SKIT_NEEDS_THING : SKIT_NEEDS_PROP))
+            return noun;
+    }
+    return NULL;
+}
+
+/* Whoever the clause names, else the only other person there. */
+static SkitPlayer *taker_in(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *giver)
+{
+    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        if (!skit_noun_is_people(&part->noun))
+            continue;
+        SkitPeople takers = skit_objects_meant(d, &part->noun, deed, giver);
+        return takers.count ? skit_find_on_stage(d, takers.items[0]) : NULL;
+    }
+    SkitPeople there = skit_people_on_stage(d);
+    return there.count == 2 ? skit_player_of(d, there.items[there.items[0] == giver->person])
+                            : NULL;
+}
+
+static bool play_give(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitNoun *gift = gift_in(deed);
+    SkitPlayer *taker = gift ? taker_in(d, deed, player) : NULL;
+    SkitSceneProp *prop = taker && taker != player ? skit_hand_prop(d, player, gift) : NULL;
+    return prop && receive(d, taker, prop);
+}
+
+/* Putting, throwing, dropping and using: what is done with a prop that is in the hand. */
+static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *noun,
+                         SkitPlayer *player, SkitPropAction action)
+{
+    SkitSceneProp *prop =
+        noun->kind ? skit_hand_prop(d, player, noun) : skit_props_held(d, player).latest;
+    if (!prop)
+        return false;
+    const SkitNoun *surface = skit_part_after(&deed->clause->parts, SKIT_WORD_POSITION);
+    const char *target = NULL;
+    if (action == SKIT_PROP_THROW) {
+        target = skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
+                                  player);
+    } else if (action != SKIT_PROP_USE && surface && surface->kind == SKIT_NOUN_FIXTURE) {
+        action = SKIT_PROP_PUT;
+        target = surface->thing->id;
+    }
+    SkitCue *cue = move_prop(d, player, prop, action, action == SKIT_PROP_USE ? player : NULL);
+    cue->target = skit_same(target, prop->id) ? NULL : target;
+    prop->on = action == SKIT_PROP_PUT ? target : NULL;
+    return true;
+}
+
+bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    static const char *const actions[] = {"take", "put", "give", "throw", "drop", "use", NULL};
+    int32_t action = skit_name_index(actions, deed->meaning.verb->as);
+    g_assert(action >= 0);
+    if (action == SKIT_PROP_GIVE)
+        return play_give(d, deed, player);
+    bool played = false;
+    const SkitNoun *noun = &deed->meaning.object;
+    do {
+        played |= action == SKIT_PROP_TAKE
+                      ? play_take(d, deed, noun, player)
+                      : play_in_hand(d, deed, noun, player, (SkitPropAction)action);
+        noun = noun->also;
+    } while (noun && noun->kind == SKIT_NOUN_PROP);
+    return played;
+}
+
+/* The hand in "out of the Captain's hands", but not in "in his hands". */
+static const SkitNoun *grasp_left(const SkitClause *clause)
+{
+    SKIT_EACH (const SkitPart, part, clause->parts) {
+        bool stays = part->preposition && skit_word_is(part->preposition, SKIT_WORD_POSITION);
+        if (part->noun.kind && skit_word_is(part->noun.head, SKIT_WORD_GRASP) && !stays)
+            return &part->noun;
+    }
+    return NULL;
+}
+
+bool skit_play_slip(SkitDirector *d, const SkitDeed *deed)
+{
+    const SkitNoun *noun = &deed->clause->subject, *grasp = grasp_left(deed->clause);
+    if (noun->kind != SKIT_NOUN_PROP || (!grasp && skit_plays(&deed->meaning) != SKIT_PLAYS_SLIP))
+        return false;
+    SkitPlayer *player =
+        grasp && skit_owner_of(d, grasp) ? skit_owner_of(d, grasp) : skit_owner_of(d, noun);
+    SkitNoun whoevers = {.head = noun->head, .thing = noun->thing, .determined = true};
+    SkitSceneProp *prop = skit_find_prop(d, &whoevers, skit_player_of(d, d->topic), false);
+    if (!player && prop)
+        player = prop->holder;
+    if (!player && grasp)
+        player = skit_player_of(d, d->topic);
+    prop = player && player->on_stage ? skit_hand_prop(d, player, noun) : NULL;
+    return prop && move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
+}

@@ -1,0 +1,183 @@
+#include "direct/predicates.h"
+
+enum { most_parts = 16 };
+
+bool skit_is_finite(const SkitWord *word)
+{
+    return skit_word_is_auxiliary(word) || (skit_is_known_verb(word) && word->form == SKIT_FORM_S);
+}
+
+bool skit_is_particle(const SkitWord *word)
+{
+    return skit_word_is(word, SKIT_WORD_PARTICLE) || skit_word_is(word, SKIT_WORD_PREPOSITION);
+}
+
+static bool opens_infinitive(const SkitThings *things, const SkitWord *word)
+{
+    if (!skit_word_spelled(word, "to") || word[1].form != SKIT_FORM_BASE)
+        return false;
+    const SkitWord *next = word + 1;
+    return skit_word_spelled(next, "be") || skit_word_spelled(next, "not") ||
+           (skit_is_known_verb(next) && !skit_thing_named(things, next, next));
+}
+
+/* "That" and "before" are links only some of the time. */
+static bool is_link(const SkitThings *things, const SkitWord *word)
+{
+    if (!skit_word_is_link(word))
+        return opens_infinitive(things, word);
+    if (skit_word_is(word, SKIT_WORD_DEFINITE)) {
+        bool noun_next =
+            skit_word_is_plain(word + 1) && !skit_is_known_verb(word + 1) && !word[1].person;
+        return skit_word_is_plain(word - 1) && !noun_next;
+    }
+    if (skit_word_is(word, SKIT_WORD_PREPOSITION))
+        return word[1].form == SKIT_FORM_ING || skit_word_is(word + 1, SKIT_WORD_NOMINATIVE);
+    return true;
+}
+
+static bool starts_noun(const SkitThings *things, const SkitWord *word)
+{
+    if (is_link(things, word) || skit_starts_participle(word))
+        return false;
+    return skit_word_is_plain(word) || skit_word_is_determiner(word) ||
+           (skit_word_is_pronoun(word) && !skit_word_is(word, SKIT_WORD_NOMINATIVE));
+}
+
+bool skit_at_link(const SkitCursor *cursor)
+{
+    return is_link(cursor->things, cursor->at);
+}
+
+bool skit_at_noun(const SkitCursor *cursor)
+{
+    return starts_noun(cursor->things, cursor->at);
+}
+
+static bool is_an_amount(const SkitWord *word)
+{
+    return word->number > 0 || skit_word_is(word, SKIT_WORD_INDEFINITE);
+}
+
+/* "Nearly a foot" and "not only" deny nothing; "not a soul" does. */
+static bool denies(const SkitWord *negation)
+{
+    if (skit_word_spelled(negation, "not"))
+        return !skit_word_spelled(negation + 1, "only");
+    return !is_an_amount(negation + 1);
+}
+
+bool skit_read_adverbs(SkitCursor *cursor, bool after_subject)
+{
+    bool negated = false;
+    for (; !skit_word_is_link(cursor->at); cursor->at++) {
+        const SkitWord *word = cursor->at;
+        if (skit_word_is(word, SKIT_WORD_NEGATION))
+            negated |= denies(word);
+        else if (!skit_word_is(word, SKIT_WORD_ADVERB) ||
+                 (skit_word_is_pronoun(word) && !after_subject))
+            break;
+    }
+    return negated;
+}
+
+void skit_read_part(SkitCursor *cursor, SkitParts *parts, SkitNounUse use)
+{
+    SkitPart part = {0};
+    if (skit_is_particle(cursor->at)) {
+        part.preposition = cursor->at++;
+        if (skit_word_is(cursor->at, SKIT_WORD_ADVERB) && is_an_amount(cursor->at + 1))
+            cursor->at++;
+    }
+    const SkitWord *word = cursor->at;
+    /* "In walks Otto" is not about a walk. */
+    bool verb_next = use != SKIT_NOUN_AS_OBJECT && skit_is_known_verb(word) &&
+                     word->form != SKIT_FORM_ING && starts_noun(cursor->things, word + 1);
+    if (!part.preposition || (skit_at_noun(cursor) && !verb_next))
+        cursor->recent = part.noun = skit_read_noun(cursor->things, &cursor->at, use);
+    if (parts->count < most_parts)
+        SKIT_PUSH(cursor->things->arena, *parts, part);
+}
+
+/* Whether `word` is the verb that `helper` leads up to: "is sitting", "begins to laugh". */
+static bool is_helped_by(const SkitWord *word, const SkitWord *helper)
+{
+    bool verb =
+        skit_word_is_plain(word) || skit_is_known_verb(word) || skit_word_is_auxiliary(word);
+    if (!verb || word->person || word->number > 0)
+        return false;
+    if (skit_word_is(helper, SKIT_WORD_BE))
+        return word->form == SKIT_FORM_ING || word->form == SKIT_FORM_ED;
+    if (skit_word_is(helper, SKIT_WORD_HAVE))
+        return word->form == SKIT_FORM_ED || skit_word_is(word, SKIT_WORD_BE);
+    if (skit_word_is(helper, SKIT_WORD_ASPECT))
+        return word->form == SKIT_FORM_ING || skit_word_spelled(word - 1, "to");
+    return skit_word_is_auxiliary(helper);
+}
+
+/* "Is afraid" and "looks afraid", but not "gets cold feet". */
+static bool is_described_by(const SkitWord *word, const SkitWord *helper)
+{
+    return skit_is_adjective(word) &&
+           (skit_word_is(helper, SKIT_WORD_BE) ||
+            (skit_word_is(helper, SKIT_WORD_LINKING) && !skit_word_is_plain(word + 1)));
+}
+
+/* Moves on to the word that the clause's verb leads up to, where it is only a helper. */
+static bool find_next_verb(SkitCursor *cursor, SkitClause *clause)
+{
+    const SkitWord *helper = clause->verb;
+    SkitCursor ahead = *cursor;
+    bool negated = skit_read_adverbs(&ahead, true);
+    clause->negated |= negated && skit_word_is_auxiliary(helper);
+    clause->adjective = is_described_by(ahead.at, helper);
+    if (skit_word_is(helper, SKIT_WORD_ASPECT) && skit_word_spelled(ahead.at, "to") &&
+        ahead.at[1].form == SKIT_FORM_BASE)
+        ahead.at++;
+    if (!clause->adjective && !is_helped_by(ahead.at, helper))
+        return false;
+    clause->negated |= negated;
+    *cursor = ahead;
+    return true;
+}
+
+static void read_verb(SkitCursor *cursor, SkitClause *clause)
+{
+    clause->past = !clause->adjective &&
+                   (cursor->at->form == SKIT_FORM_ED || skit_word_is(cursor->at, SKIT_WORD_PAST));
+    do {
+        bool after_be = clause->verb && skit_word_is(clause->verb, SKIT_WORD_BE);
+        const SkitWord *word = clause->verb = cursor->at++;
+        clause->unreal |= skit_word_is(word, SKIT_WORD_MODAL) || skit_word_spelled(word, "had");
+        clause->ongoing |= clause->adjective || (word->form == SKIT_FORM_ING &&
+                                                 !skit_word_is(word - 1, SKIT_WORD_ASPECT));
+        clause->passive = after_be && word->form == SKIT_FORM_ED && !clause->adjective;
+    } while (!clause->adjective && find_next_verb(cursor, clause));
+}
+
+/* Another clause may start with no link: "stands holding a mug", "we see Otto leave". */
+static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
+{
+    const SkitWord *word = cursor->at;
+    if (skit_starts_participle(word) || skit_word_is(word, SKIT_WORD_NOMINATIVE) ||
+        skit_word_is_auxiliary(word))
+        return true;
+    bool after_person = skit_noun_is_people(&cursor->recent) && cursor->recent.head == word - 1;
+    bool watched = clause->subject.head && skit_word_is(clause->subject.head, SKIT_WORD_WE);
+    return after_person && (skit_is_finite(word) || (watched && skit_is_known_verb(word)));
+}
+
+void skit_read_predicate(SkitCursor *cursor, SkitClause *clause)
+{
+    read_verb(cursor, clause);
+    while (!skit_at_link(cursor) && !at_next_clause(cursor, clause)) {
+        const SkitWord *word = cursor->at;
+        bool adverb =
+            skit_word_is(word, SKIT_WORD_ADVERB) || skit_word_is(word, SKIT_WORD_NEGATION);
+        bool quantifies = skit_word_is_pronoun(word) && starts_noun(cursor->things, word + 1);
+        if (adverb && !skit_is_particle(word) && !quantifies)
+            cursor->at++;
+        else
+            skit_read_part(cursor, &clause->parts, SKIT_NOUN_AS_OBJECT);
+    }
+}

@@ -52,7 +52,7 @@ PangoContext *skit_text_context_new(void)
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
     pango_context_set_round_glyph_positions(context, false);
-pango_context_set_language(context, pango_language_from_string("en"));
+    pango_context_set_language(context, pango_language_from_string("en"));
     return context;
 }
 

@@ -5,7 +5,8 @@
 
 #include "draw/contents.h"
 
-/* With its own fonts and settings, so that neither the desktop nor the locale shows in a picture. */
+/* With its own fonts and settings, so that neither the desktop nor the locale shows in a picture.
+ */
 PangoContext *skit_text_context_new(void);
 
 typedef struct SkitLetterer SkitLetterer;

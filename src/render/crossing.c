@@ -162,7 +162,8 @@ static void survey_role(SkitContact *first, SkitContact *end, SkitSquare square,
         contact->form_near = found.near;
         contact->form_covering = found.inside;
         /* Two links share a disc, and beyond it each leaves the work to the other. */
-        if (contact > first && contact->edge->is_next_link && contact[-1].edge == contact->edge - 1) {
+        if (contact > first && contact->edge->is_next_link &&
+            contact[-1].edge == contact->edge - 1) {
             leave_out(contact, found.before);
             leave_out(contact - 1, after_the_last & ~found.before);
         }
@@ -171,7 +172,8 @@ static void survey_role(SkitContact *first, SkitContact *end, SkitSquare square,
     join_corners(first, end);
 }
 
-WIDEST_VECTORS void skit_survey(SkitSurvey *survey, const SkitCrossing *outer, SkitSquare square, float ink_px)
+WIDEST_VECTORS void skit_survey(SkitSurvey *survey, const SkitCrossing *outer, SkitSquare square,
+                                float ink_px)
 {
     SkitBlocks *near = survey->near, *covering = survey->covering;
     size_t next = 0;
@@ -210,7 +212,8 @@ static void select_role(const SkitSurvey *survey, SkitRole role, SkitBlocks bloc
         crossing->covering |= 1u << role;
         return;
     }
-    const SkitContact *first = role_start(survey, role), *end = survey->contacts + survey->ends[role];
+    const SkitContact *first = role_start(survey, role),
+                      *end = survey->contacts + survey->ends[role];
     SkitBlocks to_cover = blocks & survey->covering[role];
     for (const SkitContact *form = first; to_cover && form < end; form += form_length(form, end))
         if (form->form_near & crossed)
@@ -237,7 +240,8 @@ void skit_survey_select(const SkitSurvey *survey, SkitBlocks blocks, SkitCrossin
     select_role(survey, SKIT_ROLE_WITHOUT, on_shape, crossing);
     select_role(survey, SKIT_ROLE_SHAPE, blocks, crossing);
     select_role(survey, SKIT_ROLE_LIT, shown, crossing);
-    select_role(survey, SKIT_ROLE_INK_WITHOUT, shown & ~survey->covering[SKIT_ROLE_SHAPE], crossing);
+    select_role(survey, SKIT_ROLE_INK_WITHOUT, shown & ~survey->covering[SKIT_ROLE_SHAPE],
+                crossing);
 }
 
 void skit_survey_select_pixel(const SkitSurvey *survey, int block, SkitCrossing *crossing)

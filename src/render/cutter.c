@@ -89,7 +89,8 @@ static void file_stamp(SkitCutter *cutter, Cell *cell, const SkitStamp *stamp, S
 {
     const int half = SKIT_CELL_PX / 2;
     int x = stamp->x % SKIT_CELL_PX, y = stamp->y % SKIT_CELL_PX, last = stamp->size - 1;
-    int left = x / half, right = (x + last) / half, top = y / half * 2, bottom = (y + last) / half * 2;
+    int left = x / half, right = (x + last) / half, top = y / half * 2,
+        bottom = (y + last) / half * 2;
     uint32_t *piles = cell->piles;
     uint32_t earliest = MAX(MAX(piles[top + left], piles[top + right]),
                             MAX(piles[bottom + left], piles[bottom + right]));
@@ -142,7 +143,7 @@ static void cut_patch(SkitCutter *cutter, const Site *site, Patch outer)
     if (crossing.count <= SKIT_STAMP_EDGES) {
         SkitStampKind kind = skit_stamp_kind(&cutter->common, &crossing, site->half_hidden);
         bool whole_cell = site->level == CELL && outer.size == whole_patch.size;
-if (!whole_cell || !is_worth_quartering(survey, wanted, kind)) {
+        if (!whole_cell || !is_worth_quartering(survey, wanted, kind)) {
             SkitStamp stamp;
             if (skit_stamp_make(&stamp, &cutter->common, kind, square, &crossing))
                 file_stamp(cutter, site->cell, &stamp, kind);

@@ -13,7 +13,8 @@ typedef struct SkitCutter SkitCutter;
 SkitCutter *skit_cutter_new(SkitGrid grid);
 void skit_cutter_free(SkitCutter *cutter);
 
-/* Cuts the sorted parts and the lettering, in the dirty cells. The piles last until the next cut. */
+/* Cuts the sorted parts and the lettering, in the dirty cells. The piles last until the next cut.
+ */
 const SkitPiles *skit_cut(SkitCutter *cutter, const SkitDrawList *list,
                           const SkitLettering *lettering, const SkitDamage *damage,
                           const SkitCellDepth *depths);

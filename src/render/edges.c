@@ -76,7 +76,8 @@ static size_t chain_through_ellipse(const SkitForm *form, SkitEdge *edges)
     float angle = glm_rad(form->angle_deg + (tall ? 90.0f : 0.0f));
     SkitVec2 axis = skit_v2(cosf(angle), sinf(angle));
     float ratio = minor / major, reach = major - minor * ratio;
-    float links = glm_clamp(ceilf(GLM_PIf * sqrtf(minor / (2 * flatness_px))), 4, SKIT_MAX_EDGES_A_FORM);
+    float links =
+        glm_clamp(ceilf(GLM_PIf * sqrtf(minor / (2 * flatness_px))), 4, SKIT_MAX_EDGES_A_FORM);
     SkitVec2 from = glms_vec2_add(form->points[0], glms_vec2_scale(axis, reach));
     float from_radius = minor * ratio;
     for (size_t i = 0; i < (size_t)links; i++) {
@@ -95,8 +96,8 @@ static size_t shape_ellipse(const SkitForm *form, float ink_px, SkitEdge *edges)
     float x = form->radii[0], y = form->radii[1];
     if (ink_px > 0 && fmaxf(x, y) > longest_inked_ellipse * fminf(x, y))
         return chain_through_ellipse(form, edges);
-    edges->shape = x == y ? cone_between(form->points[0], x, form->points[0], x)
-                          : ellipse_edge(form, ink_px);
+    edges->shape =
+        x == y ? cone_between(form->points[0], x, form->points[0], x) : ellipse_edge(form, ink_px);
     return 1;
 }
 
@@ -119,8 +120,7 @@ static size_t shape_form(const SkitForm *form, float ink_px, SkitEdge *edges)
     case SKIT_FORM_CAPSULE:
         edges->shape = cone_between(p[0], form->radii[0], p[1], form->radii[1]);
         return 1;
-    case SKIT_FORM_ELLIPSE:
-        return shape_ellipse(form, ink_px, edges);
+    case SKIT_FORM_ELLIPSE: return shape_ellipse(form, ink_px, edges);
     case SKIT_FORM_POLYGON:
         for (int i = 0; i < form->count; i++)
             edges[i].shape = corner_cone(form, i);
@@ -151,8 +151,8 @@ size_t skit_edges_of(const SkitPart *part, SkitEdge edges[SKIT_MAX_EDGES])
                 edges[k].role = (uint8_t)role;
                 if (role == SKIT_ROLE_LIT)
                     edges[k].shape.origin = glms_vec2_add(edges[k].shape.origin, part->light_px);
-edges[k].is_next_link = k > 0 && is_next_link(&edges[k - 1], &edges[k]);
-}
+                edges[k].is_next_link = k > 0 && is_next_link(&edges[k - 1], &edges[k]);
+            }
         }
     return count;
 }

@@ -36,7 +36,7 @@ typedef struct {
     uint16_t form; /* Edges that share this are the corners of one polygon. */
     uint8_t role;
     bool is_corner;
-bool is_next_link; /* A cone that starts with the disc that ends the edge before. */
+    bool is_next_link; /* A cone that starts with the disc that ends the edge before. */
 } SkitEdge;
 
 enum {

@@ -158,7 +158,8 @@ static void upload_lettering(SkitRenderer *renderer, const SkitLettering *letter
 static void upload_stamps(SkitRenderer *renderer, const SkitPiles *piles)
 {
     size_t size = 0;
-    for (size_t i = 0; i < piles->count; i++) size += skit_piles_batch(piles, i).size;
+    for (size_t i = 0; i < piles->count; i++)
+        size += skit_piles_batch(piles, i).size;
     if (!skit_buffer_reserve(&renderer->gpu, &renderer->stamps, size,
                              VK_BUFFER_USAGE_VERTEX_BUFFER_BIT))
         return;
@@ -191,7 +192,8 @@ static void restore_plate(SkitRenderer *renderer)
                    rects->len, copies);
 }
 
-static void draw_stamps(SkitRenderer *renderer, const SkitPiles *piles, const SkitLettering *lettering)
+static void draw_stamps(SkitRenderer *renderer, const SkitPiles *piles,
+                        const SkitLettering *lettering)
 {
     VkCommandBuffer commands = renderer->gpu.commands;
     VkExtent2D size = renderer->frame.desc.size;
@@ -235,7 +237,8 @@ static void read_back(SkitRenderer *renderer)
 static void redraw(SkitRenderer *renderer, const SkitDrawList *list, const SkitLettering *lettering)
 {
     SkitGpu *gpu = &renderer->gpu;
-    const SkitPiles *piles = skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.cells.bytes);
+    const SkitPiles *piles =
+        skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.cells.bytes);
     upload_stamps(renderer, piles);
     upload_lettering(renderer, lettering);
     if (!skit_gpu_begin(gpu))

@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include <ftw.h>
 #include <dlfcn.h>
+#include <ftw.h>
 #include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>

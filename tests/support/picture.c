@@ -35,7 +35,8 @@ Picture picture_of(SkitArena *owner, SkitDrawList *list)
 Picture picture_from_pixels(SkitArena *owner, const SkitPixels *pixels)
 {
     size_t width = pixels->width, height = pixels->height;
-    Picture picture = {pixels->width, pixels->height, SKIT_NEW_ARRAY(owner, SkitColor, width * height)};
+    Picture picture = {pixels->width, pixels->height,
+                       SKIT_NEW_ARRAY(owner, SkitColor, width * height)};
     for (size_t y = 0; y < height; y++)
         memcpy(picture.pixels + y * width, pixels->rgba + y * pixels->stride,
                width * sizeof(SkitColor));

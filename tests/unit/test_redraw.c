@@ -37,7 +37,8 @@ static SkitForm any_form(SkitRng *rng, SkitVec2 centre, float size_px)
     case 1: return skit_ellipse(p[0], r[0] + 1, r[1] + 1, skit_rng_between(rng, 0, 360));
     case 2: return skit_curve(p[0], p[1], p[2], r[0] / 2, r[1] / 2, r[2] / 2);
     default:
-        return skit_polygon(p, 1 + (int)skit_rng_below(rng, SKIT_MAX_CORNERS), fmaxf(r[0] / 2 - 2, 0));
+        return skit_polygon(p, 1 + (int)skit_rng_below(rng, SKIT_MAX_CORNERS),
+                            fmaxf(r[0] / 2 - 2, 0));
     }
 }
 
@@ -290,8 +291,10 @@ static void any_part_is_drawn_as_it_is_defined(void **state)
         Picture picture = picture_of(arena, list);
         for (int k = 0; k < 60; k++) {
             SkitBounds box = skit_form_bounds(&part.shape.forms[k % part.shape.count]);
-            int x = (int)glm_clamp(skit_rng_between(&rng, box.low.x - 3, box.high.x + 3), 0, WIDTH - 1);
-            int y = (int)glm_clamp(skit_rng_between(&rng, box.low.y - 3, box.high.y + 3), 0, HEIGHT - 1);
+            int x =
+                (int)glm_clamp(skit_rng_between(&rng, box.low.x - 3, box.high.x + 3), 0, WIDTH - 1);
+            int y = (int)glm_clamp(skit_rng_between(&rng, box.low.y - 3, box.high.y + 3), 0,
+                                   HEIGHT - 1);
             SkitVec3 wanted = paint_at(&part, skit_v2((float)x + 0.5f, (float)y + 0.5f));
             SkitColor seen = picture_at(picture, x, y);
             SkitVec3 levels = glms_vec3_divs(skit_v3(seen.r, seen.g, seen.b), 255);
@@ -341,8 +344,9 @@ static void a_part_looks_the_same_wherever_it_falls_on_the_cells(void **state)
 static void a_heap_of_parts_is_each_painted_over_the_last(void **state)
 {
     SkitRng rng = skit_rng_for(13, "heap");
-    SkitDrawList *alone = skit_draw_list_new(WIDTH, HEIGHT), *heap = skit_draw_list_new(WIDTH, HEIGHT);
-    float *reds = SKIT_NEW_ARRAY(arena, float, (size_t)WIDTH * HEIGHT);
+    SkitDrawList *alone = skit_draw_list_new(WIDTH, HEIGHT),
+                 *heap = skit_draw_list_new(WIDTH, HEIGHT);
+    float *reds = SKIT_NEW_ARRAY(arena, float, (size_t)WIDTH *HEIGHT);
     for (int i = 0; i < 150; i++) {
         /* Alone on black, a part's green is how much of each pixel it covers. */
         SkitPart part = any_part(&rng);
@@ -357,7 +361,8 @@ static void a_heap_of_parts_is_each_painted_over_the_last(void **state)
     }
     const SkitColor *seen = picture_of(arena, heap).pixels;
     for (int k = 0; k < WIDTH * HEIGHT; k++)
-        require(fabsf((float)seen[k].r - reds[k]) < 12, "(%d, %d) is %d, not %.0f", k % WIDTH, k / WIDTH, seen[k].r, reds[k]);
+        require(fabsf((float)seen[k].r - reds[k]) < 12, "(%d, %d) is %d, not %.0f", k % WIDTH,
+                k / WIDTH, seen[k].r, reds[k]);
     skit_draw_list_free(alone);
     skit_draw_list_free(heap);
 }
@@ -421,8 +426,8 @@ int main(void)
         TEST(only_what_moved_is_redrawn),
         TEST(any_part_is_drawn_as_it_is_defined),
         TEST(a_part_looks_the_same_wherever_it_falls_on_the_cells),
-TEST(a_heap_of_parts_is_each_painted_over_the_last),
-TEST(the_validation_layer_has_nothing_to_say),
+        TEST(a_heap_of_parts_is_each_painted_over_the_last),
+        TEST(the_validation_layer_has_nothing_to_say),
         TEST(frames_may_be_4k_or_portrait_or_tiny),
         TEST(with_no_driver_it_says_what_to_install),
     };

@@ -62,7 +62,7 @@ void skit_glance(SkitCompiler *c, const SkitPlayer *player, SkitSpan span, SkitT
 void skit_draw_eyes(SkitCompiler *c, SkitGroup except, int32_t frame, SkitTarget target)
 {
     SKIT_EACH (const SkitPlayer, player, c->players) {
-        if (!player->present || (player->bit & except))
+        if (!skit_can_act(player) || (player->bit & except))
             continue;
         SkitRng rng = skit_rng_for(player->character->seed, target.actor ? target.actor : "thing");
         int32_t delay = frame ? skit_frames(c, skit_rng_between(&rng, 0.05f, 0.3f)) : 0;
@@ -121,7 +121,8 @@ static SkitTarget opening_look(const SkitCompiler *c, const SkitPlayer *player)
     float least_m = 3;
     SKIT_EACH (const SkitPlayer, other, c->players) {
         float apart_m = skit_floor_distance(here, other->track->position.items[0].value);
-        if (other != player && skit_on_stage_at(other->track, 0) && apart_m < least_m) {
+        if (other != player && other->track->extra == player->track->extra &&
+            skit_on_stage_at(other->track, 0) && apart_m < least_m) {
             least_m = apart_m;
             target = skit_target_player(other);
         }

@@ -17,7 +17,7 @@ static SkitShotPlan plan_request(const SkitCompiler *c, const SkitShotRequest *r
         plan.end_frame =
             MAX(plan.end_frame, skit_timed(c, skit_cue_named(c, request->through))->end_frame);
 
-    SkitGroup on_stage = skit_on_stage(c, plan.start_frame);
+    SkitGroup on_stage = skit_on_stage(c, plan.start_frame) & ~c->extras;
     SKIT_EACH (const char *const, id, request->subjects) {
         const SkitPlayer *player = skit_player(c, *id);
         plan.subjects |= player ? player->bit & on_stage : 0;
@@ -45,9 +45,9 @@ static SkitShotPlans plan_requests(SkitCompiler *c)
 
     int32_t shortest = skit_some_frames(c, shortest_shot_sec);
     int32_t established = skit_frames(c, establishing_sec);
-    SKIT_PUSH(
-        c->arena, plans,
-        (SkitShotPlan){0, established, SKIT_LS, skit_on_stage(c, 0), .wide = true, .fixed = true});
+    SKIT_PUSH(c->arena, plans,
+              (SkitShotPlan){0, established, SKIT_LS, skit_on_stage(c, 0) & ~c->extras,
+                             .wide = true, .fixed = true});
     SKIT_EACH (SkitShotPlan, plan, asked) {
         SkitShotPlan *before = SKIT_LAST(plans);
         bool both_wide =
@@ -114,7 +114,9 @@ SkitBeats skit_find_beats(SkitCompiler *c)
     SkitShotPlans requests = plan_requests(c);
     SkitBeats beats = divide(c, &requests);
     SKIT_EACH (SkitBeat, beat, beats)
-        beat->present = skit_on_stage(c, beat->start_frame) | skit_on_stage(c, beat->end_frame - 1);
+        beat->present =
+            (skit_on_stage(c, beat->start_frame) | skit_on_stage(c, beat->end_frame - 1)) &
+            ~c->extras;
     SKIT_EACH (const SkitEvent, event, c->events)
         for (size_t i = SKIT_BEGUN(beats, event->start_frame) - 1;
              i < beats.count && beats.items[i].start_frame < event->end_frame; i++)

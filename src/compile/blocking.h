@@ -28,6 +28,27 @@ float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
 /* From everyone else's floor point, where the cues so far leave them. */
 float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
 
+/* The floor that somebody takes up, as a box: long for one who lies, or sits with legs out. */
+SkitElement skit_footprint(const SkitPlayer *player, int32_t frame);
+/* The nearest free stretch of wall that the house can see, facing into the room. */
+SkitMark skit_spot_by_wall(const SkitCompiler *c, const SkitPlayer *player);
+
+/* opening.c and opening_props.c */
+
+/* Reports a scene that is over a limit. */
+bool skit_too_many(SkitCompiler *c, const char *what, size_t count, size_t limit);
+bool skit_place_props(SkitCompiler *c);
+
+/* furnishing.c */
+
+void skit_furnish(SkitCompiler *c, const SkitOpenings *cast);
+
+/* death.c */
+
+void skit_open_with_fate(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening);
+int32_t skit_block_wound(SkitCompiler *c, SkitPlayer *player, int32_t start);
+int32_t skit_block_die(SkitCompiler *c, SkitPlayer *player, int32_t start);
+
 /* route.c */
 
 typedef SKIT_LIST(SkitVec3) SkitPath;
@@ -66,6 +87,8 @@ void skit_key_reach(SkitCompiler *c, SkitPlayer *player, int32_t contact_frame, 
 float skit_shoulder_height_m(const SkitPlayer *player, int32_t frame);
 
 /* seats.c */
+
+#define SKIT_LYING_FACING_DEG 75.0f /* Across the frame, where a body reads as one. */
 
 typedef struct {
     const SkitElement *element; /* NULL where there is none to be had. */

@@ -1,10 +1,14 @@
 /* Runs the passes over each scene. Scenes stand alone: nothing that is planned for one reaches
- * another, so an edit leaves the other scenes' pixels as they were. */
+ * another, unless that one says that somebody `stays`, so an edit leaves the others' pixels alone.
+ */
 #include "compile/compiler.h"
 #include "episode/casting.h"
 
 static const float shortest_scene_sec = 2;
 static const float tail_sec = 0.5f; /* The last thing that happens is seen to end. */
+
+static const float last_fall_sec = 1.5f; /* A prop that was let go falls after the landing. */
+static const float transition_sec = 0.75f;
 
 /* One that can play any row, since the scenes have yet to say which they use. */
 static const SkitPoser *rehearsal_poser(SkitArena *arena, const SkitShow *cast, SkitDiags *diags)
@@ -23,7 +27,11 @@ static int32_t scene_length(const SkitCompiler *c)
     int32_t last = 0;
     SKIT_EACH (const SkitTimedCue, cue, c->out->cues)
         last = MAX(last, cue->end_frame);
-    return MAX(last + skit_frames(c, tail_sec), skit_frames(c, shortest_scene_sec));
+    float after_sec = tail_sec + (c->scene->closes == SKIT_FADE ? transition_sec : 0);
+    SKIT_EACH (const SkitHandling, handling, c->handlings)
+        if (handling->action == SKIT_PROP_LET_GO)
+            after_sec = fmaxf(after_sec, last_fall_sec);
+    return MAX(last + skit_frames(c, after_sec), skit_frames(c, shortest_scene_sec));
 }
 
 static bool compile_scene(SkitCompiler *c)
@@ -32,6 +40,8 @@ static bool compile_scene(SkitCompiler *c)
         return false;
     c->frames = scene_length(c);
     c->out->end_frame = c->out->start_frame + c->frames;
+    if (c->scene->opens != SKIT_CUT || c->scene->closes != SKIT_CUT)
+        c->out->transition_frames = skit_frames(c, transition_sec);
     SKIT_EACH (const SkitPlayer, player, c->players)
         if (player->present)
             SKIT_LAST(player->track->on_stage)->end_frame = c->frames;
@@ -55,6 +65,15 @@ static bool has_floats(const SkitTimedScene *scene)
     SKIT_EACH (const SkitProp, prop, scene->props)
         any |= prop->floats.count > 0;
     return any;
+}
+
+/* Before the newest scene, in that one's set. */
+static const SkitTimedScene *last_in_set(const SkitTimeline *timeline)
+{
+    for (size_t i = timeline->scenes.count - 1; i-- > 0;)
+        if (skit_same(timeline->scenes.items[i].set.id, SKIT_LAST(timeline->scenes)->set.id))
+            return &timeline->scenes.items[i];
+    return NULL;
 }
 
 SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDiags *diags)
@@ -89,6 +108,8 @@ SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDi
                       .key = scene->key,
                       .set = *SKIT_FIND(desc->cast->sets, skit_scene_set_id(scene)),
                       .time = scene->time,
+                      .opens = scene->opens,
+                      .closes = scene->closes,
                       .where = scene->where,
                   });
         g_autoptr(GHashTable) cues_by_id = g_hash_table_new(g_str_hash, g_str_equal);
@@ -98,6 +119,7 @@ SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDi
         SkitCompiler c = shared;
         c.scene = scene;
         c.out = SKIT_LAST(timeline->scenes);
+        c.earlier = skit_scene_continues(scene) ? last_in_set(timeline) : NULL;
         c.set = &c.out->set;
         c.centre = skit_set_centre(c.set);
         c.cues_by_id = cues_by_id;

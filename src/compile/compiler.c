@@ -57,7 +57,9 @@ SkitPlace skit_place(const SkitCompiler *c, const char *name)
     const SkitMark *mark = SKIT_FIND(c->set->marks, name);
     if (mark)
         return (SkitPlace){true, .mark = mark, .point = mark->position};
-    return (SkitPlace){skit_same(name, "centre"), .point = c->centre};
+    bool wall = skit_same(name, SKIT_WALL);
+    return (SkitPlace){wall || skit_same(name, SKIT_CENTRE), .wall = wall,
+                       .point = wall ? skit_v3(c->centre.x, 0, -c->set->size_m.y / 2) : c->centre};
 }
 
 SkitGroup skit_on_stage(const SkitCompiler *c, int32_t frame)
@@ -92,6 +94,7 @@ void skit_moment_at(const SkitCompiler *c, int32_t frame, SkitMoment *moment)
 
 void skit_add_event(SkitCompiler *c, SkitEvent event)
 {
+    event.who &= ~c->extras;
     if (event.end_frame <= event.start_frame)
         return;
     SKIT_PUSH(c->arena, c->events, event);

@@ -43,6 +43,7 @@ typedef struct {
     SkitThing *thing;
     const SkitElement *element;
     const SkitMark *mark;
+    bool wall;
     SkitVec3 point;
 } SkitPlace;
 
@@ -110,6 +111,7 @@ typedef struct {
     const SkitTake *next_take;
 
     const SkitScene *scene;
+    const SkitTimedScene *earlier; /* The last scene in this set, where this one continues it. */
     SkitTimedScene *out;
     const SkitSet *set;
     SkitVec3 centre;
@@ -117,6 +119,7 @@ typedef struct {
     GHashTable *cues_by_id;
     SKIT_LIST(SkitPlayer) players;
     SKIT_LIST(SkitThing) things;
+    SkitGroup extras;
     SkitPlayer *last_speaker, *speaker_before;
     SKIT_LIST(SkitEvent) events;
     SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop. */
@@ -144,6 +147,18 @@ SkitPlayer *skit_player(const SkitCompiler *c, const char *id);
 SkitThing *skit_thing(const SkitCompiler *c, const char *id);
 SkitPlace skit_place(const SkitCompiler *c, const char *name);
 SkitGroup skit_on_stage(const SkitCompiler *c, int32_t frame);
+
+/* Whether frames are taller than wide, so that people are staged closer, and in depth. */
+static inline bool skit_is_upright(const SkitCompiler *c)
+{
+    return c->timeline->aspect < 1.1f;
+}
+
+/* On stage and alive, as the cues planned so far leave them. */
+static inline bool skit_can_act(const SkitPlayer *player)
+{
+    return player && player->present && !player->track->death.clip;
+}
 
 /* Where the cues planned so far leave them. */
 SkitVec3 skit_position_of(const SkitPlayer *player);

@@ -2,10 +2,15 @@
  * front of another as the house sees them. */
 #include "compile/blocking.h"
 
-static const float elbow_room_m = 0.5f;   /* Between two people's shoulders. */
-static const float arms_length_m = 0.12f; /* The same, when they have to touch. */
+static const float arms_length_m = 0.12f; /* Between the shoulders of two who have to touch. */
 static const float head_high_m = 1.75f;   /* Anything hung higher is walked under. */
 static const float search_step_m = 0.08f;
+
+/* Between two people's shoulders. */
+static float elbow_room_m(const SkitCompiler *c)
+{
+    return skit_is_upright(c) ? 0.2f : 0.5f;
+}
 
 bool skit_is_obstacle(const SkitCompiler *c, const SkitElement *element)
 {
@@ -38,6 +43,22 @@ float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, S
     return least_m;
 }
 
+SkitElement skit_footprint(const SkitPlayer *player, int32_t frame)
+{
+    const SkitBody *body = &player->character->look.body;
+    SkitPosture posture = skit_posture_at(player->track, frame)->posture;
+    bool legs_out = posture == SKIT_LIE || posture == SKIT_SIT_FLOOR;
+    float ahead_m = legs_out ? body->hip_height_m + 0.1f : player->radius_m;
+    float behind_m = posture == SKIT_LIE ? body->torso_m + 2.2f * body->head_m : player->radius_m;
+    float facing_deg = legs_out ? skit_angle_at(&player->track->facing, frame) : 0;
+    return (SkitElement){
+        .position = skit_along(skit_vec3_at(&player->track->position, frame),
+                               skit_facing_vector(facing_deg), (ahead_m - behind_m) / 2),
+        .facing_deg = facing_deg,
+        .size_m = skit_v3(2 * player->radius_m, 1, ahead_m + behind_m),
+    };
+}
+
 static float shortfall(float has, float needs)
 {
     return fmaxf(needs - has, 0);
@@ -65,11 +86,22 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
         SkitVec3 theirs = skit_position_of(other);
         float touching_m = radius_m + other->radius_m, apart_m = skit_floor_distance(point, theirs);
         cost += collision * shortfall(apart_m, touching_m + arms_length_m);
+        if (skit_posture_of(other) == SKIT_LIE || skit_posture_of(other) == SKIT_SIT_FLOOR) {
+            SkitElement body = skit_footprint(other, SKIT_MAX_FRAMES);
+            cost += collision * shortfall(skit_element_clearance_m(&body, point), radius_m);
+        }
+        if (other->track->extra && point.z > theirs.z)
+            continue; /* They are there to be stood in front of. */
         if (!wanted->close)
-            cost += 3 * shortfall(apart_m, touching_m + elbow_room_m);
+            cost += 3 * shortfall(apart_m, touching_m + elbow_room_m(c));
         cost += (wanted->close ? 0.4f : 3) *
                 shortfall(apparent_gap_m(c, point, theirs), touching_m + 0.2f);
     }
+    /* Nor is a prop that stands at head height hidden. */
+    SKIT_EACH (const SkitThing, thing, c->things)
+        if (!wanted->close && !thing->holder && thing->position.y > 1.1f &&
+            point.z > thing->position.z)
+            cost += 2 * shortfall(apparent_gap_m(c, point, thing->position), radius_m + 0.4f);
     /* Somebody who reaches for a thing stands beside it, so that it can be seen. */
     if (wanted->close && point.z > wanted->near.z)
         cost += 0.7f * shortfall(apparent_gap_m(c, point, wanted->near), radius_m + 0.1f);
@@ -105,7 +137,7 @@ static SkitVec3 spot_beside(const SkitCompiler *c, const SkitPlayer *player,
 {
     SkitVec3 theirs = skit_position_of(other);
     float from_x = is_placed(player) ? skit_position_of(player).x : c->centre.x;
-    float gap_m = player->radius_m + other->radius_m + elbow_room_m;
+    float gap_m = player->radius_m + other->radius_m + elbow_room_m(c);
     SkitVec3 best = theirs;
     float least = INFINITY;
     for (int side = -1; side <= 1; side += 2) {
@@ -121,10 +153,45 @@ static SkitVec3 spot_beside(const SkitCompiler *c, const SkitPlayer *player,
     return best;
 }
 
+SkitMark skit_spot_by_wall(const SkitCompiler *c, const SkitPlayer *player)
+{
+    SkitMark best = {SKIT_WALL, is_placed(player) ? skit_position_of(player) : c->centre, 0};
+    SkitVec3 corners[SKIT_MAX_WALLS];
+    size_t count = c->set->outdoor ? 0 : skit_set_outline(c->set, corners);
+    float least = INFINITY, back_m = 0.8f * player->character->look.body.waist_m + 0.14f;
+    for (size_t i = 1; i < count; i++) {
+        float length_m = skit_floor_distance(corners[i - 1], corners[i]);
+        float facing_deg = skit_wrap_deg(skit_facing_toward(corners[i - 1], corners[i]) - 90);
+        SkitVec3 inward = skit_facing_vector(facing_deg);
+        for (int step = 5; 0.1f * (float)(step + 5) < length_m; step++) {
+            SkitVec3 foot =
+                glms_vec3_lerp(corners[i - 1], corners[i], 0.1f * (float)step / length_m);
+            /* There has to be room for their legs, too. */
+            SkitVec3 point = skit_along(foot, inward, back_m),
+                     feet = skit_along(foot, inward, 0.9f);
+            float room_m = fminf(
+                fminf(skit_furniture_clearance_m(c, point), skit_furniture_clearance_m(c, feet)),
+                skit_people_clearance_m(c, player, point) - 0.5f);
+            SKIT_EACH (const SkitElement, element, c->set->elements)
+                if (skit_furniture_of(c->show, element)->door)
+                    room_m = fminf(room_m, skit_element_clearance_m(element, point));
+            float cost = skit_floor_distance(point, c->centre) +
+                         40 * shortfall(room_m, player->radius_m + 0.15f);
+            if (cost < least) {
+                least = cost;
+                best = (SkitMark){SKIT_WALL, skit_round_v3(point), facing_deg};
+            }
+        }
+    }
+    return best;
+}
+
 SkitVec3 skit_spot_at(const SkitCompiler *c, const SkitPlayer *player, const SkitPlace *place)
 {
     if (place->player && place->player != player)
         return spot_beside(c, player, place->player);
+    if (place->wall)
+        return skit_spot_by_wall(c, player).position;
     if (!place->element)
         return skit_find_spot(c, (SkitSpotWanted){place->point, player, place->thing != NULL});
 
@@ -145,7 +212,7 @@ SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, Ski
     const SkitPlayer *nearest = NULL;
     float least_m = INFINITY;
     SKIT_EACH (const SkitPlayer, other, c->players) {
-        if (other == player || !is_placed(other))
+        if (other == player || !is_placed(other) || other->track->extra)
             continue;
         float apart_m = skit_floor_distance(skit_position_of(other), c->centre);
         if (apart_m < least_m) {
@@ -159,7 +226,8 @@ SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, Ski
         SkitVec3 theirs = skit_position_of(nearest);
         float off_centre_m = c->centre.x - theirs.x;
         float side = fabsf(off_centre_m) > 0.7f ? off_centre_m : coming_from.x - theirs.x;
-        near.x = theirs.x + copysignf(player->radius_m + nearest->radius_m + 0.7f, side);
+        near.x = theirs.x +
+                 copysignf(player->radius_m + nearest->radius_m + 1.4f * elbow_room_m(c), side);
         near.z = (theirs.z + c->centre.z) / 2;
     }
     return skit_find_spot(c, (SkitSpotWanted){near, player});

@@ -56,9 +56,11 @@ SkitVec3 skit_find_surface(const SkitCompiler *c, const SkitThing *thing, const 
         for (size_t i = 0;
              (!place->element || element == place->element) && i < furniture->spots.count; i++) {
             SkitVec3 spot = skit_element_point(element, furniture, furniture->spots.items[i]);
-            /* On a named element its own order counts; otherwise what is handy. */
-            float cost =
-                place->element ? (float)i : skit_floor_distance(spot, near) + 0.05f * (float)i;
+            /* A prop starts on an element's best spot, and is put down on the handiest. */
+            bool at_opening = thing->track->places.count == 0;
+            float cost = place->element && at_opening
+                             ? (float)i
+                             : skit_floor_distance(spot, near) + 0.05f * (float)i;
             if (cost < least && spot_is_free(c, thing, spot)) {
                 least = cost;
                 best = spot;
@@ -174,7 +176,9 @@ static int32_t throw(SkitCompiler * c, SkitPlayer *player, SkitThing *thing, int
             true, .point = skit_along(here, skit_v3(skit_facing_of(player) < 0 ? -1 : 1, 0, 0.1f),
                                       throw_m)};
     SkitPlayer *catcher =
-        aim.player && !held_in(c, aim.player, skit_free_hand(c, aim.player)) ? aim.player : NULL;
+        skit_can_act(aim.player) && !held_in(c, aim.player, skit_free_hand(c, aim.player))
+            ? aim.player
+            : NULL;
     SkitVec3 point = catcher ? aim.point : skit_find_surface(c, thing, &aim, aim.point, 0);
     skit_come_within(c, player, frame, &aim, INFINITY);
 
@@ -268,7 +272,7 @@ int32_t skit_block_prop(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     case SKIT_PROP_LET_GO: return let_go(c, player, thing, cue, frame);
     default: break;
     }
-    if (target.found && target.player && target.player != player)
+    if (skit_can_act(target.player) && target.player != player)
         return hand_over(c, thing, target.player, player, frame);
     return put(c, player, thing, frame, target.player ? &(SkitPlace){0} : &target);
 }

@@ -1,6 +1,7 @@
 /* The Timeline is whole: it embeds every row that it uses, and no others, so that a new stock row
  * leaves its bytes alone. */
 #include "compile/compiler.h"
+#include "episode/casting.h"
 
 /* Copies the show's row, or the stock library's, into the Timeline's library once. */
 #define EMBED(c, rows, row)                                                                        \
@@ -53,6 +54,8 @@ void skit_embed_basics(SkitCompiler *c, const SkitEpisode *episode)
             use_character(c, opening->character);
         SKIT_EACH (const SkitCue, cue, scene->cues)
             use_character(c, cue->character);
+        for (int32_t i = 0; i < scene->extras; i++)
+            use_character(c, skit_extra_id(c->arena, i));
     }
     skit_use_expression(c, "neutral");
     for (const SkitShow *show = c->show; show; show = show->stock)

@@ -51,7 +51,8 @@ static void check_place(const Names *n, const char *field, const char *name, int
 {
     static const char *const directions[] = {"camera", "away", "up", "down", NULL};
     if (!name || SKIT_FIND(n->set->elements, name) || SKIT_FIND(n->set->marks, name) ||
-        skit_same(name, "centre") ||
+        SKIT_FIND(n->scene->furniture, name) || skit_same(name, SKIT_CENTRE) ||
+        skit_same(name, SKIT_WALL) ||
         (allowed >= people_too && (SKIT_FIND(n->show->characters, name) || prop_named(n, name))) ||
         (allowed >= directions_too && skit_name_index(directions, name) >= 0))
         return;
@@ -104,6 +105,10 @@ static void check_cue(const Names *n, const SkitCue *cue)
     check_place(n, "target", cue->target, directions_too);
     check_clip(n, "gait", cue->gait, SKIT_ROLE_GAIT);
     check_clip(n, "gesture", cue->gesture, SKIT_ROLE_GESTURE);
+    const SkitClipRow *gesture = SKIT_LOOKUP(n->show, clips, cue->gesture);
+    if (gesture)
+        check_clip(&(Names){n->show, .where = gesture->where, .diags = n->diags}, "reply",
+                   gesture->reply, SKIT_ROLE_GESTURE);
     CHECK_ROW(n, "expression", "expression", expressions, cue->expression);
     CHECK_ROW(n, "sound", "sound", sounds, cue->sound);
     if (cue->prop)
@@ -139,6 +144,11 @@ bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiag
     size_t errors = skit_diags_count(diags, SKIT_ERROR);
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
         Names n = {cast, scene, SKIT_FIND(cast->sets, skit_scene_set_id(scene)), .diags = diags};
+        SKIT_EACH (const SkitFurnishing, named, scene->furniture) {
+            const char *kind = named->kind ? named->kind : named->id;
+            n.where = named->where;
+            CHECK_ROW(&n, "kind", "furniture", furniture, kind);
+        }
         SKIT_EACH (const SkitOpening, opening, scene->cast) {
             n.where = opening->where;
             check_character(&n, "character", opening->character);

@@ -20,13 +20,53 @@ int32_t skit_play_gesture(SkitCompiler *c, SkitPlayer *player, int32_t frame, co
     return end;
 }
 
+/* Brings two people face to face, at the distance that an act for two is made for. */
+static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
+                       const SkitClipRow *row, int32_t frame)
+{
+    const float usual_radii_m = 0.52f, square_on_deg = 78;
+    float apart_m = row->range_m + 0.6f * (player->radius_m + other->radius_m - usual_radii_m);
+    frame = skit_when_settled(player, skit_when_settled(other, frame));
+    SkitPlace theirs = {true, other, .point = skit_position_of(other)};
+    if (player->seat_of && other->seat_of &&
+        skit_floor_distance(skit_position_of(player), theirs.point) < apart_m + 0.4f)
+        return frame;
+    if (row->reply && skit_same(row->reply, row->name) && skit_can_act(other))
+        frame = skit_stand_up(c, other, frame);
+
+    theirs.point = skit_position_of(other);
+    float side = skit_position_of(player).x < theirs.point.x ? -1 : 1;
+    SkitVec3 spot = skit_along(theirs.point, skit_v3(side, 0, 0), apart_m);
+    bool clear = skit_furniture_clearance_m(c, spot) > 0.2f &&
+                 skit_wall_clearance_m(c->set, spot) > 0.3f &&
+                 skit_people_clearance_m(c, player, spot) > fminf(apart_m - 0.01f, 0.5f);
+    frame = clear ? skit_walk_to(c, player, frame, spot, NULL)
+                  : skit_come_within(c, player, frame, &theirs, apart_m);
+
+    float facing_deg = skit_facing_toward(skit_position_of(player), theirs.point);
+    int32_t ready = frame;
+    if (skit_posture_of(player) == SKIT_STAND)
+        ready = skit_turn(c, player, frame, clear ? -side * square_on_deg : facing_deg);
+    if (skit_posture_of(other) == SKIT_STAND && skit_can_act(other))
+        ready =
+            MAX(ready, skit_turn(c, other, frame, clear ? side * square_on_deg : facing_deg + 180));
+    return ready;
+}
+
+static int32_t approach(SkitCompiler *c, SkitPlayer *player, const SkitPlace *place,
+                        const SkitClipRow *row, int32_t frame)
+{
+    return place->player ? pair_up(c, player, place->player, row, frame)
+                         : skit_come_within(c, player, frame, place, row->range_m);
+}
+
 int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
 {
     const SkitClipRow *row = skit_use_clip(c, cue->gesture);
     SkitPlace place = skit_place(c, cue->target);
     bool aimed = place.found && place.player != player;
     bool touches = aimed && row->range_m > 0;
-    int32_t frame = touches ? skit_come_within(c, player, start, &place, row->range_m) : start;
+    int32_t frame = touches ? approach(c, player, &place, row, start) : start;
 
     SkitTarget target = skit_target_named(c, player, cue->target);
     int32_t end = skit_play_gesture(c, player, frame, cue->gesture, target);
@@ -44,10 +84,16 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     SkitGroup other = aimed && place.player ? place.player->bit : 0;
     if (aimed)
         skit_glance(c, player, (SkitSpan){frame, end}, target);
+    if (aimed && row->reply && skit_can_act(place.player)) {
+        SkitTarget back = skit_target_player(player);
+        end = MAX(end, skit_play_gesture(c, place.player, frame, row->reply, back));
+        skit_glance(c, place.player, (SkitSpan){frame, end}, back);
+        place.player->free_frame = MAX(place.player->free_frame, end);
+    }
     if (touches)
         player->free_frame = end;
-    skit_add_event(
-        c, (SkitEvent){frame, end, SKIT_EVENT_ACT, player->bit | (touches ? other : 0), other});
+    skit_add_event(c, (SkitEvent){frame, end, SKIT_EVENT_ACT,
+                                  player->bit | (touches || row->reply ? other : 0), other});
     return end;
 }
 

@@ -65,7 +65,7 @@ static void key_let_go(SkitCompiler *c, const SkitHandling *handling)
     if (skit_furniture_clearance_m(c, beneath) < 0 || skit_wall_clearance_m(c->set, beneath) < 0)
         beneath = skit_find_spot(c, (SkitSpotWanted){beneath, .close = true});
     key_place(c, handling,
-              (SkitPropKey){frame, skit_some_frames(c, skit_fall_sec(left_at.y) * 0.75f),
+              (SkitPropKey){frame, skit_some_frames(c, skit_fall_sec(left_at.y)),
                             .position = beneath, .ease = SKIT_EASE_IN});
 }
 

@@ -62,8 +62,7 @@ static Obstacles gather(SkitArena *arena, const SkitCompiler *c, const SkitPlaye
         /* Where they will be by the time that we could get there. */
         SkitVec3 now = skit_vec3_at(&other->track->position, frame);
         int32_t then = frame + skit_frames(c, skit_floor_distance(from, now));
-        SkitElement body = {.position = skit_vec3_at(&other->track->position, then),
-                            .size_m = skit_v3(2 * other->radius_m, 1, 2 * other->radius_m)};
+        SkitElement body = skit_footprint(other, then);
         add_obstacle(arena, &obstacles, body, player->radius_m, through_person_m, from, to);
     }
     if (obstacles.count > most_obstacles) {

@@ -133,6 +133,13 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     int32_t frame = skit_when_settled(player, start);
     SkitPlace on = skit_place(c, cue->on);
     SkitPosture posture = cue->posture;
+    if (on.wall) {
+        SkitMark spot = skit_spot_by_wall(c, player);
+        frame = skit_turn(c, player, skit_walk_to(c, player, frame, spot.position, NULL),
+                          spot.facing_deg);
+        return skit_change_posture(c, player, frame,
+                                   posture == SKIT_SIT ? SKIT_SIT_FLOOR : posture);
+    }
     if (posture == SKIT_SIT || (posture == SKIT_LIE && on.element)) {
         SkitVec3 near = on.found && !on.element ? on.point : skit_position_of(player);
         SkitSeatChoice seat = skit_find_seat(c, player, on.element, near);
@@ -149,5 +156,8 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
         frame = skit_walk_to(c, player, frame, skit_spot_at(c, player, &on), NULL);
         frame = skit_open_out(c, player, frame);
     }
+    /* A body on the floor lies across the frame, not along the view. */
+    if (posture == SKIT_LIE && skit_posture_of(player) != SKIT_LIE && !player->seat_of)
+        skit_turn(c, player, frame, copysignf(SKIT_LYING_FACING_DEG, skit_facing_of(player)));
     return skit_change_posture(c, player, frame, posture);
 }

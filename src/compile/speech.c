@@ -40,7 +40,7 @@ static void key_mouth(SkitCompiler *c, const SkitTake *take, SkitLine *line)
 
 static bool can_hear(const SkitPlayer *other, const SkitPlayer *speaker)
 {
-    return other && other != speaker && other->present;
+    return other != speaker && skit_can_act(other) && !other->track->extra;
 }
 
 /* Whom the cue names; else who spoke last; else who speaks next; else who is nearest. */
@@ -127,7 +127,8 @@ int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     }
     if (!player && !cue->offscreen) {
         skit_warn(c->diags, cue->where, "line.not_on_stage",
-                  "%s is not on stage, so line %s is heard off screen", cue->character, cue->id);
+                  "%s is not on stage and alive, so line %s is heard off screen", cue->character,
+                  cue->id);
         skit_hint(c->diags, "put them in the scene's cast, or mark the line as offscreen");
     }
     if (!line.offscreen) {

@@ -81,6 +81,8 @@ static int32_t block_act(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue
     case SKIT_CUE_PROP: return skit_block_prop(c, player, cue, start);
     case SKIT_CUE_USE: return skit_block_use(c, player, cue, start);
     case SKIT_CUE_DRIFT: return skit_block_drift(c, player, cue, start);
+    case SKIT_CUE_WOUND: return skit_block_wound(c, player, start);
+    case SKIT_CUE_DIE: return skit_block_die(c, player, start);
     default: g_assert_not_reached();
     }
     return start;
@@ -89,7 +91,7 @@ static int32_t block_act(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue
 static int32_t block(SkitCompiler *c, const SkitCue *cue, int32_t start)
 {
     SkitPlayer *player = skit_player(c, cue->character);
-    bool present = player && player->present;
+    bool present = skit_can_act(player);
     switch (cue->type) {
     case SKIT_CUE_ACTION: return start + skit_frames(c, skit_or(cue->duration_sec, action_sec));
     case SKIT_CUE_PAUSE: return start + skit_frames(c, skit_or(cue->duration_sec, pause_sec));
@@ -102,6 +104,11 @@ static int32_t block(SkitCompiler *c, const SkitCue *cue, int32_t start)
     }
     if (present || !cue->character)
         return block_act(c, player, cue, start);
+    if (player && player->present) {
+        skit_warn(c->diags, cue->where, "cue.dead", "%s is dead, so the %s cue %s is not played",
+                  cue->character, skit_cue_type_names[cue->type], cue->id);
+        return start;
+    }
     skit_warn(c->diags, cue->where, "cue.not_on_stage",
               "%s is not on stage, so the %s cue %s is not played", cue->character,
               skit_cue_type_names[cue->type], cue->id);

@@ -20,6 +20,11 @@ static void cast_voice(SkitCharacter *character, const SkitVoice *const *taken, 
     skit_voice_cast(&character->voice, &casting);
 }
 
+const char *skit_extra_id(SkitArena *arena, int32_t index)
+{
+    return skit_format(arena, "background-%d", index + 1);
+}
+
 static SkitCharacters gather_people(SkitArena *arena, const SkitShow *show,
                                     const SkitEpisode *episode)
 {
@@ -34,6 +39,18 @@ static SkitCharacters gather_people(SkitArena *arena, const SkitShow *show,
     SKIT_EACH (const SkitCharacter, guest, episode->characters)
         if (!SKIT_FIND(show->characters, guest->id))
             SKIT_PUSH(arena, people, *guest);
+
+    int32_t extras = 0;
+    SKIT_EACH (const SkitScene, scene, episode->scenes)
+        extras = MAX(extras, scene->extras);
+    for (int32_t i = 0; i < extras; i++) {
+        SkitCharacter extra;
+        skit_record_init(&skit_character_record, &extra);
+        extra.id = skit_extra_id(arena, i);
+        extra.pronouns = i % 2 ? SKIT_HE : SKIT_SHE;
+        if (!SKIT_FIND(people, extra.id))
+            SKIT_PUSH(arena, people, extra);
+    }
     return people;
 }
 

@@ -10,3 +10,6 @@ SkitShow *skit_cast_episode(SkitArena *arena, const SkitShow *show, const SkitEp
 
 /* The id of a scene's set in that show. */
 const char *skit_scene_set_id(const SkitScene *scene);
+
+/* The id, in that show, of one of the extras that scenes share. */
+const char *skit_extra_id(SkitArena *arena, int32_t index);

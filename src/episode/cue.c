@@ -2,8 +2,9 @@
 #include "episode/episode.h"
 
 const char *const skit_cue_type_names[] = {
-    "line", "action",  "pause",   "caption",    "sound", "enter", "exit",  "walk",  "turn",
-    "look", "posture", "gesture", "expression", "prop",  "use",   "float", "drift", NULL,
+    "line", "action", "pause", "caption", "sound",   "enter",      "exit",
+    "walk", "turn",   "look",  "posture", "gesture", "expression", "prop",
+    "use",  "float",  "drift", "wound",   "die",     NULL,
 };
 
 #define OF(type) SKIT_TAG(SKIT_CUE_##type)
@@ -11,7 +12,7 @@ const char *const skit_cue_type_names[] = {
 
 enum {
     performed = OF(LINE) | OF(ENTER) | OF(EXIT) | OF(WALK) | OF(TURN) | OF(LOOK) | OF(POSTURE) |
-                OF(GESTURE) | OF(EXPRESSION) | OF(DRIFT),
+                OF(GESTURE) | OF(EXPRESSION) | OF(DRIFT) | OF(WOUND) | OF(DIE),
     longest_sec = 600,
 };
 

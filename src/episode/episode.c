@@ -11,10 +11,21 @@ static const SkitField opening_fields[] = {
     {"character", SKIT_MEMBER(SkitOpening, character), .required = true},
     {"posture", SKIT_MEMBER(SkitOpening, posture), .choices = skit_posture_names},
     {"at", SKIT_MEMBER(SkitOpening, at),
-     .doc = "The element or mark that they start on or beside."},
+     .doc = "The element or mark that they start on or beside, or `wall`."},
+    {"stays", SKIT_MEMBER(SkitOpening, stays),
+     .doc = "They are where the last scene in this set left them, if it did."},
+    {"wounded", SKIT_MEMBER(SkitOpening, wounded)},
+    {"dead", SKIT_MEMBER(SkitOpening, dead)},
 };
 static const SkitRecord opening_record = {"cast member", SKIT_RECORD(SkitOpening, opening_fields),
                                           SKIT_KEEPS_WHERE(SkitOpening)};
+
+static const SkitField furnishing_fields[] = {
+    {"id", SKIT_MEMBER(SkitFurnishing, id), .required = true},
+    {"kind", SKIT_MEMBER(SkitFurnishing, kind), .doc = "By default, the id."},
+};
+static const SkitRecord furnishing_record = {
+    "furnishing", SKIT_RECORD(SkitFurnishing, furnishing_fields), SKIT_KEEPS_WHERE(SkitFurnishing)};
 
 static const SkitField request_fields[] = {
     {"id", SKIT_MEMBER(SkitShotRequest, id), .required = true},
@@ -25,6 +36,7 @@ static const SkitField request_fields[] = {
     {"at", SKIT_NESTED(SkitShotRequest, at, skit_anchor_record),
      .doc = "When it cuts in; else as the scene opens."},
     {"through", SKIT_MEMBER(SkitShotRequest, through), .doc = "It holds until this cue has ended."},
+    {"push", SKIT_MEMBER(SkitShotRequest, push), .doc = "It moves in, slowly."},
 };
 static const SkitRecord request_record = {"shot", SKIT_RECORD(SkitShotRequest, request_fields),
                                           SKIT_KEEPS_WHERE(SkitShotRequest)};
@@ -37,6 +49,13 @@ static const SkitField scene_fields[] = {
     {"set", SKIT_MEMBER(SkitScene, set),
      .doc = "A set of the show, the episode or the stock library; else a plain room."},
     {"time", SKIT_MEMBER(SkitScene, time), .choices = skit_time_of_day_names},
+    {"opens", SKIT_MEMBER(SkitScene, opens), .choices = skit_opening_names},
+    {"closes", SKIT_MEMBER(SkitScene, closes), .choices = skit_closing_names},
+    {"furniture", SKIT_ROWS(SkitScene, furniture, furnishing_record), .unique = true,
+     .max_count = 16,
+     .doc = "Free-standing furniture that the set lacks. The compiler finds it a place."},
+    {"extras", SKIT_MEMBER(SkitScene, extras), .max = SKIT_MAX_EXTRAS,
+     .doc = "How many nameless people are in the background."},
     {"cast", SKIT_ROWS(SkitScene, cast, opening_record), .unique = true, .always = true,
      .max_count = 1024, .doc = "Who is on stage as the scene opens."},
     {"props", SKIT_ROWS(SkitScene, props, skit_prop_placement_record), .unique = true,
@@ -117,6 +136,16 @@ static void check_references(const SkitScene *scene, SkitDiags *diags)
         check_reference(&r, "at/after", shot->at.after, anywhere);
         check_reference(&r, "through", shot->through, anywhere);
     }
+}
+
+bool skit_scene_continues(const SkitScene *scene)
+{
+    bool any = false;
+    SKIT_EACH (const SkitOpening, opening, scene->cast)
+        any |= opening->stays;
+    SKIT_EACH (const SkitPropPlacement, prop, scene->props)
+        any |= prop->stays;
+    return any;
 }
 
 bool skit_is_character(const SkitEpisode *episode, const SkitScene *scene, const char *id)

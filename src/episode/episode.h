@@ -4,6 +4,7 @@
 #include "show/posture.h"
 #include "show/shot_size.h"
 #include "show/show.h"
+#include "show/transition.h"
 
 typedef enum {
     SKIT_CUE_LINE,
@@ -23,6 +24,8 @@ typedef enum {
     SKIT_CUE_USE,
     SKIT_CUE_FLOAT,
     SKIT_CUE_DRIFT,
+    SKIT_CUE_WOUND,
+    SKIT_CUE_DIE,
 } SkitCueType;
 extern const char *const skit_cue_type_names[];
 
@@ -45,6 +48,10 @@ typedef struct {
     const char *with, *after;
     float offset_sec;
 } SkitAnchor;
+
+/* Every set has these places, beside its own. */
+#define SKIT_CENTRE "centre"
+#define SKIT_WALL "wall" /* A free stretch of it, to stand or sit against. */
 
 /* Make one with skit_cue(). A field that names a *place* takes a character, a prop, an element or
  * a mark of the scene; `target` also takes `camera`, `away`, `up` and `down`. */
@@ -91,8 +98,21 @@ typedef struct {
     const char *character;
     SkitPosture posture;
     const char *at; /* The element or mark that they start on or beside. */
+    bool stays;     /* Where and how the last scene in this set left them, if it did. */
+    bool wounded, dead;
     SkitWhere where;
 } SkitOpening;
+
+typedef SKIT_LIST(SkitOpening) SkitOpenings;
+
+/* Free-standing furniture that a scene needs and its set lacks. The compiler finds it a place. */
+typedef struct {
+    const char *id;
+    const char *kind; /* Left out, it is the id. */
+    SkitWhere where;
+} SkitFurnishing;
+
+enum { SKIT_MAX_EXTRAS = 10 };
 
 /* A shot that the compiler must cut to. It chooses the rest itself. */
 typedef struct {
@@ -102,6 +122,7 @@ typedef struct {
     const char *setup;    /* One of the set's cameras. */
     SkitAnchor at;
     const char *through; /* It holds at least until this cue has ended. */
+    bool push;           /* It moves in, slowly. */
     SkitWhere where;
 } SkitShotRequest;
 
@@ -113,7 +134,10 @@ typedef struct {
     const char *set;
     SkitTimeOfDay time;
     int32_t source_line;
-    SKIT_LIST(SkitOpening) cast;
+    SkitTransition opens, closes;
+    SKIT_LIST(SkitFurnishing) furniture;
+    SkitOpenings cast;
+    int32_t extras; /* Nameless people in the background. */
     SkitPropPlacements props;
     SKIT_LIST(SkitCue) cues;
     SKIT_LIST(SkitShotRequest) shots;
@@ -133,6 +157,9 @@ extern const SkitRecord skit_episode_record, skit_scene_record, skit_cue_record,
 
 /* A cue of this type, with every other field at its default. */
 SkitCue skit_cue(SkitCueType type);
+
+/* Whether anybody or anything in the scene `stays` from an earlier one. */
+bool skit_scene_continues(const SkitScene *scene);
 
 /* Whether the episode lists somebody with this id, or the scene puts them on stage. */
 bool skit_is_character(const SkitEpisode *episode, const SkitScene *scene, const char *id);

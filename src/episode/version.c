@@ -5,19 +5,21 @@
 typedef struct {
     const char *version;
     const char *feature;
-    const SkitCue *cue; /* The first that uses it. */
+    SkitWhere where; /* Its first use. */
 } Need;
 
 static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const SkitCue *cue)
 {
     if (cue->type == SKIT_CUE_FLOAT)
-        return (Need){"1.7", "a float", cue};
+        return (Need){"1.7", "a float", cue->where};
     if (cue->type == SKIT_CUE_WALK && cue->to && skit_is_character(episode, scene, cue->to))
-        return (Need){"1.8", "a walk up to a character", cue};
+        return (Need){"1.8", "a walk up to a character", cue->where};
     if (cue->type == SKIT_CUE_DRIFT)
-        return (Need){"1.11", "a drift", cue};
+        return (Need){"1.11", "a drift", cue->where};
     if (cue->type == SKIT_CUE_PROP && cue->prop_action == SKIT_PROP_LET_GO)
-        return (Need){"1.12", "a prop that is let go", cue};
+        return (Need){"1.12", "a prop that is let go", cue->where};
+    if (cue->type == SKIT_CUE_WOUND || cue->type == SKIT_CUE_DIE)
+        return (Need){"1.13", "a wound or a death", cue->where};
     return (Need){.version = "1.6"};
 }
 
@@ -30,9 +32,12 @@ static Need greatest_need(const SkitEpisode *episode)
 {
     Need greatest = {.version = "1.6"};
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
+        SKIT_EACH (const SkitOpening, opening, scene->cast)
+            if ((opening->wounded || opening->dead) && is_lower(greatest.version, "1.13"))
+                greatest = (Need){"1.13", "somebody wounded or dead", opening->where};
         SKIT_EACH (const SkitCue, cue, scene->cues) {
             Need need = need_of(episode, scene, cue);
-            if (need.cue && is_lower(greatest.version, need.version))
+            if (need.feature && is_lower(greatest.version, need.version))
                 greatest = need;
         }
     }
@@ -54,11 +59,11 @@ void skit_episode_raise_version(SkitEpisode *episode)
 bool skit_episode_check_version(const SkitEpisode *episode, SkitDiags *diags)
 {
     Need need = greatest_need(episode);
-    if (!need.cue || !is_lower(episode->schema_version, need.version))
+    if (!need.feature || !is_lower(episode->schema_version, need.version))
         return true;
-    skit_error(diags, need.cue->where, "version.too_low",
-               "version %s is too low for this episode: cue %s is %s, which needs %s",
-               episode->schema_version, need.cue->id, need.feature, need.version);
+    skit_error(diags, need.where, "version.too_low",
+               "version %s is too low for this episode: it has %s, which needs %s",
+               episode->schema_version, need.feature, need.version);
     skit_hint(diags, "set schemaVersion to \"%s\"", need.version);
     return false;
 }

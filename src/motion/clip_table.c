@@ -250,6 +250,8 @@ static const SkitField row_fields[] = {
      .doc = "The hand that leads. Write the row for the right; it is mirrored for the left."},
     {"rangeM", SKIT_MEMBER(SkitClipRow, range_m), .max = 5,
      .doc = "For a gesture that touches its target: how near they come first, in metres."},
+    {"reply", SKIT_MEMBER(SkitClipRow, reply),
+     .doc = "For an act for two: the gesture that its target plays at the same time."},
     {"speedMps", SKIT_MEMBER(SkitClipRow, speed_mps), .fallback = 1.15, .min = 0.1, .max = 10,
      .doc = "A gait's pace, in metres a second."},
     {"check", SKIT_MEMBERS(SkitClipRow, checks), .or_one = true, .choices = skit_clip_check_names,

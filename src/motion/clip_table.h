@@ -120,8 +120,9 @@ typedef struct {
     int32_t onset; /* Of a gesture that can be held: the steps it takes to reach the held pose. */
     int32_t fade;  /* The steps that a gesture takes to come in, and to go. */
     SkitLeadHand hand;
-    float speed_mps; /* A gait's pace, for a body of usual height. */
-    float range_m;   /* Of a gesture that touches its target: how near the target has to be. */
+    float speed_mps;   /* A gait's pace, for a body of usual height. */
+    float range_m;     /* Of a gesture that touches its target: how near the target has to be. */
+    const char *reply; /* The gesture that its target plays at the same time. */
     SKIT_LIST(SkitClipCheck) checks;
     SKIT_LIST(SkitLayerRow) layers;
     SkitWhere where;

@@ -91,11 +91,9 @@ bool skit_project_write_strip(SkitProject *project, const SkitStripDesc *desc)
     return (cue || !strip.cue) && skit_write_strip(&picture, scene, cue, project->diags);
 }
 
-/* Scenes stand alone, so one is filmed without speaking or planning the others. */
+/* A scene that stands alone is filmed without speaking or planning the others. */
 static bool compile_one_scene(SkitProject *p, int32_t number, SkitFilmDesc *film)
 {
-    if (!skit_project_episode(p) || !has_scene(p, number, p->episode->scenes.count))
-        return false;
     SkitEpisode part = *p->episode;
     part.scenes.items += number - 1;
     part.scenes.count = 1;
@@ -110,8 +108,13 @@ static bool compile_one_scene(SkitProject *p, int32_t number, SkitFilmDesc *film
 
 static bool choose_scenes(SkitProject *p, int32_t number, SkitFilmDesc *film)
 {
-    if (number && !p->timeline)
-        return compile_one_scene(p, number, film);
+    if (number && !p->timeline) {
+        if (!skit_project_episode(p) || !has_scene(p, number, p->episode->scenes.count))
+            return false;
+        const SkitScene *scene = &p->episode->scenes.items[number - 1];
+        if (!skit_scene_continues(scene) && scene->opens != SKIT_DISSOLVE)
+            return compile_one_scene(p, number, film);
+    }
     if (!skit_project_timeline(p) || !has_scene(p, number, p->timeline->scenes.count))
         return false;
     const SkitTimedScene *scene = number ? &p->timeline->scenes.items[number - 1] : NULL;

@@ -42,7 +42,7 @@ static json_t *actor_json(const SkitPosedActor *actor, const SkitView *view)
                   number(state->shadow_darkness)));
     put(json, "eyesOpen", number(actor->eyes_open));
     put(json, "pallor", number(actor->pallor));
-    put(json, "mouth", json_string(skit_mouth_names[state->mouth]));
+    put(json, "mouth", json_string(skit_mouth_names[actor->mouth]));
     put(json, "expression", json_string(state->expression.now->id));
     put(json, "points", points);
     put(json, "screen",

@@ -41,6 +41,8 @@ static const SkitField placement_fields[] = {
      .doc = "A prop of the show or the stock library; by default, the id."},
     {"heldBy", SKIT_MEMBER(SkitPropPlacement, held_by), .doc = "Who has it in hand."},
     {"on", SKIT_MEMBER(SkitPropPlacement, on), .doc = "The element or mark that it stands on."},
+    {"stays", SKIT_MEMBER(SkitPropPlacement, stays),
+     .doc = "It is where the last scene in this set left it, if it did."},
     {"state", SKIT_MEMBER(SkitPropPlacement, state)},
     {"color", SKIT_MEMBER(SkitPropPlacement, color)},
 };

@@ -34,6 +34,7 @@ typedef struct {
     const char *on; /* An element or a mark. */
     const char *state;
     SkitColor color;
+    bool stays; /* Where the last scene in this set left it, if it did. */
     SkitWhere where;
 } SkitPropPlacement;
 

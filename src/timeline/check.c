@@ -94,6 +94,8 @@ static void check_actor(const Checker *k, const SkitActor *actor)
     CHECK_ORDER(k, actor, expressions, "expressions", may_tie);
     check_floats(k, actor->where, &actor->floats);
 
+    CHECK_NAME(k, actor->where, library->clips, "clip", actor->wound.clip);
+    CHECK_NAME(k, actor->where, library->clips, "clip", actor->death.clip);
     CHECK_NAME(k, actor->where, library->expressions, "expression", "neutral");
     SKIT_EACH (const SkitNameKey, key, actor->expressions)
         CHECK_NAME(k, actor->where, library->expressions, "expression", key->name);
@@ -134,7 +136,12 @@ static void check_shots(const Checker *k)
         if (shot->start_frame != reached || shot->end_frame <= reached)
             break;
         reached = shot->end_frame;
-        if (skit_floor_distance(shot->camera.position, shot->camera.target) < 1e-3f)
+        check_order(k, where, shot->moves.items, shot->moves.count, sizeof *shot->moves.items,
+                    rising);
+        bool aimed = skit_floor_distance(shot->camera.position, shot->camera.target) > 1e-3f;
+        SKIT_EACH (const SkitCameraMove, move, shot->moves)
+            aimed &= skit_floor_distance(shot->camera.position, move->target) > 1e-3f;
+        if (!aimed)
             skit_error(k->diags, where, "timeline.bad_camera",
                        "the camera of shot %s must look at a point that is not straight above or "
                        "below it",

@@ -8,6 +8,7 @@ static const float expression_sec = 0.17f;
 static const float stride_in_sec = 0.2f;
 static const float carry_sec = 0.35f;
 static const float stress_sec = 0.2f;
+static const float bleed_sec = 2;
 static const float posture_squash = 0.06f;
 static const float posture_squash_sec = 0.3f;
 
@@ -216,6 +217,15 @@ static void read_speech(const Now *now, SkitActorState *state)
     }
 }
 
+static void read_fate(const Now *now, const SkitActor *actor, SkitActorState *state)
+{
+    if (actor->wound.clip && now->frame >= actor->wound.frame)
+        state->wound = glm_lerp(
+            0.3f, 1, skit_ease(SKIT_EASE_OUT, sec_since(now, actor->wound.frame) / bleed_sec));
+    state->dead = actor->death.clip && now->frame >= actor->death.frame;
+    state->dead_sec = state->dead ? sec_since(now, actor->death.frame) : 0;
+}
+
 static void read_actor(const Now *now, const SkitActor *actor, SkitActorState *state)
 {
     int32_t step = now->timeline->style.character_step;
@@ -241,6 +251,7 @@ static void read_actor(const Now *now, const SkitActor *actor, SkitActorState *s
     read_reaches(now, state);
     read_carrying(now, state);
     read_speech(now, state);
+    read_fate(now, actor, state);
 }
 
 static void read_prop(const Now *now, const SkitProp *prop, SkitPropSample *state)
@@ -269,6 +280,30 @@ const SkitTimedScene *skit_scene_at(const SkitTimeline *timeline, int32_t episod
     return &timeline->scenes.items[begun ? begun - 1 : 0];
 }
 
+SkitCamera skit_camera_at(const SkitShot *shot, int32_t frame)
+{
+    SkitCamera camera = shot->camera;
+    SKIT_EACH (const SkitCameraMove, move, shot->moves) {
+        if (frame <= move->start_frame)
+            break;
+        float t = skit_ease(SKIT_EASE_IN_OUT, share((float)(frame - move->start_frame),
+                                                    (float)(move->end_frame - move->start_frame)));
+        camera.target = t < 1 ? glms_vec3_lerp(camera.target, move->target, t) : move->target;
+        camera.fov_deg = t < 1 ? glm_lerp(camera.fov_deg, move->fov_deg, t) : move->fov_deg;
+    }
+    return camera;
+}
+
+static void read_transitions(const SkitTimedScene *scene, SkitSample *sample)
+{
+    float frames = (float)scene->transition_frames;
+    float in = 1 - share((float)sample->frame, frames);
+    float out =
+        1 - share((float)(scene->end_frame - scene->start_frame - 1 - sample->frame), frames);
+    sample->black = fmaxf(scene->opens == SKIT_FADE ? in : 0, scene->closes == SKIT_FADE ? out : 0);
+    sample->dissolve = scene->opens == SKIT_DISSOLVE && scene->start_frame > 0 ? in : 0;
+}
+
 void skit_sample_scene(const SkitTimeline *timeline, const SkitTimedScene *scene, int32_t frame,
                        SkitSample *sample)
 {
@@ -281,11 +316,13 @@ void skit_sample_scene(const SkitTimeline *timeline, const SkitTimedScene *scene
     sample->timeline = timeline;
     sample->scene = scene;
     sample->shot = shot;
-    sample->camera = shot ? shot->camera : from_the_house;
+    sample->camera = shot ? skit_camera_at(shot, frame) : from_the_house;
     sample->frame = frame;
     sample->stepped_frame = now.frame;
     sample->shot_sec = shot ? fmaxf(sec_since(&now, shot->start_frame), 0) : 0;
     sample->caption = caption && frame < caption->end_frame ? caption : NULL;
+
+    read_transitions(scene, sample);
 
     sample->actor_count = scene->actors.count;
     for (size_t i = 0; i < scene->actors.count; i++)

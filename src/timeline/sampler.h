@@ -1,6 +1,6 @@
 /* The sampler is a pure function of the frame: no state, no allocation, any order, any thread.
- * Everything but the shot and the caption is read at the stepped frame, so a film on twos moves on
- * twos. Pointers in a sample lead into the Timeline. */
+ * Everything but the camera, transitions and caption is read at the stepped frame, so a film on
+ * twos moves on twos. Pointers in a sample lead into the Timeline. */
 #pragma once
 
 #include "timeline/timeline.h"
@@ -56,6 +56,10 @@ typedef struct {
     SkitHandState hands[2];       /* By SkitSide. */
     SKIT_CHANGE(const SkitExpression *) expression;
 
+    float wound;    /* How far the stain and the pool have spread: 0 where there is no wound. */
+    bool dead;      /* From the first frame of their death clip. */
+    float dead_sec; /* Since then. */
+
     SkitMouth mouth;
     const SkitLine *line; /* What they are saying, or NULL. */
     float line_sec;       /* How far into it. */
@@ -80,8 +84,10 @@ typedef struct {
 typedef struct {
     const SkitTimeline *timeline;
     const SkitTimedScene *scene;
-    const SkitShot *shot; /* NULL only while the compiler has yet to cut the scene. */
-    SkitCamera camera;
+    const SkitShot *shot;  /* NULL only while the compiler has yet to cut the scene. */
+    SkitCamera camera;     /* It moves on every frame, whatever the step. */
+    float black;           /* How far the picture has faded out. */
+    float dissolve;        /* How much of the last frame of the scene before still shows. */
     int32_t frame;         /* From the scene's start. */
     int32_t stepped_frame; /* Equal for two frames that show the same drawing. */
     float shot_sec;        /* Idles, breath and blinks count from here, where a cut hides it. */
@@ -98,6 +104,9 @@ const SkitTimedScene *skit_scene_at(const SkitTimeline *timeline, int32_t episod
 void skit_sample_scene(const SkitTimeline *timeline, const SkitTimedScene *scene, int32_t frame,
                        SkitSample *sample);
 void skit_sample_frame(const SkitTimeline *timeline, int32_t episode_frame, SkitSample *sample);
+
+/* A shot's camera at a frame of its scene. */
+SkitCamera skit_camera_at(const SkitShot *shot, int32_t frame);
 
 /* A blob's size and darkness under a body that is this far up; both are 1 on the floor. */
 float skit_shadow_scale(float height_m);

@@ -101,8 +101,16 @@ static const SkitField float_fields[] = {
 };
 static const SkitRecord float_span = {"float", SKIT_RECORD(SkitFloatSpan, float_fields)};
 
+static const SkitField fate_fields[] = {
+    {"frame", SKIT_MEMBER(SkitFate, frame), .required = true, .min = SKIT_LONG_AGO,
+     .max = SKIT_MAX_FRAMES, .doc = "Negative where it happened before the scene."},
+    NAME("clip", SkitFate, clip),
+};
+static const SkitRecord fate = {"fate", SKIT_RECORD(SkitFate, fate_fields)};
+
 static const SkitField actor_fields[] = {
     NAME("id", SkitActor, id),
+    {"extra", SKIT_MEMBER(SkitActor, extra), .doc = "Background, whom no shot is framed on."},
     {"onStage", SKIT_ROWS(SkitActor, on_stage, span)},
     {"position", SKIT_ROWS(SkitActor, position, vec3_key), .required = true,
      .doc = "The floor point."},
@@ -115,6 +123,8 @@ static const SkitField actor_fields[] = {
     {"reaches", SKIT_ROWS(SkitActor, reaches, reach)},
     {"expressions", SKIT_ROWS(SkitActor, expressions, name_key)},
     {"floats", SKIT_ROWS(SkitActor, floats, float_span)},
+    {"wound", SKIT_NESTED(SkitActor, wound, fate)},
+    {"death", SKIT_NESTED(SkitActor, death, fate)},
 };
 static const SkitRecord actor = {"actor", SKIT_RECORD(SkitActor, actor_fields),
                                  SKIT_KEEPS_WHERE(SkitActor)};
@@ -184,6 +194,13 @@ static const SkitField camera_fields[] = {
 };
 static const SkitRecord camera = {"camera", SKIT_RECORD(SkitCamera, camera_fields)};
 
+static const SkitField move_fields[] = {
+    SPAN(SkitCameraMove),
+    {"target", SKIT_MEMBER(SkitCameraMove, target), .required = true, IN_SET},
+    {"fovDeg", SKIT_MEMBER(SkitCameraMove, fov_deg), .required = true, .min = 2, .max = 120},
+};
+static const SkitRecord move = {"camera move", SKIT_RECORD(SkitCameraMove, move_fields)};
+
 static const SkitField shot_fields[] = {
     NAME("id", SkitShot, id),
     {"size", SKIT_MEMBER(SkitShot, size), .choices = skit_shot_size_names, .required = true},
@@ -191,7 +208,9 @@ static const SkitField shot_fields[] = {
     {"subjects", SKIT_MEMBERS(SkitShot, subjects)},
     {"axis", SKIT_MEMBERS(SkitShot, axis), .max_count = 2,
      .doc = "The two whose line the camera keeps to one side of."},
-    {"camera", SKIT_NESTED(SkitShot, camera, camera), .required = true},
+    {"over", SKIT_MEMBER(SkitShot, over), .doc = "Whose shoulder it looks over."},
+    {"camera", SKIT_NESTED(SkitShot, camera, camera), .required = true, .doc = "As it cuts in."},
+    {"moves", SKIT_ROWS(SkitShot, moves, move), .doc = "Pans and pushes, from where the eye is."},
 };
 static const SkitRecord shot = {"shot", SKIT_RECORD(SkitShot, shot_fields)};
 
@@ -210,6 +229,10 @@ static const SkitField scene_fields[] = {
     SPAN(SkitTimedScene),
     {"set", SKIT_NESTED(SkitTimedScene, set, skit_set_record), .required = true},
     {"time", SKIT_MEMBER(SkitTimedScene, time), .choices = skit_time_of_day_names},
+    {"opens", SKIT_MEMBER(SkitTimedScene, opens), .choices = skit_opening_names},
+    {"closes", SKIT_MEMBER(SkitTimedScene, closes), .choices = skit_closing_names},
+    {"transitionFrames", SKIT_MEMBER(SkitTimedScene, transition_frames), .max = 600,
+     .doc = "How long a fade or a dissolve takes."},
     {"cues", SKIT_ROWS(SkitTimedScene, cues, cue), .always = true, .unique = true},
     {"shots", SKIT_ROWS(SkitTimedScene, shots, shot), .required = true},
     {"actors", SKIT_ROWS(SkitTimedScene, actors, actor), .always = true, .unique = true,

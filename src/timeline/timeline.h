@@ -7,6 +7,7 @@
 #include "show/posture.h"
 #include "show/shot_size.h"
 #include "show/show.h"
+#include "show/transition.h"
 
 enum { SKIT_MAX_ACTORS = 32, SKIT_MAX_PROPS = 64, SKIT_MAX_DOORS = 16 }; /* In one scene. */
 enum { SKIT_MAX_FRAMES = 5000000 }; /* In an episode: 23 hours at 60 frames a second. */
@@ -99,8 +100,18 @@ typedef struct {
 } SkitFloatSpan;
 typedef SKIT_LIST(SkitFloatSpan) SkitFloatSpans;
 
+/* A wound or a death, and the clip that takes over the body from then on. A wound's is played only
+ * by somebody who sits on the floor. */
+typedef struct {
+    int32_t frame;
+    const char *clip; /* NULL where it does not happen. */
+} SkitFate;
+
+enum { SKIT_LONG_AGO = -6000 }; /* The frame of what happened before the scene opened. */
+
 typedef struct {
     const char *id; /* A character of the library. */
+    bool extra;     /* Background, whom no shot is framed on. */
     SKIT_LIST(SkitSpan) on_stage;
     SkitVec3Keys position; /* The floor point; for a sitter, under the hips. At least one key. */
     SkitNumberKeys facing; /* Each step turns the short way round. At least one key. */
@@ -111,6 +122,7 @@ typedef struct {
     SKIT_LIST(SkitReachSpan) reaches;
     SkitNameKeys expressions;
     SkitFloatSpans floats;
+    SkitFate wound, death;
     SkitWhere where;
 } SkitActor;
 
@@ -165,13 +177,22 @@ typedef struct {
     bool card; /* It fills the frame. */
 } SkitCaption;
 
+/* A pan or a push: the eye stays where it is, and the camera eases to a new target and lens. */
+typedef struct {
+    int32_t start_frame, end_frame;
+    SkitVec3 target;
+    float fov_deg;
+} SkitCameraMove;
+
 typedef struct {
     int32_t start_frame, end_frame;
     const char *id;
     SkitShotSize size;
     SkitStrings subjects; /* The actors, or the prop, that it is framed on. */
     SkitStrings axis;     /* The two whose line the camera keeps to one side of, or nobody. */
-    SkitCamera camera;
+    const char *over;     /* Whose shoulder it looks over, or NULL. */
+    SkitCamera camera;    /* As it cuts in. */
+    SKIT_LIST(SkitCameraMove) moves;
 } SkitShot;
 
 typedef struct {
@@ -188,6 +209,8 @@ typedef struct {
     const char *key;
     SkitSet set; /* Resolved. */
     SkitTimeOfDay time;
+    SkitTransition opens, closes;
+    int32_t transition_frames;    /* How long each of those takes. */
     SKIT_LIST(SkitTimedCue) cues; /* In the Episode's order. */
     SKIT_LIST(SkitShot) shots;    /* End to end, over the whole scene. */
     SKIT_LIST(SkitActor) actors;

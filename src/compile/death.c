@@ -1,0 +1,93 @@
+/* Wounds and deaths. Somebody dies in the posture that they are in: a sitter's head drops, and
+ * anyone else falls and lies. From then on they are only something to walk round. */
+#include "compile/blocking.h"
+
+static const float wound_sec = 0.9f, stillness_sec = 1;
+
+static const char *death_clip(const SkitPlayer *player)
+{
+    switch (skit_posture_of(player)) {
+    case SKIT_SIT: return "die_in_seat";
+    case SKIT_SIT_FLOOR: return "die_wounded_seated";
+    case SKIT_LIE: return "die_lying";
+    default: return "die_standing";
+    }
+}
+
+static void wound(SkitCompiler *c, SkitPlayer *player, int32_t frame)
+{
+    if (player->track->wound.clip)
+        return;
+    player->track->wound = (SkitFate){frame, skit_use_clip(c, "idle_wounded_seated")->name};
+    skit_use_expression(c, "hurt");
+    SKIT_PUSH(c->arena, player->track->expressions, (SkitNameKey){MAX(frame, 0), "hurt"});
+}
+
+static void die(SkitCompiler *c, SkitPlayer *player, int32_t frame)
+{
+    player->track->death = (SkitFate){frame, skit_use_clip(c, death_clip(player))->name};
+    skit_use_expression(c, "dead");
+    SKIT_PUSH(c->arena, player->track->expressions, (SkitNameKey){MAX(frame, 0), "dead"});
+}
+
+void skit_open_with_fate(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening)
+{
+    if (opening->wounded)
+        wound(c, player, SKIT_LONG_AGO);
+    if (opening->dead)
+        die(c, player, SKIT_LONG_AGO);
+    /* One who fell is found as the fall left them. */
+    const SkitActor *was =
+        opening->stays && c->earlier ? SKIT_FIND(c->earlier->actors, opening->character) : NULL;
+    if (opening->dead && was && was->death.clip)
+        player->track->death.clip = skit_use_clip(c, was->death.clip)->name;
+}
+
+int32_t skit_block_wound(SkitCompiler *c, SkitPlayer *player, int32_t start)
+{
+    wound(c, player, start);
+    int32_t end = start + skit_some_frames(c, wound_sec);
+    skit_add_event(c, (SkitEvent){start, end, SKIT_EVENT_ACT, player->bit});
+    return end;
+}
+
+/* Toward whichever side has more room to fall in. */
+static float way_to_fall_deg(const SkitCompiler *c, const SkitPlayer *player)
+{
+    float best_deg = 0, most_m = -INFINITY;
+    for (int side = -1; side <= 1; side += 2) {
+        float facing_deg = SKIT_LYING_FACING_DEG * (float)side, room_m = INFINITY;
+        for (int end = -1; end <= 1; end += 2) {
+            SkitVec3 point = skit_along(skit_position_of(player), skit_facing_vector(facing_deg),
+                                        0.85f * (float)end);
+            room_m = fminf(room_m, fminf(skit_people_clearance_m(c, player, point),
+                                         skit_furniture_clearance_m(c, point)));
+        }
+        room_m = fminf(room_m, 0.5f) + (facing_deg * skit_facing_of(player) > 0 ? 0.1f : 0);
+        if (room_m > most_m) {
+            most_m = room_m;
+            best_deg = facing_deg;
+        }
+    }
+    return best_deg;
+}
+
+int32_t skit_block_die(SkitCompiler *c, SkitPlayer *player, int32_t start)
+{
+    int32_t frame = skit_interrupt(c, player, start);
+    bool falls = skit_same(death_clip(player), "die_standing");
+    die(c, player, frame);
+    int32_t end =
+        frame + skit_some_frames(c, skit_poser_clip_sec(c->poser, player->track->death.clip));
+    if (falls) {
+        SkitSpan fall = {frame, frame + (end - frame) * 2 / 3};
+        skit_key_facing(c, player, fall, way_to_fall_deg(c, player), SKIT_EASE_IN_OUT);
+        SKIT_PUSH(c->arena, player->track->postures, (SkitPostureKey){fall.end_frame, SKIT_LIE});
+    }
+    end += skit_frames(c, stillness_sec);
+    player->free_frame = end;
+    skit_draw_eyes(c, player->bit, frame, skit_target_player(player));
+    skit_add_event(c,
+                   (SkitEvent){frame, end, falls ? SKIT_EVENT_MOVE : SKIT_EVENT_ACT, player->bit});
+    return end;
+}

@@ -1,0 +1,107 @@
+/* What a scene needs and its set lacks: the furniture that its action names, and enough seats. It
+ * is added to the scene's own copy of the set. */
+#include "compile/blocking.h"
+
+static const float chair_gap_m = 1.25f;
+static const float too_far_to_talk_m = 2.4f;
+
+static void gather_obstacles(SkitCompiler *c)
+{
+    c->obstacles.count = 0;
+    SKIT_EACH (const SkitElement, element, c->set->elements)
+        if (skit_is_obstacle(c, element))
+            SKIT_PUSH(c->arena, c->obstacles, *element);
+}
+
+static void bring(SkitCompiler *c, const char *id, const SkitFurniture *kind, SkitVec3 near,
+                  float facing_deg)
+{
+    SkitPlayer bulk = {.radius_m = fmaxf(kind->size_m.x, kind->size_m.z) / 2 + 0.15f};
+    SkitElement element;
+    skit_record_init(&skit_element_record, &element);
+    element.id = id;
+    element.kind = kind->id;
+    element.position = skit_find_spot(c, (SkitSpotWanted){near, &bulk});
+    element.facing_deg = facing_deg;
+    element.size_m = kind->size_m;
+    SKIT_PUSH(c->arena, c->out->set.elements, element);
+    gather_obstacles(c);
+}
+
+/* At the sides of the acting area, and turned in to it. */
+static void bring_named(SkitCompiler *c)
+{
+    SKIT_EACH (const SkitFurnishing, named, c->scene->furniture) {
+        if (SKIT_FIND(c->set->elements, named->id))
+            continue;
+        const char *name = named->kind ? named->kind : named->id;
+        const SkitFurniture *kind = SKIT_LOOKUP(c->show, furniture, name);
+        float side = (named - c->scene->furniture.items) % 2 ? -1 : 1;
+        SkitVec3 off = skit_v3(side * (1.3f + kind->size_m.x / 2), 0, -0.3f - kind->size_m.z / 2);
+        bring(c, named->id, kind, glms_vec3_add(c->centre, off), -20 * side);
+    }
+}
+
+/* How many sit down without being told where. */
+static size_t count_sitters(const SkitCompiler *c, const SkitOpenings *cast)
+{
+    SkitGroup sitters = 0;
+    SKIT_EACH (const SkitOpening, opening, *cast)
+        if (opening->posture == SKIT_SIT && !opening->stays &&
+            !SKIT_FIND(c->set->elements, opening->at) && !skit_same(opening->at, SKIT_WALL))
+            sitters |= skit_player(c, opening->character)->bit;
+    SKIT_EACH (const SkitCue, cue, c->scene->cues)
+        if (cue->type == SKIT_CUE_POSTURE && cue->posture == SKIT_SIT &&
+            skit_player(c, cue->character) && !SKIT_FIND(c->set->elements, cue->on) &&
+            !skit_same(cue->on, SKIT_WALL))
+            sitters |= skit_player(c, cue->character)->bit;
+    return (size_t)__builtin_popcount(sitters);
+}
+
+static size_t count_seats_near(const SkitCompiler *c, SkitVec3 point, float within_m)
+{
+    size_t seats = 0;
+    SKIT_EACH (const SkitElement, element, c->set->elements) {
+        const SkitFurniture *kind = skit_furniture_of(c->show, element);
+        SKIT_EACH (const SkitSeat, seat, kind->seats)
+            seats += skit_floor_distance(skit_element_point(element, kind, seat->position), point) <
+                     within_m;
+    }
+    return seats;
+}
+
+static void bring_chair(SkitCompiler *c, const SkitFurniture *kind, SkitVec3 near, float facing_deg)
+{
+    bring(c, skit_format(c->arena, "spare seat %zu", c->set->elements.count), kind, near,
+          facing_deg);
+}
+
+/* Nobody sits on air, and two who sit down together are not left at opposite ends of the set. */
+static void bring_seats(SkitCompiler *c, size_t sitters)
+{
+    const SkitFurniture *chair = SKIT_LOOKUP(c->show, furniture, "chair");
+    SkitSeatChoice best = skit_find_seat(c, NULL, NULL, c->centre);
+    if (sitters > 1 && best.element && count_seats_near(c, best.position, too_far_to_talk_m) < 2) {
+        const SkitFurniture *kind = skit_furniture_of(c->show, best.element);
+        float inward = best.position.x < c->centre.x ? 1 : -1;
+        bring_chair(c, kind, skit_along(best.position, skit_v3(1, 0, 0), inward * chair_gap_m),
+                    -25 * inward);
+    }
+    for (size_t i = 0, seats = count_seats_near(c, c->centre, INFINITY); seats + i < sitters; i++) {
+        float side = i % 2 ? 1 : -1, out_m = chair_gap_m * (0.6f + floorf((float)i / 2));
+        bring_chair(c, chair, glms_vec3_add(c->centre, skit_v3(side * out_m, 0, -0.3f)),
+                    -25 * side);
+    }
+}
+
+void skit_furnish(SkitCompiler *c, const SkitOpenings *cast)
+{
+    /* A scene that takes up where another left off has the room as that one had it. */
+    if (c->earlier)
+        c->out->set = c->earlier->set;
+    c->out->set.elements.capacity = 0;
+    gather_obstacles(c);
+    bring_named(c);
+    bring_seats(c, count_sitters(c, cast));
+    skit_set_embed_furniture(c->arena, c->show, c->set, &c->timeline->library);
+}

@@ -104,14 +104,18 @@ static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
         return;
     SkitForms sleeve = {.count = 0}, cuff = {.count = 0};
     if (end <= to)
-        skit_forms_add(&cuff, skit_limb_add_hemmed(&arm->sleeve, from, end, &sleeve));
+        skit_forms_add(&cuff, skit_limb_add_hemmed(&arm->sleeve, 0, end, &sleeve));
     else
-        skit_limb_add(&arm->sleeve, from, to, &sleeve);
+        skit_limb_add(&arm->sleeve, 0, to, &sleeve);
 
     SkitPart part =
         skit_pen_part(pen, skit_shape(&sleeve), skit_pen_color(pen, arm->card->outfit->top), 1,
                       arm->sleeve.radii[1] * 0.5f);
-    part.ink_without = join;
+    SkitForms forearm = skit_limb_beyond(&arm->sleeve, from, pen->ink_px);
+    if (from > 0)
+        part.within = skit_shape(&forearm);
+    else
+        part.ink_without = join;
     SkitForm shoulder = inside_shoulder(arm);
     if (join.count && from == 0 && shoulder.radii[0] > 1)
         part.without = (SkitShape){&shoulder, 1};

@@ -91,7 +91,7 @@ static void draw_shoe(const Leg *leg)
                   skit_pen_part(&pen, SKIT_SHAPE(vamp, collar), leather, 0.5f, radius * 0.35f));
 }
 
-static void draw_shin(const Leg *leg, float from, SkitShape join)
+static void draw_shin(const Leg *leg, float from)
 {
     if (leg->covered >= trouser_end)
         return;
@@ -100,7 +100,6 @@ static void draw_shin(const Leg *leg, float from, SkitShape join)
     SkitPart part = skit_pen_part(&leg->pen, skit_shape(&bare),
                                   skit_pen_color(&leg->pen, leg->card->outfit->shins), 1,
                                   leg->bare.radii[1] * 0.45f);
-    part.ink_without = join;
     skit_pen_draw(&leg->pen, part);
 }
 
@@ -111,7 +110,7 @@ static void draw_leg(const Leg *leg, float from, SkitForms cloth, SkitPart trim)
     const SkitPen *pen = &leg->pen;
     const SkitSpot *knee = &card->joints[skit_sided(SKIT_SHIN_L, leg->side)];
     bool sole_first = knee[1].depth_m < knee->depth_m - card->body->hip_height_m * 0.25f;
-    draw_shin(leg, from, trim.ink_without);
+    draw_shin(leg, from);
     if (!sole_first)
         draw_shoe(leg);
 
@@ -121,8 +120,8 @@ static void draw_leg(const Leg *leg, float from, SkitForms cloth, SkitPart trim)
     SkitPart part =
         skit_pen_part(pen, skit_shape(&cloth), skit_pen_color(pen, card->outfit->bottom), 1,
                       shade_m * knee->px_per_m);
+    part.within = trim.within;
     part.without = trim.without;
-    part.ink_without = trim.ink_without;
     skit_pen_draw(pen, part);
     SkitColor color = skit_pen_color(pen, card->outfit->turn_ups);
     if (color.a)
@@ -204,13 +203,15 @@ void skit_card_draw_knees(const SkitCard *card)
         if (!covers_torso(card, sides[i]))
             continue;
         Leg leg = leg_of(card, sides[i]);
-        /* The thigh runs back into the lap with no line across it. */
-        SkitVec2 start = skit_limb_at(&leg.trouser, from);
-        SkitVec2 back = glms_vec2_sub(leg.trouser.at[0], leg.trouser.at[1]);
-        float radius = skit_limb_radius(&leg.trouser, from);
-        float side_on = glm_smoothstep(1.4f, 2.6f, glms_vec2_norm(back) / radius);
-        SkitForm lap = skit_disc(skit_step(start, glms_vec2_normalize(back), radius * 0.6f),
-                                 radius * 1.25f * side_on);
-        draw_leg(&leg, from, (SkitForms){.count = 0}, (SkitPart){.ink_without = {&lap, 1}});
+        /* Seen end on, a knee is inked all round; from further round, the thigh runs back into the
+         * lap with no line across it. */
+        SkitForms thigh = {.count = 0},
+                  beyond = skit_limb_beyond(&leg.trouser, from, leg.pen.ink_px);
+        bool end_on =
+            glms_vec2_distance(leg.trouser.at[0], leg.trouser.at[1]) < 1.6f * leg.trouser.radii[0];
+        if (!end_on && leg.covered > from)
+            skit_limb_add(&leg.trouser, 0, from, &thigh);
+        draw_leg(&leg, from, thigh,
+                 (SkitPart){.within = thigh.count ? skit_shape(&beyond) : SKIT_ANYWHERE});
     }
 }

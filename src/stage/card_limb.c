@@ -43,6 +43,16 @@ void skit_limb_add(const SkitLimb *limb, float from, float to, SkitForms *forms)
         skit_forms_add(forms, stretch(limb, fmaxf(from, 0.5f), to));
 }
 
+SkitForms skit_limb_beyond(const SkitLimb *limb, float from, float ink_px)
+{
+    SkitLimb grown = *limb;
+    for (size_t i = 0; i < SKIT_COUNT(grown.radii); i++)
+        grown.radii[i] = limb->radii[i] * (i == 2 ? 2 : 1) + ink_px + 1;
+    SkitForms forms = {.count = 0};
+    skit_limb_add(&grown, from, 1, &forms);
+    return forms;
+}
+
 /* A square-cut slice that ends at `t`, `width` times as wide as the limb. */
 static SkitForm slice(const SkitLimb *limb, float t, float width)
 {

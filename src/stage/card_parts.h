@@ -46,6 +46,9 @@ SkitLimb skit_limb_of(const SkitCard *card, SkitJoint root, SkitVec3 radii_m);
 SkitVec2 skit_limb_at(const SkitLimb *limb, float t);
 float skit_limb_radius(const SkitLimb *limb, float t);
 void skit_limb_add(const SkitLimb *limb, float from, float to, SkitForms *forms);
+/* All from `from` on, with room for its ink. A whole limb that is trimmed to this has no line or
+ * shade across its start. */
+SkitForms skit_limb_beyond(const SkitLimb *limb, float from, float ink_px);
 /* As skit_limb_add, but cut square at `to`, like a sleeve. Returns the cuff that goes there. */
 SkitForm skit_limb_add_hemmed(const SkitLimb *limb, float from, float to, SkitForms *forms);
 
@@ -77,5 +80,5 @@ void skit_card_draw_head(const SkitCard *card);
 
 /* card_prop.c */
 
-/* With the ink, depth and order of `pen`. */
-void skit_stage_prop(const SkitPen *pen, const SkitPosedProp *prop);
+/* With the ink, depth and order of `from`. */
+void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed);

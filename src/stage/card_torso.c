@@ -33,7 +33,7 @@ void skit_card_mount_torso(SkitCard *card)
                      (1 + actor->state->squash / 2);
         float depth = joint == SKIT_NECK ? collar_depth : ring_depths[joint];
         card->rings[joint] = (SkitRing){length_m, slice.origin, glms_vec2_scale(slice.right, seen),
-                                        atan2f(depth * sinf(slice.yaw), cosf(slice.yaw))};
+                                        depth, atan2f(depth * sinf(slice.yaw), cosf(slice.yaw))};
         nearest_m = fminf(nearest_m, card->joints[joint].depth_m);
     }
     for (size_t i = 0; i < SKIT_RING_COUNT; i++)
@@ -170,7 +170,7 @@ static SkitForm below_hem(const SkitCard *card, float drop)
     float radius = skit_mount_px(&card->torso, (card->outfit->waist + 0.4f) / 2);
     float sag = glms_vec2_norm(hem.right) * glm_clamp(card->torso.pitch, -0.3f, 0.3f);
     float outside = -glms_vec2_norm(hem.right) * 0.25f;
-    SkitVec2 middle = ring_edge(&hem, 0, 0, radius + drop + sag * 0.75f);
+    SkitVec2 middle = ring_edge(&hem, 0, 0, radius + drop + sag * hem.depth);
     return skit_curve_through(ring_edge(&hem, -1, outside, radius + drop - sag * 0.2f), middle,
                               ring_edge(&hem, 1, outside, radius + drop - sag * 0.2f), radius);
 }

@@ -84,6 +84,7 @@ SkitRing skit_ring_at(const SkitMount *mount, float y)
     float t = (y - low->y) / (low[1].y - low->y);
     return (SkitRing){y, skit_step(low->centre, glms_vec2_sub(low[1].centre, low->centre), t),
                       glms_vec2_lerp(low->right, low[1].right, glm_clamp_zo(t)),
+                      glm_lerp(low->depth, low[1].depth, glm_clamp_zo(t)),
                       low->yaw + remainderf(low[1].yaw - low->yaw, 2 * GLM_PIf) * glm_clamp_zo(t)};
 }
 
@@ -101,7 +102,7 @@ static SkitVec2 to_screen(const SkitMount *mount, SkitVec3 point)
         return skit_mount_at(mount, point.x, point.y * cosf(mount->pitch) - dip);
     SkitRing ring = skit_ring_at(mount, point.y);
     return skit_step(skit_step(ring.centre, ring.right, point.x), skit_across(ring.right),
-                     dip * 0.75f);
+                     dip * ring.depth);
 }
 
 static SkitVec3 turned(const SkitMount *mount, bool round, SkitVec3 point)

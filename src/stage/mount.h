@@ -9,6 +9,7 @@ typedef struct {
     float y;
     SkitVec2 centre;
     SkitVec2 right; /* To its edge. */
+    float depth;    /* For its width on screen. */
     float yaw;      /* How far round its outline the middle of its front has gone. */
 } SkitRing;
 

@@ -47,7 +47,7 @@ SkitForms skit_limb_beyond(const SkitLimb *limb, float from, float ink_px)
 {
     SkitLimb grown = *limb;
     for (size_t i = 0; i < SKIT_COUNT(grown.radii); i++)
-        grown.radii[i] = limb->radii[i] * (i == 2 ? 2 : 1) + ink_px + 1;
+        grown.radii[i] = limb->radii[i] * (i == 2 ? 2.0f : 1.0f) + ink_px + 1;
     SkitForms forms = {.count = 0};
     skit_limb_add(&grown, from, 1, &forms);
     return forms;

@@ -8,7 +8,7 @@ static const char *death_clip(const SkitPlayer *player)
 {
     switch (skit_posture_of(player)) {
     case SKIT_SIT: return "die_in_seat";
-    case SKIT_SIT_FLOOR: return "die_wounded_seated";
+    case SKIT_SIT_FLOOR: return player->track->wound.clip ? "die_wounded_seated" : "die_on_floor";
     case SKIT_LIE: return "die_lying";
     default: return "die_standing";
     }

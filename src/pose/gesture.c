@@ -74,6 +74,9 @@ static bool is_left_handed(const SkitPuppet *puppet, const SkitClip *clip,
     bool left = holds_at(puppet, SKIT_LEFT, frame), right = holds_at(puppet, SKIT_RIGHT, frame);
     if (left != right)
         return clip->row->hand == SKIT_LEAD_PROP ? left : right;
+    const SkitActor *track = puppet->state->track;
+    if (track->wound.clip && track->wound.frame <= frame)
+        return skit_posture_at(track, frame)->posture != SKIT_SIT_FLOOR;
 
     SkitVec3 spot = target_spot(puppet->sample->scene, &span->target, frame);
     if (clip->aims && skit_given(spot.x)) {

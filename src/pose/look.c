@@ -64,10 +64,10 @@ void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame)
         angles = glms_vec2_lerp(head_angles(puppet, frame, &state->look.before), angles,
                                 skit_ease(SKIT_EASE_IN_OUT, state->look.weight));
 
-    /* A chest that is stretching for something, or lying on its back, stays as it is. */
+    /* A chest that is stretching for something, lying on its back or slumped stays as it is. */
     float reaching = fmaxf(state->hands[0].reach_weight, state->hands[1].reach_weight);
-    float chest_deg =
-        angles.x * chest_share * (1 - reaching) * (1 - skit_puppet_in(puppet, SKIT_LIE));
+    float resting = skit_puppet_in(puppet, SKIT_LIE) + skit_puppet_slumped(puppet);
+    float chest_deg = angles.x * chest_share * (1 - reaching) * (1 - resting);
     SkitQuat chest = skit_turn_to(chest_deg, 0);
     SkitQuat head = glms_quat_mul(skit_turn_to(angles.x, angles.y), glms_quat_conjugate(chest));
     skit_pose_turn(pose, SKIT_CHEST, skit_turn_within(puppet->axes, chest));

@@ -38,8 +38,13 @@ static void prop_up(SkitPuppet *puppet)
 
 static void pose_body(SkitPuppet *puppet)
 {
+    if (skit_puppet_is_still(puppet)) {
+        skit_pose_death(puppet);
+        return;
+    }
     skit_pose_posture(puppet);
     skit_pose_steps(puppet);
+    skit_pose_wound(puppet);
     skit_pose_float(puppet);
     skit_pose_talk(puppet);
     skit_pose_carry(puppet);
@@ -107,15 +112,22 @@ void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosed
     skit_pose_props(puppets, posed);
 
     for (size_t i = 0; i < count; i++) {
+        if (skit_puppet_is_still(&puppets[i]))
+            continue;
         skit_pose_look(&puppets[i], posed);
         skit_pose_gesture_arms(&puppets[i], posed);
         skit_pose_reaches(&puppets[i]);
+        skit_pose_death(&puppets[i]);
     }
     for (size_t i = 0; i < count; i++) {
         write_points(&puppets[i], &posed->actors[i]);
         write_joints(&puppets[i], &posed->actors[i]);
     }
     skit_pose_props(puppets, posed);
-    for (size_t i = 0; i < count; i++)
-        skit_pose_eyes(&puppets[i], posed, &posed->actors[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (sample->actors[i].dead)
+            skit_pose_dead_face(&puppets[i], &posed->actors[i]);
+        else
+            skit_pose_eyes(&puppets[i], posed, &posed->actors[i]);
+    }
 }

@@ -4,9 +4,9 @@
 
 /* In the order of SkitSupport. */
 static const char *const support_names[SKIT_SUPPORT_COUNT] = {
-    "idle",       "idle_legs",  "change_posture", "turn_steps",   "carry",
-    "float_tilt", "float_arms", "float_legs",     "float_seated", "talk_1",
-    "talk_2",     "talk_3",     "talk_4",         "talk_5",
+    "idle",         "idle_legs",  "change_posture", "turn_steps", "carry",
+    "clutch_wound", "float_tilt", "float_arms",     "float_legs", "float_seated",
+    "talk_1",       "talk_2",     "talk_3",         "talk_4",     "talk_5",
 };
 
 /* Every stock skeleton has the same joints, so clips are built once, on this one. */

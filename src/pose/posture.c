@@ -82,6 +82,8 @@ void skit_pose_posture(SkitPuppet *puppet)
     const SkitActorState *state = puppet->state;
     SkitRng rng = skit_puppet_rng(puppet, "idle");
     bool mirrored = skit_rng_chance(&rng, 0.5f);
+    if (state->track->death.clip)
+        mirrored = skit_puppet_dies_mirrored(puppet);
     Change change = change_under_way(state);
     puppet->pose = pose_in(puppet, &change.now, mirrored, puppet->locals);
     if (change.weight < 1)

@@ -18,6 +18,11 @@ void skit_puppet_play(SkitPuppet *puppet, const SkitClip *clip, SkitPlay play, S
             mask[joint] =
                 joint > skit_sided(SKIT_SHOULDER_L, side) ? parts.arms[side] : parts.trunk;
     }
+    /* The hand that somebody is propped on would slide with their chest. */
+    float upright = 1 - skit_puppet_slumped(puppet);
+    mask[SKIT_SPINE] *= upright;
+    mask[SKIT_CHEST] *= upright;
+    mask[SKIT_SHOULDER_L] *= upright;
     play.mask = mask;
     play.axes = puppet->axes;
     play.seat_m = puppet->state->posture.now->seat_m;

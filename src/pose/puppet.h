@@ -15,6 +15,7 @@ typedef enum {
     SKIT_CHANGE_POSTURE,
     SKIT_TURN_STEPS,
     SKIT_CARRY,
+    SKIT_CLUTCH_WOUND,
     SKIT_FLOAT_TILT,
     SKIT_FLOAT_ARMS,
     SKIT_FLOAT_LEGS,
@@ -69,6 +70,17 @@ float skit_puppet_in(const SkitPuppet *puppet, SkitPosture posture);
 /* How far its legs are free for something else: it stands, and neither walks nor floats. */
 float skit_puppet_at_ease(const SkitPuppet *puppet);
 
+/* How far a wound has taken hold, and how far it has them slumped on the floor, propped on their
+ * left hand. */
+float skit_puppet_wounded(const SkitPuppet *puppet);
+float skit_puppet_slumped(const SkitPuppet *puppet);
+
+/* A head that lolls on the floor or a bed goes toward the house, and not away. */
+bool skit_puppet_dies_mirrored(const SkitPuppet *puppet);
+
+/* Dead, with nothing left of the living pose. */
+bool skit_puppet_is_still(const SkitPuppet *puppet);
+
 /* A stream of the character's own. */
 SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose);
 
@@ -92,6 +104,7 @@ SkitVec3 skit_puppet_target(const SkitPuppet *puppet, const SkitPosedFrame *fram
 /* The layers, in the order in which pose/pose.c puts them on. */
 void skit_pose_posture(SkitPuppet *puppet);
 void skit_pose_steps(SkitPuppet *puppet);
+void skit_pose_wound(SkitPuppet *puppet);
 void skit_pose_float(SkitPuppet *puppet);
 void skit_pose_talk(SkitPuppet *puppet);
 void skit_pose_carry(SkitPuppet *puppet);
@@ -100,6 +113,7 @@ void skit_pose_stoop(SkitPuppet *puppet);
 void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame);
 void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame);
 void skit_pose_reaches(SkitPuppet *puppet);
+void skit_pose_death(SkitPuppet *puppet);
 
 /* How far held gestures have this arm. */
 float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side);
@@ -107,3 +121,4 @@ float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side);
 /* These need every actor in `frame`; `puppets` are in the same order. */
 void skit_pose_props(const SkitPuppet *puppets, SkitPosedFrame *frame);
 void skit_pose_eyes(const SkitPuppet *puppet, const SkitPosedFrame *frame, SkitPosedActor *posed);
+void skit_pose_dead_face(const SkitPuppet *puppet, SkitPosedActor *posed);

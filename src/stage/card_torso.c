@@ -1,6 +1,7 @@
 /* The torso is drawn through a ring at each joint of the spine, so it bends with the pose, and its
  * clothes bend with it. */
 #include "stage/card_parts.h"
+#include "stage/wound.h"
 
 enum { hip_ring, waist_ring, chest_ring, shoulder_ring };
 
@@ -241,6 +242,8 @@ void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
     SKIT_EACH (const SkitArtPiece, piece, art)
         if (!piece->inside && piece->layer == SKIT_ART_SURFACE)
             skit_mount_draw(&pen, &card->torso, art, piece, trim);
+
+    skit_card_draw_stain(card, &pen, cloth.shape);
 
     /* One wash shades the cloth and all that is on it. */
     SkitPart wash = skit_pen_part(&pen, cloth.shape, (SkitColor){0}, 0, px(card, shade_m));

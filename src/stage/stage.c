@@ -7,6 +7,7 @@
 #include "stage/set_furniture.h"
 #include "stage/set_shell.h"
 #include "stage/shadow.h"
+#include "stage/wound.h"
 
 /* Warm light on the acting floor, which draws the eye to the people. */
 static void paint_light_pool(SkitBrush brush)
@@ -36,6 +37,7 @@ void skit_stage_moving(const SkitPosedFrame *posed, SkitDrawList *list)
     skit_draw_begin_moving(list);
     if (!caption || !caption->card) {
         SkitBrush brush = skit_brush_for(posed->sample, list);
+        skit_stage_pools(&brush, posed);
         skit_stage_shadows(&brush, posed);
         skit_stage_doors(&brush, posed);
         skit_stage_cards(posed, &brush.view, list);

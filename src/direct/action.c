@@ -3,14 +3,14 @@
 #include "direct/props.h"
 
 static const float played_sec = 0.6f, direction_sec = 0.3f, longest_unplayed_sec = 2;
-static const float unplayed_sec_a_word = 0.1f, long_pause_times = 2;
+static const float unplayed_words_a_sec = 10, long_pause_times = 2;
 
 typedef struct {
     SkitDirector *d;
     const SkitParagraph *paragraph;
     const SkitSentence *sentence;
     const SkitWord *unheard; /* The first word of the sentence not yet listened to. */
-    bool denied;             /* The paragraph says that nobody floats. */
+    bool denied;             /* It or the next says that nobody floats. */
     bool paused;
     bool last_played;           /* The clause before did. */
     const SkitClause *unplayed; /* The first in this sentence. */
@@ -26,10 +26,10 @@ static const char *sound_of(const Playing *p, const SkitWord *word)
     bool determined =
         skit_word_is_determiner(word - 1) || word[-1].possessive ||
         (word->form == SKIT_FORM_BASE && !word[-1].mark && skit_word_is_determiner(word - 2));
-    bool direction = skit_word_is(word + 1, SKIT_WORD_CAMERA);
-    return (thing && determined) || direction || skit_word_is(word - 1, SKIT_WORD_NOBODY)
-               ? NULL
-               : skit_sound_named(&p->d->things, word);
+    if ((thing && determined) || skit_word_is(word + 1, SKIT_WORD_CAMERA) ||
+        skit_word_is(word - 1, SKIT_WORD_NOBODY))
+        return NULL;
+    return skit_sound_named(&p->d->things, word);
 }
 
 static const char *next_sound(Playing *p, const SkitWord *end)
@@ -46,9 +46,12 @@ static void play_sounds(Playing *p, const SkitWord *end, bool with_act)
     SkitDirector *d = p->d;
     for (const char *sound; (sound = next_sound(p, end)); with_act = false) {
         const SkitCue *last = skit_cue_at(d, d->beat.last);
-        d->beat.together |=
-            with_act || (last->state && last->type == SKIT_CUE_PROP && p->last_played);
+        size_t act = d->beat.last;
+        d->beat.together |= with_act || (last->state && p->last_played);
+        bool accompanies = with_act && last->character;
         skit_add_sound(d, sound);
+        if (accompanies)
+            d->beat.last = act; /* What comes next waits for the act, not for its sound. */
     }
 }
 
@@ -164,8 +167,10 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
     SkitDeed deed = {p->sentence, clause, skit_clause_meaning(clause, d->flight.under_way), {0}};
     const SkitNoun *doer = &deed.meaning.doer;
     bool plays = skit_plays(&deed.meaning) != SKIT_PLAYS_NOTHING && skit_clause_happens(clause);
-    /* "Furious." is about the last person; "Happy with the result, the town sleeps" may not be. */
-    bool loose = clause->adjective && clause->parts.count && !d->beat.is_line;
+    /* "Sighs." and "Furious." are about the last person; "SCREAMS." and "Happy with the new
+     * house" may not be. */
+    bool loose = clause->verb && !d->beat.is_line &&
+                 (clause->verb->capitals || (clause->adjective && clause->parts.count));
     if (doer->kind || (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb)))
         deed.doers = skit_subjects_meant(d, doer, plays);
     if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
@@ -253,6 +258,8 @@ static bool denies_float(const SkitParagraph *paragraph)
 void skit_play_sentences(SkitDirector *d, const SkitParagraph *paragraph, const char *text)
 {
     Playing p = {.d = d, .paragraph = paragraph, .denied = denies_float(paragraph)};
+    p.denied |=
+        paragraph == d->paragraph && paragraph + 1 < d->scene_end && denies_float(paragraph + 1);
     SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
         d->mentions += 2;
         p.sentence = sentence;
@@ -273,8 +280,9 @@ static bool stays_in_air(const SkitParagraph *paragraph)
     SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
         SKIT_EACH (const SkitClause, clause, sentence->clauses) {
             SkitMeaning meaning = skit_clause_meaning(clause, true);
-            if (skit_plays(&meaning) >= SKIT_PLAYS_FLOAT ||
-                (clause->verb && skit_same(clause->verb->lemma, "drift")))
+            bool drifts = skit_plays(&meaning) == SKIT_PLAYS_WALK &&
+                          skit_word_inflects(clause->verb, "drift");
+            if (drifts || skit_plays(&meaning) >= SKIT_PLAYS_FLOAT)
                 return true;
         }
     }
@@ -288,9 +296,8 @@ static float unplayed_sec(const SkitParagraph *paragraph)
         direction &= word->mark || word->capitals || strlen(word->text) == 1;
     if (direction && paragraph->words.count > 1)
         return direction_sec;
-    return roundf(10 * fminf(played_sec + unplayed_sec_a_word * (float)paragraph->words.count,
-                             longest_unplayed_sec)) /
-           10;
+    float sec = played_sec + (float)paragraph->words.count / unplayed_words_a_sec;
+    return fminf(roundf(sec * 10) / 10, longest_unplayed_sec);
 }
 
 void skit_play_action(SkitDirector *d, const SkitParagraph *paragraph, const char *text)

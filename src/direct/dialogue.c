@@ -2,6 +2,8 @@
 #include "base/names.h"
 #include "direct/director.h"
 
+static const float afterthought_sec = 0.3f;
+
 typedef struct {
     SkitDirector *d;
     const SkitParagraph *cue;
@@ -49,13 +51,13 @@ static const char *addressee(Speech *s, const char *text)
     return to ? to->id : NULL;
 }
 
-/* Whoever has left comes back to speak. NULL for a voice off. */
-static SkitPlayer *stage_speaker(const Speech *s, SkitPerson *person)
+/* Whoever has left comes back to speak. */
+static void stage_speaker(const Speech *s, SkitPerson *person)
 {
     SkitDirector *d = s->d;
     skit_list_character(d, person);
     if (skit_is_offscreen(d, s->cue, person))
-        return NULL;
+        return;
     skit_find_on_stage(d, person);
     SkitPlayer *player = skit_player_of(d, person);
     if (!player) {
@@ -63,44 +65,36 @@ static SkitPlayer *stage_speaker(const Speech *s, SkitPerson *person)
                   "a scene holds %d people, so %s is heard but not seen", SKIT_MOST_PLAYERS,
                   person->name);
         skit_hint(d->diags, "start a new scene, or mark the speech (O.S.)");
-    } else if (!player->on_stage) {
+        return;
+    }
+    if (!player->on_stage) {
         SkitCue enter = skit_cue_for(SKIT_CUE_ENTER, player);
-        enter.implied = player->on_stage = true;
-        player->entrance = NULL;
+        enter.implied = true;
         skit_begin_beat(d, enter);
     }
-    return player;
+    player->on_stage = player->acted = true;
+    player->entrance = NULL;
 }
 
+/* Where several say it, the others' lines go with the first's. */
 static void add_line(Speech *s, const char *text)
 {
     SkitDirector *d = s->d;
-    bool seen[SKIT_MOST_PLAYERS];
     const SkitPeople *speakers = &s->cue->people;
-    for (size_t i = 0; i < speakers->count; i++) {
-        SkitPlayer *player = stage_speaker(s, speakers->items[i]);
-        seen[i] = player != NULL;
-        if (player && player->mood.cue && skit_cue_at(d, player->mood.cue - 1)->from[0] == 'd' &&
-            !s->first)
-            player->mood.last_beat = d->beat.number;
-        if (player)
-            player->acted = true;
-    }
-    for (size_t i = 0; i < speakers->count; i++) {
-        SkitCue line = skit_cue(SKIT_CUE_LINE);
-        line.character = speakers->items[i]->id;
-        line.text = g_strdelimit(skit_strdup(d->arena, text), "\n", ' ');
-        line.offscreen = !seen[i];
-        line.to = seen[i] ? addressee(s, text) : NULL;
-        line.at.with = s->first ? NULL : s->alongside;
-        if (i > 0) {
-            d->beat.last = d->beat.lead;
-            skit_add_act(d, line);
-            d->beat.last = d->beat.lead;
-            continue;
-        }
-        const char *id = skit_begin_beat(d, line)->id;
-        s->first = s->first ? s->first : id;
+    SKIT_EACH (SkitPerson *, speaker, *speakers)
+        stage_speaker(s, *speaker);
+    SkitCue line = skit_cue(SKIT_CUE_LINE);
+    line.text = g_strdelimit(skit_strdup(d->arena, text), "\n", ' ');
+    line.at.with = s->first ? NULL : s->alongside;
+    const char *to = addressee(s, text);
+    SKIT_EACH (SkitPerson *, speaker, *speakers) {
+        line.character = (*speaker)->id;
+        line.offscreen = skit_is_offscreen(d, s->cue, *speaker) || !skit_player_of(d, *speaker);
+        line.to = line.offscreen ? NULL : to;
+        const SkitCue *added =
+            speaker == speakers->items ? skit_begin_beat(d, line) : skit_add_act(d, line);
+        s->first = s->first ? s->first : added->id;
+        d->beat.last = d->beat.lead;
     }
 }
 
@@ -158,8 +152,7 @@ static void play_direction(const Speech *s, const SkitParagraph *direction, cons
     skit_play_sentences(d, direction, text);
 }
 
-/* A parenthetical plays with the line after it; the last of a speech, with none, plays by itself.
- */
+/* A parenthetical plays with the line after it, or by itself where there is none. */
 static void play_parenthetical(Speech *s)
 {
     SkitDirector *d = s->d;
@@ -175,7 +168,7 @@ static void play_parenthetical(Speech *s)
         d->paragraph++;
     } else {
         SkitCue cue = skit_cue(SKIT_CUE_PAUSE);
-        cue.duration_sec = 0.3f;
+        cue.duration_sec = afterthought_sec;
         cue.text = d->paragraph->element->text;
         skit_begin_beat(d, cue);
         play_direction(s, &direction, text);

@@ -228,6 +228,6 @@ SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitS
     skit_things_clear(&d.things);
     skit_cast_clear(&d.cast);
     g_hash_table_unref(d.keys);
-    episode->schema_version = skit_episode_needed_version(episode);
+    skit_episode_raise_version(episode);
     return directed && skit_episode_check(episode, diags) ? episode : NULL;
 }

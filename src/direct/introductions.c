@@ -92,12 +92,12 @@ static SkitPerson *already_cast(const SkitCast *cast, Name name)
 static float years_in(const SkitWord *word)
 {
     for (; !word->mark; word++) {
-        if (word->number >= 2 && word->number <= oldest_years)
-            return word[1].mark || !skit_word_is_plain(word + 1) ||
-                           skit_word_means(word + 1, "year") || strlen(word[1].lower) < 2 ||
-                           skit_word_spelled(word + 1, "ish")
-                       ? word->number
-                       : 0;
+        if (word->number >= 2 && word->number <= oldest_years) {
+            bool counts_other_things = skit_word_is_plain(word + 1) &&
+                                       !skit_word_means(word + 1, "year") &&
+                                       !skit_word_spelled(word + 1, "ish");
+            return counts_other_things ? 0 : word->number;
+        }
         if (skit_word_is_plain(word) && !skit_word_is(word, SKIT_WORD_EPITHET))
             break;
     }
@@ -179,14 +179,19 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
            (first->capitals && apposition(last));
 }
 
+static SkitAge age_at(float years)
+{
+    if (years < adult_years)
+        return years < teen_years ? SKIT_CHILD : SKIT_TEEN;
+    return years < old_years ? SKIT_ADULT : SKIT_OLD;
+}
+
 static void describe(SkitArena *arena, SkitPerson *person, Name name)
 {
     float years = years_after(arena, name.last);
-    if (years > 0)
-        person->age = years < teen_years    ? SKIT_CHILD
-                      : years < adult_years ? SKIT_TEEN
-                      : years < old_years   ? SKIT_ADULT
-                                            : SKIT_OLD;
+    /* A flashback does not make them younger for the rest of the script. */
+    if (years > 0 && (name.first->capitals || age_at(years) > person->age))
+        person->age = age_at(years);
 
     if (!name.first->capitals)
         return;

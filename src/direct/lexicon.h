@@ -77,7 +77,7 @@ typedef enum {
     SKIT_PLAYS_HOLD,
     SKIT_PLAYS_USE,
     SKIT_PLAYS_PAUSE,
-    SKIT_PLAYS_FLOAT,
+    SKIT_PLAYS_FLOAT, /* From here on, they belong to the air. */
     SKIT_PLAYS_LAND,
     SKIT_PLAYS_PUSH_OFF,
     SKIT_PLAYS_SPIN,

@@ -162,6 +162,8 @@ static SkitNoun read_quantified(const SkitThings *things, SkitWord **at, SkitNou
     }
     SkitNoun noun =
         read_common(things, at, use == SKIT_NOUN_AS_OBJECT ? use : SKIT_NOUN_AS_LAST_SUBJECT);
+    if (skit_word_is(noun.head, SKIT_WORD_FAMILIAR))
+        all.head = noun.head; /* "Both women" are not the men. */
     bool people =
         skit_word_is(noun.head, SKIT_WORD_GROUP) || skit_word_is(noun.head, SKIT_WORD_PERSON);
     return people && noun.kind != SKIT_NOUN_NAMED ? all : noun;

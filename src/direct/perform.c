@@ -71,29 +71,45 @@ static bool play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person
     if (!player || (player->on_stage && !(d->set->outdoor && deed->meaning.object.kind)))
         return false;
     pass_door(d, deed, player, player->on_stage ? SKIT_CUE_EXIT : SKIT_CUE_ENTER);
-    const SkitNoun *goal = skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL);
-    if (player->on_stage && goal && skit_word_means(goal->head - 2, "to"))
-        walk_to(d, player, skit_place_meant(d, goal, deed, player), NULL);
+    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        bool onward = player->on_stage && skit_word_means(part->preposition, "to");
+        const char *place = onward ? skit_place_meant(d, &part->noun, deed, player) : NULL;
+        if (place)
+            walk_to(d, player, place, deed->meaning.verb->as);
+    }
     return true;
+}
+
+/* What the clause says that they face, or NULL. */
+static const char *faced(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *player)
+{
+    const SkitParts *parts = &deed->clause->parts;
+    if (skit_parts_say(parts, "camera") || skit_parts_say(parts, "us"))
+        return "camera";
+    if (skit_same(deed->meaning.verb->target, "each_other")) {
+        const SkitNoun each_other = {.kind = SKIT_NOUN_EACH_OTHER};
+        const SkitNoun *other =
+            deed->doers.count > 1 ? &each_other : skit_part_after(parts, SKIT_WORD_PREPOSITION);
+        return skit_place_meant(d, other, deed, player);
+    }
+    bool from = skit_parts_say(parts, "from") && !skit_part_after(parts, SKIT_WORD_GOAL);
+    return from ? NULL : skit_aim_of(d, deed, player);
 }
 
 static bool play_facing(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player, SkitCueType type)
 {
-    const SkitVerb *verb = deed->meaning.verb;
     SkitCue cue = skit_cue_for(type, player);
-    bool from = skit_parts_say(&deed->clause->parts, "from") &&
-                !skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL);
-    if (skit_parts_name(&deed->clause->parts, SKIT_WORD_CAMERA) ||
-        skit_parts_say(&deed->clause->parts, "us"))
-        cue.target = "camera";
-    else if (skit_same(verb->target, "each_other"))
-        cue.target = skit_place_meant(
-            d,
-            deed->doers.count > 1 ? &(SkitNoun){.kind = SKIT_NOUN_EACH_OTHER}
-                                  : skit_part_after(&deed->clause->parts, SKIT_WORD_PREPOSITION),
-            deed, player);
-    else if (!(cue.target = from ? NULL : skit_aim_of(d, deed, player)))
-        cue.target = verb->target;
+    cue.target = faced(d, deed, player);
+    /* "Turns and looks at Otto" is a turn to Otto. */
+    SkitCue *last = skit_cue_at(d, d->beat.last);
+    if (cue.target && last->type == SKIT_CUE_TURN && skit_same(last->character, cue.character) &&
+        skit_same(last->target, "camera")) {
+        last->target = cue.target;
+        if (type == SKIT_CUE_TURN)
+            return true;
+    }
+    if (!cue.target && !skit_same(deed->meaning.verb->target, "each_other"))
+        cue.target = deed->meaning.verb->target;
     return cue.target && act(d, player, cue);
 }
 
@@ -175,6 +191,16 @@ static const SkitNoun *prop_in(const SkitDeed *deed)
     return NULL;
 }
 
+/* The prop that a gesture needs, in their hand; NULL if it needs none. */
+static const SkitSceneProp *equip(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitStrings *kinds = &deed->meaning.verb->with;
+    if (!player || !kinds->count)
+        return NULL;
+    const SkitNoun *prop = prop_in(deed);
+    return prop ? skit_hand_prop(d, player, prop) : skit_hand_kind(d, player, kinds);
+}
+
 static bool play_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitVerb *verb = deed->meaning.verb;
@@ -182,10 +208,7 @@ static bool play_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *play
     cue.gesture = known_clip(d, verb->as);
     if (!cue.gesture)
         return false;
-    const SkitNoun *prop = prop_in(deed);
-    const SkitSceneProp *held = NULL;
-    if (verb->with.count)
-        held = prop ? skit_hand_prop(d, player, prop) : skit_hand_kind(d, player, &verb->with);
+    const SkitSceneProp *held = equip(d, deed, player);
     bool at_goal = held || deed->meaning.object.kind == SKIT_NOUN_BODY;
     cue.target = at_goal
                      ? skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL),
@@ -279,6 +302,10 @@ static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 bool skit_perform(SkitDirector *d, const SkitDeed *deed)
 {
     SkitPlay plays = skit_plays(&deed->meaning);
+    /* The drinks go round before anybody drinks. */
+    for (size_t i = 0;
+         i < deed->doers.count && deed->doers.count > 1 && deed->meaning.verb->with.count; i++)
+        equip(d, deed, skit_find_on_stage(d, deed->doers.items[i]));
     size_t before = d->beat.last;
     bool played = false;
     SKIT_EACH (SkitPerson *, person, deed->doers) {

@@ -87,6 +87,29 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
     return person;
 }
 
+/* "They" and "both" are those last spoken of together, if any were. Other words take in all who
+ * are on stage. */
+static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
+{
+    const SkitWord *head = noun->head;
+    bool they = noun->kind == SKIT_NOUN_THEY && skit_word_is_pronoun(head);
+    SkitPeople people = {0};
+    if (they && d->topic && skit_person_pronouns(d->topic) == SKIT_THEY) {
+        SKIT_PUSH(d->arena, people, d->topic);
+        return people;
+    }
+    bool those = (they && !skit_word_spelled(head + 1, "all")) || skit_word_spelled(head, "both") ||
+                 head->number == 2;
+    if (those && d->group.count > 1)
+        return d->group;
+    SkitPeople on_stage = skit_people_on_stage(d);
+    SKIT_EACH (SkitPerson *, person, on_stage)
+        if (agrees(*person, head->noun->pronouns == SKIT_THEY ? SKIT_PRONOUNS_UNKNOWN
+                                                              : head->noun->pronouns))
+            SKIT_PUSH(d->arena, people, *person);
+    return people.count > 1 || noun->kind == SKIT_NOUN_EVERYONE ? people : (SkitPeople){0};
+}
+
 static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *not_these,
                       bool may_be_new, SkitPeople *people)
 {
@@ -98,17 +121,10 @@ static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *n
     if (noun->kind >= SKIT_NOUN_NAMED && noun->kind <= SKIT_NOUN_HE_OR_SHE) {
         skit_people_add(d->arena, people, head->person);
     } else if (noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE) {
-        bool pair = skit_word_spelled(head, "both") ||
-                    (noun->kind == SKIT_NOUN_THEY && !skit_word_spelled(head + 1, "all") &&
-                     !skit_word_is(head, SKIT_WORD_GROUP) && head->number <= (float)d->group.count);
-        SkitPeople all = pair && d->group.count > 1 ? d->group : skit_people_on_stage(d);
-        if (noun->kind == SKIT_NOUN_THEY && d->topic &&
-            skit_person_pronouns(d->topic) == SKIT_THEY && skit_word_is_pronoun(head))
-            skit_people_add(d->arena, people, d->topic);
-        else if (all.count > 1 || noun->kind == SKIT_NOUN_EVERYONE)
-            SKIT_EACH (SkitPerson *, person, all)
-                if (!skit_people_have(not_these, *person))
-                    skit_people_add(d->arena, people, *person);
+        SkitPeople group = group_meant(d, noun);
+        SKIT_EACH (SkitPerson *, person, group)
+            if (!skit_people_have(not_these, *person))
+                skit_people_add(d->arena, people, *person);
     }
 }
 

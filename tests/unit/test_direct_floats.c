@@ -73,6 +73,7 @@ static void figures_of_speech_and_denials_lift_nobody(void **state)
         "Not one of them floats.",
         "The gravity hiccups, but nothing floats this time.",
         "The gravity hiccups. Nobody floats.",
+        "The gravity hiccups.\n\nNothing floats.",
         "The gravity does not fail.",
         "Gravity doesn't cut out.",
         "Otto floats an idea.",

@@ -10,6 +10,7 @@ static SkitShotPlan plan_request(const SkitCompiler *c, const SkitShotRequest *r
         .start_frame = skit_anchor_frame(c, &request->at, 0),
         .size = request->size,
         .fixed = true,
+        .push = request->push,
         .setup = SKIT_FIND(c->set->cameras, request->setup),
     };
     plan.end_frame = plan.start_frame + skit_some_frames(c, shortest_shot_sec);
@@ -74,8 +75,11 @@ static SkitBeats divide(SkitCompiler *c, const SkitShotPlans *requests)
     SKIT_PUSH(c->arena, cuts, c->frames);
     SKIT_EACH (const SkitShotPlan, plan, *requests)
         SKIT_PUSH(c->arena, cuts, plan->start_frame);
-    SKIT_EACH (const SkitEvent, event, c->events)
+    SKIT_EACH (const SkitEvent, event, c->events) {
         SKIT_PUSH(c->arena, cuts, event->start_frame);
+        if (event->kind == SKIT_EVENT_LISTEN)
+            SKIT_PUSH(c->arena, cuts, event->end_frame);
+    }
     SKIT_SORT_BY_FRAME(cuts);
 
     SkitBeats beats = {0};
@@ -100,6 +104,7 @@ static void note_event(SkitBeat *beat, const SkitEvent *event)
         beat->partner = event->partner;
         beat->seed = event->seed;
         return;
+    case SKIT_EVENT_LISTEN: beat->listening = event->who; break;
     case SKIT_EVENT_FACE: beat->reacting |= event->who; break;
     case SKIT_EVENT_ACT: beat->acting |= event->who; break;
     case SKIT_EVENT_MOVE: beat->moving |= event->who; break;

@@ -11,6 +11,7 @@ typedef struct {
     SkitGroup acting;
     SkitGroup moving;
     SkitGroup partner;
+    SkitGroup listening;         /* May be seen instead of the speaker. */
     const SkitThing *thing;      /* A prop that does something by itself. */
     int32_t seed;                /* Of the line that is being said. */
     const SkitShotPlan *request; /* A shot that was asked for starts here... */

@@ -22,8 +22,6 @@ SkitVec3 skit_spot_at(const SkitCompiler *c, const SkitPlayer *player, const Ski
 /* Free floor in the acting area, beside whoever is there. */
 SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 coming_from);
 
-/* Whether people have to go round it. */
-bool skit_is_obstacle(const SkitCompiler *c, const SkitElement *element);
 float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
 /* From everyone else's floor point, where the cues so far leave them. */
 float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);

@@ -1,7 +1,7 @@
 /* Keys on one player's track: moves, turns, steps and reaches. */
 #include "compile/blocking.h"
 
-static const float turn_dps = 300;
+static const float turn_dps = 270;
 static const float shortest_turn_sec = 0.3f;
 static const float not_worth_turning_deg = 12;
 static const float not_worth_walking_m = 0.1f;
@@ -93,7 +93,7 @@ static void key_leg(SkitCompiler *c, SkitPlayer *player, SkitSpan leg, SkitVec3 
 {
     float heading_deg = skit_facing_toward(from, to);
     float now_deg = skit_angle_at(&player->track->facing, leg.start_frame);
-    int32_t turned = leg.start_frame + turn_frames(c, now_deg, heading_deg) * 2 / 3;
+    int32_t turned = leg.start_frame + turn_frames(c, now_deg, heading_deg);
     skit_key_facing(c, player, (SkitSpan){leg.start_frame, turned}, heading_deg, SKIT_EASE_OUT);
     skit_key_move(c, player, leg, to, SKIT_EASE_LINEAR);
 }

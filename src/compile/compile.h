@@ -29,3 +29,6 @@ SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDi
 
 /* Tests a Timeline against the rules of film grammar, and reports each break as `grammar.*`. */
 void skit_check_grammar(const SkitTimeline *timeline, const SkitPoser *poser, SkitDiags *diags);
+
+/* Reports, as `staging.*`, anybody who is inside furniture, a wall or somebody else. */
+void skit_check_staging(const SkitTimeline *timeline, SkitDiags *diags);

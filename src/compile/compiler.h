@@ -52,10 +52,11 @@ typedef struct {
     int32_t start_frame, end_frame;
     enum {
         SKIT_EVENT_SPEECH,
-        SKIT_EVENT_FACE, /* A change of expression. */
-        SKIT_EVENT_ACT,  /* Something done with the head or the hands. */
-        SKIT_EVENT_MOVE, /* Something done with the whole body. */
-        SKIT_EVENT_PROP, /* A prop does something by itself. */
+        SKIT_EVENT_LISTEN, /* Part of a long speech, which may be seen on whoever hears it. */
+        SKIT_EVENT_FACE,   /* A change of expression. */
+        SKIT_EVENT_ACT,    /* Something done with the head or the hands. */
+        SKIT_EVENT_MOVE,   /* Something done with the whole body. */
+        SKIT_EVENT_PROP,   /* A prop does something by itself. */
     } kind;
     SkitGroup who;
     SkitGroup partner;      /* Whom it is said or done to. */

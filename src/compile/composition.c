@@ -7,14 +7,15 @@ static const struct {
     float above, below, beside;
 } margins[] = {
     [SKIT_ECU] = {0, 0, 0},
-    [SKIT_CU] = {0.02f, 0, 0.05f},
+    [SKIT_CU] = {0.06f, 0, 0.05f},
     [SKIT_MCU] = {0.05f, 0, 0.05f},
     [SKIT_MS] = {0.07f, 0, 0.06f},
     [SKIT_MLS] = {0.08f, 0, 0.06f},
     [SKIT_LS] = {0.19f, 0.13f, 0.05f},
     [SKIT_ELS] = {0.40f, 0.26f, 0.15f},
 };
-static const float lowest_eyes = 0.40f; /* From the top of the frame, from CU to MS. */
+/* From the top of the frame. These are inside the rules by as much as a head turns to the lens. */
+static const float highest_eyes = 0.275f, lowest_eyes = 0.395f, most_headroom = 0.125f;
 static const float look_room = 0.06f;
 static const float wings_from_m = 3; /* A walk is framed only once it is this near the centre. */
 static const float moment_sec = 0.5f;
@@ -97,14 +98,19 @@ void skit_compose_at_size(SkitArena *scratch, SkitComposition *k, SkitShotSize s
         else if (size >= SKIT_LS)
             add_props_in_action(scratch, k, moment);
     }
+    k->empty = k->balls.count == 0;
+    if (k->shoulder)
+        add_ball(scratch, k, k->shoulder->cranium, 0, true);
     /* A wide shot shows some of the place, however few are in it. */
-    if (k->balls.count == 0 || k->plan->wide) {
+    if (k->empty || k->plan->wide) {
         SkitVec3 at = k->balls.count ? skit_flat(k->balls.items[0].centre) : k->c->centre;
         add_ball(scratch, k, skit_v3(at.x, 0.9f, at.z), 0.9f, false);
     }
 
     SkitVec3 low = k->balls.items[0].centre, high = low;
     SKIT_EACH (const SkitBall, ball, k->balls) {
+        if (ball->sideways_only)
+            continue;
         low = glms_vec3_minv(low, ball->centre);
         high = glms_vec3_maxv(high, ball->centre);
     }
@@ -156,37 +162,82 @@ static Bounds bounds_of(const SkitComposition *k, const SkitView *view)
     return b;
 }
 
+/* The part of that plane that the frame takes. */
+typedef struct {
+    float x, top, height;
+} Window;
+
+/* Whoever stands highest in the first frame. */
+static const SkitPosedActor *tallest_of(const SkitComposition *k, const SkitView *view)
+{
+    const SkitPosedActor *tallest = NULL;
+    for (size_t i = 0; i < k->moments->sample.actor_count; i++) {
+        const SkitPosedActor *actor = &k->moments->posed.actors[i];
+        if ((k->plan->subjects & (1u << i)) && actor->state->visible &&
+            (!tallest || on_plane(view, actor->crown).y > on_plane(view, tallest->crown).y))
+            tallest = actor;
+    }
+    return tallest;
+}
+
+/* A closer shot hangs from the head: the eyes in the upper third, and a little room over the crown.
+ */
+static void hang_from_head(const SkitComposition *k, const SkitPosedActor *actor,
+                           const SkitView *view, Bounds b, Window *w)
+{
+    float eyes = on_plane(view, actor->eyes).y, crown = on_plane(view, actor->crown).y;
+    bool by_eyes = k->size <= SKIT_MS, by_crown = k->size >= SKIT_MCU;
+    if (by_eyes && by_crown)
+        w->height = fmaxf(w->height, (crown - eyes) / (lowest_eyes - margins[k->size].above));
+    for (int pass = 0; pass < 2; pass++) {
+        w->top = b.top + margins[k->size].above * w->height;
+        if (by_crown)
+            w->top = fminf(w->top, crown + most_headroom * w->height);
+        if (by_eyes)
+            w->top =
+                glm_clamp(w->top, eyes + highest_eyes * w->height, eyes + lowest_eyes * w->height);
+        w->height = pass ? w->height : fmaxf(w->height, w->top - b.foot);
+    }
+}
+
+/* More of the frame lies ahead of a look than behind it, even if the frame has to widen. */
+static void give_look_room(const SkitComposition *k, const SkitView *view, Bounds b, Window *w)
+{
+    float aspect = k->c->timeline->aspect, usable = aspect * (0.5f - margins[k->size].beside);
+    float eyes = on_plane(view, k->single->eyes).x;
+    float looking = glm_clamp(4 * glms_vec3_dot(k->single->gaze, view->right), -1, 1);
+    if (fabsf(looking) > 0.3f)
+        w->height = fmaxf(w->height, (looking > 0 ? eyes - b.left : b.right - eyes) / usable);
+    float spare = fmaxf(w->height * usable - (b.right - b.left) / 2, 0);
+    float ahead = (k->shoulder ? 3 : 1) * looking * look_room * w->height * aspect;
+    w->x = glm_clamp(eyes + ahead, w->x - spare, w->x + spare);
+}
+
 SkitCamera skit_fit_lens(const SkitComposition *k, SkitVec3 eye)
 {
     float aspect = k->c->timeline->aspect, above = margins[k->size].above;
-    float below = margins[k->size].below, beside = margins[k->size].beside;
     SkitCamera camera = {eye, k->middle, 36};
     for (int pass = 0; pass < 3; pass++) {
         SkitView view = skit_view_of(&camera, aspect);
         Bounds b = bounds_of(k, &view);
-        float fitted = (b.top - b.foot) / (1 - above - below);
-        float height = fmaxf(fitted, (b.right - b.left) / (1 - 2 * beside) / aspect);
-        float x = (b.left + b.right) / 2, top = b.top + above * height;
-        if (k->size >= SKIT_LS) /* Height that the width forces goes mostly overhead. */
-            top = b.top + above * fitted + 0.6f * (height - fitted);
+        float fitted = (b.top - b.foot) / (1 - above - margins[k->size].below);
+        Window w = {.x = (b.left + b.right) / 2,
+                    .height = fmaxf(fitted, (b.right - b.left) / (1 - 2 * margins[k->size].beside) /
+                                                aspect)};
+        /* Height that the width forces goes mostly overhead. */
+        w.top = b.top + above * fitted + 0.6f * (w.height - fitted);
 
-        if (k->single && k->size <= SKIT_MS) {
-            SkitVec3 eyes = on_plane(&view, k->single->eyes);
-            if (k->size >= SKIT_MCU)
-                height = fmaxf(height, (b.top - eyes.y) / (lowest_eyes - above));
-            top = fminf(b.top + above * height, eyes.y + lowest_eyes * height);
-            height = fmaxf(height, top - b.foot);
-            /* More of the frame lies ahead of a look than behind it. */
-            float spare = fmaxf(height * aspect * (1 - 2 * beside) - (b.right - b.left), 0) / 2;
-            float looking = glm_clamp(3 * glms_vec3_dot(k->single->gaze, view.right), -1, 1);
-            x = glm_clamp(eyes.x + looking * look_room * height * aspect, x - spare, x + spare);
-        }
+        const SkitPosedActor *tallest = k->size < SKIT_LS ? tallest_of(k, &view) : NULL;
+        if (tallest && k->single)
+            give_look_room(k, &view, b, &w);
+        if (tallest)
+            hang_from_head(k, tallest, &view, b, &w);
 
         SkitVec3 way =
-            skit_along(skit_along(view.forward, view.right, x), view.up, top - height / 2);
+            skit_along(skit_along(view.forward, view.right, w.x), view.up, w.top - w.height / 2);
         camera.target = skit_along(eye, glms_vec3_normalize(way),
                                    fmaxf(glms_vec3_distance(eye, k->middle), 0.5f));
-        camera.fov_deg = glm_clamp(glm_deg(2 * atanf(height / 2)), 4, 110);
+        camera.fov_deg = glm_clamp(glm_deg(2 * atanf(w.height / 2)), 4, 110);
     }
     return (SkitCamera){skit_round_v3(eye), skit_round_v3(camera.target),
                         skit_round(camera.fov_deg)};

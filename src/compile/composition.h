@@ -20,8 +20,10 @@ typedef struct {
     size_t moment_count;
     SKIT_LIST(SkitBall) balls;
     SkitVec3 middle;
-    const SkitPosedActor *single; /* Its one subject at its first frame, or NULL. */
+    const SkitPosedActor *single;   /* Its one subject at its first frame, or NULL. */
+    const SkitPosedActor *shoulder; /* In the foreground of an over-the-shoulder shot, or NULL. */
     float eye_level_m;
+    bool empty; /* None of its subjects is there to be seen. */
 } SkitComposition;
 
 /* It lives in `scratch`. */
@@ -36,3 +38,10 @@ bool skit_holds_everything(const SkitComposition *composition, const SkitView *v
 
 /* The closest size whose frame holds no more of the subjects than this view does. */
 SkitShotSize skit_size_seen(const SkitComposition *composition, const SkitView *view);
+
+/* camera_moves.c */
+
+void skit_add_push(SkitCompiler *c, const SkitComposition *composition, SkitShot *shot);
+/* Makes a still shot of a walk follow it, where that shows the walker much larger. */
+void skit_try_pan(SkitArena *scratch, SkitCompiler *c, const SkitComposition *composition,
+                  SkitShot *shot);

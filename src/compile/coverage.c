@@ -2,14 +2,16 @@
  * or moves in it; the costs say which of the shots that do is best, and how long it should run. */
 #include "compile/beats.h"
 
-typedef enum { WIDE, GROUP, PAIR, INSERT, ASKED, KIND_COUNT } Kind;
+typedef enum { WIDE, GROUP, PAIR, INSERT, REACTION, ASKED, KIND_COUNT } Kind;
 
 static const float cut_cost = 0.35f;
 static const float too_short_cost = 60, hurried_cost = 0.7f, too_long_cost = 30;
 static const float shortest_sec = 1, unhurried_sec = 1.5f, tiring_sec = 7, longest_sec = 15;
 static const float same_subjects_cost = 1.2f;
 static const float straight_to_single_cost = 0.6f; /* From a wide, a two-shot comes first. */
-static const float pair_within_m = 2.3f;
+static const float push_from_sec = 3;
+static const float reaction_worth = 0.5f;
+static const float pair_within_m = 1.9f, shoulder_within_m = 2.1f;
 enum { most_beats = 96 };
 
 /* What a run of beats has in it. */
@@ -110,6 +112,15 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
         return run->thing && !run->several_things && !run->needed ? 0 : INFINITY;
     }
 
+    if (kind == REACTION) {
+        const SkitBeat *beat = &beats->items[run->first];
+        plan->size = SKIT_MCU;
+        plan->subjects = beat->listening;
+        bool only_speech = run->first == run->last && run->needed == beat->speaking &&
+                           !run->thing && !run->acting && !run->moving;
+        return beat->listening && only_speech ? -reaction_worth : INFINITY;
+    }
+
     plan->subjects = kind == PAIR ? pair : run->needed;
     int count = count_of(plan->subjects);
     if (run->thing || count == 0 || (kind == PAIR && count != 2) ||
@@ -122,7 +133,8 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
     plan->size = count == 1 && !run->acting ? SKIT_MCU : count <= 2 ? SKIT_MS : SKIT_MLS;
     /* The further apart they are, the more it is a wide in all but name. */
     float apart_m = spread_m(c, plan->subjects, plan->start_frame);
-    if (apart_m > pair_within_m + 0.6f * (float)(count - 2) && count > 1)
+    if (count > 1 && apart_m > (pair_within_m + 0.7f * (float)(count - 2)) *
+                                   fminf(c->timeline->aspect / 1.7f, 1))
         return INFINITY;
     return count > 2 ? 0.3f * skit_seconds(c, plan->end_frame - plan->start_frame) : 0;
 }
@@ -238,20 +250,39 @@ static void join_wides(const SkitCompiler *c, SkitShotPlans *plans)
     plans->count = kept;
 }
 
-/* Singles vary in size, and move in as a conversation goes on. A shot that was asked for, or that
- * establishes the place, keeps the size that it has. */
-static void balance_sizes(SkitShotPlans *plans)
+static bool feels_strongly(const SkitCompiler *c, const SkitShotPlan *plan)
 {
-    static const SkitShotSize sizes[] = {SKIT_MS, SKIT_MCU, SKIT_MCU, SKIT_CU, SKIT_MS, SKIT_MCU};
+    const SkitNameKeys *keys = &c->players.items[__builtin_ctz(plan->subjects)].track->expressions;
+    size_t begun = SKIT_BEGUN(*keys, (plan->start_frame + plan->end_frame) / 2);
+    return begun && !skit_same(keys->items[begun - 1].name, "neutral");
+}
+
+/* Singles vary: over the listener's shoulder, clean, and close, and a long one with feeling in it
+ * pushes in. A shot that was asked for, or that establishes the place, keeps the size that it has.
+ */
+static void balance_sizes(const SkitCompiler *c, SkitShotPlans *plans)
+{
+    static const struct {
+        SkitShotSize size;
+        bool over;
+    } turns[] = {{SKIT_MCU, true}, {SKIT_MCU, false}, {SKIT_MS, true},
+                 {SKIT_CU, false}, {SKIT_MCU, true},  {SKIT_MS, false}};
     size_t singles[SKIT_MAX_ACTORS] = {0};
     for (size_t i = 1; i < plans->count; i++) {
         SkitShotPlan *plan = &plans->items[i];
         const SkitShotPlan *before = plan - 1;
         if (plan->fixed || plan->size != SKIT_MCU)
             continue;
-        plan->size = sizes[singles[__builtin_ctz(plan->subjects)]++ % SKIT_COUNT(sizes)];
+        size_t turn = singles[__builtin_ctz(plan->subjects)]++ % SKIT_COUNT(turns);
+        plan->size = turns[turn].size;
         if (before->subjects == plan->subjects && before->size < SKIT_LS)
             plan->size = before->size >= SKIT_MS ? SKIT_CU : SKIT_MS;
+        else if (turns[turn].over &&
+                 spread_m(c, plan->axis, plan->start_frame) < shoulder_within_m &&
+                 (plan->axis & plan->subjects))
+            plan->over = plan->axis & ~plan->subjects;
+        plan->push = plan->size > SKIT_CU && !plan->over && feels_strongly(c, plan) &&
+                     skit_seconds(c, plan->end_frame - plan->start_frame) > push_from_sec;
     }
 }
 
@@ -260,7 +291,7 @@ void skit_plan_shots(SkitCompiler *c)
     SkitBeats beats = skit_find_beats(c);
     SkitShotPlans plans = choose_cuts(c, &beats);
     join_wides(c, &plans);
-    balance_sizes(&plans);
+    balance_sizes(c, &plans);
     SKIT_EACH (const SkitShotPlan, plan, plans)
         skit_frame_shot(c, plan);
 }

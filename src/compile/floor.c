@@ -3,19 +3,13 @@
 #include "compile/blocking.h"
 
 static const float arms_length_m = 0.12f; /* Between the shoulders of two who have to touch. */
-static const float head_high_m = 1.75f;   /* Anything hung higher is walked under. */
+
 static const float search_step_m = 0.08f;
 
 /* Between two people's shoulders. */
 static float elbow_room_m(const SkitCompiler *c)
 {
     return skit_is_upright(c) ? 0.2f : 0.5f;
-}
-
-bool skit_is_obstacle(const SkitCompiler *c, const SkitElement *element)
-{
-    const SkitFurniture *furniture = skit_furniture_of(c->show, element);
-    return furniture->solid && !furniture->door && element->position.y < head_high_m;
 }
 
 float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point)

@@ -5,6 +5,7 @@
 
 static const float wide_fov_deg = 36, close_fov_deg = 26;
 static const float wide_height_m = 1.42f;
+static const float longest_still_sec = 15;
 static const float off_wall_m = 0.15f;
 static const float best_face_deg = 38; /* Between the lens and the way that a subject looks. */
 enum { search_step_deg = 10, house_deg = 80 };
@@ -17,6 +18,12 @@ typedef struct {
     const SkitShot *before; /* NULL in a scene's first shot. */
     SkitShot shot;          /* All but its camera. */
 } Search;
+
+/* Lenses are given for a frame's shorter side. */
+static float lens_deg(const SkitComposition *k, float fov_deg)
+{
+    return glm_deg(2 * atanf(tanf(glm_rad(fov_deg) / 2) / fminf(k->c->timeline->aspect, 1)));
+}
 
 static float off_axis_deg(SkitVec3 from, float facing_deg, SkitVec3 eye)
 {
@@ -41,6 +48,8 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
     float gaze_deg =
         off_axis_deg(actor->eyes, skit_facing_toward(skit_v3(0, 0, 0), actor->gaze), eye);
     cost += fmaxf(body_deg - 55, 0) / (state->line ? 6.f : 25.f);
+    if (state->line && body_deg > 110 && gaze_deg > 100)
+        cost += broken_rule;
     if (actor == k->single || state->line)
         cost += fabsf(gaze_deg - best_face_deg) / (k->single ? 22.f : 120.f);
     return cost;
@@ -59,7 +68,7 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
         return 0;
     float nearness = skit_view_project(view, k->middle).z / fmaxf(at.z, 0.3f);
     float cost = nearness > 1.08f ? fminf(8 * (nearness - 1), 10) : 0;
-    return cost + (outside > -half_width * 0.7f ? 1.2f : k->single ? 0.5f : 0);
+    return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
 }
 
 static float moment_cost(const SkitComposition *k, const SkitMoment *moment, const SkitView *view)
@@ -72,8 +81,8 @@ static float moment_cost(const SkitComposition *k, const SkitMoment *moment, con
             continue;
         if (k->plan->subjects & (1u << i))
             subjects += subject_cost(k, posed, actor, view->eye);
-        else
-            others += bystander_cost(k, actor, view);
+        else if (!k->shoulder || actor->state->track != k->shoulder->state->track)
+            others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1);
     }
     if (k->plan->insert && skit_is_hidden(posed, NULL, k->middle, view->eye))
         subjects += broken_rule;
@@ -122,7 +131,7 @@ static float grammar_cost(Search *search, const SkitCamera *camera)
     search->shot.camera = *camera;
     bool crosses = skit_crosses_line(posed, &search->shot.axis, from, camera->position);
     return (crosses ? broken_rule : 0) +
-           (skit_is_jump_cut(posed, before, &search->shot) ? broken_rule / 2 : 0);
+           (skit_is_jump_cut(posed, before, &search->shot) ? broken_rule : 0);
 }
 
 static float camera_cost(Search *search, const SkitCamera *camera)
@@ -138,7 +147,7 @@ static float camera_cost(Search *search, const SkitCamera *camera)
     float from_house_deg = off_axis_deg(k->middle, 0, camera->position);
     return 0.7f * total / (float)k->moment_count + 0.3f * worst +
            from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
-           fmaxf(camera->fov_deg - wide_fov_deg, 0) / 8 + pop_cost(k, &view) +
+           fmaxf(camera->fov_deg - lens_deg(k, wide_fov_deg), 0) / 8 + pop_cost(k, &view) +
            clutter_cost(k, camera->position) + grammar_cost(search, camera);
 }
 
@@ -172,7 +181,7 @@ typedef struct {
 static void try_sides(Search *search, int first_deg, int last_deg, float fov_deg, Choice *best)
 {
     for (int side_deg = first_deg; side_deg <= last_deg; side_deg += search_step_deg) {
-        SkitCamera camera = camera_from(search->k, (float)side_deg, fov_deg);
+        SkitCamera camera = camera_from(search->k, (float)side_deg, lens_deg(search->k, fov_deg));
         float cost = camera_cost(search, &camera);
         if (cost < best->cost)
             *best = (Choice){camera, cost};
@@ -194,6 +203,41 @@ static SkitCamera solve(Search *search)
     return best.camera;
 }
 
+/* From just beside the line to the one who listens, with their head and shoulder at the frame's
+ * edge. False, leaving a clean single, where the room has no good place for that. */
+static bool solve_over_shoulder(SkitArena *scratch, Search *search, SkitComposition *k,
+                                SkitCamera *camera)
+{
+    const float acceptable = 6.5f;
+    const SkitPosedActor *listener = &k->moments->posed.actors[__builtin_ctz(k->plan->over)];
+    k->shoulder = listener;
+    skit_compose_at_size(scratch, k, k->size);
+    int line_deg = (int)skit_facing_toward(k->single->cranium, listener->cranium);
+    Choice best = {.cost = INFINITY};
+    for (int off_deg = -36; off_deg <= 36; off_deg += 3) {
+        SkitCamera tried = camera_from(k, (float)(line_deg + off_deg), lens_deg(k, close_fov_deg));
+        SkitView view = skit_view_of(&tried, k->c->timeline->aspect);
+        SkitVec3 near = skit_view_project(&view, listener->cranium),
+                 far = skit_view_project(&view, k->single->cranium);
+        float out = fabsf(near.x - 0.5f),
+              apart = fabsf(near.x - far.x) * view.aspect * far.z / view.focal;
+        if (near.z < 0.55f * far.z || out < 0.24f || apart < 0.62f ||
+            skit_size_seen(k, &view) != k->size)
+            continue;
+        float cost = camera_cost(search, &tried) + 8 * fabsf(out - 0.36f);
+        if (cost < best.cost)
+            best = (Choice){tried, cost};
+    }
+    if (best.cost < acceptable) {
+        *camera = best.camera;
+        search->shot.over = listener->state->track->id;
+        return true;
+    }
+    k->shoulder = NULL;
+    skit_compose_at_size(scratch, k, k->size);
+    return false;
+}
+
 /* One of the set's own, if it shows everyone all through and breaks no rule. */
 static const SkitSetup *setup_that_serves(Search *search)
 {
@@ -205,6 +249,21 @@ static const SkitSetup *setup_that_serves(Search *search)
             return setup;
     }
     return NULL;
+}
+
+/* A pair who stand far apart need a wider shot than was planned, and it is framed as one. */
+static SkitCamera solve_at_true_size(SkitArena *scratch, Search *search, SkitComposition *k)
+{
+    SkitCamera camera = solve(search);
+    while (!k->plan->fixed && k->size < SKIT_LS) {
+        SkitView view = skit_view_of(&camera, k->c->timeline->aspect);
+        SkitShotSize seen = skit_size_seen(k, &view);
+        if (seen == k->size)
+            break;
+        skit_compose_at_size(scratch, k, seen);
+        camera = solve(search);
+    }
+    return camera;
 }
 
 static SkitStrings names_of(SkitCompiler *c, SkitGroup group)
@@ -233,18 +292,19 @@ void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
     const SkitSetup *setup = plan->setup;
     if (!setup && plan->wide && plan->size == SKIT_LS)
         setup = setup_that_serves(&search);
-    SkitCamera camera = setup ? setup->camera : solve(&search);
-    /* A pair who stand far apart need a wider shot than was planned, and it is framed as one. */
-    while (!plan->fixed && k.size < SKIT_LS) {
-        SkitView view = skit_view_of(&camera, c->timeline->aspect);
-        SkitShotSize seen = skit_size_seen(&k, &view);
-        if (seen == k.size)
-            break;
-        skit_compose_at_size(scratch, &k, seen);
-        camera = solve(&search);
-    }
+    SkitCamera camera;
+    if (setup)
+        camera = setup->camera;
+    else if (!plan->over || !solve_over_shoulder(scratch, &search, &k, &camera))
+        camera = solve_at_true_size(scratch, &search, &k);
     search.shot.size = k.size;
     search.shot.camera = camera;
+
+    if (!setup && !plan->fixed && k.size == SKIT_LS)
+        skit_try_pan(scratch, c, &k, &search.shot);
+    bool tiring = skit_seconds(c, plan->end_frame - plan->start_frame) > longest_still_sec;
+    if ((plan->push || tiring) && search.shot.moves.count == 0)
+        skit_add_push(c, &k, &search.shot);
     SKIT_PUSH(c->arena, c->out->shots, search.shot);
     skit_arena_free(scratch);
 }

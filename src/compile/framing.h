@@ -11,6 +11,8 @@ typedef struct {
     SkitGroup axis;          /* The pair whose line it keeps to one side of. */
     bool wide;               /* It shows the place, and one of the set's own cameras will do. */
     bool fixed;              /* Establishing, or asked for: balance leaves its size alone. */
+    bool push;
+    SkitGroup over; /* Whose shoulder it would look over, if the room allows. */
     const SkitSetup *setup;
 } SkitShotPlan;
 

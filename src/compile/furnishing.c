@@ -9,7 +9,7 @@ static void gather_obstacles(SkitCompiler *c)
 {
     c->obstacles.count = 0;
     SKIT_EACH (const SkitElement, element, c->set->elements)
-        if (skit_is_obstacle(c, element))
+        if (skit_is_obstacle(c->show, element))
             SKIT_PUSH(c->arena, c->obstacles, *element);
 }
 

@@ -4,6 +4,10 @@
 #include "compile/sightlines.h"
 
 static const float establishing_sec = 2, shortest_sec = 1, longest_sec = 15;
+static const float quickest_pace_sec = 2.5f, slowest_pace_sec = 6;
+static const float highest_eyes = 0.25f, lowest_eyes = 0.42f; /* From the top of the frame. */
+static const float least_headroom = 0.02f, most_headroom = 0.15f;
+static const float sideways = 0.25f; /* The sine of a look that needs room. */
 
 typedef struct {
     const SkitTimeline *timeline;
@@ -15,16 +19,6 @@ typedef struct {
 static float seconds_of(const Judge *j, const SkitShot *shot)
 {
     return (float)(shot->end_frame - shot->start_frame) / (float)j->timeline->fps;
-}
-
-/* In a script, the line of the cue that is playing. */
-static SkitWhere where_at(const Judge *j, int32_t frame)
-{
-    SkitWhere where = j->scene->where;
-    SKIT_EACH (const SkitTimedCue, cue, j->scene->cues)
-        if (!where.pointer && cue->source_line && cue->start_frame <= frame)
-            where.line = cue->source_line;
-    return where;
 }
 
 static void pose_at(const Judge *j, int32_t frame, SkitMoment *moment)
@@ -47,24 +41,51 @@ static void check_establishing(const Judge *j)
 
 static void note_shot(const Judge *j, const SkitShot *shot, const char *code, const char *fault)
 {
-    skit_note(j->diags, where_at(j, shot->start_frame), code, "shot %s of scene %s %s", shot->id,
-              j->scene->id, fault);
+    skit_note(j->diags, skit_where_at(j->scene, shot->start_frame), code, "shot %s of scene %s %s",
+              shot->id, j->scene->id, fault);
+}
+
+/* By whoever stands highest in its first frame, since that is whom a shot of several is hung from.
+ */
+static void check_framing(const Judge *j, const SkitShot *shot, const SkitPosedFrame *posed)
+{
+    SkitView view = skit_view_of(&shot->camera, j->timeline->aspect);
+    const SkitPosedActor *highest = NULL;
+    float crown_y = INFINITY;
+    SKIT_EACH (const char *const, id, shot->subjects) {
+        const SkitPosedActor *actor = skit_posed_actor(posed, *id);
+        if (actor && actor->state->visible && skit_view_project(&view, actor->crown).y < crown_y) {
+            crown_y = skit_view_project(&view, actor->crown).y;
+            highest = actor;
+        }
+    }
+    if (!highest || shot->size == SKIT_ECU || shot->size >= SKIT_LS)
+        return;
+    SkitVec3 eyes = skit_view_project(&view, highest->eyes);
+    if (shot->size <= SKIT_MS && (eyes.y < highest_eyes || eyes.y > lowest_eyes))
+        note_shot(j, shot, "grammar.eye_line", "does not have the eyes in the upper third");
+    if (shot->size >= SKIT_MCU && (crown_y < least_headroom || crown_y > most_headroom))
+        note_shot(j, shot, "grammar.headroom", "has too much or too little room overhead");
+    float looking = glms_vec3_dot(highest->gaze, view.right);
+    if (shot->subjects.count == 1 && fabsf(looking) > sideways &&
+        (eyes.x - 0.5f) * copysignf(1, looking) > 0.01f)
+        note_shot(j, shot, "grammar.look_room", "has less than half its width ahead of a look");
 }
 
 static void check_shot(const Judge *j, const SkitShot *shot)
 {
     if (seconds_of(j, shot) < shortest_sec - 0.05f)
         note_shot(j, shot, "grammar.too_short", "lasts under a second");
-    if (seconds_of(j, shot) > longest_sec)
+    if (seconds_of(j, shot) > longest_sec && shot->moves.count == 0)
         note_shot(j, shot, "grammar.too_long", "holds still for over 15 s");
     if (skit_wall_clearance_m(&j->scene->set, shot->camera.position) < 0 ||
         shot->camera.position.y > skit_or(j->scene->set.ceiling_m, INFINITY))
         note_shot(j, shot, "grammar.outside_set", "is taken from outside the set");
-    if (shot == j->scene->shots.items)
-        return;
-
     SkitMoment moment;
     pose_at(j, shot->start_frame, &moment);
+    check_framing(j, shot, &moment.posed);
+    if (shot == j->scene->shots.items)
+        return;
     if (skit_crosses_line(&moment.posed, &shot->axis, shot[-1].camera.position,
                           shot->camera.position))
         note_shot(j, shot, "grammar.crossed_line", "crosses the line between its pair");
@@ -88,13 +109,27 @@ static void check_speaker(const Judge *j, const SkitLine *line)
         seen += actor && actor->state->visible && skit_sees_face(&moment.posed, actor, &view);
     }
     if (2 * seen < looks)
-        skit_note(j->diags, where_at(j, line->start_frame), "grammar.speaker_hidden",
+        skit_note(j->diags, skit_where_at(j->scene, line->start_frame), "grammar.speaker_hidden",
                   "%s is not seen to say line %s of scene %s", line->character, line->id,
                   j->scene->id);
 }
 
+/* A film of a few shots has no pace to speak of. */
+static void check_pace(const SkitTimeline *timeline, SkitDiags *diags)
+{
+    size_t shots = 0;
+    SKIT_EACH (const SkitTimedScene, scene, timeline->scenes)
+        shots += scene->shots.count;
+    float mean_sec = (float)timeline->frames / (float)timeline->fps / (float)shots;
+    if (shots >= 8 && (mean_sec < quickest_pace_sec || mean_sec > slowest_pace_sec))
+        skit_note(diags, timeline->where, "grammar.pace",
+                  "its shots last %.1f s on average, outside %.1f to %.0f s", (double)mean_sec,
+                  (double)quickest_pace_sec, (double)slowest_pace_sec);
+}
+
 void skit_check_grammar(const SkitTimeline *timeline, const SkitPoser *poser, SkitDiags *diags)
 {
+    check_pace(timeline, diags);
     SKIT_EACH (const SkitTimedScene, scene, timeline->scenes) {
         Judge j = {timeline, poser, scene, diags};
         if (scene == timeline->scenes.items || !skit_same(scene->set.id, scene[-1].set.id))

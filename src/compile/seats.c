@@ -19,7 +19,8 @@ static SkitSeatChoice perch_on(const SkitCompiler *c, const SkitPlayer *player,
                                const SkitElement *element)
 {
     float top_m = element->position.y + element->size_m.y;
-    if (top_m > highest_perch_m || !skit_is_obstacle(c, element) || is_taken(c, player, element, 0))
+    if (top_m > highest_perch_m || !skit_is_obstacle(c->show, element) ||
+        is_taken(c, player, element, 0))
         return (SkitSeatChoice){0};
     SkitVec3 edge = skit_along(element->position, skit_facing_vector(element->facing_deg),
                                fmaxf(element->size_m.z / 2 - 0.12f, 0));

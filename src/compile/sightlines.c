@@ -107,9 +107,10 @@ bool skit_is_jump_cut(const SkitPosedFrame *posed, const SkitShot *before, const
             return false;
         middle = skit_along(middle, actor->eyes, 1 / (float)after->subjects.count);
     }
+    SkitCamera last = skit_camera_at(before, before->end_frame - 1);
     float moved_deg = skit_wrap_deg(skit_facing_toward(middle, before->camera.position) -
                                     skit_facing_toward(middle, after->camera.position));
-    float scale = apparent_size(&before->camera, middle) / apparent_size(&after->camera, middle);
+    float scale = apparent_size(&last, middle) / apparent_size(&after->camera, middle);
     return fabsf(moved_deg) < jump_cut_deg && fmaxf(scale, 1 / scale) < jump_cut_scale;
 }
 

@@ -3,6 +3,7 @@
 
 static const float breath_sec = 0.25f; /* After each line. */
 static const float back_turned_deg = 70;
+static const float long_speech_sec = 7.5f, reaction_sec = 1.6f;
 
 SkitRecipes skit_episode_recipes(SkitArena *arena, const SkitEpisode *episode, const SkitShow *cast)
 {
@@ -98,6 +99,11 @@ static void stage_line(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *cue,
     skit_draw_eyes(c, speaker->bit, start, skit_target_player(speaker));
     skit_add_event(c, (SkitEvent){start, line->end_frame, SKIT_EVENT_SPEECH, speaker->bit,
                                   listener ? listener->bit : 0, .seed = skit_seed_of(cue->text)});
+    if (listener && skit_seconds(c, line->end_frame - start) > long_speech_sec) {
+        int32_t from = start + skit_frames(c, 0.5f * skit_seconds(c, line->end_frame - start));
+        skit_add_event(c, (SkitEvent){from, from + skit_frames(c, reaction_sec), SKIT_EVENT_LISTEN,
+                                      listener->bit});
+    }
     if (c->last_speaker != speaker)
         c->speaker_before = c->last_speaker;
     c->last_speaker = speaker;

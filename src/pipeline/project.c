@@ -195,6 +195,7 @@ bool skit_project_check(SkitProject *project)
     if (!skit_project_timeline(project))
         return false;
     skit_check_grammar(project->timeline, project->poser, project->diags);
+    skit_check_staging(project->timeline, project->diags);
     return true;
 }
 

@@ -9,6 +9,8 @@ static const SkitField character_fields[] = {
      .choices = (const char *const[]){"", "he", "she", "they", NULL}},
     {"age", SKIT_MEMBER(SkitCharacter, age),
      .choices = (const char *const[]){"", "child", "teen", "adult", "old", NULL}},
+    {"traits", SKIT_MEMBERS(SkitCharacter, traits), .max_count = 64,
+     .doc = "Words that casting goes by: a job, a build, or a feature such as bearded."},
     {"seed", SKIT_MEMBER(SkitCharacter, seed), .optional = true, .max = INT32_MAX,
      .doc = "Decides whatever is left to chance: casting, blinks, a float's bob."},
     {"look", SKIT_NESTED(SkitCharacter, look, skit_look_record)},

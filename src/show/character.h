@@ -13,6 +13,7 @@ typedef struct {
     SkitStrings aliases;
     SkitPronouns pronouns;
     SkitAge age;
+    SkitStrings traits; /* Words in lower case that casting goes by: "nurse", "burly", "bearded". */
     int32_t seed;
     SkitLook look;
     SkitVoice voice;

@@ -95,3 +95,10 @@ bool skit_element_blocks(const SkitElement *element, SkitVec3 from, SkitVec3 to)
     }
     return enters < leaves;
 }
+
+bool skit_is_obstacle(const SkitShow *show, const SkitElement *element)
+{
+    const float head_high_m = 1.75f; /* Anything hung higher is walked under. */
+    const SkitFurniture *furniture = skit_furniture_of(show, element);
+    return furniture->solid && !furniture->door && element->position.y < head_high_m;
+}

@@ -30,3 +30,6 @@ float skit_element_clearance_m(const SkitElement *element, SkitVec3 point);
 
 /* Whether the straight way between two points passes through the element's box. */
 bool skit_element_blocks(const SkitElement *element, SkitVec3 from, SkitVec3 to);
+
+/* Whether people have to go round it. */
+bool skit_is_obstacle(const SkitShow *show, const SkitElement *element);

@@ -92,3 +92,12 @@ const SkitPropKey *skit_prop_place_at(const SkitProp *prop, int32_t frame)
     size_t begun = SKIT_BEGUN(prop->places, frame);
     return &prop->places.items[begun ? begun - 1 : 0];
 }
+
+SkitWhere skit_where_at(const SkitTimedScene *scene, int32_t frame)
+{
+    SkitWhere where = scene->where;
+    SKIT_EACH (const SkitTimedCue, cue, scene->cues)
+        if (!where.pointer && cue->source_line && cue->start_frame <= frame)
+            where.line = cue->source_line;
+    return where;
+}

@@ -27,3 +27,6 @@ SkitVec3 skit_lift_at(const SkitFloatSpans *floats, int32_t frame);
 bool skit_on_stage_at(const SkitActor *actor, int32_t frame);
 const SkitPostureKey *skit_posture_at(const SkitActor *actor, int32_t frame);
 const SkitPropKey *skit_prop_place_at(const SkitProp *prop, int32_t frame);
+
+/* In a script, the line of the cue that is playing; else the scene's own place. */
+SkitWhere skit_where_at(const SkitTimedScene *scene, int32_t frame);

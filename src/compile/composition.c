@@ -40,6 +40,14 @@ static void add_body(SkitArena *scratch, SkitComposition *k, const SkitPosedActo
 {
     const SkitActorState *state = actor->state;
     const SkitBody *body = &state->character->look.body;
+    if (skit_is_lying(actor) && k->size < SKIT_LS) {
+        SkitJoint last = k->size <= SKIT_MCU  ? SKIT_CHEST
+                         : k->size == SKIT_MS ? SKIT_HIPS
+                                              : SKIT_SHIN_L;
+        add_ball(scratch, k, actor->cranium, 2.1f * body->head_m, false);
+        add_ball(scratch, k, actor->joints[last], 1.3f * body->shoulder_m, false);
+        return;
+    }
     SkitVec3 foot = actor->joints[SKIT_HIPS];
     if (k->size <= SKIT_MCU)
         foot = actor->cranium;
@@ -90,7 +98,9 @@ void skit_compose_at_size(SkitArena *scratch, SkitComposition *k, SkitShotSize s
             if (!is_subject(k, moment, i))
                 continue;
             add_body(scratch, k, &moment->posed.actors[i]);
-            eyes_m += moment->posed.actors[i].eyes.y;
+            /* Somebody lying down is looked down on. */
+            eyes_m += moment->posed.actors[i].eyes.y +
+                      (skit_is_lying(&moment->posed.actors[i]) ? 0.9f : 0);
             eye_count++;
         }
         if (k->plan->insert)
@@ -131,6 +141,13 @@ SkitComposition skit_compose(SkitArena *scratch, const SkitCompiler *c, const Sk
         k.single = &k.moments[0].posed.actors[__builtin_ctz(plan->subjects)];
     skit_compose_at_size(scratch, &k, plan->size);
     return k;
+}
+
+void skit_compose_again(SkitArena *scratch, SkitComposition *k)
+{
+    for (size_t i = 0; i < k->moment_count; i++)
+        skit_moment_at(k->c, k->moments[i].sample.frame, &k->moments[i]);
+    skit_compose_at_size(scratch, k, k->size);
 }
 
 /* On a plane one metre in front of the lens, with y up. */
@@ -207,7 +224,7 @@ static void give_look_room(const SkitComposition *k, const SkitView *view, Bound
     float eyes = on_plane(view, k->single->eyes).x;
     float looking = glm_clamp(4 * glms_vec3_dot(k->single->gaze, view->right), -1, 1);
     if (fabsf(looking) > 0.3f)
-        w->height = fmaxf(w->height, (looking > 0 ? eyes - b.left : b.right - eyes) / usable);
+        w->height = fmaxf(w->height, fmaxf(eyes - b.left, b.right - eyes) / usable);
     float spare = fmaxf(w->height * usable - (b.right - b.left) / 2, 0);
     float ahead = (k->shoulder ? 3 : 1) * looking * look_room * w->height * aspect;
     w->x = glm_clamp(eyes + ahead, w->x - spare, w->x + spare);
@@ -228,6 +245,8 @@ SkitCamera skit_fit_lens(const SkitComposition *k, SkitVec3 eye)
         w.top = b.top + above * fitted + 0.6f * (w.height - fitted);
 
         const SkitPosedActor *tallest = k->size < SKIT_LS ? tallest_of(k, &view) : NULL;
+        if (tallest && skit_is_lying(tallest))
+            tallest = NULL;
         if (tallest && k->single)
             give_look_room(k, &view, b, &w);
         if (tallest)
@@ -261,7 +280,7 @@ SkitShotSize skit_size_seen(const SkitComposition *k, const SkitView *view)
             continue;
         const SkitPosedActor *actor = &first->posed.actors[i];
         SkitShotSize size = k->size;
-        while (size < SKIT_LS) {
+        while (size < SKIT_LS && !skit_is_lying(actor)) {
             SkitVec3 next = actor->joints[SKIT_HIPS];
             next.y = skit_cut_off_m(actor, size + 1) + (size == SKIT_MLS ? 0.22f : 0);
             if (skit_view_project(view, next).y > 1)

@@ -30,6 +30,9 @@ typedef struct {
 SkitComposition skit_compose(SkitArena *scratch, const SkitCompiler *c, const SkitShotPlan *plan);
 void skit_compose_at_size(SkitArena *scratch, SkitComposition *composition, SkitShotSize size);
 
+/* Poses its moments afresh, under the scene's shots as they now are. */
+void skit_compose_again(SkitArena *scratch, SkitComposition *composition);
+
 /* Aims and zooms a camera at `eye` until the subjects sit in the frame as their size wants. */
 SkitCamera skit_fit_lens(const SkitComposition *composition, SkitVec3 eye);
 

@@ -47,6 +47,8 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
     float body_deg = off_axis_deg(state->position, state->facing_deg, eye);
     float gaze_deg =
         off_axis_deg(actor->eyes, skit_facing_toward(skit_v3(0, 0, 0), actor->gaze), eye);
+    if (skit_is_lying(actor))
+        return cost + fabsf(body_deg - 65) / 15;
     cost += fmaxf(body_deg - 55, 0) / (state->line ? 6.f : 25.f);
     if (state->line && body_deg > 110 && gaze_deg > 100)
         cost += broken_rule;
@@ -230,7 +232,6 @@ static bool solve_over_shoulder(SkitArena *scratch, Search *search, SkitComposit
     }
     if (best.cost < acceptable) {
         *camera = best.camera;
-        search->shot.over = listener->state->track->id;
         return true;
     }
     k->shoulder = NULL;
@@ -275,19 +276,30 @@ static SkitStrings names_of(SkitCompiler *c, SkitGroup group)
     return names;
 }
 
-void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
+static SkitShot shot_for(SkitCompiler *c, const SkitShotPlan *plan)
 {
-    SkitArena *scratch = skit_arena_new();
-    SkitComposition k = skit_compose(scratch, c, plan);
-    Search search = {
-        .k = &k,
-        .before = c->out->shots.count ? SKIT_LAST(c->out->shots) : NULL,
-        .shot = {plan->start_frame, plan->end_frame,
-                 skit_format(c->arena, "sh%02zu", c->out->shots.count + 1), plan->size,
-                 names_of(c, plan->subjects), names_of(c, plan->axis)},
+    SkitShot shot = {
+        .start_frame = plan->start_frame,
+        .end_frame = plan->end_frame,
+        .id = skit_format(c->arena, "sh%02zu", c->out->shots.count + 1),
+        .subjects = names_of(c, plan->subjects),
+        .axis = names_of(c, plan->axis),
+        /* Until it has its own, actors play to the house. */
+        .camera = {glms_vec3_add(c->centre, skit_v3(0, wide_height_m, 5)), c->centre, wide_fov_deg},
     };
     if (plan->insert)
-        SKIT_PUSH(c->arena, search.shot.subjects, plan->insert->track->id);
+        SKIT_PUSH(c->arena, shot.subjects, plan->insert->track->id);
+    return shot;
+}
+
+void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
+{
+    SkitShot draft = shot_for(c, plan);
+    SKIT_PUSH(c->arena, c->out->shots, draft);
+    SkitShot *shot = SKIT_LAST(c->out->shots);
+    SkitArena *scratch = skit_arena_new();
+    SkitComposition k = skit_compose(scratch, c, plan);
+    Search search = {&k, shot == c->out->shots.items ? NULL : shot - 1, *shot};
 
     const SkitSetup *setup = plan->setup;
     if (!setup && plan->wide && plan->size == SKIT_LS)
@@ -297,14 +309,20 @@ void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
         camera = setup->camera;
     else if (!plan->over || !solve_over_shoulder(scratch, &search, &k, &camera))
         camera = solve_at_true_size(scratch, &search, &k);
-    search.shot.size = k.size;
-    search.shot.camera = camera;
+    shot->camera = camera;
+    shot->size = k.size;
+    shot->over = k.shoulder ? k.shoulder->state->track->id : NULL;
 
+    /* Actors cheat toward the lens, so now that there is one they are framed as they really stand.
+     */
+    if (!setup) {
+        skit_compose_again(scratch, &k);
+        shot->camera = skit_fit_lens(&k, camera.position);
+    }
     if (!setup && !plan->fixed && k.size == SKIT_LS)
-        skit_try_pan(scratch, c, &k, &search.shot);
+        skit_try_pan(scratch, c, &k, shot);
     bool tiring = skit_seconds(c, plan->end_frame - plan->start_frame) > longest_still_sec;
-    if ((plan->push || tiring) && search.shot.moves.count == 0)
-        skit_add_push(c, &k, &search.shot);
-    SKIT_PUSH(c->arena, c->out->shots, search.shot);
+    if ((plan->push || tiring) && shot->moves.count == 0)
+        skit_add_push(c, &k, shot);
     skit_arena_free(scratch);
 }

@@ -59,7 +59,7 @@ static void check_framing(const Judge *j, const SkitShot *shot, const SkitPosedF
             highest = actor;
         }
     }
-    if (!highest || shot->size == SKIT_ECU || shot->size >= SKIT_LS)
+    if (!highest || skit_is_lying(highest) || shot->size == SKIT_ECU || shot->size >= SKIT_LS)
         return;
     SkitVec3 eyes = skit_view_project(&view, highest->eyes);
     if (shot->size <= SKIT_MS && (eyes.y < highest_eyes || eyes.y > lowest_eyes))

@@ -26,3 +26,9 @@ bool skit_is_jump_cut(const SkitPosedFrame *posed, const SkitShot *before, const
 float skit_cut_off_m(const SkitPosedActor *actor, SkitShotSize size);
 
 const SkitPosedActor *skit_posed_actor(const SkitPosedFrame *posed, const char *id);
+
+/* The rules of framing are for heads that are upright. */
+static inline bool skit_is_lying(const SkitPosedActor *actor)
+{
+    return actor->state->posture.now->posture == SKIT_LIE;
+}

@@ -85,7 +85,8 @@ int32_t skit_block_turn(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     }
 
     /* A sitter turns only the head. */
-    bool seated = player->seat_of != NULL;
+    bool seated = player->seat_of || skit_posture_of(player) == SKIT_LIE ||
+                  skit_posture_of(player) == SKIT_SIT_FLOOR;
     int32_t end = seated ? frame : skit_turn(c, player, frame, facing_deg);
     end = MAX(end, frame + skit_some_frames(c, least_sec));
     player->keeps_facing = true;

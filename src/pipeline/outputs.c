@@ -139,11 +139,19 @@ static bool choose_frames(SkitProject *p, const SkitRenderDesc *render, SkitSpan
     return true;
 }
 
+/* Each job holds a renderer and an encoder, so by default no more run than fit in about 2 GB. */
+static int film_jobs(const SkitProject *p)
+{
+    const int budget_px = 12 * 1280 * 720;
+    int affordable = MAX(budget_px / MAX(p->desc.width * p->desc.height, budget_px / 16), 2);
+    return p->jobs_given ? p->desc.jobs : MIN(p->desc.jobs, affordable);
+}
+
 bool skit_project_render(SkitProject *project, const SkitRenderDesc *desc)
 {
     SkitRenderDesc render = {0};
     SKIT_READ_DESC(render, desc);
-    SkitFilmDesc film = {picture_of(project, render.path), .jobs = project->desc.jobs,
+    SkitFilmDesc film = {picture_of(project, render.path), .jobs = film_jobs(project),
                          .draft = render.draft};
     if (!may_write(project, render.path, ".mp4") || !choose_scenes(project, render.scene, &film) ||
         !choose_frames(project, &render, &film.frames))

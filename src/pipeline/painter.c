@@ -2,13 +2,16 @@
 
 #include <glib.h>
 
+#include "pipeline/fader.h"
+#include "pipeline/plates.h"
 #include "stage/stage.h"
 
-/* Two frames that agree on these show the same picture. */
+/* Two frames that agree on these are the same drawing. */
 typedef struct {
     const SkitShot *shot;
     const SkitCaption *caption;
     int32_t stepped_frame;
+    SkitCamera camera;
 } Drawing;
 
 struct SkitPainter {
@@ -20,6 +23,9 @@ struct SkitPainter {
     SkitPosedFrame posed;
     Drawing shown;
     SkitPixels pixels;
+    SkitSpan panorama_frames; /* Those of the shown shot that the renderer's panorama serves. */
+    SkitFader fader;
+    const SkitTimedScene *incoming; /* The fader keeps the frame before this scene. */
 };
 
 SkitPainter *skit_painter_new(const SkitPictureDesc *desc, SkitDiags *diags)
@@ -39,38 +45,91 @@ void skit_painter_free(SkitPainter *painter)
 {
     if (!painter)
         return;
+    skit_fader_clear(&painter->fader);
     skit_draw_list_free(painter->list);
     skit_renderer_free(painter->renderer);
     g_free(painter);
 }
 
-static bool draw(SkitPainter *painter, bool new_shot, SkitDiags *diags)
+static bool draw_panorama(SkitPainter *painter, SkitDiags *diags)
 {
-    if (new_shot) {
-        skit_stage_still(&painter->sample, painter->list);
-        if (!skit_render_plate(painter->renderer, painter->list, diags))
-            return false;
+    const SkitSample *sample = &painter->sample;
+    SkitVec2 size_px = skit_draw_list_size(painter->list);
+    SkitPanoramaPlan plan =
+        skit_plan_panorama(sample->shot, sample->frame, (int)size_px.x, (int)size_px.y,
+                           skit_renderer_longest_side(painter->renderer));
+    SkitDrawList *list = skit_draw_list_new(plan.width, plan.height);
+    skit_stage_panorama(sample, &plan.camera, plan.ink_fov_deg, list);
+    bool drawn = skit_render_panorama(painter->renderer, list, diags);
+    skit_draw_list_free(list);
+    painter->panorama_frames = plan.frames;
+    return drawn;
+}
+
+/* A shot that moves at all is warped throughout, so nothing changes as a move starts or stops. */
+static bool draw_plate(SkitPainter *painter, bool new_set, SkitDiags *diags)
+{
+    const SkitSample *sample = &painter->sample;
+    if (!sample->shot->moves.count) {
+        skit_stage_still(sample, painter->list);
+        return skit_render_plate(painter->renderer, painter->list, diags);
     }
-    skit_pose_frame(painter->poser, &painter->sample, &painter->posed);
+    return (!new_set || draw_panorama(painter, diags)) &&
+           skit_render_view(painter->renderer, &sample->camera, diags);
+}
+
+static bool same_lens(const SkitCamera *a, const SkitCamera *b)
+{
+    return glms_vec3_eqv(a->target, b->target) && a->fov_deg == b->fov_deg;
+}
+
+/* The sample, before any fade or dissolve. */
+static bool draw(SkitPainter *painter, SkitDiags *diags)
+{
+    const SkitSample *sample = &painter->sample;
+    g_assert(sample->shot);
+    Drawing before = painter->shown;
+    Drawing now = {sample->shot, sample->caption, sample->stepped_frame, sample->camera};
+    SkitSpan served = painter->panorama_frames;
+    bool new_set = now.shot != before.shot ||
+                   (now.shot->moves.count &&
+                    (sample->frame < served.start_frame || sample->frame >= served.end_frame));
+    bool new_plate = new_set || !same_lens(&now.camera, &before.camera);
+    if (!new_plate && now.caption == before.caption && now.stepped_frame == before.stepped_frame) {
+        painter->pixels.changed_count = 0;
+        return true;
+    }
+    painter->shown = now;
+    if (new_plate && !draw_plate(painter, new_set, diags))
+        return false;
+    skit_pose_frame(painter->poser, sample, &painter->posed);
     skit_stage_moving(&painter->posed, painter->list);
     return skit_render_frame(painter->renderer, painter->list, &painter->pixels, diags);
 }
 
+static bool keep_outgoing(SkitPainter *painter, const SkitTimedScene *incoming, SkitDiags *diags)
+{
+    skit_sample_frame(painter->timeline, incoming->start_frame - 1, &painter->sample);
+    if (!draw(painter, diags))
+        return false;
+    SkitPixels outgoing = skit_fade(&painter->fader, &painter->pixels, 0, painter->sample.black);
+    skit_fader_keep(&painter->fader, &outgoing);
+    painter->incoming = incoming;
+    return true;
+}
+
 bool skit_paint(SkitPainter *painter, int32_t frame, SkitPixels *pixels, SkitDiags *diags)
 {
-    const SkitSample *sample = &painter->sample;
-    skit_sample_frame(painter->timeline, frame, &painter->sample);
-    g_assert(sample->shot);
-
-    Drawing before = painter->shown, now = {sample->shot, sample->caption, sample->stepped_frame};
-    bool held = now.shot == before.shot && now.caption == before.caption &&
-                now.stepped_frame == before.stepped_frame;
-    if (held)
-        painter->pixels.changed_count = 0;
-    else if (!draw(painter, now.shot != before.shot, diags))
+    SkitSample *sample = &painter->sample;
+    skit_sample_frame(painter->timeline, frame, sample);
+    if (sample->dissolve > 0 && painter->incoming != sample->scene) {
+        if (!keep_outgoing(painter, sample->scene, diags))
+            return false;
+        skit_sample_frame(painter->timeline, frame, sample);
+    }
+    if (!draw(painter, diags))
         return false;
-    painter->shown = now;
-    *pixels = painter->pixels;
+    *pixels = skit_fade(&painter->fader, &painter->pixels, sample->dissolve, sample->black);
     return true;
 }
 

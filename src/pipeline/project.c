@@ -88,6 +88,7 @@ SkitProject *skit_project_open(const SkitProjectDesc *desc, SkitDiags *diags)
     SkitProjectDesc *own = &p->desc;
     own->input = skit_strdup(arena, own->input);
     own->show = own->show ? skit_strdup(arena, own->show) : show_beside(arena, own->input);
+    p->jobs_given = own->jobs > 0;
     own->jobs = MIN(own->jobs > 0 ? own->jobs : (int32_t)g_get_num_processors(), most_jobs);
     own->cache_dir = own->no_cache    ? NULL
                      : own->cache_dir ? skit_strdup(arena, own->cache_dir)

@@ -13,6 +13,7 @@ struct SkitProject {
     SkitDiags *diags;
     SkitProjectDesc desc; /* With its defaults filled in, and strings of its own. */
     SkitProgress progress;
+    bool jobs_given;
     bool failed; /* A stage did, so none is tried again to say the same. */
 
     const SkitScript *script;

@@ -25,6 +25,11 @@ SkitSegments skit_plan_segments(SkitArena *arena, const SkitTimeline *timeline, 
         SKIT_EACH (const SkitShot, shot, scene->shots) {
             int32_t start = scene->start_frame + shot->start_frame;
             int32_t end = scene->start_frame + shot->end_frame;
+            int32_t dissolved = scene->start_frame + scene->transition_frames;
+            if (scene->opens == SKIT_DISSOLVE && start < dissolved && dissolved < end) {
+                add_segment(arena, &segments, (SkitSpan){start, dissolved}, frames);
+                start = dissolved;
+            }
             for (; end - start >= SKIT_SEGMENT_FRAMES + least_tail_frames;
                  start += SKIT_SEGMENT_FRAMES)
                 add_segment(arena, &segments, (SkitSpan){start, start + SKIT_SEGMENT_FRAMES},

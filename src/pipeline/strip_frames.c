@@ -48,13 +48,29 @@ SkitFrames skit_frames_across(SkitArena *arena, const SkitTimeline *timeline,
     return frames;
 }
 
+/* The part of a shot that is clear of its scene's transitions, or else the frame nearest to that.
+ */
+static SkitSpan clear_frames(const SkitTimedScene *scene, const SkitShot *shot)
+{
+    int32_t start = scene->opens == SKIT_CUT ? 0 : scene->transition_frames;
+    int32_t end = scene->end_frame - scene->start_frame -
+                  (scene->closes == SKIT_CUT ? 0 : scene->transition_frames);
+    if (start >= end) {
+        start = (start + end) / 2;
+        end = start + 1;
+    }
+    return (SkitSpan){CLAMP(start, shot->start_frame, shot->end_frame - 1),
+                      CLAMP(end, shot->start_frame + 1, shot->end_frame)};
+}
+
 /* The middle of the longest stretch of speech in the shot, or else of the shot. */
 static int32_t telling_frame(const SkitTimedScene *scene, const SkitShot *shot)
 {
-    int32_t middle = (shot->start_frame + shot->end_frame) / 2, longest = 0;
+    SkitSpan clear = clear_frames(scene, shot);
+    int32_t middle = (clear.start_frame + clear.end_frame) / 2, longest = 0;
     SKIT_EACH (const SkitLine, line, scene->lines) {
-        int32_t start = MAX(line->start_frame, shot->start_frame);
-        int32_t end = MIN(line->end_frame, shot->end_frame);
+        int32_t start = MAX(line->start_frame, clear.start_frame);
+        int32_t end = MIN(line->end_frame, clear.end_frame);
         if (end - start > longest) {
             longest = end - start;
             middle = (start + end) / 2;

@@ -38,7 +38,7 @@ static bool can_draw(VkPhysicalDevice physical, const VkPhysicalDeviceLimits *li
            limits->maxFragmentInputComponents >= VARYING_COMPONENTS;
 }
 
-static uint32_t longest_side_px(const VkPhysicalDeviceLimits *limits)
+uint32_t skit_gpu_longest_side_px(const VkPhysicalDeviceLimits *limits)
 {
     return MIN(limits->maxImageDimension2D,
                MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight));
@@ -117,7 +117,7 @@ bool skit_gpu_open(SkitGpu *gpu, VkExtent2D size, SkitDiags *diags)
                          "card: `sudo apt install mesa-vulkan-drivers` on Debian and Ubuntu");
         return false;
     }
-    uint32_t limit_px = longest_side_px(&gpu->properties.limits);
+    uint32_t limit_px = skit_gpu_longest_side_px(&gpu->properties.limits);
     if (MAX(size.width, size.height) > limit_px) {
         skit_error(diags, (SkitWhere){0}, "render.too_large",
                    "%s cannot draw a frame more than %u pixels wide or high",

@@ -23,6 +23,8 @@ typedef struct {
 bool skit_gpu_open(SkitGpu *gpu, VkExtent2D size, SkitDiags *diags);
 void skit_gpu_close(SkitGpu *gpu);
 
+uint32_t skit_gpu_longest_side_px(const VkPhysicalDeviceLimits *limits);
+
 static inline bool skit_gpu_keep(SkitGpu *gpu, VkResult result)
 {
     gpu->failure = result;

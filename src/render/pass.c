@@ -65,36 +65,57 @@ static void make_set(SkitGpu *gpu, SkitPass *pass, const VkWriteDescriptorSet *i
     SKIT_VK(gpu, vkAllocateDescriptorSets(gpu->device, &set, &pass->set));
 }
 
-static void bind_inputs(SkitGpu *gpu, SkitPass *pass)
-{
-    VkSamplerCreateInfo sampler = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
-    SKIT_VK(gpu, vkCreateSampler(gpu->device, &sampler, NULL, &pass->sampler));
-
+typedef struct {
     VkDescriptorImageInfo textures[SKIT_MAX_TEXTURES];
-    VkDescriptorBufferInfo buffer = {.range = VK_WHOLE_SIZE};
-    VkWriteDescriptorSet inputs[SKIT_MAX_TEXTURES + 1];
-    uint32_t count = 0;
-    for (; count < SKIT_MAX_TEXTURES && pass->desc.textures[count]; count++) {
-        textures[count] = (VkDescriptorImageInfo){pass->sampler, pass->desc.textures[count]->view,
-                                                  VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-        inputs[count] =
-            (VkWriteDescriptorSet){.descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                   .pImageInfo = &textures[count]};
+    VkDescriptorBufferInfo buffer;
+    VkWriteDescriptorSet writes[SKIT_MAX_TEXTURES + 1];
+    uint32_t count;
+} Inputs;
+
+static VkWriteDescriptorSet *add_input(Inputs *inputs, const SkitPass *pass, VkDescriptorType type)
+{
+    VkWriteDescriptorSet *write = &inputs->writes[inputs->count];
+    *write = (VkWriteDescriptorSet){VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .dstSet = pass->set,
+                                    .dstBinding = inputs->count++, .descriptorCount = 1,
+                                    .descriptorType = type};
+    return write;
+}
+
+static void list_inputs(const SkitPass *pass, Inputs *inputs)
+{
+    inputs->count = 0;
+    for (int i = 0; i < SKIT_MAX_TEXTURES && pass->desc.textures[i]; i++) {
+        inputs->textures[i] = (VkDescriptorImageInfo){pass->sampler, pass->desc.textures[i]->view,
+                                                      VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        add_input(inputs, pass, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER)->pImageInfo =
+            &inputs->textures[i];
     }
     if (pass->desc.buffer) {
-        buffer.buffer = pass->desc.buffer->buffer;
-        inputs[count++] = (VkWriteDescriptorSet){
-            .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, .pBufferInfo = &buffer};
+        inputs->buffer = (VkDescriptorBufferInfo){pass->desc.buffer->buffer, 0, VK_WHOLE_SIZE};
+        add_input(inputs, pass, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)->pBufferInfo = &inputs->buffer;
     }
-    make_set(gpu, pass, inputs, count);
-    for (uint32_t i = 0; i < count; i++) {
-        inputs[i].sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET;
-        inputs[i].dstSet = pass->set;
-        inputs[i].dstBinding = i;
-        inputs[i].descriptorCount = 1;
-    }
+}
+
+void skit_pass_rebind(SkitGpu *gpu, const SkitPass *pass)
+{
+    Inputs inputs;
+    list_inputs(pass, &inputs);
     if (!gpu->failure)
-        vkUpdateDescriptorSets(gpu->device, count, inputs, 0, NULL);
+        vkUpdateDescriptorSets(gpu->device, inputs.count, inputs.writes, 0, NULL);
+}
+
+static void bind_inputs(SkitGpu *gpu, SkitPass *pass)
+{
+    VkFilter filter = pass->desc.filters ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+    VkSamplerCreateInfo sampler = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO, .magFilter = filter,
+                                   .minFilter = filter,
+                                   .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+                                   .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
+    SKIT_VK(gpu, vkCreateSampler(gpu->device, &sampler, NULL, &pass->sampler));
+    Inputs inputs;
+    list_inputs(pass, &inputs);
+    make_set(gpu, pass, inputs.writes, inputs.count);
+    skit_pass_rebind(gpu, pass);
 }
 
 static const VkShaderStageFlags both_stages =
@@ -129,8 +150,9 @@ void skit_pass_free(SkitGpu *gpu, SkitPass *pass)
     vkDestroyRenderPass(gpu->device, pass->render_pass, NULL);
 }
 
-void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, VkExtent2D size, const void *constants)
+void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, SkitRect area, const void *constants)
 {
+    VkRect2D scissor = {{area.x, area.y}, {(uint32_t)area.width, (uint32_t)area.height}};
     skit_image_use(gpu, pass->desc.color, SKIT_USE_COLOR_TARGET);
     if (pass->desc.depth)
         skit_image_use(gpu, pass->desc.depth, SKIT_USE_DEPTH_TARGET);
@@ -147,15 +169,24 @@ void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, VkExtent2D size, const 
         .pClearValues = black_and_far,
     };
     vkCmdBeginRenderPass(gpu->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
-    vkCmdSetViewport(gpu->commands, 0, 1,
-                     &(VkViewport){0, 0, (float)size.width, (float)size.height, 0, 1});
-    vkCmdSetScissor(gpu->commands, 0, 1, &(VkRect2D){.extent = size});
+    vkCmdSetViewport(
+        gpu->commands, 0, 1,
+        &(VkViewport){(float)area.x, (float)area.y, (float)area.width, (float)area.height, 0, 1});
+    vkCmdSetScissor(gpu->commands, 0, 1, &scissor);
     if (pass->set)
         vkCmdBindDescriptorSets(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pass->layout, 0, 1,
                                 &pass->set, 0, NULL);
     if (constants)
         vkCmdPushConstants(gpu->commands, pass->layout, both_stages, 0, pass->desc.constants_size,
                            constants);
+}
+
+void skit_pass_cover(SkitGpu *gpu, const SkitPass *pass, SkitRect area, const void *constants)
+{
+    skit_pass_begin(gpu, pass, area, constants);
+    vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pass->pipelines[0]);
+    vkCmdDraw(gpu->commands, 3, 1, 0, 0);
+    vkCmdEndRenderPass(gpu->commands);
 }
 
 static VkPipelineShaderStageCreateInfo load_stage(SkitGpu *gpu, VkShaderStageFlagBits kind,

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "render/memory.h"
+#include "render/render.h"
 
-enum { SKIT_MAX_PIPELINES = 8, SKIT_MAX_TEXTURES = 2, SKIT_MAX_ATTRIBUTES = 16 };
+enum { SKIT_MAX_PIPELINES = 12, SKIT_MAX_TEXTURES = 4, SKIT_MAX_ATTRIBUTES = 16 };
 
 typedef struct {
     SkitImage *color;
@@ -12,6 +13,7 @@ typedef struct {
     /* Bound from 0, and the buffer after them. */
     SkitImage *textures[SKIT_MAX_TEXTURES];
     const SkitBuffer *buffer;
+    bool filters; /* Textures are read between their pixels. */
     uint32_t constants_size;
 } SkitPassDesc;
 
@@ -29,9 +31,13 @@ typedef struct {
 
 SkitPass skit_pass_new(SkitGpu *gpu, SkitPassDesc desc);
 void skit_pass_free(SkitGpu *gpu, SkitPass *pass);
+/* After one of its textures, or its buffer, has been made anew. */
+void skit_pass_rebind(SkitGpu *gpu, const SkitPass *pass);
 
-/* The viewport is `size`, from the image's top left. End with vkCmdEndRenderPass. */
-void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, VkExtent2D size, const void *constants);
+/* The viewport is `area`. End with vkCmdEndRenderPass. */
+void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, SkitRect area, const void *constants);
+/* The whole of a pass whose first pipeline draws one triangle over the viewport. */
+void skit_pass_cover(SkitGpu *gpu, const SkitPass *pass, SkitRect area, const void *constants);
 
 typedef struct {
     const uint32_t *words;

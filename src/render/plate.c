@@ -11,8 +11,8 @@ static const uint32_t plate_frag[] =
 static const uint32_t decal_frag[] =
 #include "shaders/decal.frag.inc"
     ;
-static const uint32_t survey_vert[] =
-#include "shaders/survey.vert.inc"
+static const uint32_t cover_vert[] =
+#include "shaders/cover.vert.inc"
     ;
 static const uint32_t survey_frag[] =
 #include "shaders/survey.frag.inc"
@@ -59,6 +59,7 @@ void skit_plate_init(SkitPlate *plate, SkitGpu *gpu, SkitGrid grid)
     VkExtent2D cells = {(uint32_t)grid.columns, (uint32_t)grid.rows};
     VkExtent2D size = {cells.width * SKIT_CELL_PX, cells.height * SKIT_CELL_PX};
     plate->grid = grid;
+    plate->depths = g_new0(SkitCellDepth, skit_grid_cell_count(grid));
     plate->picture =
         skit_image_new(gpu, (SkitImageDesc){VK_FORMAT_R8G8B8A8_UNORM, size, VK_SAMPLE_COUNT_1_BIT,
                                             drawn | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
@@ -81,7 +82,7 @@ void skit_plate_init(SkitPlate *plate, SkitGpu *gpu, SkitGrid grid)
 
     plate->survey = skit_pass_new(
         gpu, (SkitPassDesc){.color = &plate->cell_depths, .textures = {&plate->sample_depths}});
-    SkitPipelineDesc survey = {SKIT_SHADER(survey_vert), SKIT_SHADER(survey_frag),
+    SkitPipelineDesc survey = {SKIT_SHADER(cover_vert), SKIT_SHADER(survey_frag),
                                .variant = SKIT_CELL_PX,
                                .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     plate->survey.pipelines[0] = skit_pipeline_new(gpu, &plate->survey, &survey);
@@ -97,25 +98,33 @@ void skit_plate_clear(SkitPlate *plate, SkitGpu *gpu)
     skit_image_free(gpu, &plate->sample_depths);
     skit_image_free(gpu, &plate->sample_colors);
     skit_image_free(gpu, &plate->picture);
+    g_free(plate->depths);
 }
 
-static Constants constants_of(const SkitDrawList *list)
+/* `area` of the list fills the viewport. */
+static Constants constants_of(const SkitDrawList *list, SkitRect area, SkitColor vignette)
 {
     SkitVec2 size = skit_draw_list_size(list);
     SkitView view = skit_view_of(&list->camera, size.x / size.y);
-    SkitVec3 right = glms_vec3_scale(view.right, 2 * view.focal / view.aspect);
-    SkitVec3 down = glms_vec3_scale(view.up, -2 * view.focal);
-    SkitColor tint = list->vignette;
-    return (Constants){
+    float focal_px = view.focal * size.y;
+    SkitVec2 pixel_size = skit_v2(2 / (float)area.width, 2 / (float)area.height);
+    SkitVec2 off_centre_px = skit_v2((float)(list->width - area.width - 2 * area.x) / 2,
+                                     (float)(list->height - area.height - 2 * area.y) / 2);
+    SkitVec3 right =
+        skit_along(glms_vec3_scale(view.right, focal_px), view.forward, off_centre_px.x);
+    SkitVec3 down = skit_along(glms_vec3_scale(view.up, -focal_px), view.forward, off_centre_px.y);
+    right = glms_vec3_scale(right, pixel_size.x);
+    down = glms_vec3_scale(down, pixel_size.y);
+    Constants constants = {
         .eye = {view.eye.x, view.eye.y, view.eye.z},
         .near_m = SKIT_NEAR_M,
         .right = {right.x, right.y, right.z},
         .down = {down.x, down.y, down.z},
         .forward = {view.forward.x, view.forward.y, view.forward.z},
-        .vignette = {(float)tint.r / 255, (float)tint.g / 255, (float)tint.b / 255,
-                     (float)tint.a / 255},
-        .pixel_size = {2 / size.x, 2 / size.y},
+        .pixel_size = {pixel_size.x, pixel_size.y},
     };
+    skit_color_to_floats(vignette, constants.vignette);
+    return constants;
 }
 
 static void upload_vertices(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
@@ -135,11 +144,11 @@ static void upload_vertices(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *
     skit_buffer_flush(gpu, &plate->vertices);
 }
 
-static void draw_layers(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
+static void draw_layers(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list, SkitRect area,
+                        SkitColor vignette)
 {
-    Constants constants = constants_of(list);
-    VkExtent2D frame = {(uint32_t)plate->grid.width, (uint32_t)plate->grid.height};
-    skit_pass_begin(gpu, &plate->layers, frame, &constants);
+    Constants constants = constants_of(list, area, vignette);
+    skit_pass_begin(gpu, &plate->layers, (SkitRect){0, 0, area.width, area.height}, &constants);
     vkCmdBindVertexBuffers(gpu->commands, 0, 1, &plate->vertices.buffer, &(VkDeviceSize){0});
     uint32_t first = 0;
     for (int i = 0; i < SKIT_LAYER_COUNT; i++) {
@@ -167,10 +176,7 @@ static void resolve_samples(SkitPlate *plate, SkitGpu *gpu)
 static void survey_depths(SkitPlate *plate, SkitGpu *gpu)
 {
     VkExtent2D size = plate->cell_depths.desc.size;
-    skit_pass_begin(gpu, &plate->survey, size, NULL);
-    vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, plate->survey.pipelines[0]);
-    vkCmdDraw(gpu->commands, 3, 1, 0, 0);
-    vkCmdEndRenderPass(gpu->commands);
+    skit_pass_cover(gpu, &plate->survey, (SkitRect){0, 0, (int)size.width, (int)size.height}, NULL);
     VkBufferImageCopy all = {.imageSubresource = SKIT_COLOR_LAYER,
                              .imageExtent = {size.width, size.height, 1}};
     vkCmdCopyImageToBuffer(gpu->commands, plate->cell_depths.image,
@@ -183,8 +189,21 @@ void skit_plate_draw(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list)
     upload_vertices(plate, gpu, list);
     if (!skit_gpu_begin(gpu))
         return;
-    draw_layers(plate, gpu, list);
+    draw_layers(plate, gpu, list, (SkitRect){0, 0, list->width, list->height}, list->vignette);
     resolve_samples(plate, gpu);
+    survey_depths(plate, gpu);
+    skit_gpu_finish(gpu);
+    skit_buffer_invalidate(gpu, &plate->cells);
+    memcpy(plate->depths, plate->cells.bytes,
+           skit_grid_cell_count(plate->grid) * sizeof *plate->depths);
+}
+
+void skit_plate_draw_tile(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list, SkitRect tile)
+{
+    upload_vertices(plate, gpu, list);
+    if (!skit_gpu_begin(gpu))
+        return;
+    draw_layers(plate, gpu, list, tile, (SkitColor){0});
     survey_depths(plate, gpu);
     skit_gpu_finish(gpu);
     skit_buffer_invalidate(gpu, &plate->cells);

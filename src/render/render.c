@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "render/cutter.h"
-#include "render/plate.h"
+#include "render/panorama.h"
 
 static const uint32_t stamp_vert[] =
 #include "shaders/stamp.vert.inc"
@@ -23,8 +23,12 @@ static const uint32_t lettering_frag[] =
 
 enum { PIXEL_SIZE = 4 };
 
+/* After the pipeline of each kind of stamp comes the half-hidden kind's over a panorama. */
+enum { WARPED_PIPELINE = SKIT_STAMP_KIND_COUNT };
+
 /* As in shaders/stamp.glsl. */
 typedef struct {
+    SkitWindow window;
     SkitRect lettering;
     float pixel_size[2];
 } Constants;
@@ -33,7 +37,8 @@ struct SkitRenderer {
     SkitGpu gpu;
     SkitGrid grid;
     SkitPlate plate;
-    bool has_plate;
+    SkitPanorama panorama;
+    bool has_plate, is_warped;
     SkitDamage damage;
     SkitCutter *cutter;
     SkitLetterer *letterer;
@@ -43,7 +48,7 @@ struct SkitRenderer {
     SkitPass pass;
 };
 
-static VkPipeline new_stamp_pipeline(SkitRenderer *renderer, SkitStampKind kind)
+static VkPipeline new_stamp_pipeline(SkitRenderer *renderer, SkitStampKind kind, uint32_t flags)
 {
     VkVertexInputAttributeDescription attributes[SKIT_MAX_ATTRIBUTES] = {
         {0, 0, VK_FORMAT_R16G16B16A16_UINT, offsetof(SkitStamp, x)},
@@ -60,7 +65,7 @@ static VkPipeline new_stamp_pipeline(SkitRenderer *renderer, SkitStampKind kind)
     SkitPipelineDesc desc = {
         .vertex = SKIT_SHADER(stamp_vert),
         .fragment = SKIT_SHADER(stamp_frag),
-        .variant = skit_stamp_traits[kind].edge_count | skit_stamp_traits[kind].flags,
+        .variant = skit_stamp_traits[kind].edge_count | skit_stamp_traits[kind].flags | flags,
         .topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST,
         .stride = size,
         .attributes = attributes,
@@ -85,12 +90,15 @@ static void make_frame(SkitRenderer *renderer)
     renderer->pass = skit_pass_new(
         gpu, (SkitPassDesc){
                  .color = &renderer->frame,
-                 .textures = {&renderer->plate.sample_colors, &renderer->plate.sample_depths},
+                 .textures = {&renderer->plate.sample_colors, &renderer->plate.sample_depths,
+                              &renderer->panorama.colors, &renderer->panorama.depths},
                  .buffer = &renderer->sheet,
                  .constants_size = sizeof(Constants),
              });
     for (SkitStampKind kind = 0; kind < SKIT_STAMP_KIND_COUNT; kind++)
-        renderer->pass.pipelines[kind] = new_stamp_pipeline(renderer, kind);
+        renderer->pass.pipelines[kind] = new_stamp_pipeline(renderer, kind, 0);
+    renderer->pass.pipelines[WARPED_PIPELINE] =
+        new_stamp_pipeline(renderer, SKIT_STAMP_HALF_HIDDEN, SKIT_WARPED);
 }
 
 SkitRenderer *skit_renderer_new(int width, int height, SkitDiags *diags)
@@ -107,6 +115,7 @@ SkitRenderer *skit_renderer_new(int width, int height, SkitDiags *diags)
     renderer->cutter = skit_cutter_new(renderer->grid);
     renderer->letterer = skit_letterer_new();
     skit_plate_init(&renderer->plate, &renderer->gpu, renderer->grid);
+    skit_panorama_init(&renderer->panorama, &renderer->gpu, &renderer->plate);
     make_frame(renderer);
     if (!skit_gpu_check(&renderer->gpu, diags))
         g_clear_pointer(&renderer, skit_renderer_free);
@@ -123,6 +132,7 @@ void skit_renderer_free(SkitRenderer *renderer)
     skit_buffer_free(gpu, &renderer->sheet);
     skit_buffer_free(gpu, &renderer->stamps);
     skit_image_free(gpu, &renderer->frame);
+    skit_panorama_clear(&renderer->panorama, gpu);
     skit_plate_clear(&renderer->plate, gpu);
     skit_gpu_close(gpu);
     skit_letterer_free(renderer->letterer);
@@ -136,13 +146,38 @@ const char *skit_renderer_device(const SkitRenderer *renderer)
     return renderer->gpu.properties.deviceName;
 }
 
+static bool use_new_plate(SkitRenderer *renderer, bool is_warped, SkitDiags *diags)
+{
+    skit_damage_forget(&renderer->damage);
+    renderer->has_plate = true;
+    renderer->is_warped = is_warped;
+    return skit_gpu_check(&renderer->gpu, diags);
+}
+
 bool skit_render_plate(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags)
 {
     assert(list->width == renderer->grid.width && list->height == renderer->grid.height);
     skit_plate_draw(&renderer->plate, &renderer->gpu, list);
-    skit_damage_forget(&renderer->damage);
-    renderer->has_plate = true;
+    return use_new_plate(renderer, false, diags);
+}
+
+int skit_renderer_longest_side(const SkitRenderer *renderer)
+{
+    return (int)skit_gpu_longest_side_px(&renderer->gpu.properties.limits);
+}
+
+bool skit_render_panorama(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags)
+{
+    assert(MAX(list->width, list->height) <= skit_renderer_longest_side(renderer));
+    skit_panorama_draw(&renderer->panorama, &renderer->gpu, &renderer->plate, list);
+    skit_pass_rebind(&renderer->gpu, &renderer->pass);
     return skit_gpu_check(&renderer->gpu, diags);
+}
+
+bool skit_render_view(SkitRenderer *renderer, const SkitCamera *camera, SkitDiags *diags)
+{
+    skit_panorama_warp(&renderer->panorama, &renderer->gpu, &renderer->plate, camera);
+    return use_new_plate(renderer, true, diags);
 }
 
 static void upload_lettering(SkitRenderer *renderer, const SkitLettering *lettering)
@@ -197,16 +232,19 @@ static void draw_stamps(SkitRenderer *renderer, const SkitPiles *piles,
 {
     VkCommandBuffer commands = renderer->gpu.commands;
     VkExtent2D size = renderer->frame.desc.size;
-    Constants constants = {{lettering->x, lettering->y, lettering->width, lettering->height},
+    Constants constants = {renderer->panorama.window,
+                           {lettering->x, lettering->y, lettering->width, lettering->height},
                            {2 / (float)size.width, 2 / (float)size.height}};
-    skit_pass_begin(&renderer->gpu, &renderer->pass, size, &constants);
+    skit_pass_begin(&renderer->gpu, &renderer->pass,
+                    (SkitRect){0, 0, (int)size.width, (int)size.height}, &constants);
     VkDeviceSize offset = 0;
     for (size_t i = 0; i < piles->count; i++) {
         SkitBatch batch = skit_piles_batch(piles, i);
         if (!batch.count)
             continue;
+        bool warped = renderer->is_warped && batch.kind == SKIT_STAMP_HALF_HIDDEN;
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                          renderer->pass.pipelines[batch.kind]);
+                          renderer->pass.pipelines[warped ? WARPED_PIPELINE : batch.kind]);
         vkCmdBindVertexBuffers(commands, 0, 1, &renderer->stamps.buffer, &offset);
         vkCmdDraw(commands, (uint32_t)batch.count, 1, 0, 0);
         offset += batch.size;
@@ -238,7 +276,7 @@ static void redraw(SkitRenderer *renderer, const SkitDrawList *list, const SkitL
 {
     SkitGpu *gpu = &renderer->gpu;
     const SkitPiles *piles =
-        skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.cells.bytes);
+        skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.depths);
     upload_stamps(renderer, piles);
     upload_lettering(renderer, lettering);
     if (!skit_gpu_begin(gpu))

@@ -15,6 +15,13 @@ const char *skit_renderer_device(const SkitRenderer *renderer);
 /* Draws the list's still half, and keeps it as the plate behind the frames that follow. */
 bool skit_render_plate(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags);
 
+/* For a camera that turns or zooms: draws the still half of a list that is wider and finer than the
+ * frame, with no side over the renderer's longest. Each view of it, from the same eye, is then a
+ * plate, at a small share of the cost. */
+int skit_renderer_longest_side(const SkitRenderer *renderer);
+bool skit_render_panorama(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags);
+bool skit_render_view(SkitRenderer *renderer, const SkitCamera *camera, SkitDiags *diags);
+
 typedef struct {
     int x, y, width, height;
 } SkitRect;

@@ -31,7 +31,7 @@ typedef enum {
 } SkitStampKind;
 
 /* What a kind's shader can do. The flags are as in shaders/stamp.glsl. */
-enum { SKIT_DRAWS_CONES = 8, SKIT_DRAWS_ELLIPSES = 16, SKIT_TESTS_DEPTH = 32 };
+enum { SKIT_DRAWS_CONES = 8, SKIT_DRAWS_ELLIPSES = 16, SKIT_TESTS_DEPTH = 32, SKIT_WARPED = 64 };
 typedef struct {
     uint32_t edge_count, flags;
     float block_cost; /* The time that sixteen pixels take, in times to set up a stamp. */

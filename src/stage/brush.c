@@ -20,6 +20,7 @@ SkitBrush skit_brush_for(const SkitSample *sample, SkitDrawList *list)
         .night = sample->scene->time == SKIT_NIGHT,
         .decor = sample->scene->set.decor,
     };
+    brush.ink_spread = SKIT_SET_INK / brush.view.focal;
     if (brush.night) {
         brush.decor.sky = SKIT_RGB(0x1F2250);
         brush.decor.horizon = SKIT_RGB(0x56538F);
@@ -213,7 +214,7 @@ void skit_paint_line(const SkitBrush *brush, SkitVec3 from, SkitVec3 to, float w
     SkitVec3 way = glms_vec3_normalize(glms_vec3_sub(to, from));
     SkitVec3 side = glms_vec3_normalize(glms_vec3_cross(glms_vec3_sub(from, view->eye), way));
     float middle_m = fmaxf(depth_of(view, glms_vec3_center(from, to)), SKIT_NEAR_M);
-    float spread = fmaxf(SKIT_SET_INK / view->focal, width_m / middle_m);
+    float spread = fmaxf(brush->ink_spread, width_m / middle_m);
 
     SkitVec3 quad[4];
     for (size_t i = 0; i < 4; i++) {

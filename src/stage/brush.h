@@ -23,7 +23,8 @@ typedef struct {
     const SkitSet *set;
     const SkitShow *library;
     bool night;
-    SkitDecor decor; /* With the sky of the scene's time of day. */
+    SkitDecor decor;  /* With the sky of the scene's time of day. */
+    float ink_spread; /* An outline's width over its depth. */
     SkitLayer layer;
     const SkitMask *mask;  /* Or NULL. */
     const SkitPlane *face; /* What lines are drawn on, or NULL where they stand free. */

@@ -19,8 +19,16 @@ static void paint_light_pool(SkitBrush brush)
 
 void skit_stage_still(const SkitSample *sample, SkitDrawList *list)
 {
-    skit_draw_begin_still(list, &sample->camera);
+    skit_stage_panorama(sample, &sample->camera, sample->camera.fov_deg, list);
+}
+
+void skit_stage_panorama(const SkitSample *sample, const SkitCamera *camera, float ink_fov_deg,
+                         SkitDrawList *list)
+{
+    skit_draw_begin_still(list, camera);
     SkitBrush brush = skit_brush_for(sample, list);
+    brush.view = skit_view_of(camera, brush.view.aspect);
+    brush.ink_spread = SKIT_SET_INK * 2 * tanf(glm_rad(ink_fov_deg) / 2);
     if (brush.set->outdoor)
         skit_paint_landscape(&brush);
     else

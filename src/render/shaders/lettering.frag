@@ -2,7 +2,7 @@
 // The sheet of text, laid over the frame.
 #include "stamp.glsl"
 
-layout(binding = 2) readonly buffer Sheet {
+layout(binding = 4) readonly buffer Sheet {
     uint argb[];
 };
 

@@ -1,9 +1,12 @@
 #version 450
 // One part's share of a square: fill, shade and ink, from the distances to a few edges.
 #include "stamp.glsl"
+#include "vignette.glsl"
 
 layout(binding = 0) uniform sampler2DMS plate_colors;
 layout(binding = 1) uniform sampler2DMS plate_depths;
+layout(binding = 2) uniform sampler2D panorama_colors;
+layout(binding = 3) uniform sampler2D panorama_depths;
 
 layout(location = 0) flat in vec4 fill;
 layout(location = 1) flat in vec4 shade;
@@ -97,9 +100,31 @@ vec4 behind_the_solids(vec4 color, float nearness)
     return seen ? sum / 4 : vec4(0);
 }
 
+// The same, from the four pixels of a panorama that the plate's pixel was made of.
+vec4 behind_the_panorama(vec4 color, float nearness)
+{
+    vec2 place = gl_FragCoord.xy * frame.pixel_size - 1;
+    vec3 spot = through(frame.window, place);
+    ivec2 size = textureSize(panorama_depths, 0);
+    vec2 at = spot.xy * size - 0.5, past = fract(at);
+    vec4 solid = vec4(0); // Premultiplied by how much it hides.
+    for (int k = 0; k < 4; k++) {
+        ivec2 corner = ivec2(k & 1, k >> 1), pixel = clamp(ivec2(at) + corner, ivec2(0), size - 1);
+        vec2 weights = mix(1 - past, past, vec2(corner));
+        vec2 range = texelFetch(panorama_depths, pixel, 0).rg * spot.z;
+        vec4 own = texelFetch(panorama_colors, pixel, 0);
+        float hidden = range.y > nearness ? 1 : range.x > nearness ? own.a : 0;
+        solid += vec4(own.rgb, 1) * (hidden * weights.x * weights.y);
+    }
+    vec3 shown = vignetted(solid.rgb / max(solid.a, 1e-6), frame.window.vignette, place);
+    return solid.a > 0.999 ? vec4(0) : mix(color, vec4(shown, 1) * color.a, solid.a);
+}
+
 void main()
 {
     result = edge_count > 0 ? painted(uintBitsToFloat(recipe.y)) : fill;
-    if (tests_depth)
+    if (tests_depth && warped)
+        result = behind_the_panorama(result, uintBitsToFloat(recipe.z));
+    else if (tests_depth)
         result = behind_the_solids(result, uintBitsToFloat(recipe.z));
 }

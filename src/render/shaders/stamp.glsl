@@ -1,6 +1,8 @@
 // What the stamps' shaders share. SkitStamp, in stamp.h, says what each thing means.
+#include "window.glsl"
 
 layout(push_constant) uniform Frame {
+    Window window;
     ivec4 lettering; // Its left, top, width and height.
     vec2 pixel_size;
 } frame;
@@ -11,3 +13,4 @@ const int edge_count = variant & 7;
 const bool draws_cones = (variant & 8) != 0;
 const bool draws_ellipses = (variant & 16) != 0;
 const bool tests_depth = (variant & 32) != 0;
+const bool warped = (variant & 64) != 0;

@@ -81,6 +81,10 @@ static bool play_float(Playing *p, const SkitDeed *deed)
     skit_play_float(d, p->paragraph, deed);
     if (!was_up)
         skit_play_slip(d, deed);
+    /* A prop that is said to float has to be there. */
+    for (const SkitNoun *noun = &deed->clause->subject; noun; noun = noun->also)
+        if (noun->kind == SKIT_NOUN_PROP && noun->thing)
+            skit_prop_meant(d, noun, NULL);
     SKIT_EACH (SkitPerson *, person, deed->doers) {
         SkitPlayer *player = skit_player_of(d, *person);
         if (player && player->on_stage && (was_up || d->flight.will_land))
@@ -170,7 +174,8 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
     /* "Sighs." and "Furious." are about the last person; "SCREAMS." and "Happy with the new
      * house" may not be. */
     bool loose = clause->verb && !d->beat.is_line &&
-                 (clause->verb->capitals || (clause->adjective && clause->parts.count));
+                 (clause->verb->capitals ||
+                  (clause->adjective && clause->parts.count && deed.meaning.length < 2));
     if (doer->kind || (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb)))
         deed.doers = skit_subjects_meant(d, doer, plays);
     if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
@@ -220,6 +225,7 @@ static void play_clause(Playing *p, const SkitClause *clause)
         d->beat.together |= clause->meanwhile && p->last_played && !moved;
         played = play_deed(p, &deed);
         skit_note_circumstances(d, &deed);
+        skit_note_prop_place(d, clause);
     }
     if (happens && !played && !p->unplayed && is_a_doing(&deed))
         p->unplayed = clause;

@@ -388,7 +388,8 @@ static bool read_piece(Reader *r, SkitClause *clause)
         skit_read_part(&r->cursor, &r->setting, SKIT_NOUN_AS_SUBJECT);
         return false;
     }
-    if (is_adjective_alone(word) && !r->link.infinitive) {
+    if ((is_adjective_alone(word) || skit_is_pose(word)) && !r->link.infinitive) {
+        r->cursor.at += skit_word_is(word, SKIT_WORD_POSSESSIVE);
         clause->adjective = true;
     } else if (!is_verb_alone(r, word) && !resumes) {
         if (!read_subject(r, clause))

@@ -15,7 +15,7 @@ static SkitCue *move_prop(SkitDirector *d, SkitPlayer *player, SkitSceneProp *pr
     SkitCue cue = skit_cue_for(SKIT_CUE_PROP, player);
     cue.prop = prop->id;
     cue.prop_action = action;
-    if (holder && holder != player)
+    if (action == SKIT_PROP_GIVE)
         cue.target = holder->person->id;
     prop->holder = holder;
     prop->adrift = action == SKIT_PROP_LET_GO;
@@ -32,8 +32,9 @@ static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop
         move_prop(d, player, held.latest, SKIT_PROP_PUT, NULL)->implied = true;
     player->had = MIN(player->had + 1, hands);
     player->acted = true;
-    if (prop->holder)
-        return move_prop(d, prop->holder, prop, SKIT_PROP_GIVE, player);
+    SkitPlayer *giver = prop->holder;
+    if (giver)
+        return move_prop(d, giver, prop, SKIT_PROP_GIVE, player);
     player->at = NULL;
     return move_prop(d, player, prop, SKIT_PROP_TAKE, player);
 }
@@ -119,10 +120,25 @@ static SkitSceneProp *add_to_be_taken(SkitDirector *d, const SkitClause *clause,
     return prop;
 }
 
+/* Whom it is taken from, or NULL. */
+static SkitPlayer *source_in(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *taker)
+{
+    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        if (!skit_word_spelled(part->preposition, "from"))
+            continue;
+        SkitPeople people = skit_objects_meant(d, &part->noun, deed, taker);
+        if (people.count == 1 && people.items[0] != taker->person)
+            return skit_find_on_stage(d, people.items[0]);
+    }
+    return NULL;
+}
+
 static bool play_take(SkitDirector *d, const SkitDeed *deed, const SkitNoun *noun,
                       SkitPlayer *player)
 {
-    SkitSceneProp *prop = skit_find_prop(d, noun, player, true);
+    SkitPlayer *source = source_in(d, deed, player);
+    SkitSceneProp *prop =
+        source ? skit_hand_prop(d, source, noun) : skit_find_prop(d, noun, player, true);
     if (prop && prop->holder == player)
         return true;
     /* Those who take something together have one each. */
@@ -170,6 +186,9 @@ static bool play_give(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *noun,
                          SkitPlayer *player, SkitPropAction action)
 {
+    /* A kettle is worked where it stands, by its states. */
+    if (action == SKIT_PROP_USE && noun->thing && noun->thing->kind->states.count)
+        return false;
     SkitSceneProp *prop =
         noun->kind ? skit_hand_prop(d, player, noun) : skit_props_held(d, player).latest;
     if (!prop)

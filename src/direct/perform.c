@@ -59,7 +59,10 @@ static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player,
     player->posture = SKIT_STAND;
     player->at = NULL;
     player->gesture = (SkitLasting){0};
-    return act(d, player, cue);
+    SkitCue *added = act(d, player, cue);
+    if (type == SKIT_CUE_EXIT && d->beat.is_line)
+        added->at = (SkitAnchor){.after = added->from}; /* They are seen to finish the line. */
+    return true;
 }
 
 /* Somebody who is here already, and enters a room, is going somewhere else. */

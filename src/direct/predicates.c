@@ -2,6 +2,20 @@
 
 enum { most_parts = 16 };
 
+bool skit_is_adjective(const SkitWord *word)
+{
+    SKIT_EACH (const SkitWording, wording, word->entry->adjectives)
+        if (!wording->rest.count || skit_word_means(word + 1, wording->rest.items[0]))
+            return !word->person;
+    return false;
+}
+
+bool skit_is_pose(const SkitWord *word)
+{
+    word += skit_word_is(word, SKIT_WORD_POSSESSIVE);
+    return skit_word_is(word, SKIT_WORD_BODY) && skit_is_adjective(word);
+}
+
 bool skit_is_finite(const SkitWord *word)
 {
     return skit_word_is_auxiliary(word) || (skit_is_known_verb(word) && word->form == SKIT_FORM_S);
@@ -21,9 +35,11 @@ static bool opens_infinitive(const SkitThings *things, const SkitWord *word)
            (skit_is_known_verb(next) && !skit_thing_named(things, next, next));
 }
 
-/* "That" and "before" are links only some of the time. */
+/* "With", "that" and "before" are links only some of the time. */
 static bool is_link(const SkitThings *things, const SkitWord *word)
 {
+    if (skit_word_spelled(word, "with"))
+        return skit_is_pose(word + 1);
     if (!skit_word_is_link(word))
         return opens_infinitive(things, word);
     if (skit_word_is(word, SKIT_WORD_DEFINITE)) {

@@ -15,11 +15,11 @@ static inline bool skit_is_known_verb(const SkitWord *word)
     return word->verb->verbs.count && !word->person && !word->possessive;
 }
 
-static inline bool skit_is_adjective(const SkitWord *word)
-{
-    return word->entry->adjectives.count && !word->person;
-}
+/* Or the start of a phrase that serves as one: "hands on hips". */
+bool skit_is_adjective(const SkitWord *word);
 
+/* Whether such a phrase about the body starts here: "his arms folded". */
+bool skit_is_pose(const SkitWord *word);
 /* Whether it is a verb that needs a subject: "is", "sits". */
 bool skit_is_finite(const SkitWord *word);
 /* Or a preposition. */

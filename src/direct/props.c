@@ -55,10 +55,10 @@ void skit_open_props(SkitDirector *d, const SkitPropPlacements *carried)
     }
     SKIT_EACH (const SkitPropPlacement, row, *carried) {
         SkitSceneProp *prop = prop_with_id(d, row->id);
+        const SkitPropKind *kind = SKIT_LOOKUP(d->show, props, row->kind);
+        g_assert(kind);
         if (!prop)
-            prop = keep(d, (SkitSceneProp){.id = row->id,
-                                           .noun = row->id,
-                                           .kind = SKIT_LOOKUP(d->show, props, row->kind)});
+            prop = keep(d, (SkitSceneProp){.id = row->id, .noun = row->id, .kind = kind});
         for (size_t i = 0; i < d->player_count; i++)
             if (skit_same(d->players[i].person->id, row->held_by))
                 skit_open_in_hand(d, prop, &d->players[i]);
@@ -164,6 +164,23 @@ SkitSceneProp *skit_prop_meant(SkitDirector *d, const SkitNoun *noun, const Skit
 {
     SkitSceneProp *prop = skit_find_prop(d, noun, doer, false);
     return skit_mention_prop(d, prop ? prop : skit_add_named_prop(d, noun));
+}
+
+void skit_note_prop_place(SkitDirector *d, const SkitClause *clause)
+{
+    const SkitNoun *noun = &clause->subject;
+    if (!noun->kind && clause->parts.count && skit_word_is(clause->verb, SKIT_WORD_BE))
+        noun = &clause->parts.items[0].noun;
+    const SkitNoun *place = skit_part_after(&clause->parts, SKIT_WORD_POSITION);
+    place = place ? place : skit_part_after(&clause->setting, SKIT_WORD_POSITION);
+    const SkitFurniture *furniture =
+        place && place->kind == SKIT_NOUN_FIXTURE ? place->thing->furniture : NULL;
+    for (; noun && noun->kind == SKIT_NOUN_PROP && furniture && furniture->spots.count;
+         noun = noun->also) {
+        SkitSceneProp *prop = noun->thing ? skit_prop_meant(d, noun, NULL) : NULL;
+        if (prop && prop->placement && !prop->handled && !prop->on)
+            prop->on = skit_placement_of(d, prop)->on = place->thing->id;
+    }
 }
 
 bool skit_prop_is_adrift(SkitDirector *d, const SkitNoun *noun)

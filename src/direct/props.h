@@ -24,6 +24,10 @@ SkitSceneProp *skit_prop_meant(SkitDirector *d, const SkitNoun *noun, const Skit
 /* Returns `prop`, which may be NULL. */
 SkitSceneProp *skit_mention_prop(const SkitDirector *d, SkitSceneProp *prop);
 
+/* Puts a prop where a description has it: "A mug sits on the desk", "There is a book on the bed".
+ */
+void skit_note_prop_place(SkitDirector *d, const SkitClause *clause);
+
 /* Whose it is said to be, by name, or NULL. */
 SkitPlayer *skit_owner_of(SkitDirector *d, const SkitNoun *noun);
 

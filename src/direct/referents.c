@@ -23,7 +23,7 @@ static bool agrees(const SkitPerson *person, SkitPronouns pronouns)
 
 static size_t rank(const SkitDirector *d, const SkitPlayer *player)
 {
-    return player->salience * 4 + (player->person == d->topic) * 2U + player->on_stage;
+    return (player->salience * 2 + (player->person == d->topic)) * 2 + player->on_stage;
 }
 
 static SkitPerson *most_salient(SkitDirector *d, SkitPronouns pronouns, const SkitPeople *not_these,

@@ -12,7 +12,7 @@ typedef struct {
 
 /* The row with the longest phrase that fits, and of those the first. Whether the clause really
  * happens is for the caller to ask. */
-SkitMeaning skit_clause_meaning(const SkitClause *clause, bool afloat);
+SkitMeaning skit_clause_meaning(const SkitClause *written, bool afloat);
 
 static inline SkitPlay skit_plays(const SkitMeaning *meaning)
 {

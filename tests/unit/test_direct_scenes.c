@@ -136,6 +136,21 @@ static void the_first_paragraph_says_how_the_scene_opens(void **state)
     assert_string_equal(scene->props.items[3].kind, "bottle");
 }
 
+static void a_described_prop_stands_where_it_is_said_to(void **state)
+{
+    const SkitScene *scene =
+        on_the_bridge("A mug sits on the shelf. There is a book on the console.");
+    assert_int_equal(scene->props.count, 2);
+    assert_string_equal(scene->props.items[0].on, "shelf");
+    assert_string_equal(scene->props.items[1].on, "console");
+}
+
+static void a_line_is_finished_before_its_speaker_leaves(void **state)
+{
+    assert_string_equal(cue_called(on_the_bridge("CHIEF\n(leaving)\nBye."), "d04e1")->at.after,
+                        "d04");
+}
+
 static void whoever_gets_up_was_sitting(void **state)
 {
     const SkitScene *scene = directed("ADA stands up.", NULL)->scenes.items;
@@ -201,16 +216,16 @@ static void a_full_stage_is_heard_from_the_wings(void **state)
 /* `directed` fails on any Episode that does not read back. */
 static void any_jumble_of_words_gives_a_sound_episode(void **state)
 {
-    g_auto(GStrv) words =
-        g_strsplit("Otto|the "
-                   "Chief|Captain's|NINA|he|her|they|them|it|everyone|nobody|all|of|and|but|except|"
-                   ",|.|?|--|(|)|\"|'s|n't|'|to|up|down|off|in|"
-                   "out|with|by|is|not|begins|as|who|that|the|a|two|half|foot|gravity|fails|floats|"
-                   "drops|spins|pushes|walks|enters|leaves|sits|"
-                   "takes|gives|puts|drinks|lets go|folded|arms|holding|looks|each "
-                   "other|mug|kettle|boils|door|chair|hand|THUD|beat|afraid|é|"
-                   "\n\n|\n\nOTTO\nHi.\n\n|\n\nCHIEF\n(|\n\n.ANGLE |\n\nEXT. ",
-                   "|", -1);
+    g_auto(GStrv) words = g_strsplit(
+        "Otto|the "
+        "Chief|Captain's|NINA|he|her|they|them|it|everyone|nobody|all|of|and|but|except|,|.|?|--|(|"
+        ")|\"|'s|n't|'|to|up|down|off|in|"
+        "out|with|by|is|not|begins|as|who|that|the|a|two|half|foot|gravity|fails|floats|drops|"
+        "spins|pushes|walks|enters|leaves|sits|"
+        "takes|gives|puts|drinks|lets go|folded|arms|hands|his|on|from|there|holding|looks|each "
+        "other|mug|kettle|boils|door|chair|hand|THUD|beat|afraid|é|"
+        "\n\n|\n\nOTTO\nHi.\n\n|\n\nCHIEF\n(|\n\n.ANGLE |\n\nEXT. ",
+        "|", -1);
     SkitRng rng = skit_rng_for(1, "jumble");
     for (int round = 0; round < 60; round++) {
         g_autoptr(GString) script = g_string_new("INT. BRIDGE\n\n");
@@ -242,6 +257,8 @@ int main(void)
         TEST(headings_give_sets_and_times),
         TEST(a_new_angle_keeps_the_set_and_its_people),
         TEST(the_first_paragraph_says_how_the_scene_opens),
+        TEST(a_described_prop_stands_where_it_is_said_to),
+        TEST(a_line_is_finished_before_its_speaker_leaves),
         TEST(whoever_gets_up_was_sitting),
         TEST(only_voices_off_come_from_off_stage),
         TEST(people_speak_together),

@@ -35,6 +35,14 @@ if(cli_sources)
   install(TARGETS skit)
 endif()
 
+add_executable(bench_motion bench/motion.c)
+target_link_libraries(bench_motion PRIVATE skit_core)
+
+pkg_check_modules(SDL2 IMPORTED_TARGET sdl2>=2.0.18)
+if(SDL2_FOUND)
+  add_subdirectory(examples/cellar)
+endif()
+
 if(SKIT_TESTS)
   enable_testing()
   add_subdirectory(tests)

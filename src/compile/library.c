@@ -14,6 +14,8 @@ const SkitClipRow *skit_use_clip(SkitCompiler *c, const char *name)
     /* The poser has been built from these rows, so their bases exist and do not go round. */
     for (const SkitClipRow *at = row; at; at = SKIT_LOOKUP(c->show, clips, at->base))
         EMBED(c, clips, at);
+    if (row && row->expression && SKIT_LOOKUP(c->show, expressions, row->expression))
+        skit_use_expression(c, row->expression);
     return row;
 }
 

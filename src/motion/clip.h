@@ -56,6 +56,12 @@ typedef struct {
     const void *way;
 } SkitRoute;
 
+/* The other person in an act for two. */
+typedef struct {
+    const SkitPose *pose;
+    SkitPlace place; /* Where they stand, in the figure's space. */
+} SkitPartner;
+
 /* How a clip is played. Start from skit_play(). */
 typedef struct {
     float time_sec; /* A loop wraps round; any other clip holds its ends. */
@@ -65,8 +71,9 @@ typedef struct {
     SkitQuat axes;  /* What `add` layers take for the figure's axes: for one who is lying down. */
     float open_deg; /* Swings hands that are placed from the shoulder this far round to the left. */
     float seat_m;
-    SkitVec3 target;        /* In the figure's space; optional. */
-    const SkitRoute *route; /* NULL steps on the spot. */
+    SkitVec3 target;            /* In the figure's space; optional. */
+    const SkitRoute *route;     /* NULL steps on the spot. */
+    const SkitPartner *partner; /* NULL mimes it with a double. */
 } SkitPlay;
 
 /* At full weight, on a seat of the usual height, with no target. */

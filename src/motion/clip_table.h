@@ -64,9 +64,13 @@ typedef struct {
     SkitLayerTiming timing;
 } SkitAddLayer;
 
+/* Whose joint a reach is placed from. */
+typedef enum { SKIT_OF_SELF, SKIT_OF_TARGET, SKIT_OF_BOTH } SkitReachOwner;
+
 typedef struct {
     const char *to;
     const char *from;
+    SkitReachOwner of;
     SkitVec3 at, by;
     SKIT_LIST(SkitPathKey) path;
     SkitVec3 bend, aim, palm;
@@ -88,7 +92,8 @@ typedef struct {
 } SkitStepLayer;
 
 typedef struct {
-    float eyes_shut, mouth_open, look_away;
+    float eyes_shut, mouth_open, look_away, wink, pucker, close_in;
+    SkitVec2 glance;
     SkitLayerTiming timing;
 } SkitFaceLayer;
 
@@ -123,6 +128,7 @@ typedef struct {
     float speed_mps;   /* A gait's pace, for a body of usual height. */
     float range_m;     /* Of a gesture that touches its target: how near the target has to be. */
     const char *reply; /* The gesture that its target plays at the same time. */
+    const char *expression; /* The face that goes with a gesture. */
     SKIT_LIST(SkitClipCheck) checks;
     SKIT_LIST(SkitLayerRow) layers;
     SkitWhere where;

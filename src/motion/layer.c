@@ -128,11 +128,16 @@ static void play_ground(const SkitClipLayer *layer, const SkitPlay *play, float 
     skit_lift_feet(pose, 0);
 }
 
-static void play_face(const SkitFaceLayer *layer, float weight, SkitFacePose *face)
+static void play_face(const SkitFaceLayer *layer, bool mirrored, float weight, SkitFacePose *face)
 {
     face->eyes_shut = glm_clamp(layer->eyes_shut * weight, face->eyes_shut, 1);
     face->mouth_open = glm_clamp(layer->mouth_open * weight, face->mouth_open, 1);
     face->look_away = glm_clamp(layer->look_away * weight, face->look_away, 1);
+    face->wink = glm_clamp(layer->wink * weight, face->wink, 1);
+    face->pucker = glm_clamp(layer->pucker * weight, face->pucker, 1);
+    face->close_in = glm_clamp(layer->close_in * weight, face->close_in, 1);
+    face->glance.x += layer->glance.x * (mirrored ? -weight : weight);
+    face->glance.y += layer->glance.y * weight;
 }
 
 /* One side of a layer that has keys. */
@@ -152,7 +157,7 @@ static void play_keyed(const SkitClipLayer *layer, const SkitLayerTiming *timing
     else if (layer->kind == SKIT_LAYER_REACH)
         skit_reach_play(layer, play, mirrored, offset_at(&layer->row->reach, place), weight, pose);
     else
-        play_face(&layer->row->face, weight, &pose->face);
+        play_face(&layer->row->face, mirrored, weight, &pose->face);
 }
 
 void skit_layer_play(const SkitClipLayer *layer, const SkitPlay *play, float along, SkitPose *pose)

@@ -27,12 +27,12 @@ static SkitQuat aim_axes(const Limb *limb, const SkitPlay *play, SkitVec3 socket
     return glms_quat_mul(play->axes, skit_turn_to(yaw_deg * limb->out, pitch_deg));
 }
 
-static SkitPlace place_on_joint(const Limb *limb, SkitJoint from, SkitVec3 at)
+static SkitPlace place_on_joint(const SkitPose *pose, SkitJoint from, SkitVec3 at)
 {
-    const SkitRig *rig = limb->pose->rig;
+    const SkitRig *rig = pose->rig;
     if (rig->stock[from] == SKIT_NO_JOINT)
         from = SKIT_HIPS;
-    SkitPlace place = skit_pose_place(limb->pose, from);
+    SkitPlace place = skit_pose_place(pose, from);
     const SkitFlesh *part = &rig->parts[from];
     SkitVec3 centre_m = skit_is_foot(from) ? glms_vec3_zero() : part->centre_m;
     SkitVec3 radii_m = part->radii_m;
@@ -43,6 +43,28 @@ static SkitPlace place_on_joint(const Limb *limb, SkitJoint from, SkitVec3 at)
         radii_m.y = radii_m.x;
     place.position = skit_place_point(place, glms_vec3_add(centre_m, glms_vec3_mul(at, radii_m)));
     return place;
+}
+
+static SkitPartner partner_of(const Limb *limb, const SkitPlay *play)
+{
+    const float double_m = 0.85f;
+    return play->partner
+               ? *play->partner
+               : (SkitPartner){limb->pose, {skit_v3(0, 0, double_m), skit_turn_to(180, 0)}};
+}
+
+/* Its +Z is toward the partner. Between two people, it is nearer the one with the shorter arm. */
+static SkitPlace place_on_partner(const Limb *limb, const SkitPartner *partner, SkitReachOwner of,
+                                  SkitJoint from, SkitVec3 at)
+{
+    SkitVec3 point =
+        skit_place_point(partner->place, place_on_joint(partner->pose, from, at).position);
+    if (of == SKIT_OF_BOTH) {
+        float own_m = skit_limb_length_m(limb->pose->rig, limb->end);
+        float share = own_m / (own_m + skit_limb_length_m(partner->pose->rig, limb->end));
+        point = glms_vec3_lerp(place_on_joint(limb->pose, from, at).position, point, share);
+    }
+    return (SkitPlace){point, skit_turn_to(skit_yaw_deg(partner->place.position), 0)};
 }
 
 static SkitVec3 or_else(SkitVec3 v, bool mirrored, SkitVec3 otherwise)
@@ -80,9 +102,14 @@ static SkitPlace anchor_of(const SkitClipLayer *layer, const Limb *limb, const S
                            bool mirrored)
 {
     const SkitRig *rig = limb->pose->rig;
-    if (layer->anchor == SKIT_FROM_JOINT)
-        return place_on_joint(limb, mirrored ? skit_mirrored(layer->from) : layer->from,
-                              skit_mirror_if(mirrored, layer->row->reach.at));
+    if (layer->anchor == SKIT_FROM_JOINT) {
+        const SkitReachLayer *reach = &layer->row->reach;
+        SkitJoint from = mirrored ? skit_mirrored(layer->from) : layer->from;
+        SkitVec3 at = skit_mirror_if(mirrored, reach->at);
+        SkitPartner partner = partner_of(limb, play);
+        return reach->of == SKIT_OF_SELF ? place_on_joint(limb->pose, from, at)
+                                         : place_on_partner(limb, &partner, reach->of, from, at);
+    }
     int32_t root = rig->stock[skit_limb_root(limb->end)];
     if (layer->anchor == SKIT_FROM_FLOOR || layer->anchor == SKIT_FROM_SEAT) {
         SkitVec3 under = skit_rig_rest(rig, root).translation;
@@ -114,6 +141,9 @@ void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirr
         pose, end, side == SKIT_LEFT ? 1 : -1,
         glms_quat_mul(skit_pose_rotation(pose, rig->stock[trunk]), rig->parts[trunk].axes)};
     SkitPlace anchor = anchor_of(layer, &limb, play, mirrored);
+    /* Two hands that meet have to agree on how long an arm is. */
+    if (reach->of == SKIT_OF_BOTH)
+        length_m = fminf(length_m, skit_limb_length_m(partner_of(&limb, play).pose->rig, end));
     SkitVec3 usual_bend =
         hand ? skit_v3(0.6f * limb.out, -0.6f, -0.5f) : skit_v3(0.15f * limb.out, 0.2f, 1);
     SkitLimbGoal goal = {
@@ -129,6 +159,8 @@ void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirr
 
     if (hand)
         pose->tip_deg[side] = glm_lerp(pose->tip_deg[side], reach->tip_deg, weight);
+    if (hand && reach->of != SKIT_OF_SELF && weight > pose->touches[side].weight)
+        pose->touches[side] = (SkitTouch){goal.point, weight};
     if (hand && reach->shape && weight >= 0.5f)
         pose->hands[side] = reach->shape - 1;
 }

@@ -34,6 +34,10 @@ void skit_pose_blend(SkitPose *pose, const SkitPose *other, float weight, const 
     pose->face.eyes_shut = glm_lerp(pose->face.eyes_shut, other->face.eyes_shut, share);
     pose->face.mouth_open = glm_lerp(pose->face.mouth_open, other->face.mouth_open, share);
     pose->face.look_away = glm_lerp(pose->face.look_away, other->face.look_away, share);
+    pose->face.wink = glm_lerp(pose->face.wink, other->face.wink, share);
+    pose->face.pucker = glm_lerp(pose->face.pucker, other->face.pucker, share);
+    pose->face.close_in = glm_lerp(pose->face.close_in, other->face.close_in, share);
+    pose->face.glance = glms_vec2_lerp(pose->face.glance, other->face.glance, share);
 }
 
 void skit_mask_set(const SkitRig *rig, float *mask, int32_t joint, float weight)

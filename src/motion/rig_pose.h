@@ -3,12 +3,21 @@
 
 #include "motion/rig.h"
 
-/* What clips say of a face, each from 0 to 1. */
+/* What clips say of a face, each from 0 to 1 but for the glance. */
 typedef struct {
     float eyes_shut;
     float mouth_open;
     float look_away; /* The eyes leave whatever they were on, and go with the head. */
+    float wink, pucker;
+    float close_in;  /* The face goes to the target's. */
+    SkitVec2 glance; /* The eyes roll to the figure's left, and up. */
 } SkitFacePose;
+
+/* Where on somebody else a hand is wanted, whether or not the arm is long enough. */
+typedef struct {
+    SkitVec3 point;
+    float weight;
+} SkitTouch;
 
 typedef struct {
     const SkitRig *rig;
@@ -16,6 +25,7 @@ typedef struct {
     SkitHandShape hands[2];
     float tip_deg[2]; /* How far each hand tips what it holds toward the mouth. */
     SkitFacePose face;
+    SkitTouch touches[2];
 } SkitPose;
 
 /* The rest pose, written into `locals`. */

@@ -11,6 +11,9 @@ static const float longest_fade = 0.4f;
 static const float well_aside_deg = 35;
 static const float off_lens_deg = 50;
 
+/* The face gets there this many times sooner than the body. */
+static const float face_speed = 2;
+
 /* Coming in, a gesture first draws back a little, then goes past its pose and settles. */
 static const SkitWeightKey way_in[] = {{0, 0}, {0.12f, -0.04f}, {0.8f, 1.05f}, {1, 1}};
 
@@ -72,6 +75,8 @@ static bool is_left_handed(const SkitPuppet *puppet, const SkitClip *clip,
 {
     int32_t frame = middle_frame(span);
     bool left = holds_at(puppet, SKIT_LEFT, frame), right = holds_at(puppet, SKIT_RIGHT, frame);
+    if (skit_same(clip->row->reply, clip->name))
+        return false; /* Or two hands would not meet. */
     if (left != right)
         return clip->row->hand == SKIT_LEAD_PROP ? left : right;
     const SkitActor *track = puppet->state->track;
@@ -132,6 +137,26 @@ float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side)
     return held;
 }
 
+void skit_pose_gesture_face(const SkitPuppet *puppet, SkitPosedActor *posed)
+{
+    const SkitActorState *state = puppet->state;
+    posed->expression.before = state->expression.before;
+    posed->expression.now = state->expression.now;
+    posed->expression.weight = state->expression.weight;
+    for (size_t i = 0; i < state->gesture_count && !state->dead; i++) {
+        const SkitGestureState *gesture = &state->gestures[i];
+        const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
+        const SkitExpression *own =
+            SKIT_FIND(puppet->sample->timeline->library.expressions, clip->row->expression);
+        /* What goes on under dialogue gives way to the mood of the lines. */
+        if (!own || (gesture->span->held && !skit_same(state->expression.now->id, "neutral")))
+            continue;
+        posed->expression.before = state->expression.now;
+        posed->expression.now = own;
+        posed->expression.weight = glm_clamp_zo(envelope(clip, gesture) * face_speed);
+    }
+}
+
 void skit_pose_gesture_bodies(SkitPuppet *puppet)
 {
     for (size_t i = 0; i < puppet->state->gesture_count; i++) {
@@ -153,6 +178,9 @@ void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame)
         SkitPlay play = play_of(puppet, clip, gesture);
         play.open_deg = skit_puppet_open_deg(puppet);
         play.target = aim_point(puppet, frame, gesture->span);
+        SkitPartner partner;
+        if (skit_puppet_partner(puppet, &gesture->span->target, &partner))
+            play.partner = &partner;
         SkitShares parts = {0};
         for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
             parts.arms[side] =

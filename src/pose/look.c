@@ -5,6 +5,8 @@ static const float head_yaw_share = 0.85f, head_pitch_share = 0.65f, chest_share
 static const float most_yaw_deg = 78, most_pitch_deg = 32;
 /* A head gives up on what is nearly behind it, or it would whip round as that crossed over. */
 static const float behind_deg = 150;
+/* Big heads would meet at the brow, so a face that closes in leads with its chin. */
+static const float chin_up_deg = 20;
 /* The eyes arrive this many times sooner than the head. */
 static const float eye_speed = 3;
 
@@ -38,7 +40,7 @@ static SkitVec2 head_angles(const SkitPuppet *puppet, const SkitPosedFrame *fram
                             const SkitTarget *target)
 {
     SkitVec3 point = skit_puppet_target(puppet, frame, target);
-    float yaw_deg = 0, pitch_deg = 0;
+    float yaw_deg = 0, pitch_deg = 0, close_in = puppet->pose.face.close_in;
     if (skit_given(point.x)) {
         SkitVec3 way = way_to(puppet, frame, point);
         float heed = 1 - puppet->pose.face.look_away;
@@ -48,9 +50,13 @@ static SkitVec2 head_angles(const SkitPuppet *puppet, const SkitPosedFrame *fram
         pitch_deg =
             glm_clamp(skit_pitch_deg(way) * head_pitch_share, -most_pitch_deg, most_pitch_deg) *
             heed;
+        pitch_deg =
+            glm_lerp(pitch_deg,
+                     glm_clamp(skit_pitch_deg(way), -most_pitch_deg, most_pitch_deg) - chin_up_deg,
+                     close_in);
     }
     float lens_deg = skit_yaw_deg(way_to(puppet, frame, frame->sample->camera.position));
-    yaw_deg += cheat_deg(skit_wrap_deg(yaw_deg - lens_deg));
+    yaw_deg += cheat_deg(skit_wrap_deg(yaw_deg - lens_deg)) * (1 - close_in * close_in);
     return skit_v2(glm_clamp(yaw_deg, -most_yaw_deg, most_yaw_deg), pitch_deg);
 }
 
@@ -104,6 +110,10 @@ void skit_pose_eyes(const SkitPuppet *puppet, const SkitPosedFrame *frame, SkitP
                                    gaze_at(puppet, frame, posed->eyes, &state->look.now),
                                    fminf(state->look.weight * eye_speed, 1));
     gaze = glms_vec3_lerp(gaze, ahead, face->look_away);
+    const float glance_reach = 2.5f;
+    SkitVec3 aside = skit_v3(face->glance.x, face->glance.y, 0);
+    gaze = skit_along(gaze, skit_rotate(posed->rotations[SKIT_HEAD], aside), glance_reach);
+    posed->wink = face->wink;
     posed->gaze = glms_vec3_norm2(gaze) > 1e-4f ? glms_vec3_normalize(gaze) : ahead;
     posed->eyes_open = is_blinking(puppet) ? 0 : 1 - face->eyes_shut;
 }

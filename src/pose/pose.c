@@ -54,6 +54,28 @@ static void pose_body(SkitPuppet *puppet)
     stay_out_of_the_floor(puppet);
 }
 
+static void lean_toward_others(SkitPuppet *puppet, const SkitPosedFrame *frame)
+{
+    skit_pose_touches(puppet, frame, false);
+    skit_pose_look(puppet, frame);
+}
+
+static void close_with_others(SkitPuppet *puppet, const SkitPosedFrame *frame)
+{
+    skit_pose_touches(puppet, frame, true);
+}
+
+static void place_hands(SkitPuppet *puppet, const SkitPosedFrame *frame)
+{
+    skit_pose_gesture_arms(puppet, frame);
+    skit_pose_reaches(puppet);
+    skit_pose_death(puppet);
+}
+
+/* Everyone takes each of these steps before anyone takes the next. */
+static void (*const responses[])(SkitPuppet *, const SkitPosedFrame *) = {
+    lean_toward_others, close_with_others, place_hands};
+
 static void write_points(const SkitPuppet *puppet, SkitPosedActor *posed)
 {
     const SkitRig *rig = puppet->pose.rig;
@@ -78,6 +100,8 @@ static SkitMouth mouth_of(const SkitPuppet *puppet)
     static const SkitMouth by_opening[] = {SKIT_MOUTH_X, SKIT_MOUTH_E, SKIT_MOUTH_C, SKIT_MOUTH_D};
     if (puppet->state->line)
         return puppet->state->mouth;
+    if (puppet->pose.face.pucker > 0.5f)
+        return SKIT_MOUTH_F;
     return by_opening[lroundf(puppet->pose.face.mouth_open * 3)];
 }
 
@@ -90,9 +114,12 @@ static void write_joints(const SkitPuppet *puppet, SkitPosedActor *posed)
         posed->joints[joint] = skit_puppet_to_set(puppet, models[joint].translation);
         posed->rotations[joint] = glms_quat_mul(facing, models[joint].rotation);
     }
-    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         posed->hands[side] = puppet->pose.hands[side];
+        posed->touching[side] = puppet->pose.touches[side].weight > 0;
+    }
     posed->mouth = mouth_of(puppet);
+    skit_pose_gesture_face(puppet, posed);
 }
 
 void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosedFrame *posed)
@@ -103,7 +130,8 @@ void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosed
     posed->sample = sample;
     for (size_t i = 0; i < count; i++) {
         const SkitActorState *state = &sample->actors[i];
-        puppets[i] = (SkitPuppet){poser, sample, state, SKIT_FIND(poser->cast, state->track->id)};
+        puppets[i] =
+            (SkitPuppet){poser, sample, state, SKIT_FIND(poser->cast, state->track->id), puppets};
         assert(puppets[i].cast);
         posed->actors[i] = (SkitPosedActor){.state = state};
         pose_body(&puppets[i]);
@@ -111,14 +139,10 @@ void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosed
     }
     skit_pose_props(puppets, posed);
 
-    for (size_t i = 0; i < count; i++) {
-        if (skit_puppet_is_still(&puppets[i]))
-            continue;
-        skit_pose_look(&puppets[i], posed);
-        skit_pose_gesture_arms(&puppets[i], posed);
-        skit_pose_reaches(&puppets[i]);
-        skit_pose_death(&puppets[i]);
-    }
+    for (size_t step = 0; step < SKIT_COUNT(responses); step++)
+        for (size_t i = 0; i < count; i++)
+            if (!skit_puppet_is_still(&puppets[i]))
+                responses[step](&puppets[i], posed);
     for (size_t i = 0; i < count; i++) {
         write_points(&puppets[i], &posed->actors[i]);
         write_joints(&puppets[i], &posed->actors[i]);

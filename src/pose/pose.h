@@ -21,6 +21,9 @@ typedef struct {
     float eyes_open; /* 0 in a blink. */
     SkitMouth mouth; /* The state's, unless a silent yawn or laugh opens it. */
     float pallor;
+    float wink;                                     /* 1 shuts the eye that is nearer the camera. */
+    bool touching[2];                               /* This hand is on somebody else. */
+    SKIT_CHANGE(const SkitExpression *) expression; /* The state's, or a gesture's own. */
 } SkitPosedActor;
 
 typedef struct {

@@ -45,11 +45,12 @@ struct SkitPoser {
 
 const SkitClip *skit_poser_clip(const SkitPoser *poser, const char *name);
 
-typedef struct {
+typedef struct SkitPuppet {
     const SkitPoser *poser;
     const SkitSample *sample;
     const SkitActorState *state;
     const SkitCastRig *cast;
+    const struct SkitPuppet *company; /* Everyone in the sample, in its order. */
     SkitTransform locals[SKIT_JOINT_COUNT];
     SkitPose pose;
     SkitQuat axes;  /* The puppet's own, tipped back for one who is lying down. */
@@ -101,6 +102,19 @@ SkitVec3 skit_puppet_from_set(const SkitPuppet *puppet, SkitVec3 point);
 SkitVec3 skit_puppet_target(const SkitPuppet *puppet, const SkitPosedFrame *frame,
                             const SkitTarget *target);
 
+/* Whether a target is another actor, and who. */
+bool skit_puppet_partner(const SkitPuppet *puppet, const SkitTarget *target, SkitPartner *partner);
+
+/* Bends the knees, rises on tiptoe and leans, as far as it takes for a hand to reach a point. */
+void skit_stoop_for(SkitPuppet *puppet, SkitSide side, SkitVec3 point, float most_lean_deg,
+                    float weight);
+void skit_stoop_down(SkitPose *pose, float down_m, float weight);
+void skit_stoop_tiptoe(SkitPose *pose, float weight);
+/* Leans by the least that brings a part of the upper body within some distance of a point.
+ * Returns the turn that it took. */
+SkitQuat skit_stoop_lean(SkitPose *pose, SkitVec3 part, SkitVec3 point, float within_m,
+                         float most_deg, float weight);
+
 /* The layers, in the order in which pose/pose.c puts them on. */
 void skit_pose_posture(SkitPuppet *puppet);
 void skit_pose_steps(SkitPuppet *puppet);
@@ -110,10 +124,15 @@ void skit_pose_talk(SkitPuppet *puppet);
 void skit_pose_carry(SkitPuppet *puppet);
 void skit_pose_gesture_bodies(SkitPuppet *puppet);
 void skit_pose_stoop(SkitPuppet *puppet);
+/* Once before the look and once after, as each of two people answers the other's lean. */
+void skit_pose_touches(SkitPuppet *puppet, const SkitPosedFrame *frame, bool last);
 void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame);
 void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame);
 void skit_pose_reaches(SkitPuppet *puppet);
 void skit_pose_death(SkitPuppet *puppet);
+
+/* Gives the face the expression of a gesture that has its own. */
+void skit_pose_gesture_face(const SkitPuppet *puppet, SkitPosedActor *posed);
 
 /* How far held gestures have this arm. */
 float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side);

@@ -5,7 +5,7 @@
 static const float floating_carry = 0.3f;
 /* An arm reaches with its elbow still soft, at this share of its length. */
 static const float easy_reach = 0.93f;
-static const float most_lean_deg = 55;
+static const float longest_lean_deg = 55;
 /* The head stays up against this share of a lean. */
 static const float head_steadiness = 0.7f;
 /* How far the hips go down, and toward a far point, in their own standing height. */
@@ -65,9 +65,19 @@ static void squat(SkitPose *pose, Stretch stretch, float weight)
     skit_footing_restore(pose, &footing);
 }
 
-static void tiptoe(SkitPose *pose, Stretch stretch, float weight)
+void skit_stoop_down(SkitPose *pose, float down_m, float weight)
 {
-    float roll_deg = tiptoe_deg * highness(stretch) * weight;
+    down_m = fminf(down_m, pose->rig->body.hip_height_m * deepest_squat) * weight;
+    if (down_m == 0)
+        return;
+    SkitFooting footing = skit_footing_of(pose);
+    skit_pose_move(pose, SKIT_HIPS, skit_v3(0, -down_m, 0));
+    skit_footing_restore(pose, &footing);
+}
+
+void skit_stoop_tiptoe(SkitPose *pose, float weight)
+{
+    float roll_deg = tiptoe_deg * weight;
     if (roll_deg == 0)
         return;
     SkitFooting footing = skit_footing_of(pose);
@@ -80,36 +90,47 @@ static void tiptoe(SkitPose *pose, Stretch stretch, float weight)
     skit_footing_restore(pose, &footing);
 }
 
-/* Swings the shoulder toward the point by the least that brings it within the arm's reach. */
-static void lean(SkitPose *pose, Stretch stretch, float weight)
+SkitQuat skit_stoop_lean(SkitPose *pose, SkitVec3 part, SkitVec3 point, float within_m,
+                         float most_deg, float weight)
 {
-    float back_m = glms_vec3_norm(stretch.shoulder), far_m = glms_vec3_norm(stretch.point);
-    SkitVec3 axis = glms_vec3_cross(stretch.shoulder, stretch.point);
+    SkitVec3 back = skit_pose_place(pose, SKIT_SPINE).position;
+    part = glms_vec3_sub(part, back);
+    point = glms_vec3_sub(point, back);
+    float back_m = glms_vec3_norm(part), far_m = glms_vec3_norm(point);
+    SkitVec3 axis = glms_vec3_cross(part, point);
     if (glms_vec3_norm2(axis) < 1e-8f)
-        return;
-    float cosine =
-        (back_m * back_m + far_m * far_m - stretch.arm_m * stretch.arm_m) / (2 * back_m * far_m);
-    float lean_deg =
-        glm_deg(glms_vec3_angle(stretch.shoulder, stretch.point) - acosf(glm_clamp(cosine, -1, 1)));
-    lean_deg = glm_clamp(lean_deg, 0, most_lean_deg) * weight;
-    axis = glms_vec3_normalize(axis);
-    skit_pose_turn(pose, SKIT_SPINE, skit_turn_about(axis, lean_deg));
-    skit_pose_turn(pose, SKIT_NECK, skit_turn_about(axis, -lean_deg * head_steadiness));
+        return glms_quat_identity();
+    float cosine = (back_m * back_m + far_m * far_m - within_m * within_m) / (2 * back_m * far_m);
+    float lean_deg = glm_deg(glms_vec3_angle(part, point) - acosf(glm_clamp(cosine, -1, 1)));
+    SkitQuat turn =
+        skit_turn_about(glms_vec3_normalize(axis), glm_clamp(lean_deg, 0, most_deg) * weight);
+    skit_pose_turn(pose, SKIT_SPINE, turn);
+    return turn;
+}
+
+void skit_stoop_for(SkitPuppet *puppet, SkitSide side, SkitVec3 point, float most_lean_deg,
+                    float weight)
+{
+    SkitPose *pose = &puppet->pose;
+    SkitJoint hand = skit_sided(SKIT_HAND_L, side);
+    float afoot = weight * skit_puppet_at_ease(puppet);
+    squat(pose, stretch_to(pose, hand, point), afoot);
+    skit_stoop_tiptoe(pose, highness(stretch_to(pose, hand, point)) * afoot);
+    SkitQuat lean =
+        skit_stoop_lean(pose, skit_pose_place(pose, skit_limb_root(hand)).position, point,
+                        skit_limb_length_m(pose->rig, hand) * easy_reach, most_lean_deg, weight);
+    skit_pose_turn(
+        pose, SKIT_NECK,
+        glms_quat_nlerp(glms_quat_identity(), glms_quat_conjugate(lean), head_steadiness));
 }
 
 void skit_pose_stoop(SkitPuppet *puppet)
 {
-    SkitPose *pose = &puppet->pose;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         const SkitHandState *state = &puppet->state->hands[side];
-        if (state->reach_weight == 0)
-            continue;
-        SkitJoint hand = skit_sided(SKIT_HAND_L, side);
-        SkitVec3 point = skit_puppet_from_set(puppet, state->reach_point);
-        float afoot = state->reach_weight * skit_puppet_at_ease(puppet);
-        squat(pose, stretch_to(pose, hand, point), afoot);
-        tiptoe(pose, stretch_to(pose, hand, point), afoot);
-        lean(pose, stretch_to(pose, hand, point), state->reach_weight);
+        if (state->reach_weight > 0)
+            skit_stoop_for(puppet, side, skit_puppet_from_set(puppet, state->reach_point),
+                           longest_lean_deg, state->reach_weight);
     }
 }
 

@@ -137,7 +137,8 @@ void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side)
     /* Eyes that widen lose their resting droop. */
     float resting = style->lid * (1 - glm_smoothstep(1, 1.15f, mood->eye_scale));
     float lid = 1 - (1 - fmaxf(mood->lid, resting)) * card->actor->eyes_open;
-    if (lid >= shut_lid) {
+    bool nearer = (side == SKIT_RIGHT) == (card->head.yaw > 0);
+    if (lid >= shut_lid || (nearer && card->actor->wink > 0.5f)) {
         draw_shut_eye(&eye);
         return;
     }

@@ -9,10 +9,10 @@ static const float pitch_share = 0.62f, most_down_deg = 32, most_up_deg = 18;
 static const float clearance_m = 0.08f;
 static const float shade = 0.13f;
 
-static SkitExpression blended_mood(const SkitActorState *state)
+static SkitExpression blended_mood(const SkitPosedActor *actor)
 {
-    const SkitExpression *before = state->expression.before, *now = state->expression.now;
-    float t = skit_ease(SKIT_EASE_IN_OUT, state->expression.weight);
+    const SkitExpression *before = actor->expression.before, *now = actor->expression.now;
+    float t = skit_ease(SKIT_EASE_IN_OUT, actor->expression.weight);
     SkitExpression mood = t < 0.5f ? *before : *now;
     for (size_t i = 0; i < skit_expression_record.field_count; i++) {
         const SkitField *field = &skit_expression_record.fields[i];
@@ -35,7 +35,7 @@ void skit_card_mount_head(SkitCard *card)
         surface_lag * copysignf(fminf(fabsf(head->yaw), GLM_PIf - fabsf(head->yaw)), head->yaw);
     head->pitch =
         glm_clamp(head->pitch * pitch_share, -glm_rad(most_up_deg), glm_rad(most_down_deg));
-    card->mood = blended_mood(actor->state);
+    card->mood = blended_mood(actor);
 }
 
 static SkitPen head_pen(const SkitCard *card)

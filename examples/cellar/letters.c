@@ -72,9 +72,8 @@ static void draw_glyph(Canvas *canvas, const char *glyph, Vec corner, float step
             continue;
         Vec from = {(float)(at[0] - '0'), (float)(at[1] - '0')};
         Vec to = {(float)(at[2] - '0'), (float)(at[3] - '0')};
-        shape.blobs[shape.blob_count++] =
-            (Blob){moved(corner, from, step_px), moved(corner, to, step_px), pen * step_px,
-                   pen * step_px, 1};
+        add_blob(&shape, (Blob){moved(corner, from, step_px), moved(corner, to, step_px),
+                                pen * step_px, pen * step_px, 1});
     }
     paint(canvas, shape, (Brush){color});
 }

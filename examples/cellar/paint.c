@@ -1,5 +1,7 @@
 #include "paint.h"
 
+#include <assert.h>
+
 /* The camera looks along -Z and a little down, and never moves. */
 static const Vec eye = {0, 2.55f, 6.6f}, forward = {0, -0.2334f, -0.9724f},
                  up = {0, 0.9724f, -0.2334f};
@@ -30,11 +32,17 @@ Color mixed(Color from, Color to, float share)
            (((from & 0xFF00) * rest + (to & 0xFF00) * part) >> 8 & 0xFF00);
 }
 
+void add_blob(Shape *shape, Blob blob)
+{
+    assert(shape->blob_count < MOST_BLOBS);
+    shape->blobs[shape->blob_count++] = blob;
+}
+
 void add_capsule(Shape *shape, Vec a, float a_m, Vec b, float b_m)
 {
     a = on_screen(a);
     b = on_screen(b);
-    shape->blobs[shape->blob_count++] = (Blob){a, b, a_m * a.z, b_m * b.z, 1};
+    add_blob(shape, (Blob){a, b, a_m * a.z, b_m * b.z, 1});
 }
 
 Shape capsule(Vec a, float a_m, Vec b, float b_m)

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { WIDTH = 1024, HEIGHT = 576 };
+enum { WIDTH = 1024, HEIGHT = 576, MOST_BLOBS = 32 };
 
 typedef uint32_t Color; /* 0xRRGGBB */
 enum { INK = 0x2B1B33, PAPER = 0xFFF9EE, SHADOW = 0x4A3555, LAMPLIGHT = 0xFFDF9A };
@@ -68,12 +68,14 @@ typedef struct {
 
 /* The union of some blobs and of a convex polygon, which `round_px` swells. */
 typedef struct {
-    Blob blobs[28];
+    Blob blobs[MOST_BLOBS];
     int blob_count;
     Vec points[4];
     int point_count;
     float round_px;
 } Shape;
+
+void add_blob(Shape *shape, Blob blob);
 
 /* These take places in the room. */
 void add_capsule(Shape *shape, Vec a, float a_m, Vec b, float b_m);

@@ -80,7 +80,7 @@ static void draw_barrel(Canvas *canvas, Vec foot, float height_m)
     Shape body = oval(moved(foot, up, 0.5f), belly_m, 0.9f * height_m / belly_m);
     Shape sides = quad(moved(foot, across, -1), moved(foot, across, 1),
                        moved(moved(foot, up, 1), across, 1), moved(moved(foot, up, 1), across, -1));
-    sides.blobs[sides.blob_count++] = floor_disc(foot, end_m).blobs[0];
+    add_blob(&sides, floor_disc(foot, end_m).blobs[0]);
     Brush staves = lined(WOOD);
     staves.shade_px = 12;
     staves.within = &sides;

@@ -37,7 +37,7 @@ static Vec draw_balloon(Canvas *canvas, Vec tip, float width, float height)
     Vec middle = {fmaxf(tip.x - width / 2 + 4 * tail_px, width / 2 + pad_px),
                   tip.y - tail_px - height / 2};
     Shape shape = panel(middle.x, middle.y, width, height, 11);
-    shape.blobs[shape.blob_count++] = (Blob){{tip.x, tip.y - tail_px - 5}, tip, 9, 0.5f, 1};
+    add_blob(&shape, (Blob){{tip.x, tip.y - tail_px - 5}, tip, 9, 0.5f, 1});
     paint(canvas, shape, inked(PAPER, 0));
     return middle;
 }

@@ -110,7 +110,7 @@ SkitBaked *skit_baked_new(SkitClips *clips, const char *name, SkitDiags *diags)
     for (size_t i = 0; i < rig->joint_count; i++)
         parents[i] = rig->joints[i].parent;
 
-    size_t block_count = (rig->joint_count + SKIT_LANES - 1) / SKIT_LANES;
+    size_t block_count = 1 + (rig->joint_count - 1) / SKIT_LANES;
     SkitBaked *baked = SKIT_NEW(arena, SkitBaked);
     *baked = (SkitBaked){
         .arena = arena,

@@ -2,10 +2,11 @@
 
 #include "support/check.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 __attribute__((weak)) int
 __sanitizer_install_malloc_and_free_hooks(void (*made)(const volatile void *, size_t),
                                           void (*freed)(const volatile void *));
+// NOLINTEND(bugprone-reserved-identifier)
 
 static _Atomic size_t count;
 

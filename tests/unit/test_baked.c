@@ -140,7 +140,7 @@ static void a_blend_is_that_of_the_two_poses_and_goes_the_short_way_round(void *
     for (size_t i = 0; i < SKIT_COUNT(pairs); i++) {
         SkitBaked *from = bake(clips, pairs[i][0]), *to = bake(clips, pairs[i][1]);
         for (int quarters = 0; quarters <= 4; quarters++) {
-            float weight = quarters / 4.0f;
+            float weight = (float)quarters / 4;
             SkitTransform locals[2][most_joints];
             SkitPose a =
                 skit_clips_pose(clips, skit_clips_find(clips, pairs[i][0], diags), 0.3f, locals[0]);

@@ -67,7 +67,7 @@ static void assert_solid(const SkitFigure *figure)
     SkitMatrix joints[MOST_JOINTS];
     skit_figure_matrices(figure, joints);
     for (int from_deg = 0; from_deg < 360; from_deg += 15) {
-        SkitVec3 walker = skit_along(lap, skit_facing_vector(from_deg), 3);
+        SkitVec3 walker = skit_along(lap, skit_facing_vector((float)from_deg), 3);
         assert_false(skit_figure_push_out(figure, walker.raw, walker_m));
         for (int step = 0; step < 80; step++) {
             walker = skit_along(walker, glms_vec3_normalize(glms_vec3_sub(lap, walker)), 0.05f);

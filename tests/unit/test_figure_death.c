@@ -127,7 +127,7 @@ static void his_lids_are_the_blink_played_to_340_ms_and_held(void **state)
     SkitTransform locals[MOST_JOINTS];
     assert_near(skit_figure_eyes_open(carl), 1, 0);
     for (int step = 0; step < 100; step++) {
-        float since_sec = step * 0.02f;
+        float since_sec = (float)step * 0.02f;
         SkitPose lids = skit_clips_pose(carl_clips, blink, fminf(since_sec, 0.34f), locals);
         assert_near(skit_figure_eyes_open(at(carl, since_sec)), 1 - lids.face.eyes_shut, 1e-5);
     }

@@ -1,7 +1,7 @@
 #include "show/look.h"
 
-const char *const skit_wear_names[] = {"build", "head",       "eyes",    "outfit", "hat",
-                                       "hair",  "facialHair", "glasses", NULL};
+const char *const skit_wear_names[] = {"build", "head",       "eyes",    "outfit",   "hat",
+                                       "hair",  "facialHair", "glasses", "coloring", NULL};
 
 #define LENGTH(key, m, low, high, text)                                                            \
     {                                                                                              \

@@ -13,10 +13,12 @@ typedef enum {
     SKIT_WEAR_HAIR,
     SKIT_WEAR_FACIAL_HAIR,
     SKIT_WEAR_GLASSES,
-    SKIT_WEAR_COUNT
+    SKIT_WEAR_COUNT,
+    /* Not worn: it gives its colours to whoever has one of its traits. */
+    SKIT_WEAR_COLORING = SKIT_WEAR_COUNT
 } SkitWearKind;
 
-extern const char *const skit_wear_names[]; /* "build", ..., "glasses", NULL */
+extern const char *const skit_wear_names[]; /* "build", ..., "coloring", NULL */
 
 /* In place of a row's id, for a hat, hair, facial hair or glasses. */
 #define SKIT_WEAR_NONE "none"

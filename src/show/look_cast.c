@@ -7,7 +7,8 @@
 static const float tallest_m = 2.03f;
 /* Each other character who has a row makes it this much less likely. */
 static const float shared_row_odds = 0.15f;
-static const float role_weight = 1000;
+/* Each trait that a row shares with the character multiplies its weight by this. */
+static const float trait_weight = 1e5f;
 /* Against the cast weights of the rows that suit them. */
 static const float weight_of_none[SKIT_WEAR_COUNT] = {
     [SKIT_WEAR_HAT] = 24, [SKIT_WEAR_FACIAL_HAIR] = 8, [SKIT_WEAR_GLASSES] = 12};
@@ -64,9 +65,23 @@ static bool has_word(const char *id, const char *word)
     return false;
 }
 
+static int traits_shared(const Casting *c, const SkitWardrobeItem *row)
+{
+    int count = 0;
+    SKIT_EACH (const char *const, trait, row->traits) {
+        bool has = has_word(c->character->id, *trait);
+        SKIT_EACH (const char *const, own, c->character->traits)
+            has |= skit_same(*own, *trait);
+        count += has;
+    }
+    return count;
+}
+
 static bool suits(const Casting *c, const SkitWardrobeItem *row)
 {
-    bool pronouns = !row->pronouns.count, age = !row->ages.count;
+    /* Where pronouns do not say, a beard or a dress in the script does. */
+    bool pronouns = !row->pronouns.count || (c->pronouns == SKIT_THEY && traits_shared(c, row));
+    bool age = !row->ages.count;
     SKIT_EACH (const SkitPronouns, each, row->pronouns)
         pronouns |= *each == c->pronouns;
     SKIT_EACH (const SkitAge, each, row->ages)
@@ -86,13 +101,12 @@ static float weight_of(const Casting *c, const SkitWardrobeItem *row)
 {
     if (!suits(c, row) || clashes(c, row))
         return 0;
-    SKIT_EACH (const char *const, role, row->roles)
-        if (has_word(c->character->id, *role))
-            return role_weight;
-    float weight = row->cast_weight, odds = 1;
+    int shared = traits_shared(c, row);
+    float weight = shared ? powf(trait_weight, fminf((float)shared, 3)) : row->cast_weight,
+          odds = 1;
     for (size_t i = 0; i < c->other_count; i++)
         if (skit_same(c->others[i]->look.wears[row->kind], row->id))
-            odds = fmaxf(odds * shared_row_odds, 1e-3f);
+            odds = fmaxf(odds * shared_row_odds, 0.01f);
     return weight * odds;
 }
 
@@ -153,6 +167,14 @@ static SkitColor pick_color(SkitRng *rng, const uint32_t *colors, size_t count, 
     return SKIT_RGB(hex);
 }
 
+static void take_colorings(const Casting *c)
+{
+    for (const SkitShow *show = c->show; show; show = show->stock)
+        SKIT_EACH (const SkitWardrobeItem, row, show->wardrobe)
+            if (row->kind == SKIT_WEAR_COLORING && suits(c, row) && traits_shared(c, row))
+                skit_record_fill(&skit_look_colors_record, &c->look->colors, &row->colors);
+}
+
 static void cast_colors(const Casting *c)
 {
     SkitRng rng = skit_rng_for(c->seed, "colors");
@@ -211,6 +233,7 @@ bool skit_look_cast(SkitArena *arena, const SkitShow *show, SkitCharacter *chara
     if (!skit_look_check_names(show, character, diags))
         return false;
 
+    take_colorings(&c);
     for (SkitWearKind kind = 0; kind < SKIT_WEAR_COUNT; kind++) {
         const SkitWardrobeItem *row = skit_look_row(show, c.look, kind);
         if (row)

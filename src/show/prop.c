@@ -23,6 +23,9 @@ static const SkitField kind_fields[] = {
      .doc = "How far above its base a hand holds it."},
     {"overhangM", SKIT_MEMBER(SkitPropKind, overhang_m), .max = 1,
      .doc = "How far beyond the fingers it is drawn, so that the hand does not hide it."},
+    {"pointsDeg", SKIT_MEMBER(SkitPropKind, points_deg), .optional = true, .min = -180, .max = 180,
+     .doc = "The direction in its art that follows the fingers: 0 is right, and 90 up. Left out, "
+            "it is held upright."},
     {"states", SKIT_ROWS(SkitPropKind, states, state_record), .unique = true,
      .doc = "It starts in the first."},
     {"color", SKIT_MEMBER(SkitPropKind, color),

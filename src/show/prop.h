@@ -19,6 +19,7 @@ typedef struct {
     SkitVec2 size_m;                 /* Width and height. */
     float grip_m;                    /* How far above its base a hand holds it. */
     float overhang_m;                /* How far it stands out beyond the fingers. */
+    float points_deg;                /* Optional: the way of its art that a hand points. */
     SKIT_LIST(SkitPropState) states; /* It starts in the first. */
     SkitColor color;
     SkitColor drink; /* Of the drops that it sheds in a float. */

@@ -13,15 +13,15 @@ static const SkitField item_fields[] = {
     {"id", MEMBER(id), .required = true},
 
     {"castWeight", MEMBER(cast_weight), .max = 100,
-     .doc = "How often casting picks it; at 0, only for its roles."},
+     .doc = "How often casting picks it; at 0, only for its traits."},
     {"pronouns", SKIT_MEMBERS(SkitWardrobeItem, pronouns),
      .choices = (const char *const[]){"", "he", "she", "they", NULL},
      .doc = "Whom it is cast for; by default, anybody."},
     {"ages", SKIT_MEMBERS(SkitWardrobeItem, ages),
      .choices = (const char *const[]){"", "child", "teen", "adult", "old", NULL},
      .doc = "Whom it is cast for; by default, any age."},
-    {"roles", SKIT_MEMBERS(SkitWardrobeItem, roles),
-     .doc = "A character whose id has one of these words is cast with it."},
+    {"traits", SKIT_MEMBERS(SkitWardrobeItem, traits),
+     .doc = "A character with one of these among their traits, or in their id, is cast with it."},
     {"colors", SKIT_NESTED(SkitWardrobeItem, colors, skit_look_colors_record),
      .doc = "Colours that come with it, unless the look has its own."},
 
@@ -78,7 +78,8 @@ static const SkitField item_fields[] = {
     {"lift", MEMBER(lift), ONLY(HAT), RANGE(0, 0.4, 1),
      .doc = "How far it leaves the head in a float, in R."},
 
-    {SKIT_ART_FIELD(SkitWardrobeItem), .only = ~SKIT_TAG(SKIT_WEAR_BUILD)},
+    {SKIT_ART_FIELD(SkitWardrobeItem),
+     .only = ~(SKIT_TAG(SKIT_WEAR_BUILD) | SKIT_TAG(SKIT_WEAR_COLORING))},
 };
 const SkitRecord skit_wardrobe_item_record = {"row", SKIT_RECORD(SkitWardrobeItem, item_fields),
                                               .tagged = true, SKIT_KEEPS_WHERE(SkitWardrobeItem)};

@@ -39,7 +39,7 @@ typedef struct {
     float cast_weight;
     SKIT_LIST(SkitPronouns) pronouns;
     SKIT_LIST(SkitAge) ages;
-    SkitStrings roles;
+    SkitStrings traits;
     SkitLookColors colors;
 
     SkitBody body;
@@ -65,9 +65,9 @@ bool skit_look_check_names(const SkitShow *show, const SkitCharacter *character,
 /* Whether a look may do without this kind. */
 bool skit_wear_is_optional(SkitWearKind kind);
 
-/* Fills whatever the character's look leaves out, from its pronouns, age and seed, so that it is
- * told apart from `others`, who are cast already. A complete look is left as it is. A name that
- * the wardrobe lacks is an error. */
+/* Fills whatever the character's look leaves out, from its pronouns, age, traits and seed, so that
+ * it is told apart from `others`, who are cast already. A complete look is left as it is. A name
+ * that the wardrobe lacks is an error. */
 bool skit_look_cast(SkitArena *arena, const SkitShow *show, SkitCharacter *character,
                     const SkitCharacter *const *others, size_t other_count, SkitDiags *diags);
 

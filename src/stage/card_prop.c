@@ -18,6 +18,12 @@ static SkitColor color_of(const SkitPropSample *prop)
     return prop->kind->color.a ? prop->kind->color : SKIT_RGB(own);
 }
 
+static SkitVec3 fingers_of(const SkitPosedProp *prop)
+{
+    return glms_quat_rotatev(prop->holder->rotations[skit_sided(SKIT_HAND_L, prop->hand)],
+                             skit_v3(0, -1, 0));
+}
+
 /* How far it points to the right, from -1 to 1: along the hand that holds it, and otherwise in
  * toward the middle of the set. */
 static float pointing(const SkitPen *pen, const SkitPosedProp *prop)
@@ -26,12 +32,33 @@ static float pointing(const SkitPen *pen, const SkitPosedProp *prop)
         SkitVec3 inward = skit_v3(prop->state->place.now->position.x > 0 ? -1 : 1, 0, 0);
         return copysignf(1, skit_pen_facing(pen, prop->position, inward).x);
     }
-    const SkitQuat *rotations = prop->holder->rotations;
-    SkitVec3 fingers =
-        glms_quat_rotatev(rotations[skit_sided(SKIT_HAND_L, prop->hand)], skit_v3(0, -1, 0));
     SkitVec3 ahead =
-        skit_along(fingers, glms_quat_rotatev(rotations[SKIT_HIPS], skit_v3(0, 0, 1)), 0.3f);
+        skit_along(fingers_of(prop),
+                   glms_quat_rotatev(prop->holder->rotations[SKIT_HIPS], skit_v3(0, 0, 1)), 0.3f);
     return tanhf(6 * skit_pen_facing(pen, prop->position, ahead).x);
+}
+
+/* How far a gun or a broom turns about its grip, to lie along the fingers. Fingers that point at
+ * the lens leave it level, and its far end is kept out of the floor. */
+static float turn_with_hand_deg(const SkitPen *pen, const SkitPosedProp *prop, float side)
+{
+    const SkitPropKind *kind = prop->state->kind;
+    SkitVec3 seen = skit_pen_facing(pen, prop->position, fingers_of(prop));
+    float climb = atan2f(seen.y, seen.x * side + 0.5f * fabsf(seen.z));
+
+    float own = glm_rad(kind->points_deg);
+    float reach_m = fabsf(cosf(own)) * kind->size_m.x * 0.75f +
+                    sinf(own) * ((own > 0 ? kind->size_m.y : 0) - kind->grip_m);
+    float drop_m = fmaxf(prop->holder->palms[prop->hand].y, 0);
+    if (reach_m > drop_m)
+        climb = fmaxf(climb, -asinf(drop_m / reach_m));
+    return glm_deg(climb - own);
+}
+
+static SkitMount turned_about(const SkitMount *mount, float y, float turn_deg)
+{
+    SkitMount pivot = skit_mount_turned(skit_mount_on(mount, 0, y, 1), turn_deg);
+    return skit_mount_on(&pivot, 0, -y, 1);
 }
 
 static void draw_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
@@ -111,18 +138,20 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
         pen.colors[slot] = slot == SKIT_PAINT_SKIN ? (SkitColor){0} : color_of(&prop);
 
     float unit_px = unit_m * base.px_per_m, way = pointing(&pen, posed), side = copysignf(1, way);
-    if (posed->holder)
-        base.at.x += way * prop.kind->overhang_m *
-                     (prop.place.now->held_by ? prop.place.weight : 0) * base.px_per_m;
+    float held = posed->holder && prop.place.now->held_by ? prop.place.weight : 0;
+    base.at.x += way * prop.kind->overhang_m * held * base.px_per_m;
     SkitVec2 size = glms_vec2_scale(size_m, 1 / unit_m);
     SkitMount upright = {base.at, skit_v2(unit_px * side, 0), skit_v2(0, -unit_px), .flat = true};
     float rock = prop.state ? sinf(prop.state_sec * rattle_hz * 2 * GLM_PIf) : 0;
     float rattle_deg = prop.state ? prop.state->rattle_deg : 0;
     /* The poser has already swung the base of a held one round its grip. */
     float pivot = posed->holder ? 0 : size.y / 2;
-    SkitMount middle = skit_mount_on(&upright, 0, pivot + fabsf(rock) * rattle_deg * 0.006f, 1);
-    middle = skit_mount_turned(middle, rock * rattle_deg - posed->tilt_deg * side);
-    SkitMount mount = skit_mount_on(&middle, 0, -pivot, 1);
+    SkitMount mount = skit_mount_on(&upright, 0, fabsf(rock) * rattle_deg * 0.006f, 1);
+    mount = turned_about(&mount, pivot, rock * rattle_deg - posed->tilt_deg * side);
+    if (held > 0 && skit_given(prop.kind->points_deg))
+        mount =
+            turned_about(&mount, prop.kind->grip_m / unit_m,
+                         held * (turn_with_hand_deg(&pen, posed, side) + posed->tilt_deg * side));
 
     if (prop.state && skit_given(prop.state->steam.x)) {
         SkitMount spout = skit_mount_on(&upright, prop.state->steam.x, prop.state->steam.y, 1);

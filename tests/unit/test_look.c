@@ -119,7 +119,8 @@ static void a_look_keeps_what_it_gives_and_a_show_restyles_a_row(void **state)
 
 static void a_role_in_a_name_brings_its_costume(void **state)
 {
-    SkitShow *show = show_of("{'wardrobe': [{'kind': 'outfit', 'id': 'robe', 'roles': ['monk']}]}");
+    SkitShow *show =
+        show_of("{'wardrobe': [{'kind': 'outfit', 'id': 'robe', 'traits': ['monk']}]}");
     assert_non_null(show);
     SkitCharacter *monk = cast_alone(show, person("old-monk-2", SKIT_HE, SKIT_OLD));
     SkitCharacter *monkey = cast_alone(show, person("monkey", SKIT_HE, SKIT_OLD));

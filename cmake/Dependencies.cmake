@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 pkg_check_modules(BASE REQUIRED IMPORTED_TARGET gio-2.0 jansson)
 pkg_check_modules(FILM REQUIRED IMPORTED_TARGET libxml-2.0 vulkan pangocairo libxxhash libavcodec
-                  libavformat libavutil libswresample)
+                  libavformat libavutil libswresample libcurl)
 
 # Only cglm's inline functions are used, so there is nothing to link.
 pkg_check_modules(CGLM REQUIRED cglm)

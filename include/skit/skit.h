@@ -21,6 +21,13 @@ SKIT_API const char *skit_version(void);
  * a project at a time. */
 typedef struct SkitProject SkitProject;
 
+/* How a language model's server is spoken to. */
+typedef enum {
+    SKIT_MODEL_API_BY_URL, /* Anthropic's at its own host or at /messages, and else OpenAI's. */
+    SKIT_MODEL_API_OPENAI,
+    SKIT_MODEL_API_ANTHROPIC,
+} SkitModelApi;
+
 typedef struct {
     size_t size;
     const char *input; /* A .fountain, .txt, .spmd, .fdx, .episode.json or .timeline.json file. */
@@ -32,6 +39,11 @@ typedef struct {
     /* Called on the caller's thread during long work. Return false to stop it. */
     bool (*progress)(void *user, const char *stage, size_t done, size_t total);
     void *user;
+    /* With both of these a language model directs, and the script is sent to that address, with
+     * any key in the environment's SKIT_MODEL_KEY. Without them Skit uses no network. */
+    const char *model_url, *model;
+    SkitModelApi model_api;
+    int32_t model_timeout_sec; /* For one request. Zero: 120. */
 } SkitProjectDesc;
 
 /* Reads the input. `diags` must outlive the project. NULL after an error. */

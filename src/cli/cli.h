@@ -29,6 +29,9 @@ typedef struct {
     char *output, *show, *cache, *cue;
     int32_t width, height, jobs, scene, frame;
     int32_t first_frame, end_frame; /* An end of zero is the film's. */
+    char *model_url, *model;
+    SkitModelApi model_api;
+    int32_t model_timeout_sec;
     gboolean no_cache, draft, json, update, strict;
 } CliOptions;
 

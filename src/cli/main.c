@@ -38,6 +38,10 @@ static SkitProject *open_input(const Cli *cli)
         .cache_dir = o->cache,
         .no_cache = o->no_cache,
         .progress = cli_progress,
+        .model_url = o->model_url,
+        .model = o->model,
+        .model_api = o->model_api,
+        .model_timeout_sec = o->model_timeout_sec,
     };
     return skit_project_open(&desc, cli->diags);
 }

@@ -5,7 +5,7 @@
 
 /* Options as they are typed, before they are understood. */
 typedef struct {
-    char *size, *frames, *frame, *scene, *jobs, *director;
+    char *size, *frames, *frame, *scene, *jobs, *director, *model_api, *model_timeout;
 } Typed;
 
 bool cli_bad_usage(const char *command, const char *format, ...)
@@ -44,6 +44,27 @@ static bool read_frames(const char *text, CliOptions *options)
                           options->end_frame > options->first_frame));
 }
 
+static bool understand_director(const char *name, const Typed *typed, CliOptions *options)
+{
+    bool by_model = g_strcmp0(typed->director, "model") == 0;
+    if (typed->director && !by_model && strcmp(typed->director, "heuristic") != 0)
+        return cli_bad_usage(name, "--director takes heuristic or model");
+    if (by_model && !(options->model_url && options->model))
+        return cli_bad_usage(name, "--director model needs --model-url and --model");
+    if (!by_model &&
+        (options->model_url || options->model || typed->model_api || typed->model_timeout))
+        return cli_bad_usage(name, "the --model options are for --director model");
+    if (g_strcmp0(typed->model_api, "openai") == 0)
+        options->model_api = SKIT_MODEL_API_OPENAI;
+    else if (g_strcmp0(typed->model_api, "anthropic") == 0)
+        options->model_api = SKIT_MODEL_API_ANTHROPIC;
+    else if (typed->model_api)
+        return cli_bad_usage(name, "--model-api takes openai or anthropic");
+    if (typed->model_timeout && !to_number(typed->model_timeout, 1, &options->model_timeout_sec))
+        return cli_bad_usage(name, "--model-timeout takes a number of seconds, from 1");
+    return true;
+}
+
 static bool understand(const CliCommand *command, const Typed *typed, CliOptions *options)
 {
     const char *name = command->name;
@@ -62,9 +83,7 @@ static bool understand(const CliCommand *command, const Typed *typed, CliOptions
         return cli_bad_usage(name, "--scene takes a scene's number, from 1");
     if (typed->jobs && !to_number(typed->jobs, 1, &options->jobs))
         return cli_bad_usage(name, "--jobs takes a number, from 1");
-    if (typed->director && strcmp(typed->director, "heuristic") != 0)
-        return cli_bad_usage(name, "the one director in this version is heuristic");
-    return true;
+    return understand_director(name, typed, options);
 }
 
 static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, CliOptions *options)
@@ -83,7 +102,16 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
         {TAKES_UPDATE,
          {"update", 0, 0, flag, &options->update, "Add to the show file that is there"}},
         {TAKES_DIRECTOR,
-         {"director", 0, 0, text, &typed->director, "Who directs: heuristic", "NAME"}},
+         {"director", 0, 0, text, &typed->director, "Who directs: heuristic, or model", "NAME"}},
+        {TAKES_DIRECTOR,
+         {"model-url", 0, 0, text, &options->model_url,
+          "The model's server; any key is in $SKIT_MODEL_KEY", "URL"}},
+        {TAKES_DIRECTOR, {"model", 0, 0, text, &options->model, "The model to ask for", "NAME"}},
+        {TAKES_DIRECTOR,
+         {"model-api", 0, 0, text, &typed->model_api, "openai or anthropic (by the URL)", "API"}},
+        {TAKES_DIRECTOR,
+         {"model-timeout", 0, 0, text, &typed->model_timeout,
+          "The longest wait for an answer (120)", "SEC"}},
         {TAKES_FILM, {"size", 0, 0, text, &typed->size, "The frame (1280x720)", "WxH"}},
         {TAKES_DRAFT,
          {"draft", 0, 0, flag, &options->draft, "Encode quickly, to a rougher and larger file"}},
@@ -95,10 +123,10 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
          {"cue", 0, 0, text, &options->cue, "Frames across this cue, not one for each shot", "ID"}},
         {TAKES_JSON, {"json", 0, 0, flag, &options->json, "Print the diagnostics as JSON"}},
         {TAKES_FILM, {"jobs", 0, 0, text, &typed->jobs, "How many processors to use (all)", "N"}},
-        {TAKES_FILM,
-         {"cache", 0, 0, text, &options->cache, "Where spoken lines are kept (~/.cache/skit)",
+        {TAKES_FILM | TAKES_DIRECTOR,
+         {"cache", 0, 0, text, &options->cache, "Where speech and answers are kept (~/.cache/skit)",
           "DIR"}},
-        {TAKES_FILM,
+        {TAKES_FILM | TAKES_DIRECTOR,
          {"no-cache", 0, 0, flag, &options->no_cache, "Keep nothing, and use nothing kept"}},
         {~0u, {"strict", 0, 0, flag, &options->strict, "Fail on warnings"}},
         {~0u, {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->words}},
@@ -126,8 +154,8 @@ bool cli_parse(const CliCommand *command, char **argv, CliOptions *options)
     parsed = parsed ? understand(command, &typed, options)
                     : cli_bad_usage(command->name, "%s", error->message);
 
-    char *texts[] = {typed.size,  typed.frames, typed.frame,
-                     typed.scene, typed.jobs,   typed.director};
+    char *texts[] = {typed.size, typed.frames,   typed.frame,     typed.scene,
+                     typed.jobs, typed.director, typed.model_api, typed.model_timeout};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     return parsed;
@@ -140,4 +168,6 @@ void cli_free_options(CliOptions *options)
     g_free(options->show);
     g_free(options->cache);
     g_free(options->cue);
+    g_free(options->model_url);
+    g_free(options->model);
 }

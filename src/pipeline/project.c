@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "compile/compile.h"
 #include "direct/direct.h"
+#include "direct/model/model.h"
 #include "episode/casting.h"
 
 enum { usual_width = 1280, usual_height = 720, least_side = 16, most_side = 4096, most_jobs = 256 };
@@ -93,6 +94,8 @@ SkitProject *skit_project_open(const SkitProjectDesc *desc, SkitDiags *diags)
     own->cache_dir = own->no_cache    ? NULL
                      : own->cache_dir ? skit_strdup(arena, own->cache_dir)
                                       : skit_format(arena, "%s/skit", g_get_user_cache_dir());
+    own->model_url = skit_strdup(arena, own->model_url);
+    own->model = skit_strdup(arena, own->model);
     p->progress = (SkitProgress){own->progress, own->user};
     if (read_input(p) && settle_size(p))
         return p;
@@ -135,6 +138,19 @@ const SkitShow *skit_project_show(SkitProject *p)
     return p->show;
 }
 
+static SkitEpisode *direct(SkitProject *p)
+{
+    const SkitProjectDesc *desc = &p->desc;
+    SkitEpisode *episode = skit_direct(p->arena, p->script, p->show, p->diags);
+    if (!episode || !desc->model_url || !desc->model)
+        return episode;
+    SkitModelDesc model = {desc->model_url, desc->model, desc->model_api, desc->model_timeout_sec,
+                           p->progress};
+    bool directed = skit_direct_with_model(p->arena, &model, desc->cache_dir, p->script, p->show,
+                                           episode, p->diags);
+    return directed ? episode : NULL;
+}
+
 const SkitEpisode *skit_project_episode(SkitProject *p)
 {
     if (p->episode || p->failed)
@@ -144,7 +160,7 @@ const SkitEpisode *skit_project_episode(SkitProject *p)
         return NULL;
     }
     if (skit_project_show(p))
-        p->episode = skit_direct(p->arena, p->script, p->show, p->diags);
+        p->episode = direct(p);
     if (p->episode && !skit_episode_check(p->episode, p->diags))
         p->episode = NULL;
     p->failed = !p->episode;

@@ -1,0 +1,172 @@
+/* The beats, as the heuristic director left them, and the ids and times of the cues between. */
+#include "direct/model/staging.h"
+
+#include <glib.h>
+
+#include "base/names.h"
+
+/* A paragraph that is acted out lasts as long as its acts, and at least this long. */
+static const float acted_sec = 0.6f;
+/* The next act need not wait for a float to end, only for the rise. */
+static const float rise_sec = 0.7f;
+
+/* As in a04g2, the second gesture of paragraph a04. */
+static const char letters[] = {
+    [SKIT_CUE_PAUSE] = 'b',      [SKIT_CUE_SOUND] = 's',   [SKIT_CUE_ENTER] = 'e',
+    [SKIT_CUE_EXIT] = 'e',       [SKIT_CUE_WALK] = 'w',    [SKIT_CUE_TURN] = 't',
+    [SKIT_CUE_LOOK] = 'l',       [SKIT_CUE_POSTURE] = 'p', [SKIT_CUE_GESTURE] = 'g',
+    [SKIT_CUE_EXPRESSION] = 'x', [SKIT_CUE_PROP] = 'h',    [SKIT_CUE_USE] = 'o',
+    [SKIT_CUE_FLOAT] = 'u',      [SKIT_CUE_DRIFT] = 'v',   [SKIT_CUE_WOUND] = 'k',
+    [SKIT_CUE_DIE] = 'k',
+};
+
+static SkitCue *cue_at(const SkitStaging *s, size_t index)
+{
+    return &s->scene.cues.items[index];
+}
+
+bool skit_refuse_act(const SkitStaging *s, const SkitAct *act, const char *why)
+{
+    skit_error(s->diags, act->where, "model.unplayable", "%s%s%s in %s: %s",
+               act->who ? act->who : "", act->who ? " " : "", act->move->name,
+               s->outline->beats.items[act->beat].lead->id, why);
+    return false;
+}
+
+static SkitCue *push_for(SkitStaging *s, SkitCue cue, const SkitCue *lead, const char *suffix)
+{
+    cue.id = skit_format(s->arena, "%s%s", lead->id, suffix);
+    cue.key = skit_format(s->arena, "%s.%s", lead->key, suffix);
+    cue.where = lead->where;
+    cue.source_line = lead->source_line;
+    SKIT_PUSH(s->arena, s->scene.cues, cue);
+    return SKIT_LAST(s->scene.cues);
+}
+
+static SkitAnchor time_of(const SkitStaging *s, SkitCueType type, bool meanwhile)
+{
+    const SkitCue *last = cue_at(s, s->last);
+    /* Nobody leaves or dies until the line is over. */
+    if (cue_at(s, s->lead)->type == SKIT_CUE_LINE &&
+        (type == SKIT_CUE_EXIT || type == SKIT_CUE_DIE))
+        return (SkitAnchor){0};
+    if (last->type == SKIT_CUE_FLOAT)
+        return (SkitAnchor){.with = last->id, .offset_sec = rise_sec};
+    bool at_once = meanwhile || s->last == s->lead || last->type == SKIT_CUE_EXPRESSION;
+    return at_once ? (SkitAnchor){.with = last->id} : (SkitAnchor){.after = last->id};
+}
+
+SkitCue *skit_stage_cue(SkitStaging *s, SkitCue cue, bool meanwhile)
+{
+    const SkitCue *lead = s->outline->beats.items[s->beat].lead;
+    char letter = letters[cue.type];
+    cue.from = lead->id;
+    cue.at = time_of(s, cue.type, meanwhile);
+    s->last = s->scene.cues.count;
+    return push_for(s, cue, lead, skit_format(s->arena, "%c%u", letter, ++s->counts[letter - 'a']));
+}
+
+SkitCue *skit_stage_pause(SkitStaging *s, float duration_sec, bool meanwhile)
+{
+    SkitCue *pause = skit_stage_cue(s, skit_cue(SKIT_CUE_PAUSE), meanwhile);
+    pause->duration_sec = duration_sec;
+    return pause;
+}
+
+/* Whatever the model has done with them, whoever is seen to speak is on stage. */
+static void bring_on_speaker(SkitStaging *s, const SkitCue *line)
+{
+    SkitStagedPerson *speaker = SKIT_FIND(s->people, line->character);
+    if (line->type != SKIT_CUE_LINE || line->offscreen || speaker->on_stage)
+        return;
+    SkitCue enter = skit_cue(SKIT_CUE_ENTER);
+    enter.character = speaker->id;
+    enter.implied = speaker->on_stage = speaker->seen = true;
+    push_for(s, enter, line, "e0");
+}
+
+static void begin_beat(SkitStaging *s, const SkitOutlineBeat *beat)
+{
+    for (const SkitCue *cue = beat->lead; cue < beat->end; cue++)
+        bring_on_speaker(s, cue);
+    s->lead = s->last = s->scene.cues.count;
+    memset(s->counts, 0, sizeof s->counts);
+    SKIT_PUSH(s->arena, s->scene.cues, *beat->lead);
+    /* Those who say a line together each have a cue. */
+    for (const SkitCue *cue = beat->lead + 1; cue < beat->end; cue++) {
+        if (cue->type != SKIT_CUE_LINE)
+            continue;
+        SKIT_PUSH(s->arena, s->scene.cues, *cue);
+        SKIT_LAST(s->scene.cues)->at = (SkitAnchor){.with = beat->lead->id};
+    }
+}
+
+/* What a line, a title or the writer asks for stands. A float's wide goes with its float. */
+static void keep_shots(SkitStaging *s)
+{
+    const SkitScene *was = s->outline->scene;
+    SKIT_EACH (const SkitShotRequest, request, was->shots) {
+        SkitShotRequest shot = *request;
+        const char **names[] = {&shot.at.with, &shot.at.after, &shot.through};
+        const SkitCue *start = SKIT_FIND(was->cues, shot.at.with);
+        bool kept = !start || start->type != SKIT_CUE_FLOAT;
+        for (size_t i = 0; i < SKIT_COUNT(names); i++) {
+            const SkitCue *named = SKIT_FIND(was->cues, *names[i]);
+            *names[i] = named && named->from ? named->from : *names[i];
+            kept &= !named || named->from || named->type != SKIT_CUE_ENTER;
+        }
+        if (kept)
+            SKIT_PUSH(s->arena, s->scene.shots, shot);
+    }
+}
+
+static void open_scene(SkitStaging *s)
+{
+    const SkitOutline *outline = s->outline;
+    s->scene = *outline->scene;
+    memset(&s->scene.cues, 0, sizeof s->scene.cues);
+    memset(&s->scene.shots, 0, sizeof s->scene.shots);
+    keep_shots(s);
+    SKIT_EACH (const char *const, id, outline->people) {
+        const SkitOpening *opening = SKIT_FIND(s->scene.cast, *id);
+        SKIT_PUSH(s->arena, s->people,
+                  opening ? (SkitStagedPerson){*id, .on_stage = true, .dead = opening->dead,
+                                               .seen = true, .posture = opening->posture}
+                          : (SkitStagedPerson){*id});
+    }
+    SKIT_EACH (const SkitPropPlacement, prop, outline->props)
+        SKIT_PUSH(s->arena, s->props, *prop);
+}
+
+static void close_scene(SkitStaging *s)
+{
+    if (s->flight) {
+        skit_stage_landing(s, SKIT_LANDING_SETTLE);
+        SKIT_LAST(s->scene.cues)->at = (SkitAnchor){0}; /* After the last line, not under it. */
+    }
+    /* What somebody would have carried in does not come without them. */
+    s->scene.props = (SkitPropPlacements){0};
+    SKIT_EACH (const SkitPropPlacement, prop, s->outline->scene->props) {
+        const SkitStagedPerson *holder = SKIT_FIND(s->people, prop->held_by);
+        if (!holder || holder->seen)
+            SKIT_PUSH(s->arena, s->scene.props, *prop);
+    }
+}
+
+SkitStaging skit_stage_acts(SkitArena *arena, const SkitOutline *outline, const SkitActs *acts,
+                            size_t beat_count, SkitDiags *diags)
+{
+    SkitStaging s = {arena, outline, diags};
+    open_scene(&s);
+    for (size_t beat = 0, act = 0; beat < beat_count; beat++) {
+        s.beat = beat;
+        begin_beat(&s, &outline->beats.items[beat]);
+        for (; act < acts->count && acts->items[act].beat == beat; act++)
+            skit_stage_act(&s, &acts->items[act]);
+        if (s.last > s.lead && cue_at(&s, s.lead)->type == SKIT_CUE_ACTION)
+            cue_at(&s, s.lead)->duration_sec = acted_sec;
+    }
+    if (beat_count == outline->beats.count)
+        close_scene(&s);
+    return s;
+}

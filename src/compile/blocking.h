@@ -143,7 +143,9 @@ int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
 /* Plays a gesture once, and returns its end. */
 int32_t skit_play_gesture(SkitCompiler *c, SkitPlayer *player, int32_t frame, const char *name,
                           SkitTarget target);
-int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+/* Plays one at the cue's target, and for as long as the cue says. */
+int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, const char *gesture,
+                     int32_t start);
 int32_t skit_block_expression(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
                               int32_t start);
 

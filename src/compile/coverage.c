@@ -85,6 +85,17 @@ static float spread_m(const SkitCompiler *c, SkitGroup group, int32_t frame)
     return most_m;
 }
 
+static bool has_neighbour(const SkitCompiler *c, const SkitShotPlan *single)
+{
+    float within_m = 0.9f * c->timeline->aspect;
+    SKIT_EACH (const SkitPlayer, other, c->players)
+        if (!(other->bit & (single->subjects | c->extras)) &&
+            skit_on_stage_at(other->track, single->start_frame) &&
+            spread_m(c, single->subjects | other->bit, single->start_frame) < within_m)
+            return true;
+    return false;
+}
+
 /* Fills in a shot of this kind, and returns what it adds to the run's cost: INFINITY where it
  * cannot show the run. */
 static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run *run, Kind kind,
@@ -136,7 +147,9 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
     if (count > 1 && apart_m > (pair_within_m + 0.7f * (float)(count - 2)) *
                                    fminf(c->timeline->aspect / 1.7f, 1))
         return INFINITY;
-    return count > 2 ? 0.3f * skit_seconds(c, plan->end_frame - plan->start_frame) : 0;
+    /* A medium single has room for half of whoever stands next to them. */
+    bool crowded = count == 1 && run->acting && has_neighbour(c, plan);
+    return count > 2 || crowded ? 0.3f * skit_seconds(c, plan->end_frame - plan->start_frame) : 0;
 }
 
 static float length_cost(float sec)
@@ -265,8 +278,8 @@ static void balance_sizes(const SkitCompiler *c, SkitShotPlans *plans)
     static const struct {
         SkitShotSize size;
         bool over;
-    } turns[] = {{SKIT_MCU, true}, {SKIT_MCU, false}, {SKIT_MS, true},
-                 {SKIT_CU, false}, {SKIT_MCU, true},  {SKIT_MS, false}};
+    } turns[] = {{SKIT_MCU, true}, {SKIT_MCU, false}, {SKIT_MCU, true},
+                 {SKIT_CU, false}, {SKIT_MS, true},   {SKIT_MS, false}};
     size_t singles[SKIT_MAX_ACTORS] = {0};
     for (size_t i = 1; i < plans->count; i++) {
         SkitShotPlan *plan = &plans->items[i];
@@ -281,6 +294,8 @@ static void balance_sizes(const SkitCompiler *c, SkitShotPlans *plans)
                  spread_m(c, plan->axis, plan->start_frame) < shoulder_within_m &&
                  (plan->axis & plan->subjects))
             plan->over = plan->axis & ~plan->subjects;
+        if (plan->size == SKIT_MS && !plan->over && has_neighbour(c, plan))
+            plan->size = SKIT_MCU;
         plan->push = plan->size > SKIT_CU && !plan->over && feels_strongly(c, plan) &&
                      skit_seconds(c, plan->end_frame - plan->start_frame) > push_from_sec;
     }

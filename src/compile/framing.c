@@ -223,8 +223,8 @@ static bool solve_over_shoulder(SkitArena *scratch, Search *search, SkitComposit
                  far = skit_view_project(&view, k->single->cranium);
         float out = fabsf(near.x - 0.5f),
               apart = fabsf(near.x - far.x) * view.aspect * far.z / view.focal;
-        if (near.z < 0.55f * far.z || out < 0.24f || apart < 0.62f ||
-            skit_size_seen(k, &view) != k->size)
+        if (near.z < 0.55f * far.z || out < 0.24f || fabsf(near.y - 0.5f) > 0.42f ||
+            apart < 0.62f || skit_size_seen(k, &view) != k->size)
             continue;
         float cost = camera_cost(search, &tried) + 8 * fabsf(out - 0.36f);
         if (cost < best.cost)

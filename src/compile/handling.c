@@ -239,9 +239,7 @@ static int32_t work(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
                        skit_along(thing->position, skit_v3(0, 1, 0), thing->kind->grip_m));
     } else if (cue->prop_action == SKIT_PROP_USE) {
         contact = take(c, player, thing, frame);
-        end = skit_play_gesture(c, player, contact, "raise", skit_no_target());
-        skit_glance(c, player, (SkitSpan){contact, end}, skit_target_thing(thing));
-        skit_add_event(c, (SkitEvent){contact, end, SKIT_EVENT_ACT, player->bit});
+        end = skit_block_gesture(c, player, cue, cue->gesture ? cue->gesture : "raise", contact);
     }
     return cue->state ? MAX(end, change_state(c, thing, cue->state, contact)) : end;
 }

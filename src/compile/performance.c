@@ -60,16 +60,17 @@ static int32_t approach(SkitCompiler *c, SkitPlayer *player, const SkitPlace *pl
                          : skit_come_within(c, player, frame, place, row->range_m);
 }
 
-int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
+int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, const char *gesture,
+                     int32_t start)
 {
-    const SkitClipRow *row = skit_use_clip(c, cue->gesture);
+    const SkitClipRow *row = skit_use_clip(c, gesture);
     SkitPlace place = skit_place(c, cue->target);
     bool aimed = place.found && place.player != player;
     bool touches = aimed && row->range_m > 0;
     int32_t frame = touches ? approach(c, player, &place, row, start) : start;
 
     SkitTarget target = skit_target_named(c, player, cue->target);
-    int32_t end = skit_play_gesture(c, player, frame, cue->gesture, target);
+    int32_t end = skit_play_gesture(c, player, frame, gesture, target);
     SkitGestureSpan *span = SKIT_LAST(player->track->gestures);
     if (cue->until || cue->held) {
         end = frame +

@@ -124,8 +124,8 @@ float skit_cut_off_m(const SkitPosedActor *actor, SkitShotSize size)
     case SKIT_ECU: return chin_m + 0.1f * body->head_m;
     case SKIT_CU: return chin_m - 0.55f * body->head_m;
     case SKIT_MCU: return chin_m - 0.62f * body->torso_m;
-    case SKIT_MS: return fminf(hips_m - 0.03f, chin_m - body->torso_m);
-    case SKIT_MLS: return fminf(knees_m, hips_m - 0.2f) - 0.04f;
+    case SKIT_MS: return fminf(hips_m - 0.06f, chin_m - body->torso_m);
+    case SKIT_MLS: return fminf(knees_m, hips_m - 0.2f) - 0.07f;
     case SKIT_LS:
     case SKIT_ELS: break;
     }

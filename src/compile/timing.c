@@ -76,7 +76,7 @@ static int32_t block_act(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue
     case SKIT_CUE_TURN: return skit_block_turn(c, player, cue, start);
     case SKIT_CUE_LOOK: return skit_block_look(c, player, cue, start);
     case SKIT_CUE_POSTURE: return skit_block_posture(c, player, cue, start);
-    case SKIT_CUE_GESTURE: return skit_block_gesture(c, player, cue, start);
+    case SKIT_CUE_GESTURE: return skit_block_gesture(c, player, cue, cue->gesture, start);
     case SKIT_CUE_EXPRESSION: return skit_block_expression(c, player, cue, start);
     case SKIT_CUE_PROP: return skit_block_prop(c, player, cue, start);
     case SKIT_CUE_USE: return skit_block_use(c, player, cue, start);

@@ -1,4 +1,5 @@
 /* The eyes get to a target first, the head follows most of the way, and the chest a little. */
+#include "base/names.h"
 #include "pose/puppet.h"
 
 static const float head_yaw_share = 0.85f, head_pitch_share = 0.65f, chest_share = 0.22f;
@@ -13,6 +14,7 @@ static const float eye_speed = 3;
 /* A face that is turned further from the lens than `open` is cheated back, to `profile` at most.
  * From `away` to `back` that is let go, and the back of the head is seen. */
 static const float open_deg = 22, profile_deg = 50, away_deg = 120, back_deg = 160;
+static const float foreground_deg = 140, foreground_chest_share = 0.7f;
 
 /* There is one blink at a chance moment of each period, but none just after a cut. */
 static const float blink_period_sec = 3.3f, first_blink_sec = 0.5f, blink_sec = 0.07f;
@@ -25,6 +27,13 @@ static float cheat_deg(float from_lens_deg)
     float shown_deg = open_deg + room_deg * tanhf((off_deg - open_deg) / (room_deg * 1.5f));
     float kept = 1 - skit_ease(SKIT_EASE_IN_OUT, (off_deg - away_deg) / (back_deg - away_deg));
     return copysignf((off_deg - shown_deg) * kept, -from_lens_deg);
+}
+
+/* Whether the shot is over their shoulder. They are cheated the other way, to show their back. */
+static bool is_foreground(const SkitPuppet *puppet)
+{
+    const SkitShot *shot = puppet->sample->shot;
+    return shot && skit_same(shot->over, puppet->state->track->id);
 }
 
 /* From the head to a point of the set, in the puppet's own axes. */
@@ -56,6 +65,8 @@ static SkitVec2 head_angles(const SkitPuppet *puppet, const SkitPosedFrame *fram
                      close_in);
     }
     float lens_deg = skit_yaw_deg(way_to(puppet, frame, frame->sample->camera.position));
+    if (is_foreground(puppet))
+        return skit_v2(lens_deg + copysignf(foreground_deg, skit_wrap_deg(yaw_deg - lens_deg)), 0);
     yaw_deg += cheat_deg(skit_wrap_deg(yaw_deg - lens_deg)) * (1 - close_in * close_in);
     return skit_v2(glm_clamp(yaw_deg, -most_yaw_deg, most_yaw_deg), pitch_deg);
 }
@@ -73,7 +84,8 @@ void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame)
     /* A chest that is stretching for something, lying on its back or slumped stays as it is. */
     float reaching = fmaxf(state->hands[0].reach_weight, state->hands[1].reach_weight);
     float resting = skit_puppet_in(puppet, SKIT_LIE) + skit_puppet_slumped(puppet);
-    float chest_deg = angles.x * chest_share * (1 - reaching) * (1 - resting);
+    float share = is_foreground(puppet) ? foreground_chest_share : chest_share;
+    float chest_deg = angles.x * share * (1 - reaching) * (1 - resting);
     SkitQuat chest = skit_turn_to(chest_deg, 0);
     SkitQuat head = glms_quat_mul(skit_turn_to(angles.x, angles.y), glms_quat_conjugate(chest));
     skit_pose_turn(pose, SKIT_CHEST, skit_turn_within(puppet->axes, chest));

@@ -121,7 +121,8 @@ static SkitTarget opening_look(const SkitCompiler *c, const SkitPlayer *player)
     float least_m = 3;
     SKIT_EACH (const SkitPlayer, other, c->players) {
         float apart_m = skit_floor_distance(here, other->track->position.items[0].value);
-        if (other != player && other->track->extra == player->track->extra &&
+        bool beside = fabsf(other->track->position.items[0].value.z - here.z) < 0.6f * apart_m;
+        if (beside && other->track->extra == player->track->extra &&
             skit_on_stage_at(other->track, 0) && apart_m < least_m) {
             least_m = apart_m;
             target = skit_target_player(other);

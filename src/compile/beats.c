@@ -45,7 +45,12 @@ static SkitShotPlans plan_requests(SkitCompiler *c)
     SKIT_SORT_BY_FRAME(asked);
 
     int32_t shortest = skit_some_frames(c, shortest_shot_sec);
-    int32_t established = skit_frames(c, establishing_sec);
+    /* The place is not seen until any title card has gone. */
+    int32_t established = 0;
+    SKIT_EACH (const SkitCaption, caption, c->out->captions)
+        if (caption->card && caption->start_frame <= established)
+            established = MAX(established, caption->end_frame);
+    established += skit_frames(c, establishing_sec);
     SKIT_PUSH(c->arena, plans,
               (SkitShotPlan){0, established, SKIT_LS, skit_on_stage(c, 0) & ~c->extras,
                              .wide = true, .fixed = true});

@@ -241,7 +241,8 @@ static int32_t work(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
         contact = take(c, player, thing, frame);
         end = skit_block_gesture(c, player, cue, cue->gesture ? cue->gesture : "raise", contact);
     }
-    return cue->state ? MAX(end, change_state(c, thing, cue->state, contact)) : end;
+    int32_t seen = cue->state ? change_state(c, thing, cue->state, contact) : end;
+    return MAX(end, seen);
 }
 
 static int32_t not_played(SkitCompiler *c, const SkitCue *cue, const char *absent, int32_t start)

@@ -136,17 +136,19 @@ static void stand(SkitCompiler *c, SkitPlayer *player, const SkitOpening *openin
                    (SkitPostureKey){0, posture});
 }
 
-/* A shallow bow, open to the house. A crowd forms more lines behind, in the gaps of the first. An
- * upright frame has depth to spare and no width, so its lines are short. */
+/* A shallow bow, open to the house. More than fit in one form a second line in front, each in a gap
+ * of the first as the house sees it. An upright frame has no width to spare, so it does so sooner.
+ */
 static SkitVec3 place_in_line(const SkitCompiler *c, size_t index, size_t count)
 {
-    size_t longest = skit_is_upright(c) ? 2 : 5, lines = (count + longest - 1) / longest;
-    float gap_m = (skit_is_upright(c) ? 0.8f : line_gap_m) / (float)lines;
-    if (lines > 1)
-        gap_m = fmaxf(gap_m, skit_is_upright(c) ? 0.55f : 0.48f);
+    const float house_m = 5.5f, between_lines_m = 0.95f, least_gap_m = 0.52f;
+    bool upright = skit_is_upright(c), one_line = count <= (upright ? 2 : 5);
+    float gap_m = !one_line ? fmaxf((upright ? 1.2f : 4.6f) / (float)count, least_gap_m)
+                  : upright ? 0.8f
+                            : line_gap_m;
     float x = ((float)index - (float)(count - 1) / 2) * gap_m;
-    float z = 0.07f * x * x + 0.95f * ((float)(lines - 1) / 2 - (float)(index % lines));
-    return glms_vec3_add(c->centre, skit_v3(x, 0, z + 0.4f * (float)(lines - 1)));
+    float z = 0.05f * x * x + (one_line || index % 2 ? 0 : between_lines_m);
+    return glms_vec3_add(c->centre, skit_v3(one_line ? x : x * (1 - z / house_m), 0, z));
 }
 
 static bool wants_seat(const SkitOpening *opening)

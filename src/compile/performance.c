@@ -44,13 +44,12 @@ static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
                   : skit_come_within(c, player, frame, &theirs, apart_m);
 
     float facing_deg = skit_facing_toward(skit_position_of(player), theirs.point);
-    int32_t ready = frame;
+    int32_t ready = frame, met = frame;
     if (skit_posture_of(player) == SKIT_STAND)
         ready = skit_turn(c, player, frame, clear ? -side * square_on_deg : facing_deg);
     if (skit_posture_of(other) == SKIT_STAND && skit_can_act(other))
-        ready =
-            MAX(ready, skit_turn(c, other, frame, clear ? side * square_on_deg : facing_deg + 180));
-    return ready;
+        met = skit_turn(c, other, frame, clear ? side * square_on_deg : facing_deg + 180);
+    return MAX(ready, met);
 }
 
 static int32_t approach(SkitCompiler *c, SkitPlayer *player, const SkitPlace *place,
@@ -60,8 +59,8 @@ static int32_t approach(SkitCompiler *c, SkitPlayer *player, const SkitPlace *pl
                          : skit_come_within(c, player, frame, place, row->range_m);
 }
 
-int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, const char *gesture,
-                     int32_t start)
+int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
+                           const char *gesture, int32_t start)
 {
     const SkitClipRow *row = skit_use_clip(c, gesture);
     SkitPlace place = skit_place(c, cue->target);
@@ -87,7 +86,8 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
         skit_glance(c, player, (SkitSpan){frame, end}, target);
     if (aimed && row->reply && skit_can_act(place.player)) {
         SkitTarget back = skit_target_player(player);
-        end = MAX(end, skit_play_gesture(c, place.player, frame, row->reply, back));
+        int32_t replied = skit_play_gesture(c, place.player, frame, row->reply, back);
+        end = MAX(end, replied);
         skit_glance(c, place.player, (SkitSpan){frame, end}, back);
         place.player->free_frame = MAX(place.player->free_frame, end);
     }

@@ -45,14 +45,16 @@ static float turn_with_hand_deg(const SkitPen *pen, const SkitPosedProp *prop, f
     const SkitPropKind *kind = prop->state->kind;
     SkitVec3 seen = skit_pen_facing(pen, prop->position, fingers_of(prop));
     float climb = atan2f(seen.y, seen.x * side + 0.5f * fabsf(seen.z));
+    float turn = climb - glm_rad(kind->points_deg);
 
-    float own = glm_rad(kind->points_deg);
-    float reach_m = fabsf(cosf(own)) * kind->size_m.x * 0.75f +
-                    sinf(own) * ((own > 0 ? kind->size_m.y : 0) - kind->grip_m);
-    float drop_m = fmaxf(prop->holder->palms[prop->hand].y, 0);
+    float above_m = kind->size_m.y - kind->grip_m;
+    SkitVec2 far_end = kind->size_m.x > kind->size_m.y
+                           ? skit_v2(kind->size_m.x * 0.75f, 0)
+                           : skit_v2(0, above_m > kind->grip_m ? above_m : -kind->grip_m);
+    float reach_m = glms_vec2_norm(far_end), drop_m = fmaxf(prop->holder->palms[prop->hand].y, 0);
     if (reach_m > drop_m)
-        climb = fmaxf(climb, -asinf(drop_m / reach_m));
-    return glm_deg(climb - own);
+        turn = fmaxf(turn, -asinf(drop_m / reach_m) - atan2f(far_end.y, far_end.x));
+    return glm_deg(turn);
 }
 
 static SkitMount turned_about(const SkitMount *mount, float y, float turn_deg)

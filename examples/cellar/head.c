@@ -30,11 +30,18 @@ static void add_lock(const Head *head, Shape *hair, Vec from, float from_r, Vec 
                 at(head, to.x, to.y, to.z), to_r * cranium_m);
 }
 
+/* A curve through three points. */
 static void draw_stroke(const Head *head, Vec a, Vec b, Vec c, float radius_r, Color color)
 {
+    const int pieces = 6;
     Shape stroke = {0};
-    add_lock(head, &stroke, a, radius_r * 0.8f, b, radius_r);
-    add_lock(head, &stroke, b, radius_r, c, radius_r * 0.8f);
+    Vec pull = between(between(a, c, 0.5f), b, 2), from = a;
+    for (int i = 1; i <= pieces; i++) {
+        float along = (float)i / (float)pieces;
+        Vec to = between(between(a, pull, along), between(pull, c, along), along);
+        add_lock(head, &stroke, from, radius_r, to, radius_r);
+        from = to;
+    }
     paint(head->canvas, stroke, (Brush){color, .within = &head->skin});
 }
 
@@ -44,7 +51,7 @@ static void draw_eye(const Head *head, float side)
     const float x = side * 0.36f, y = -0.12f, z = 0.68f, radius_m = 0.21f * cranium_m, tall = 1.2f;
     float worry = face->hurt ? 0.12f * face->eyes_open : 0;
     draw_stroke(head, (Vec){x - side * 0.17f, 0.22f + worry, z}, (Vec){x, 0.25f + worry / 3, z},
-                (Vec){x + side * 0.19f, 0.19f, z - 0.08f}, 0.055f, mixed(face->hair, INK, 0.4f));
+                (Vec){x + side * 0.19f, 0.19f, z - 0.08f}, 0.045f, mixed(face->hair, INK, 0.4f));
     paint(head->canvas, oval(at(head, side * 0.55f, -0.42f, 0.56f), 0.17f * cranium_m, 0.7f),
           (Brush){0xF0505A, .clear = 1 - 0.3f * face->blush, .within = &head->skin});
     float open = face->eyes_open * (face->hurt ? 0.68f : 1);
@@ -72,8 +79,8 @@ static void draw_mouth(const Head *head)
         paint(head->canvas, oval(at(head, 0, -0.72f, 0.62f), 0.17f * cranium_m, face->mouth_open),
               (Brush){0x5E1F35, INK, 1.2f, .within = &head->skin});
     else
-        draw_stroke(head, (Vec){-0.2f, -0.7f, 0.58f}, (Vec){0, -0.7f + bow, 0.62f},
-                    (Vec){0.2f, -0.7f, 0.58f}, 0.034f, INK);
+        draw_stroke(head, (Vec){-0.2f, -0.76f, 0.6f}, (Vec){0, -0.76f + bow, 0.64f},
+                    (Vec){0.2f, -0.76f, 0.6f}, 0.034f, INK);
 }
 
 static void draw_features(const Head *head)
@@ -82,7 +89,7 @@ static void draw_features(const Head *head)
         if (facing_us(head, (float)side * 0.6f, 0.3f, 0.8f) > 0)
             draw_eye(head, (float)side);
     draw_mouth(head);
-    paint(head->canvas, oval(at(head, 0, -0.3f, 0.9f), 0.12f * cranium_m, 0.9f),
+    paint(head->canvas, oval(at(head, 0, -0.33f, 0.8f), 0.1f * cranium_m, 0.9f),
           (Brush){mixed(head->face->skin, 0xE05048, 0.22f * head->face->blush), INK, 1.1f});
 }
 

@@ -109,9 +109,8 @@ def start(root, tmp_path):
 
 def assert_kept_off_his_lap(reports):
     for now in reports:
-        for joint in LAP:
-            x, _, z = now["joints"][joint]
-            assert math.dist(now["player"], (x, z)) > PLAYER_RADIUS_M, joint
+        nearest = min(math.dist(now["player"], now["joints"][joint][::2]) for joint in LAP)
+        assert PLAYER_RADIUS_M < nearest < 0.8
 
 
 def test_walk_up_to_carl_watch_him_die_search_him_pause_save_quit_and_load(start):

@@ -21,18 +21,19 @@ enum {
     TAKES_JSON = 1 << 9,
     TAKES_UPDATE = 1 << 10,
     TAKES_DIRECTOR = 1 << 11,
+    TAKES_RIG = 1 << 12, /* --rig and --stock */
 };
 
 typedef struct {
     char **words; /* What is not an option. */
     size_t word_count;
-    char *output, *show, *cache, *cue;
+    char *output, *show, *cache, *cue, *rig;
     int32_t width, height, jobs, scene, frame;
     int32_t first_frame, end_frame; /* An end of zero is the film's. */
     char *model_url, *model;
     SkitModelApi model_api;
     int32_t model_timeout_sec;
-    gboolean no_cache, draft, json, update, strict;
+    gboolean no_cache, draft, json, update, strict, stock;
 } CliOptions;
 
 /* One run of a command. */
@@ -66,6 +67,14 @@ bool cli_bad_usage(const char *command, const char *format, ...) G_GNUC_PRINTF(2
 
 /* Whether the diagnostics so far fail the run. */
 bool cli_has_failed(const Cli *cli);
+
+/* To the file that -o names, else to standard output. It frees the text. */
+bool cli_emit(Cli *cli, char *text);
+
+/* clip.c: its first word says what it does, and so what else it needs. */
+
+bool cli_clip_understand(const CliOptions *options);
+bool cli_clip(Cli *cli);
 
 /* progress.c: a bar with the time left, on a terminal. It stops the work after Ctrl-C. */
 

@@ -9,8 +9,7 @@ static bool complain(const char *path, const char *message)
     return false;
 }
 
-/* To the file that -o names, else to standard output. It frees the text. */
-static bool emit(Cli *cli, char *text)
+bool cli_emit(Cli *cli, char *text)
 {
     const char *path = cli->options.output;
     bool written = text && !cli_has_failed(cli);
@@ -40,7 +39,7 @@ static bool run_render(Cli *cli)
 
 static bool run_parse(Cli *cli)
 {
-    return emit(cli, skit_project_script_json(cli->project));
+    return cli_emit(cli, skit_project_script_json(cli->project));
 }
 
 static bool run_init(Cli *cli)
@@ -48,7 +47,7 @@ static bool run_init(Cli *cli)
     const CliOptions *o = &cli->options;
     char *text = skit_project_show_json(cli->project);
     if (!o->update && !o->output)
-        return emit(cli, text);
+        return cli_emit(cli, text);
 
     /* A show is added to only on request, and never replaced. */
     g_autofree char *folder = g_path_get_dirname(o->words[0]);
@@ -68,12 +67,12 @@ static bool run_init(Cli *cli)
 
 static bool run_direct(Cli *cli)
 {
-    return emit(cli, skit_project_episode_json(cli->project));
+    return cli_emit(cli, skit_project_episode_json(cli->project));
 }
 
 static bool run_compile(Cli *cli)
 {
-    return emit(cli, skit_project_timeline_json(cli->project));
+    return cli_emit(cli, skit_project_timeline_json(cli->project));
 }
 
 static bool run_sample(Cli *cli)
@@ -124,12 +123,12 @@ static bool run_edit(Cli *cli)
 
 static bool run_schema(Cli *cli)
 {
-    return emit(cli, skit_schema_json(cli->options.words[0], cli->diags));
+    return cli_emit(cli, skit_schema_json(cli->options.words[0], cli->diags));
 }
 
 static bool run_list(Cli *cli)
 {
-    return emit(cli, skit_list_json(cli->options.words[0], cli->diags));
+    return cli_emit(cli, skit_list_json(cli->options.words[0], cli->diags));
 }
 
 enum { COMPILES = TAKES_SHOW | TAKES_DIRECTOR | TAKES_FILM };
@@ -162,6 +161,11 @@ const CliCommand cli_commands[] = {
     {"edit", "EPISODE OP...", "Change an Episode in place, by all of the ops or none.",
      "skit edit kettle.episode.json '{\"op\": \"set_float\", \"heightM\": 1}'", 0, 2, SIZE_MAX,
      false, run_edit},
+    {"clip", "build|bench|sample|strip|rig TABLE [NAME...]",
+     "Play a clip table on a rig: write a .glb, check it, print its poses, draw them, or say "
+     "what was made of the rig.",
+     "skit clip build clips.json --rig knight.glb -o knight-animated.glb", TAKES_OUTPUT | TAKES_RIG,
+     2, SIZE_MAX, false, cli_clip},
     {"schema", "KIND", "Write a JSON Schema: show, script, episode, timeline, clips or edit.",
      "skit schema show", TAKES_OUTPUT, 1, 1, false, run_schema},
     {"list", "KIND",

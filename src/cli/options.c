@@ -83,6 +83,8 @@ static bool understand(const CliCommand *command, const Typed *typed, CliOptions
         return cli_bad_usage(name, "--scene takes a scene's number, from 1");
     if (typed->jobs && !to_number(typed->jobs, 1, &options->jobs))
         return cli_bad_usage(name, "--jobs takes a number, from 1");
+    if (command->takes & TAKES_RIG)
+        return cli_clip_understand(options);
     return understand_director(name, typed, options);
 }
 
@@ -121,6 +123,8 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
         {TAKES_FRAME, {"frame", 0, 0, text, &typed->frame, "The frame, counted from 0", "N"}},
         {TAKES_CUE,
          {"cue", 0, 0, text, &options->cue, "Frames across this cue, not one for each shot", "ID"}},
+        {TAKES_RIG, {"rig", 0, 0, text, &options->rig, "Your own rig: a .gltf or .glb", "FILE"}},
+        {TAKES_RIG, {"stock", 0, 0, flag, &options->stock, "Take every stock clip as a row, too"}},
         {TAKES_JSON, {"json", 0, 0, flag, &options->json, "Print the diagnostics as JSON"}},
         {TAKES_FILM, {"jobs", 0, 0, text, &typed->jobs, "How many processors to use (all)", "N"}},
         {TAKES_FILM | TAKES_DIRECTOR,
@@ -170,4 +174,5 @@ void cli_free_options(CliOptions *options)
     g_free(options->cue);
     g_free(options->model_url);
     g_free(options->model);
+    g_free(options->rig);
 }

@@ -40,5 +40,6 @@ bool skit_clips_is_bone(const SkitClips *clips, size_t joint);
 /* The stock name where it has one, and otherwise the rig's own. */
 const char *skit_clips_label(const SkitClips *clips, size_t joint);
 
-/* The error for a pose that is not all numbers. */
+/* A rig's own animation can scale a joint until a pose is no longer numbers, which is an error. */
+bool skit_transforms_are_finite(const SkitTransform *transforms, size_t count);
 void skit_clips_report_overflow(const SkitClips *clips, const SkitClip *clip, SkitDiags *diags);

@@ -35,9 +35,11 @@ SkitPose skit_clips_pose(const SkitClips *clips, const SkitClip *clip, float tim
         skit_clip_play(clip, &play, &pose);
 
     /* A rig's own animation keeps its own fingers, until a layer gives the hand a shape. */
-    for (SkitSide side = SKIT_LEFT; clips->gltf && !clips->unlike && side <= SKIT_RIGHT; side++)
-        if (!first->animation || pose.hands[side] != SKIT_HAND_RELAXED)
-            skit_shape_fingers(&pose, side);
+    for (SkitSide side = SKIT_LEFT; clips->gltf && !clips->unlike && side <= SKIT_RIGHT; side++) {
+        if (!first->animation)
+            skit_shape_fingers(&pose, side, (SkitGrip){SKIT_HAND_RELAXED, 1});
+        skit_shape_fingers(&pose, side, pose.grips[side]);
+    }
     return pose;
 }
 
@@ -53,36 +55,29 @@ void skit_clips_to_figure(const SkitClips *clips, const SkitJointPose *locals, S
     skit_pose_models(&pose, (SkitTransform *)poses);
 }
 
-/* To a thousandth of a millimetre, which is all that a float holds of a figure's size. NULL where
- * one is no number. */
+/* To a thousandth of a millimetre, which is all that a float holds of a figure's size. */
 static json_t *numbers_json(const float *numbers, size_t count)
 {
     json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        if (!isfinite(numbers[i])) {
-            json_decref(list);
-            return NULL;
-        }
+    for (size_t i = 0; i < count; i++)
         json_array_append_new(list,
                               skit_json_number((float)(round(numbers[i] * 1e6) / 1e6) + 0.0f));
-    }
     return list;
 }
 
 static json_t *joints_json(const SkitClips *clips, const SkitTransform *models)
 {
     json_t *joints = json_object();
-    for (size_t i = 0; joints && i < clips->rig->joint_count; i++) {
+    for (size_t i = 0; i < clips->rig->joint_count; i++) {
         const char *label = skit_clips_label(clips, i);
+        /* A stock name means the stock joint, even where another has it for its own. */
         if (!skit_clips_is_bone(clips, i) || skit_clips_find_joint(clips, label) != (int)i)
             continue;
         SkitQuat rotation = glms_quat_normalize(models[i].rotation);
-        json_t *joint = json_pack("{so so}", "position", numbers_json(models[i].translation.raw, 3),
-                                  "rotation", numbers_json(rotation.raw, 4));
-        if (json_object_set_new(joints, label, joint) != 0) {
-            json_decref(joints);
-            joints = NULL;
-        }
+        json_object_set_new(joints, label,
+                            json_pack("{so so}", "position",
+                                      numbers_json(models[i].translation.raw, 3), "rotation",
+                                      numbers_json(rotation.raw, 4)));
     }
     return joints;
 }
@@ -94,16 +89,24 @@ char *skit_clips_sample_json(const SkitClips *clips, const SkitClip *clip, SkitD
     for (int32_t step = 0; step <= skit_clip_steps(clip); step++) {
         SkitPose pose = skit_clips_pose(clips, clip, skit_clip_step_sec(clip, step), locals);
         skit_pose_models(&pose, locals);
-        json_t *joints = joints_json(clips, locals);
-        if (!joints) {
+        if (!skit_transforms_are_finite(locals, clips->rig->joint_count)) {
             skit_clips_report_overflow(clips, clip, diags);
             return NULL;
         }
-        g_autofree char *line =
-            skit_json_line(json_pack("{si so}", "frame", step, "joints", joints));
+        g_autofree char *line = skit_json_line(
+            json_pack("{si so}", "frame", step, "joints", joints_json(clips, locals)));
         g_string_append(text, line);
     }
     return g_string_free(g_steal_pointer(&text), FALSE);
+}
+
+bool skit_transforms_are_finite(const SkitTransform *transforms, size_t count)
+{
+    for (const SkitTransform *t = transforms; t < transforms + count; t++)
+        if (!isfinite(glms_vec3_norm2(t->translation) + glms_quat_dot(t->rotation, t->rotation) +
+                      glms_vec3_norm2(t->scale)))
+            return false;
+    return true;
 }
 
 void skit_clips_report_overflow(const SkitClips *clips, const SkitClip *clip, SkitDiags *diags)

@@ -37,19 +37,23 @@ static float curl_deg(const char *name, SkitHandShape shape)
     return 0;
 }
 
-void skit_shape_fingers(SkitPose *pose, SkitSide side)
+void skit_shape_fingers(SkitPose *pose, SkitSide side, SkitGrip grip)
 {
     const SkitRig *rig = pose->rig;
     SkitJoint hand = skit_sided(SKIT_HAND_L, side);
     int32_t wrist = rig->stock[hand];
     /* In a hand's standard axes the fingers hang down, and curl toward the body. */
     SkitVec3 knuckles =
-        skit_rotate(skit_pose_place(pose, hand).axes, skit_v3(0, 0, side == SKIT_LEFT ? -1 : 1));
-    for (int32_t i = wrist + 1; (size_t)i < rig->joint_count; i++) {
-        if (!skit_hangs_from(rig, i, wrist))
+        skit_rotate(glms_quat_mul(skit_rig_rest(rig, wrist).rotation, rig->parts[hand].axes),
+                    skit_v3(0, 0, side == SKIT_LEFT ? -1 : 1));
+    for (int32_t i = wrist + 1; (size_t)i < rig->joint_count && grip.weight > 0; i++) {
+        if (!skit_hangs_from(rig, i, wrist) || curl_deg(rig->joints[i].name, SKIT_HAND_FIST) == 0)
             continue;
-        pose->locals[i].rotation = rig->joints[i].rest.rotation;
-        float angle_deg = curl_deg(rig->joints[i].name, pose->hands[side]);
-        skit_pose_turn(pose, i, skit_turn_about(knuckles, angle_deg));
+        SkitQuat above = skit_rig_rest(rig, rig->joints[i].parent).rotation;
+        SkitQuat curl = skit_turn_about(skit_unrotate(above, knuckles),
+                                        curl_deg(rig->joints[i].name, grip.shape));
+        SkitQuat *local = &pose->locals[i].rotation;
+        *local =
+            glms_quat_nlerp(*local, glms_quat_mul(curl, rig->joints[i].rest.rotation), grip.weight);
     }
 }

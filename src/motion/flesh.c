@@ -69,15 +69,41 @@ static void wrap(SkitArena *arena, SkitFlesh *part, Points points)
     }
 }
 
-static void box(SkitFlesh *part)
+static void box(SkitFlesh *part, Points points)
 {
-    SkitVec3 low = part->hull_m.items[0], high = low;
-    SKIT_EACH (const SkitVec3, point, part->hull_m) {
+    SkitVec3 low = points.items[0], high = low;
+    SKIT_EACH (const SkitVec3, point, points) {
         low = glms_vec3_minv(low, *point);
         high = glms_vec3_maxv(high, *point);
     }
     part->centre_m = glms_vec3_center(low, high);
     part->radii_m = glms_vec3_scale(glms_vec3_sub(high, low), 0.5f);
+}
+
+static SkitVec3 rest_point(const SkitRig *rig, SkitJoint joint)
+{
+    return skit_rig_rest(rig, rig->stock[joint]).translation;
+}
+
+/* Rigs share out a trunk among its joints in every way, so the hips, the belly and the chest keep
+ * their usual heights, and are as wide and deep as the whole trunk is there. */
+static void slice_trunk(SkitArena *arena, SkitRig *rig, const Points *points, SkitJoint joint)
+{
+    SkitFlesh *part = &rig->parts[joint], usual = *part;
+    Points slice = {0};
+    for (SkitJoint owner = SKIT_HIPS; owner <= SKIT_CHEST; owner++) {
+        if (!points[owner].count)
+            continue;
+        SkitVec3 offset = glms_vec3_sub(rest_point(rig, owner), rest_point(rig, joint));
+        SKIT_EACH (const SkitVec3, point, points[owner])
+            if (fabsf(point->y + offset.y - usual.centre_m.y) <= usual.radii_m.y)
+                SKIT_PUSH(arena, slice, glms_vec3_add(*point, offset));
+    }
+    if (slice.count < least_points)
+        return;
+    box(part, slice);
+    part->centre_m.y = usual.centre_m.y;
+    part->radii_m.y = usual.radii_m.y;
 }
 
 static float mean_radius_m(Points points)
@@ -91,10 +117,10 @@ static float mean_radius_m(Points points)
 /* One sits on the tops of the thighs as much as on what the hips alone carry. */
 static void add_haunches(SkitArena *arena, const SkitRig *rig, Points *hips)
 {
-    SkitVec3 origin = skit_rig_rest(rig, rig->stock[SKIT_HIPS]).translation;
+    SkitVec3 origin = rest_point(rig, SKIT_HIPS);
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         SkitJoint thigh = skit_sided(SKIT_THIGH_L, side);
-        SkitVec3 socket = glms_vec3_sub(skit_rig_rest(rig, rig->stock[thigh]).translation, origin);
+        SkitVec3 socket = glms_vec3_sub(rest_point(rig, thigh), origin);
         for (size_t i = 0; i < hull_ways; i++)
             SKIT_PUSH(
                 arena, *hips,
@@ -109,6 +135,9 @@ void skit_flesh_from_skin(SkitArena *arena, SkitRig *rig, const SkitSkin *skin)
     for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++)
         if (rig->parts[joint].length_m > 0 && points[joint].count >= least_points)
             rig->parts[joint].radii_m = glms_vec3_fill(mean_radius_m(points[joint]));
+    for (SkitJoint joint = SKIT_HIPS; joint <= SKIT_CHEST; joint++)
+        if (rig->stock[joint] != SKIT_NO_JOINT)
+            slice_trunk(arena, rig, points, joint);
     if (points[SKIT_HIPS].count >= least_points)
         add_haunches(arena, rig, &points[SKIT_HIPS]);
 
@@ -117,6 +146,10 @@ void skit_flesh_from_skin(SkitArena *arena, SkitRig *rig, const SkitSkin *skin)
         if (part->length_m > 0 || points[joint].count < least_points)
             continue;
         wrap(arena, part, points[joint]);
-        box(part);
+        if (joint > SKIT_CHEST)
+            box(part, points[joint]);
+        /* A reach takes the palm to be in line with the wrist, wherever the thumb sticks out. */
+        if (skit_is_hand(joint))
+            part->centre_m = skit_v3(0, part->centre_m.y, 0);
     }
 }

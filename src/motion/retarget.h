@@ -21,5 +21,5 @@ const SkitRig *skit_rig_from_gltf(SkitArena *arena, SkitGltf *gltf, const SkitJo
 /* Replaces a measured rig's guesses at its flesh with what its mesh shows, in the rest pose. */
 void skit_flesh_from_skin(SkitArena *arena, SkitRig *rig, const SkitSkin *skin);
 
-/* Curls a hand's finger joints, where it has any, into the pose's shape for it. */
-void skit_shape_fingers(SkitPose *pose, SkitSide side);
+/* Curls a hand's finger joints, where it has any, toward a shape. */
+void skit_shape_fingers(SkitPose *pose, SkitSide side, SkitGrip grip);

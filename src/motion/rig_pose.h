@@ -19,10 +19,17 @@ typedef struct {
     float weight;
 } SkitTouch;
 
+/* A drawn hand swaps from one shape to the next. A rig's fingers go there by degrees. */
+typedef struct {
+    SkitHandShape shape;
+    float weight;
+} SkitGrip;
+
 typedef struct {
     const SkitRig *rig;
     SkitTransform *locals; /* One for each joint of the rig, from its parent. */
     SkitHandShape hands[2];
+    SkitGrip grips[2];
     float tip_deg[2]; /* How far each hand tips what it holds toward the mouth. */
     SkitFacePose face;
     SkitTouch touches[2];

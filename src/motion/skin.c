@@ -39,3 +39,18 @@ bool skit_skin_has_weights(const SkitSkin *skin)
             return true;
     return false;
 }
+
+void skit_skin_normals(const SkitSkin *skin, const SkitVec3 *points, SkitVec3 *normals)
+{
+    for (size_t i = 0; i < skin->vertices.count; i++)
+        normals[i] = glms_vec3_zero();
+    for (size_t i = 0; i < skin->corners.count; i += 3) {
+        const uint32_t *corner = skin->corners.items + i;
+        SkitVec3 face = glms_vec3_cross(glms_vec3_sub(points[corner[1]], points[corner[0]]),
+                                        glms_vec3_sub(points[corner[2]], points[corner[0]]));
+        for (size_t k = 0; k < 3; k++)
+            normals[corner[k]] = glms_vec3_add(normals[corner[k]], face);
+    }
+    for (size_t i = 0; i < skin->vertices.count; i++)
+        normals[i] = glms_vec3_normalize(normals[i]);
+}

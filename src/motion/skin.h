@@ -27,6 +27,10 @@ typedef struct {
 /* Where a vertex is, given every joint's transform in model space. */
 SkitVec3 skit_skin_point(const SkitSkin *skin, size_t vertex, const SkitTransform *models);
 
+/* A unit normal for each vertex, smooth across the triangles that share it, given where they are.
+ */
+void skit_skin_normals(const SkitSkin *skin, const SkitVec3 *points, SkitVec3 *normals);
+
 /* The bone that has most say in where a vertex goes. */
 const SkitSkinBone *skit_skin_main_bone(const SkitSkin *skin, size_t vertex);
 

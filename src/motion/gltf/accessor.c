@@ -16,19 +16,6 @@ typedef struct {
     Elements sparse_places, sparse_values;
 } Accessor;
 
-static size_t bytes_of_type(size_t type)
-{
-    switch (type) {
-    case GLTF_BYTE:
-    case GLTF_UNSIGNED_BYTE: return 1;
-    case GLTF_SHORT:
-    case GLTF_UNSIGNED_SHORT: return 2;
-    case GLTF_UNSIGNED_INT:
-    case GLTF_FLOAT: return 4;
-    default: return 0;
-    }
-}
-
 static size_t width_of(SkitGltfItem accessor)
 {
     static const char *const names[] = {"SCALAR", "VEC2", "VEC3", "VEC4",
@@ -60,7 +47,7 @@ static Elements locate(SkitGltfReader *r, SkitGltfItem holder, Elements elements
 {
     SkitGltfItem view = skit_gltf_follow(r, holder, "bufferView", "bufferViews");
     SkitBytes bytes = view_bytes(r, view);
-    size_t size = bytes_of_type(elements.type) * elements.width;
+    size_t size = skit_gltf_type_bytes(elements.type) * elements.width;
     size_t offset = skit_gltf_size(r, holder, "byteOffset");
     size_t stride = skit_gltf_size(r, view, "byteStride");
     elements.stride = stride ? stride : size;
@@ -81,7 +68,7 @@ static Accessor describe(SkitGltfReader *r, SkitGltfItem item)
     Elements form = {.count = skit_gltf_size(r, item, "count"),
                      .type = skit_gltf_size(r, item, "componentType"),
                      .width = width_of(item)};
-    if (!form.count || !form.width || !bytes_of_type(form.type))
+    if (!form.count || !form.width || !skit_gltf_type_bytes(form.type))
         skit_gltf_fault(r, item, "gltf.invalid",
                         "this accessor's type, componentType or count is wrong");
     Accessor accessor = {skit_gltf_get(item, "bufferView") ? locate(r, item, form) : form};
@@ -117,7 +104,7 @@ static double number_at(const Elements *elements, size_t index, size_t part, boo
         uint32_t whole;
         float real;
     } as = {.whole = 0};
-    size_t size = bytes_of_type(elements->type);
+    size_t size = skit_gltf_type_bytes(elements->type);
     memcpy(&as, elements->bytes + index * elements->stride + part * size, size);
     switch (elements->type) {
     case GLTF_BYTE: return normalized ? fmax(as.byte / 127.0, -1) : as.byte;

@@ -22,6 +22,20 @@ enum {
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "glTF's numbers are copied as they are");
 
+/* 0 for what is no type. */
+static inline size_t skit_gltf_type_bytes(size_t type)
+{
+    switch (type) {
+    case GLTF_BYTE:
+    case GLTF_UNSIGNED_BYTE: return 1;
+    case GLTF_SHORT:
+    case GLTF_UNSIGNED_SHORT: return 2;
+    case GLTF_UNSIGNED_INT:
+    case GLTF_FLOAT: return 4;
+    default: return 0;
+    }
+}
+
 static inline size_t skit_gltf_path_width(SkitGltfPath path)
 {
     return path == SKIT_PATH_ROTATION ? 4 : 3;

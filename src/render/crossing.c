@@ -172,8 +172,8 @@ static void survey_role(SkitContact *first, SkitContact *end, SkitSquare square,
     join_corners(first, end);
 }
 
-WIDEST_VECTORS void skit_survey(SkitSurvey *survey, const SkitCrossing *outer, SkitSquare square,
-                                float ink_px)
+WIDEST_VECTORS static void survey_blocks(SkitSurvey *survey, const SkitCrossing *outer,
+                                         SkitSquare square, float ink_px)
 {
     SkitBlocks *near = survey->near, *covering = survey->covering;
     size_t next = 0;
@@ -195,6 +195,12 @@ WIDEST_VECTORS void skit_survey(SkitSurvey *survey, const SkitCrossing *outer, S
     survey->filled =
         covering[SKIT_ROLE_SHAPE] & covering[SKIT_ROLE_WITHIN] & ~near[SKIT_ROLE_WITHOUT];
     survey->plain = survey->filled & (covering[SKIT_ROLE_LIT] | ~near[SKIT_ROLE_LIT]);
+}
+
+/* GCC exports a cloned function from a shared library unless it is static. */
+void skit_survey(SkitSurvey *survey, const SkitCrossing *outer, SkitSquare square, float ink_px)
+{
+    survey_blocks(survey, outer, square, ink_px);
 }
 
 static const SkitContact *role_start(const SkitSurvey *survey, SkitRole role)

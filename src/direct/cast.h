@@ -4,7 +4,16 @@
 #include <glib.h>
 
 #include "direct/words.h"
+#include "show/posture.h"
 #include "show/show.h"
+
+/* How the last scene that had somebody in it left them. */
+typedef struct {
+    const SkitSet *set; /* NULL if they had gone off. */
+    SkitPosture posture;
+    const char *at;
+    SkitHarm harm;
+} SkitLastSeen;
 
 struct SkitPerson {
     const char *id, *name;
@@ -16,6 +25,7 @@ struct SkitPerson {
     size_t speeches_at[SKIT_OLD + 1];
     size_t scene; /* The last, from 1, in which they speak on screen or are introduced. */
     bool listed;  /* Among the episode's characters. */
+    SkitLastSeen seen;
     SkitWhere where;
 };
 

@@ -80,6 +80,7 @@ static char letter_for(SkitCueType type)
         [SKIT_CUE_TURN] = 't',    [SKIT_CUE_LOOK] = 'l',       [SKIT_CUE_POSTURE] = 'p',
         [SKIT_CUE_GESTURE] = 'g', [SKIT_CUE_EXPRESSION] = 'x', [SKIT_CUE_PROP] = 'h',
         [SKIT_CUE_USE] = 'o',     [SKIT_CUE_FLOAT] = 'u',      [SKIT_CUE_DRIFT] = 'v',
+        [SKIT_CUE_WOUND] = 'k',   [SKIT_CUE_DIE] = 'k',
     };
     g_assert(letters[type]);
     return letters[type];

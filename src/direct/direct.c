@@ -148,8 +148,6 @@ static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *fir
     SkitWhere where = where_of(d, heading ? heading : first);
     if (!skit_places_go(places, heading ? heading->element->text : NULL, where))
         return false;
-    SkitPropPlacements carried = places->stayed ? skit_props_in_hand(d) : (SkitPropPlacements){0};
-    d->player_count = places->stayed ? d->player_count : 0;
     d->paragraph = first;
     d->scene_end = end;
     begin_scene(d, heading, places, where);
@@ -162,9 +160,9 @@ static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *fir
             skit_parse_paragraph(d, paragraph, &it);
         d->last_landing = paragraph->last_landing ? paragraph : d->last_landing;
     }
-    skit_open_stage(d);
-    skit_open_props(d, &carried);
+    skit_take_up_scene(d, places->stayed || places->continuous);
     play_paragraphs(d, places->stayed);
+    skit_leave_scene(d);
     return true;
 }
 

@@ -38,6 +38,7 @@ typedef struct {
     size_t left_in;                /* The beat in which they last left. */
     SkitPosture posture;
     const char *at;
+    SkitHarm harm;
     size_t salience; /* Higher for those more lately spoken of. */
     size_t had;      /* Hands that have held something, and so cannot have held more all along. */
     SkitLasting mood, gesture;
@@ -97,8 +98,9 @@ typedef struct {
     SkitPlayer players[SKIT_MOST_PLAYERS];
     size_t player_count;
     SKIT_LIST(SkitSceneProp *) props;
-    SkitPeople group;                /* Whom "they" last stood for. */
-    size_t mentions;                 /* A clock for salience. */
+    SkitPropPlacements carried; /* Out of the scene before, where this one follows straight on. */
+    SkitPeople group;           /* Whom "they" last stood for. */
+    size_t mentions;            /* A clock for salience. */
     uint32_t actions, lines, others; /* Counts, for ids. */
     SkitBeat beat;
     SkitFlight flight;
@@ -139,8 +141,7 @@ static inline SkitCue *skit_cue_at(const SkitDirector *d, size_t index)
 
 /* players.c */
 
-/* Puts on stage those who speak or stay from the last scene, and keeps back those who will enter.
- */
+/* Puts on stage those who speak, and keeps back those who will enter. */
 void skit_open_stage(SkitDirector *d);
 SkitPlayer *skit_player_of(SkitDirector *d, const SkitPerson *person);
 /* Their part, which is added if need be. NULL when the scene is full. */
@@ -150,10 +151,36 @@ SkitPlayer *skit_find_on_stage(SkitDirector *d, SkitPerson *person);
 /* The same, but one who has left comes back. */
 SkitPlayer *skit_bring_on(SkitDirector *d, SkitPerson *person);
 void skit_list_character(SkitDirector *d, SkitPerson *person);
+/* The living. */
 SkitPeople skit_people_on_stage(const SkitDirector *d);
 bool skit_is_offscreen(const SkitDirector *d, const SkitParagraph *cue, const SkitPerson *speaker);
 /* Takes somebody whom nothing has needed yet out of the opening, since they turn out to enter. */
 void skit_keep_back(SkitDirector *d, SkitPlayer *player);
+
+static inline bool skit_is_dead(const SkitPlayer *player)
+{
+    return player->harm & SKIT_DEAD;
+}
+
+/* Whether what is said of them now can be how the scene opens. */
+bool skit_opens_scene(const SkitDirector *d, const SkitPlayer *player);
+/* Whether they have a speech on screen in the rest of the scene. */
+bool skit_speaks_again(const SkitDirector *d, const SkitPerson *person);
+
+/* continuity.c */
+
+/* Opens a scene with who and what earlier ones have left in it. It `follows` where no time has
+ * passed since the scene before. */
+void skit_take_up_scene(SkitDirector *d, bool follows);
+/* Notes how the scene leaves its people. */
+void skit_leave_scene(SkitDirector *d);
+
+/* fates.c */
+
+/* A wound or a death that the clause's subject suffers. */
+bool skit_play_fate(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* One that it does to somebody else. */
+bool skit_play_harm(SkitDirector *d, const SkitDeed *deed);
 
 /* referents.c */
 

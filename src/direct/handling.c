@@ -33,7 +33,7 @@ static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop
     player->had = MIN(player->had + 1, hands);
     player->acted = true;
     SkitPlayer *giver = prop->holder;
-    if (giver)
+    if (giver && !skit_is_dead(giver))
         return move_prop(d, giver, prop, SKIT_PROP_GIVE, player);
     player->at = NULL;
     return move_prop(d, player, prop, SKIT_PROP_TAKE, player);
@@ -178,7 +178,8 @@ static bool play_give(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitNoun *gift = gift_in(deed);
     SkitPlayer *taker = gift ? taker_in(d, deed, player) : NULL;
-    SkitSceneProp *prop = taker && taker != player ? skit_hand_prop(d, player, gift) : NULL;
+    SkitSceneProp *prop =
+        taker && taker != player && !skit_is_dead(taker) ? skit_hand_prop(d, player, gift) : NULL;
     return prop && receive(d, taker, prop);
 }
 
@@ -251,5 +252,5 @@ bool skit_play_slip(SkitDirector *d, const SkitDeed *deed)
     if (!player && grasp)
         player = skit_player_of(d, d->topic);
     prop = player && player->on_stage ? skit_hand_prop(d, player, noun) : NULL;
-    return prop && move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
+    return prop && !skit_is_dead(player) && move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
 }

@@ -57,6 +57,7 @@ typedef enum {
     SKIT_WORD_DAY,
     SKIT_WORD_NIGHT,
     SKIT_WORD_LATER,
+    SKIT_WORD_CONTINUOUS,
     SKIT_WORD_ABSENT,
     SKIT_WORD_OFFSCREEN,
     SKIT_WORD_RELAYED, /* phone, radio: a voice that may come from elsewhere */
@@ -77,6 +78,9 @@ typedef enum {
     SKIT_PLAYS_HOLD,
     SKIT_PLAYS_USE,
     SKIT_PLAYS_PAUSE,
+    SKIT_PLAYS_WOUND,
+    SKIT_PLAYS_DIE,
+    SKIT_PLAYS_HARM,
     SKIT_PLAYS_FLOAT, /* From here on, they belong to the air. */
     SKIT_PLAYS_LAND,
     SKIT_PLAYS_PUSH_OFF,
@@ -101,6 +105,9 @@ typedef enum {
 
 typedef enum { SKIT_WHEN_ALWAYS, SKIT_WHEN_AFLOAT, SKIT_WHEN_GROUNDED } SkitWhen;
 
+/* Bits, since the dead keep their wounds. */
+typedef enum { SKIT_UNHARMED, SKIT_WOUNDED, SKIT_DEAD } SkitHarm;
+
 /* A row of the verb table. Its fields are described in lexicon.c. */
 typedef struct {
     const char *id;
@@ -112,6 +119,7 @@ typedef struct {
     SkitWhen when;
     const char *target;
     SkitStrings with;
+    SkitHarm leaves;
     bool held;
     bool human;
 } SkitVerb;

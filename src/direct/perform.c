@@ -71,7 +71,8 @@ static bool play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person
     SkitPlayer *player = skit_give_part(d, person);
     if (player && player->on_stage && !player->acted && !player->needed && player->opening)
         skit_keep_back(d, player);
-    if (!player || (player->on_stage && !(d->set->outdoor && deed->meaning.object.kind)))
+    if (!player || skit_is_dead(player) ||
+        (player->on_stage && !(d->set->outdoor && deed->meaning.object.kind)))
         return false;
     pass_door(d, deed, player, player->on_stage ? SKIT_CUE_EXIT : SKIT_CUE_ENTER);
     SKIT_EACH (const SkitPart, part, deed->clause->parts) {
@@ -136,12 +137,6 @@ static const SkitThing *fixture_in(const SkitClause *clause)
     return NULL;
 }
 
-static bool opens_scene(const SkitDirector *d, const SkitPlayer *player)
-{
-    return player->opening && !player->acted && !d->beat.is_line &&
-           (!d->lines || !player->salience);
-}
-
 static void open_as(SkitDirector *d, SkitPlayer *player, SkitPosture posture, const char *at)
 {
     SkitOpening *opening = &d->scene->cast.items[player->opening - 1];
@@ -156,18 +151,20 @@ static bool play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *play
     g_assert(index >= 0);
     SkitPosture posture = (SkitPosture)index;
     const SkitThing *place = fixture_in(clause);
+    if (place && posture == SKIT_SIT && skit_same(place->id, SKIT_WALL))
+        posture = SKIT_SIT_FLOOR;
     bool full = place && posture == SKIT_SIT && place->furniture && place->furniture->seats.count &&
                 !has_room(d, place, player);
     const char *at = place && !full ? place->id : NULL;
 
     bool describes = deed->meaning.verb->held && (clause->ongoing || clause->parts.count ||
                                                   clause->setting.count || posture == SKIT_STAND);
-    if (opens_scene(d, player) && describes) {
+    if (skit_opens_scene(d, player) && describes) {
         open_as(d, player, posture, at);
         return true;
     }
     /* Whoever gets up as a scene opens was sitting. */
-    if (opens_scene(d, player) && posture == SKIT_STAND && player->posture == SKIT_STAND) {
+    if (skit_opens_scene(d, player) && posture == SKIT_STAND && player->posture == SKIT_STAND) {
         const SkitNoun *seat = skit_part_after(&clause->parts, SKIT_WORD_PREPOSITION);
         open_as(d, player, SKIT_SIT,
                 seat && seat->kind == SKIT_NOUN_FIXTURE ? seat->thing->id : NULL);
@@ -280,6 +277,8 @@ static bool play_use(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 
 static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
+    if (skit_is_dead(player))
+        return true;
     bool afloat = skit_is_afloat(d, player->person);
     switch (deed->meaning.verb->plays) {
     case SKIT_PLAYS_EXIT:
@@ -293,6 +292,8 @@ static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     case SKIT_PLAYS_LOOK: return play_facing(d, deed, player, SKIT_CUE_LOOK);
     case SKIT_PLAYS_POSTURE: return play_posture(d, deed, player);
     case SKIT_PLAYS_GESTURE: return play_gesture(d, deed, player);
+    case SKIT_PLAYS_WOUND:
+    case SKIT_PLAYS_DIE: return skit_play_fate(d, deed, player);
     case SKIT_PLAYS_REST: return play_rest(d, player);
     case SKIT_PLAYS_EXPRESSION: return play_expression(d, deed, player);
     case SKIT_PLAYS_PROP: return skit_play_prop(d, deed, player);
@@ -305,6 +306,8 @@ static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 bool skit_perform(SkitDirector *d, const SkitDeed *deed)
 {
     SkitPlay plays = skit_plays(&deed->meaning);
+    if (deed->meaning.suffered)
+        return skit_play_harm(d, deed);
     /* The drinks go round before anybody drinks. */
     for (size_t i = 0;
          i < deed->doers.count && deed->doers.count > 1 && deed->meaning.verb->with.count; i++)
@@ -326,7 +329,7 @@ bool skit_perform(SkitDirector *d, const SkitDeed *deed)
                          : coming && (coming->entrance == d->paragraph ||
                                       coming->left_in == d->beat.number);
     }
-    return played;
+    return skit_play_harm(d, deed) || played;
 }
 
 void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed)
@@ -342,9 +345,9 @@ void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed)
     const SkitParts *both[] = {&clause->setting, &clause->parts};
     SKIT_EACH (SkitPerson *, person, deed->doers) {
         SkitPlayer *player = skit_player_of(d, *person);
-        if (!player || !player->on_stage)
+        if (!player || !player->on_stage || skit_is_dead(player))
             continue;
-        if (fixture && !player->at && opens_scene(d, player))
+        if (fixture && !player->at && skit_opens_scene(d, player))
             open_as(d, player, player->posture, fixture->id);
         for (size_t i = 0; i < SKIT_COUNT(both) && carries; i++)
             SKIT_EACH (const SkitPart, part, *both[i])

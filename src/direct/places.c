@@ -10,7 +10,7 @@ typedef struct {
     SkitStrings names;    /* The slug of each part of the place: the house, then its kitchen. */
     const SkitWord *last; /* Of the place. */
     const char *place;    /* All of them, as one slug. */
-    bool timed;
+    bool timed, continuous;
     SkitTimeOfDay time;
 } Heading;
 
@@ -111,6 +111,12 @@ static Heading read_heading(SkitArena *arena, const char *text)
     Heading heading = {.text = space_last_hyphen(arena, text)};
     SkitWords words = skit_words(arena, heading.text);
     const SkitWord *end = words.items + words.count;
+    SKIT_EACH (const SkitWord, word, words)
+        heading.continuous |=
+            (word->aside &&
+             skit_words_find(skit_words(arena, word->aside), SKIT_WORD_CONTINUOUS)) ||
+            (skit_word_is(word, SKIT_WORD_CONTINUOUS) && !skit_word_is(word + 1, SKIT_WORD_DAY) &&
+             !skit_word_is(word + 1, SKIT_WORD_NIGHT));
     heading.angle = skit_words_find(words, SKIT_WORD_CAMERA) != NULL;
     for (const SkitWord *first = read_prefix(&heading, words.items, end), *word = first; word < end;
          word++) {
@@ -202,6 +208,7 @@ static const SkitSet *visited(const SkitPlaces *places, const Heading *heading)
 bool skit_places_go(SkitPlaces *places, const char *text, SkitWhere where)
 {
     Heading heading = read_heading(places->arena, text ? text : "INT.");
+    places->continuous = heading.continuous;
     if (heading.timed)
         places->time = heading.time;
     const SkitSet *known = visited(places, &heading);

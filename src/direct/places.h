@@ -15,7 +15,8 @@ typedef struct {
     GHashTable *ids;    /* Of the episode's rows. */
     const SkitSet *set; /* Of the last heading, resolved. */
     SkitTimeOfDay time;
-    bool stayed; /* The last heading was only a new angle on the place before. */
+    bool continuous; /* The last heading says that no time has passed. */
+    bool stayed;     /* The last heading was only a new angle on the place before. */
 } SkitPlaces;
 
 void skit_places_init(SkitPlaces *places, SkitArena *arena, const SkitShow *show,

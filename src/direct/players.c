@@ -1,6 +1,6 @@
 /* Who is on stage. */
 #include "base/names.h"
-#include "direct/director.h"
+#include "direct/props.h"
 
 void skit_list_character(SkitDirector *d, SkitPerson *person)
 {
@@ -27,11 +27,14 @@ SkitPlayer *skit_player_of(SkitDirector *d, const SkitPerson *person)
 SkitPlayer *skit_give_part(SkitDirector *d, SkitPerson *person)
 {
     SkitPlayer *player = skit_player_of(d, person);
-    if (player || d->player_count == SKIT_MOST_PLAYERS)
+    const SkitLastSeen *seen = &person->seen;
+    bool lies_elsewhere = (seen->harm & SKIT_DEAD) && !skit_same(seen->set->id, d->set->id);
+    if (player || d->player_count == SKIT_MOST_PLAYERS || lies_elsewhere)
         return player;
     skit_list_character(d, person);
     player = &d->players[d->player_count++];
-    *player = (SkitPlayer){.person = person};
+    *player = (SkitPlayer){.person = person, .harm = seen->harm};
+    skit_hand_carried(d, player);
     return player;
 }
 
@@ -43,7 +46,10 @@ SkitPlayer *skit_find_on_stage(SkitDirector *d, SkitPerson *person)
     player = skit_give_part(d, person);
     if (player) {
         SKIT_PUSH(d->arena, d->scene->cast,
-                  (SkitOpening){.character = person->id, .where = skit_here(d)});
+                  (SkitOpening){.character = person->id,
+                                .wounded = player->harm & SKIT_WOUNDED,
+                                .dead = player->harm & SKIT_DEAD,
+                                .where = skit_here(d)});
         player->opening = d->scene->cast.count;
         player->on_stage = true;
     }
@@ -81,7 +87,7 @@ SkitPeople skit_people_on_stage(const SkitDirector *d)
 {
     SkitPeople people = {0};
     for (size_t i = 0; i < d->player_count; i++)
-        if (d->players[i].on_stage)
+        if (d->players[i].on_stage && !skit_is_dead(&d->players[i]))
             SKIT_PUSH(d->arena, people, d->players[i].person);
     return people;
 }
@@ -142,24 +148,27 @@ static void await_entrances(SkitDirector *d, const SkitParagraph *paragraph, Ski
     }
 }
 
-static void keep_players(SkitDirector *d)
+bool skit_opens_scene(const SkitDirector *d, const SkitPlayer *player)
 {
-    SkitPlayer before[SKIT_MOST_PLAYERS];
-    size_t count = d->player_count;
-    memcpy(before, d->players, sizeof before);
-    d->player_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!before[i].on_stage)
-            continue;
-        SkitPlayer *player = skit_find_on_stage(d, before[i].person);
-        player->posture = SKIT_LAST(d->scene->cast)->posture = before[i].posture;
-        player->at = SKIT_LAST(d->scene->cast)->at = before[i].at;
-    }
+    return player->opening && !player->acted && !d->beat.is_line &&
+           (!d->lines || !player->salience);
+}
+
+bool skit_speaks_again(const SkitDirector *d, const SkitPerson *person)
+{
+    for (const SkitParagraph *paragraph = d->paragraph; paragraph < d->scene_end; paragraph++)
+        if (paragraph->element->type == SKIT_SCRIPT_CHARACTER &&
+            skit_people_have(&paragraph->people, person) &&
+            !skit_is_offscreen(d, paragraph, person))
+            return true;
+    /* The speech under way may go on after its next parenthetical. */
+    const SkitParagraph *next = d->paragraph + 2;
+    return d->beat.is_line && person == d->topic && next < d->scene_end &&
+           next->element->type == SKIT_SCRIPT_PARENTHETICAL;
 }
 
 void skit_open_stage(SkitDirector *d)
 {
-    keep_players(d);
     SkitPeople seen = {0};
     for (const SkitParagraph *paragraph = d->paragraph; paragraph < d->scene_end; paragraph++) {
         await_entrances(d, paragraph, &seen);

@@ -44,8 +44,27 @@ void skit_open_in_hand(SkitDirector *d, SkitSceneProp *prop, SkitPlayer *player)
     player->had++;
 }
 
-void skit_open_props(SkitDirector *d, const SkitPropPlacements *carried)
+static SkitSceneProp *take_up(SkitDirector *d, const SkitPropPlacement *row)
 {
+    const SkitPropKind *kind = SKIT_LOOKUP(d->show, props, row->kind);
+    g_assert(kind);
+    SkitSceneProp *prop = prop_with_id(d, row->id);
+    return prop ? prop : keep(d, (SkitSceneProp){.id = row->id, .noun = row->id, .kind = kind});
+}
+
+void skit_open_props(SkitDirector *d, bool follows, bool same_place)
+{
+    SkitPropPlacements lying = {0};
+    d->carried = (SkitPropPlacements){0};
+    SKIT_EACH (SkitSceneProp *, each, d->props) {
+        const SkitSceneProp *prop = *each;
+        SkitPropPlacement row = {.id = prop->id, .kind = prop->kind->id};
+        row.held_by = prop->holder ? prop->holder->person->id : NULL;
+        if (follows && prop->holder)
+            SKIT_PUSH(d->arena, d->carried, row);
+        else if (same_place && (prop->placement || prop->handled))
+            SKIT_PUSH(d->arena, lying, row);
+    }
     d->props.count = 0;
     SKIT_EACH (const SkitPropPlacement, row, d->set->props) {
         const SkitPropKind *kind = SKIT_LOOKUP(d->show, props, row->kind ? row->kind : row->id);
@@ -53,34 +72,30 @@ void skit_open_props(SkitDirector *d, const SkitPropPlacements *carried)
             keep(d,
                  (SkitSceneProp){.id = row->id, .kind = kind, .state = row->state, .on = row->on});
     }
-    SKIT_EACH (const SkitPropPlacement, row, *carried) {
-        SkitSceneProp *prop = prop_with_id(d, row->id);
-        const SkitPropKind *kind = SKIT_LOOKUP(d->show, props, row->kind);
-        g_assert(kind);
-        if (!prop)
-            prop = keep(d, (SkitSceneProp){.id = row->id, .noun = row->id, .kind = kind});
-        for (size_t i = 0; i < d->player_count; i++)
-            if (skit_same(d->players[i].person->id, row->held_by))
-                skit_open_in_hand(d, prop, &d->players[i]);
+    SKIT_EACH (const SkitPropPlacement, row, lying) {
+        SkitSceneProp *prop = take_up(d, row);
+        skit_placement_of(d, prop)->stays = prop->handled = true;
     }
 }
 
-SkitPropPlacements skit_props_in_hand(const SkitDirector *d)
+void skit_hand_carried(SkitDirector *d, SkitPlayer *player)
 {
-    SkitPropPlacements rows = {0};
-    SKIT_EACH (SkitSceneProp *, prop, d->props)
-        if ((*prop)->holder && (*prop)->holder->on_stage)
-            SKIT_PUSH(d->arena, rows,
-                      (SkitPropPlacement){.id = (*prop)->id,
-                                          .kind = (*prop)->kind->id,
-                                          .held_by = (*prop)->holder->person->id});
-    return rows;
+    SKIT_EACH (const SkitPropPlacement, row, d->carried) {
+        bool clashes = SKIT_FIND(d->set->elements, row->id) || SKIT_FIND(d->set->marks, row->id);
+        if (!skit_same(row->held_by, player->person->id) || clashes ||
+            d->props.count >= SKIT_MOST_PROPS)
+            continue;
+        SkitSceneProp *prop = take_up(d, row);
+        if (!prop->handled)
+            skit_open_in_hand(d, prop, player);
+    }
 }
 
 /* Cues name people, props and furniture alike, so no two may share an id. */
 static bool id_is_taken(const SkitDirector *d, const char *id)
 {
-    static const char *const reserved[] = {"camera", "away", "up", "down", "centre", NULL};
+    static const char *const reserved[] = {"camera",    "away",    "up", "down",
+                                           SKIT_CENTRE, SKIT_WALL, NULL};
     return prop_with_id(d, id) || SKIT_FIND(d->set->elements, id) || SKIT_FIND(d->set->marks, id) ||
            g_hash_table_contains(d->cast.whole_names, id) || skit_name_index(reserved, id) >= 0;
 }

@@ -3,10 +3,11 @@
 
 #include "direct/director.h"
 
-/* What people on stage are holding, for a scene that carries on from this one. */
-SkitPropPlacements skit_props_in_hand(const SkitDirector *d);
-/* Starts a scene with the set's own props, and those. */
-void skit_open_props(SkitDirector *d, const SkitPropPlacements *carried);
+/* Starts a scene with the set's own props. One that `follows` the last has what people carried
+ * there too, and in the `same_place` what they left lying. */
+void skit_open_props(SkitDirector *d, bool follows, bool same_place);
+/* Gives somebody who joins the scene what they carried in the last. */
+void skit_hand_carried(SkitDirector *d, SkitPlayer *player);
 
 /* These return NULL when the scene is full. `noun` gives the id. */
 SkitSceneProp *skit_add_prop(SkitDirector *d, const char *noun, const SkitPropKind *kind);

@@ -1,6 +1,7 @@
 #include "direct/things.h"
 
 #include "base/names.h"
+#include "episode/episode.h"
 
 enum { longest_name = 4 };
 
@@ -89,6 +90,7 @@ void skit_things_enter_set(SkitThings *things, const SkitSet *set)
     }
     SKIT_EACH (const SkitMark, mark, set->marks)
         add_name(things, table, mark->id, (SkitThing){.id = mark->id});
+    add_name(things, table, SKIT_WALL, (SkitThing){.id = SKIT_WALL});
 }
 
 static const SkitThing *thing_called(const SkitThings *things, const char *slug)

@@ -1,5 +1,7 @@
 #include "direct/verbs.h"
 
+enum { most_passive_parts = 4 };
+
 static bool is_place(const SkitNoun *noun)
 {
     return skit_noun_is_people(noun) || noun->kind == SKIT_NOUN_FIXTURE ||
@@ -119,19 +121,34 @@ static SkitNoun owner_of(const SkitNoun *body)
     return (SkitNoun){.kind = kind, .head = owner};
 }
 
-/* "Cognito is slapped by Steel" is read as "Steel slaps Cognito". With nobody to do it, a passive
- * plays nothing. */
-static bool make_active(SkitClause *clause, SkitPart *object)
+/* "Ada is slapped by Bo" is read as "Bo slaps Ada". Returns whether anybody is said to do it. */
+static bool make_active(SkitClause *clause, SkitPart *parts, size_t room)
 {
-    SKIT_EACH (const SkitPart, part, clause->parts) {
-        if (skit_word_spelled(part->preposition, "by") && skit_noun_is_people(&part->noun)) {
-            *object = (SkitPart){.noun = clause->subject};
+    SkitParts written = clause->parts;
+    parts[0] = (SkitPart){.noun = clause->subject};
+    clause->subject = (SkitNoun){0};
+    clause->parts = (SkitParts){parts, 1, room};
+    SKIT_EACH (const SkitPart, part, written) {
+        if (skit_word_spelled(part->preposition, "by") && skit_noun_is_people(&part->noun))
             clause->subject = part->noun;
-            clause->parts = (SkitParts){object, 1, 1};
-            return true;
-        }
+        else if (clause->parts.count < room)
+            parts[clause->parts.count++] = *part;
     }
-    return false;
+    return clause->subject.kind;
+}
+
+/* A figure of speech is a fixed run of words, which may reach into the next clause: "dies
+ * laughing". */
+static bool is_spelled_out(const SkitStrings *phrase, const SkitWord *word)
+{
+    SKIT_EACH (const char *, wanted, *phrase) {
+        do
+            word++;
+        while (skit_word_is_determiner(word) && !skit_word_means(word, *wanted));
+        if (!skit_word_means(word, *wanted))
+            return false;
+    }
+    return true;
 }
 
 static void try_wordings(const SkitWordings *wordings, const SkitClause *clause, bool afloat,
@@ -142,30 +159,40 @@ static void try_wordings(const SkitWordings *wordings, const SkitClause *clause,
         SkitNoun object;
         if (wording->rest.count < best->length ||
             verb->when == (afloat ? SKIT_WHEN_GROUNDED : SKIT_WHEN_AFLOAT) ||
-            !subject_fits(verb, &clause->subject) ||
-            !follows(&wording->rest, &clause->parts, &object) ||
-            !skit_noun_fits(&object, verb->object))
+            !subject_fits(verb, &clause->subject))
+            continue;
+        bool fits = follows(&wording->rest, &clause->parts, &object) &&
+                    skit_noun_fits(&object, verb->object);
+        if (!fits && !(verb->plays == SKIT_PLAYS_NOTHING && !verb->object &&
+                       is_spelled_out(&wording->rest, clause->verb)))
             continue;
         SkitNoun doer = verb->subjects.count && !skit_word_means(clause->subject.head, "gravity")
                             ? owner_of(&clause->subject)
                             : clause->subject;
-        *best = (SkitMeaning){verb, doer, object, wording->rest.count + 1};
+        *best = (SkitMeaning){verb, doer, object, .length = wording->rest.count + 1};
     }
 }
 
 SkitMeaning skit_clause_meaning(const SkitClause *written, bool afloat)
 {
     SkitClause clause = *written;
-    SkitPart object;
     SkitMeaning best = {.doer = clause.subject};
-    bool needs_doer = clause.passive && !clause.adjective && clause.subject.kind < SKIT_NOUN_BODY;
-    if (!clause.verb || (needs_doer && !make_active(&clause, &object)))
+    if (!clause.verb)
         return best;
+    SkitPart parts[most_passive_parts];
+    bool passive = clause.passive && !clause.adjective && clause.subject.kind < SKIT_NOUN_BODY;
+    bool suffered = passive && !make_active(&clause, parts, SKIT_COUNT(parts));
     if (clause.adjective) {
         try_wordings(&clause.verb->entry->adjectives, &clause, afloat, &best);
     } else {
         try_wordings(&clause.verb->verb->verbs, &clause, afloat, &best);
         try_wordings(&skit_entry("*")->verbs, &clause, afloat, &best);
     }
-    return best;
+    if (!suffered)
+        return best;
+    /* With nobody to do it, all that can be shown is how somebody takes it. */
+    bool shows = best.verb && best.verb->object == SKIT_NEEDS_PERSON &&
+                 (best.verb->leaves || best.verb->plays == SKIT_PLAYS_GESTURE);
+    return (SkitMeaning){shows ? best.verb : NULL, written->subject, written->subject, shows,
+                         best.length};
 }

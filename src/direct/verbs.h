@@ -7,6 +7,7 @@ typedef struct {
     const SkitVerb *verb; /* NULL where no row fits. */
     SkitNoun doer;        /* The subject; the owner of "her eyes"; or who a passive is "by". */
     SkitNoun object;      /* What the verb or its phrase is aimed at. */
+    bool suffered;        /* A passive with nobody to do it: `object` is its subject. */
     size_t length;        /* Of the phrase, in words. */
 } SkitMeaning;
 

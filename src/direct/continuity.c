@@ -1,0 +1,76 @@
+/* What one scene leaves to the next: its people and props, where no time passes, and the wounded
+ * and the dead in any case. */
+#include "base/names.h"
+#include "direct/props.h"
+
+void skit_leave_scene(SkitDirector *d)
+{
+    for (size_t i = 0; i < d->player_count; i++) {
+        const SkitPlayer *player = &d->players[i];
+        player->person->seen = (SkitLastSeen){player->on_stage ? d->set : NULL, player->posture,
+                                              player->at, player->harm};
+    }
+}
+
+/* The dead can sit, lie and stare. */
+static bool takes_life(const SkitClause *clause)
+{
+    SkitMeaning meaning = skit_clause_meaning(clause, false);
+    SkitPlay plays = skit_plays(&meaning);
+    return skit_clause_happens(clause) && !meaning.suffered &&
+           ((plays >= SKIT_PLAYS_ENTER && plays <= SKIT_PLAYS_TURN) ||
+            plays == SKIT_PLAYS_GESTURE || plays == SKIT_PLAYS_PROP || plays == SKIT_PLAYS_USE);
+}
+
+static bool is_shown_alive(const SkitDirector *d, const SkitPerson *person)
+{
+    for (const SkitParagraph *paragraph = d->paragraph; paragraph < d->scene_end; paragraph++)
+        SKIT_EACH (const SkitSentence, sentence, paragraph->sentences)
+            SKIT_EACH (const SkitClause, clause, sentence->clauses)
+                for (const SkitNoun *noun = &clause->subject; noun; noun = noun->also)
+                    if (noun->kind == SKIT_NOUN_NAMED && noun->head->person == person &&
+                        takes_life(clause))
+                        return true;
+    return skit_speaks_again(d, person);
+}
+
+static void stay(SkitDirector *d, SkitPerson *person)
+{
+    SkitPlayer *player = skit_find_on_stage(d, person);
+    if (!player)
+        return;
+    SkitOpening *opening = &d->scene->cast.items[player->opening - 1];
+    opening->stays = true;
+    opening->posture = player->posture = person->seen.posture;
+    /* They may have been beside a person or a prop, which is no place to open at. */
+    const char *at = person->seen.at;
+    bool fixed = SKIT_FIND(d->set->elements, at) || SKIT_FIND(d->set->marks, at) ||
+                 SKIT_FIND(d->scene->furniture, at) || skit_same(at, SKIT_WALL);
+    opening->at = player->at = fixed ? at : NULL;
+    player->acted = true;
+}
+
+void skit_take_up_scene(SkitDirector *d, bool follows)
+{
+    const SkitScene *before = d->episode->scenes.count > 1 ? d->scene - 1 : NULL;
+    bool same_place = follows && before && skit_same(before->set, d->scene->set);
+    bool new_day = !follows && before && before->time == SKIT_NIGHT && d->scene->time == SKIT_DAY;
+    SKIT_EACH (SkitPerson *, person, d->listed) {
+        SkitLastSeen *seen = &(*person)->seen;
+        if (((seen->harm & SKIT_DEAD) && is_shown_alive(d, *person)) ||
+            (seen->harm == SKIT_WOUNDED && new_day && !seen->set))
+            *seen = (SkitLastSeen){0};
+    }
+
+    SkitPeople stayers = same_place ? skit_people_on_stage(d) : (SkitPeople){0};
+    skit_open_props(d, follows, same_place);
+    d->player_count = 0;
+    SKIT_EACH (SkitPerson *, person, stayers)
+        stay(d, *person);
+    skit_open_stage(d);
+    for (size_t i = 0; i < d->listed.count; i++) {
+        SkitPerson *person = d->listed.items[i];
+        if (person->seen.harm && person->seen.set && skit_same(person->seen.set->id, d->set->id))
+            stay(d, person);
+    }
+}

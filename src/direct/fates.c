@@ -1,0 +1,49 @@
+/* Wounds and deaths. */
+#include "direct/director.h"
+
+/* `found` is for a state, such as "is dead", and not for something that is seen to happen. */
+static bool suffer(SkitDirector *d, SkitPlayer *player, SkitHarm harm, bool found)
+{
+    if (harm == SKIT_DEAD && skit_speaks_again(d, player->person))
+        return false;
+    if (player->harm & (harm | SKIT_DEAD))
+        return true;
+    player->harm |= harm;
+    if (found && harm == SKIT_DEAD && skit_opens_scene(d, player)) {
+        d->scene->cast.items[player->opening - 1].dead = true;
+    } else {
+        d->beat.together &= harm != SKIT_DEAD;
+        SkitCue *cue = skit_add_act(
+            d, skit_cue_for(harm == SKIT_DEAD ? SKIT_CUE_DIE : SKIT_CUE_WOUND, player));
+        if (harm == SKIT_DEAD && d->beat.is_line)
+            cue->at = (SkitAnchor){.after = cue->from}; /* They finish their last words. */
+    }
+    player->acted |= !found;
+    player->needed = true;
+    return true;
+}
+
+bool skit_play_fate(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitClause *clause = deed->clause;
+    /* Whoever is dying is not dead yet. */
+    bool dies =
+        skit_plays(&deed->meaning) == SKIT_PLAYS_DIE && !skit_word_spelled(clause->verb, "dying");
+    return suffer(d, player, dies ? SKIT_DEAD : SKIT_WOUNDED,
+                  clause->ongoing || deed->meaning.verb->held);
+}
+
+bool skit_play_harm(SkitDirector *d, const SkitDeed *deed)
+{
+    if (!deed->meaning.verb->leaves)
+        return false;
+    bool played = false;
+    SkitPeople victims = deed->meaning.suffered
+                             ? deed->doers
+                             : skit_objects_meant(d, &deed->meaning.object, deed, NULL);
+    SKIT_EACH (SkitPerson *, person, victims) {
+        SkitPlayer *victim = skit_find_on_stage(d, *person);
+        played |= victim && suffer(d, victim, deed->meaning.verb->leaves, false);
+    }
+    return played;
+}

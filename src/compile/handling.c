@@ -135,7 +135,11 @@ static int32_t free_a_hand(SkitCompiler *c, SkitPlayer *player, int32_t frame)
 static int32_t hand_over(SkitCompiler *c, SkitThing *thing, SkitPlayer *taker, SkitPlayer *mover,
                          int32_t frame)
 {
-    SkitPlayer *giver = thing->holder, *other = mover == giver ? taker : giver;
+    SkitPlayer *giver = thing->holder;
+    /* Somebody who is down with a wound does not get up for it. */
+    if (giver->track->wound.clip && skit_posture_of(giver) != SKIT_STAND)
+        mover = taker;
+    SkitPlayer *other = mover == giver ? taker : giver;
     frame = skit_when_settled(other, free_a_hand(c, taker, MAX(frame, thing->free_frame)));
     SkitPlace theirs = {true, other, .point = skit_position_of(other)};
     frame = skit_come_within(c, mover, frame, &theirs, hand_over_m);

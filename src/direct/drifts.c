@@ -69,7 +69,9 @@ bool skit_play_drift(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     SkitPlay plays = skit_plays(&deed->meaning);
     SkitCue cue = skit_cue_for(SKIT_CUE_DRIFT, player);
-    if (plays == SKIT_PLAYS_PUSH_OFF && (cue.away = pushed_off(d, deed, player))) {
+    const char *off = plays == SKIT_PLAYS_PUSH_OFF ? pushed_off(d, deed, player) : NULL;
+    if (off && !skit_same(off, SKIT_WALL)) {
+        cue.away = off;
         add_drift(d, player, cue);
         cue.away = NULL;
     }

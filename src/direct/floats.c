@@ -113,7 +113,8 @@ static bool names_prop(const SkitDirector *d, const SkitSentence *sentence, cons
     if (word->person || !skit_word_is_plain(word))
         return false;
     SKIT_EACH (const SkitClause, clause, sentence->clauses)
-        if (clause->verb == word)
+        if (clause->verb == word ||
+            (clause->subject.head == word && skit_clause_meaning(clause, false).doer.head != word))
             return false;
     const SkitThing *thing = skit_thing_named(&d->things, word, word);
     const SkitThing *next = skit_thing_named(&d->things, word + 1, word + 1);

@@ -1,4 +1,6 @@
 /* Wounds and deaths, and what one scene leaves to the next. */
+#include <string.h>
+
 #include "support/directing.h"
 
 static void people_are_wounded_and_die(void **state)

@@ -102,6 +102,8 @@ static bool play_in_window(Game *game, bool reporting)
     } else {
         fprintf(stderr, "cellar: cannot open a window: %s\n", SDL_GetError());
     }
+    SDL_DestroyRenderer(renderer);
+    SDL_DestroyWindow(window);
     SDL_Quit();
     return texture != NULL;
 }

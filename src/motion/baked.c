@@ -46,12 +46,13 @@ static bool keeps_up(const Oven *oven, size_t step, size_t step_count, float sha
     return true;
 }
 
-static size_t fewest_steps(const Oven *oven, size_t most_steps)
+/* Zero where even the widest spacing takes too much memory. */
+static size_t fewest_steps(const Oven *oven, size_t pose_bytes)
 {
     size_t fewest = 0;
     for (size_t i = 0; i < SKIT_COUNT(rates); i++) {
         float wanted = fmaxf(roundf(oven->clip->duration_sec * rates[i]), 1);
-        if (wanted > (float)most_steps)
+        if (wanted * (float)pose_bytes > (float)most_bytes)
             break;
         fewest = (size_t)wanted;
         size_t step = 0;
@@ -110,14 +111,14 @@ SkitBaked *skit_baked_new(SkitClips *clips, const char *name, SkitDiags *diags)
     for (size_t i = 0; i < rig->joint_count; i++)
         parents[i] = rig->joints[i].parent;
 
-    size_t block_count = 1 + (rig->joint_count - 1) / SKIT_LANES;
+    size_t block_count = (rig->joint_count + SKIT_LANES - 1) / SKIT_LANES;
     SkitBaked *baked = SKIT_NEW(arena, SkitBaked);
     *baked = (SkitBaked){
         .arena = arena,
         .parents = parents,
         .joint_count = rig->joint_count,
         .block_count = block_count,
-        .step_count = fewest_steps(&oven, most_bytes / (block_count * sizeof(SkitJointBlock))),
+        .step_count = fewest_steps(&oven, block_count * sizeof(SkitJointBlock)),
         .duration_sec = clip->duration_sec,
         .loop = clip->loop,
     };

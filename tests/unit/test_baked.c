@@ -202,6 +202,16 @@ static void an_unknown_clip_is_an_error(void **state)
     skit_clips_close(clips);
 }
 
+static void ten_minutes_of_a_thousand_joints_is_refused(void **state)
+{
+    SkitClips *clips = open_clips("{'name': 'vigil', 'frames': 14400}", NULL);
+    SkitRig crowd = {.joints = SKIT_NEW_ARRAY(arena, SkitRigJoint, 1000), .joint_count = 1000};
+    clips->rig = &crowd;
+    assert_null(skit_baked_new(clips, "vigil", diags));
+    assert_reported("clip.too_long_to_bake");
+    skit_clips_close(clips);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +222,7 @@ int main(void)
         TEST(clips_of_different_rigs_do_not_blend),
         TEST(any_time_at_all_gives_a_pose_and_allocates_nothing),
         TEST(an_unknown_clip_is_an_error),
+        TEST(ten_minutes_of_a_thousand_joints_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -290,6 +290,23 @@ def test_a_speaker_who_is_sent_off_finishes_the_line_and_comes_back(direct):
     assert timed["d02e0"]["endFrame"] <= timed["d02"]["startFrame"]
 
 
+def test_a_mug_that_is_drunk_from_is_picked_up_first(direct):
+    put, drink = (
+        act("a01", "ada", "prop:put", prop="mug"),
+        act("a02", "bo", "gesture:drink", prop="mug"),
+    )
+    cues = direct(acts(put, drink))
+    take = cues["a02h1"]
+    assert (take["character"], take["action"], take["implied"]) == ("bo", "take", True)
+    assert cues["a02g1"]["at"] == {"after": "a02h1"}
+
+
+def test_somebody_with_no_more_lines_may_die(direct):
+    cues = direct(acts(act("a03", "bo", "wound"), act("a04", "bo", "die")))
+    assert (cues["a03k1"]["type"], cues["a04k1"]["type"]) == ("wound", "die")
+    assert direct.output["schemaVersion"] == "1.13"
+
+
 def test_only_the_scene_that_the_model_fails_at_falls_back(direct):
     direct.script.write_text(SCENE + LAST_SCENE)
     direct("no", "no", "no", acts(act("a01", "cy", "gesture:bow")))

@@ -155,6 +155,21 @@ static bool is_about_thing(const SkitCue *cue)
     return cue->type == SKIT_CUE_PROP || cue->type == SKIT_CUE_USE;
 }
 
+/* Whoever drinks from a mug that they do not have picks it up first. */
+static bool fetch_prop(SkitStaging *s, const SkitAct *act, const SkitCue *gesture, bool meanwhile)
+{
+    const SkitClipRow *clip = SKIT_LOOKUP(s->outline->cast, clips, gesture->gesture);
+    SkitPropPlacement *prop = SKIT_FIND(s->props, act->prop);
+    if (!clip || clip->hand != SKIT_LEAD_PROP || !prop || prop->held_by)
+        return false;
+    SkitCue take = skit_cue(SKIT_CUE_PROP);
+    take.character = prop->held_by = gesture->character;
+    take.prop = prop->id;
+    take.implied = true;
+    skit_stage_cue(s, take, meanwhile);
+    return true;
+}
+
 static void perform(SkitStaging *s, const SkitAct *act, SkitStagedPerson *person, bool meanwhile)
 {
     SkitCue cue = act->move->cue;
@@ -176,6 +191,7 @@ static void perform(SkitStaging *s, const SkitAct *act, SkitStagedPerson *person
     /* Nobody does anything else on their way in. */
     const SkitCue *last = &s->scene.cues.items[s->last];
     meanwhile &= last->type != SKIT_CUE_ENTER || !skit_same(last->character, person->id);
+    meanwhile &= !fetch_prop(s, act, &cue, meanwhile);
     if (is_about_thing(&cue) ? fill_in_thing(s, act, &cue) : fill_in(s, act, person, &cue))
         skit_stage_cue(s, cue, meanwhile);
 }

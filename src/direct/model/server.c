@@ -194,7 +194,7 @@ static bool wait_for(const SkitServer *server, int64_t wait_ms)
 
 SkitPost skit_server_post(SkitServer *server, SkitArena *arena, const char *request)
 {
-    for (int tries = 1;; tries++) {
+    for (int64_t tries = 1;; tries++) {
         g_autoptr(GString) reply = g_string_new(NULL);
         curl_easy_setopt(server->curl, CURLOPT_POSTFIELDS, request);
         curl_easy_setopt(server->curl, CURLOPT_WRITEDATA, reply);

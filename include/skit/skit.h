@@ -17,6 +17,9 @@ extern "C" {
 
 SKIT_API const char *skit_version(void);
 
+/* What becomes of action that Skit cannot play. */
+typedef enum { SKIT_UNPLAYED_CAPTION, SKIT_UNPLAYED_NARRATE, SKIT_UNPLAYED_SKIP } SkitUnplayed;
+
 /* One input and its show. Each call runs whichever earlier stages it needs, once. One thread uses
  * a project at a time. */
 typedef struct SkitProject SkitProject;
@@ -44,6 +47,7 @@ typedef struct {
     const char *model_url, *model;
     SkitModelApi model_api;
     int32_t model_timeout_sec; /* For one request. Zero: 120. */
+    SkitUnplayed unplayed;
 } SkitProjectDesc;
 
 /* Reads the input. `diags` must outlive the project. NULL after an error. */

@@ -34,6 +34,7 @@ typedef struct {
     SkitModelApi model_api;
     int32_t model_timeout_sec;
     gboolean no_cache, draft, json, update, strict, stock;
+    SkitUnplayed unplayed;
 } CliOptions;
 
 /* One run of a command. */

@@ -38,6 +38,7 @@ static SkitProject *open_input(const Cli *cli)
         .cache_dir = o->cache,
         .no_cache = o->no_cache,
         .progress = cli_progress,
+        .unplayed = o->unplayed,
         .model_url = o->model_url,
         .model = o->model,
         .model_api = o->model_api,
@@ -62,12 +63,8 @@ static void report(const Cli *cli, bool checking)
             return;
     }
     char *text = skit_diags_text(cli->diags, checking ? SKIT_NOTE : SKIT_WARNING);
-    fputs(text, stderr);
+    fputs(checking && !*text ? "There is nothing to report.\n" : text, stderr);
     skit_free(text);
-    if (checking)
-        fprintf(stderr, "errors: %zu, warnings: %zu, notes: %zu\n", errors,
-                skit_diags_count(cli->diags, SKIT_WARNING),
-                skit_diags_count(cli->diags, SKIT_NOTE));
 }
 
 static int run(const CliCommand *command, char **argv)

@@ -5,7 +5,7 @@
 
 /* Options as they are typed, before they are understood. */
 typedef struct {
-    char *size, *frames, *frame, *scene, *jobs, *director, *model_api, *model_timeout;
+    char *size, *frames, *frame, *scene, *jobs, *director, *model_api, *model_timeout, *unplayed;
 } Typed;
 
 bool cli_bad_usage(const char *command, const char *format, ...)
@@ -46,6 +46,13 @@ static bool read_frames(const char *text, CliOptions *options)
 
 static bool understand_director(const char *name, const Typed *typed, CliOptions *options)
 {
+    if (g_strcmp0(typed->unplayed, "narrate") == 0)
+        options->unplayed = SKIT_UNPLAYED_NARRATE;
+    else if (g_strcmp0(typed->unplayed, "skip") == 0)
+        options->unplayed = SKIT_UNPLAYED_SKIP;
+    else if (typed->unplayed && strcmp(typed->unplayed, "caption") != 0)
+        return cli_bad_usage(name, "--unplayed takes caption, narrate or skip");
+
     bool by_model = g_strcmp0(typed->director, "model") == 0;
     if (typed->director && !by_model && strcmp(typed->director, "heuristic") != 0)
         return cli_bad_usage(name, "--director takes heuristic or model");
@@ -114,6 +121,9 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
         {TAKES_DIRECTOR,
          {"model-timeout", 0, 0, text, &typed->model_timeout,
           "The longest wait for an answer (120)", "SEC"}},
+        {TAKES_DIRECTOR,
+         {"unplayed", 0, 0, text, &typed->unplayed,
+          "Action that cannot be played: caption, narrate or skip", "HOW"}},
         {TAKES_FILM, {"size", 0, 0, text, &typed->size, "The frame (1280x720)", "WxH"}},
         {TAKES_DRAFT,
          {"draft", 0, 0, flag, &options->draft, "Encode quickly, to a rougher and larger file"}},
@@ -158,8 +168,9 @@ bool cli_parse(const CliCommand *command, char **argv, CliOptions *options)
     parsed = parsed ? understand(command, &typed, options)
                     : cli_bad_usage(command->name, "%s", error->message);
 
-    char *texts[] = {typed.size, typed.frames,   typed.frame,     typed.scene,
-                     typed.jobs, typed.director, typed.model_api, typed.model_timeout};
+    char *texts[] = {typed.size,      typed.frames,        typed.frame,
+                     typed.scene,     typed.jobs,          typed.director,
+                     typed.model_api, typed.model_timeout, typed.unplayed};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     return parsed;

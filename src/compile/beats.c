@@ -32,6 +32,12 @@ static SkitShotPlan plan_request(const SkitCompiler *c, const SkitShotRequest *r
     return plan;
 }
 
+static SkitShotPlan establishing(const SkitCompiler *c, int32_t start, int32_t end)
+{
+    return (SkitShotPlan){start,        end,          SKIT_LS, skit_on_stage(c, start) & ~c->extras,
+                          .wide = true, .fixed = true};
+}
+
 /* In order, each with the time that it must hold for. The scene opens wide unless it is told not
  * to. */
 static SkitShotPlans plan_requests(SkitCompiler *c)
@@ -51,9 +57,7 @@ static SkitShotPlans plan_requests(SkitCompiler *c)
         if (caption->card && caption->start_frame <= established)
             established = MAX(established, caption->end_frame);
     established += skit_frames(c, establishing_sec);
-    SKIT_PUSH(c->arena, plans,
-              (SkitShotPlan){0, established, SKIT_LS, skit_on_stage(c, 0) & ~c->extras,
-                             .wide = true, .fixed = true});
+    SKIT_PUSH(c->arena, plans, establishing(c, 0, established));
     SKIT_EACH (SkitShotPlan, plan, asked) {
         SkitShotPlan *before = SKIT_LAST(plans);
         bool both_wide =
@@ -71,6 +75,12 @@ static SkitShotPlans plan_requests(SkitCompiler *c)
             SKIT_PUSH(c->arena, plans, *plan);
         }
     }
+
+    /* One that opens close shows the place next, if there is time. */
+    int32_t from = plans.items->end_frame, to = from + skit_frames(c, establishing_sec);
+    if (plans.items->size < SKIT_LS &&
+        to <= (plans.count > 1 ? plans.items[1].start_frame : c->frames))
+        SKIT_INSERT(c->arena, plans, 1, establishing(c, from, to));
     return plans;
 }
 

@@ -242,16 +242,6 @@ static void play_clause(Playing *p, const SkitClause *clause)
     d->beat.together &= skit_cue_at(d, d->beat.last)->type == SKIT_CUE_PAUSE && played;
 }
 
-static void note_unplayed(const Playing *p, const char *text)
-{
-    const SkitWord *first = p->sentence->first, *last = p->sentence->end - 1;
-    char *sentence = g_strdelimit(
-        skit_strndup(p->d->arena, text + first->start, last->end - first->start), "\n", ' ');
-    skit_note(p->d->diags, skit_here(p->d), "action.unplayed", "\"%s\" is not played, in \"%s\"",
-              p->unplayed->verb->text, sentence);
-    skit_hint(p->d->diags, "`skit list verbs` gives the wordings that play");
-}
-
 static bool denies_float(const SkitParagraph *paragraph)
 {
     SKIT_EACH (const SkitSentence, sentence, paragraph->sentences)
@@ -272,11 +262,14 @@ void skit_play_sentences(SkitDirector *d, const SkitParagraph *paragraph, const 
         p.unheard = sentence->first;
         p.unplayed = NULL;
         p.last_played = false;
-        SKIT_EACH (const SkitClause, clause, sentence->clauses)
+        SkitOutcome outcome = {sentence, .first_cue = d->scene->cues.count};
+        SKIT_EACH (const SkitClause, clause, sentence->clauses) {
             play_clause(&p, clause);
+            outcome.played |= p.last_played;
+        }
         play_sounds(&p, sentence->end, false);
-        if (p.unplayed && !d->beat.is_line)
-            note_unplayed(&p, text);
+        outcome.unplayed = p.unplayed;
+        skit_account_for(d, paragraph, &outcome, text);
     }
 }
 
@@ -315,6 +308,8 @@ void skit_play_action(SkitDirector *d, const SkitParagraph *paragraph, const cha
     skit_begin_beat(d, cue);
     size_t lead = d->beat.lead;
     skit_play_sentences(d, paragraph, text);
+    if (paragraph == d->paragraph)
+        skit_tell_paragraph(d, text);
     SkitCue *action = skit_cue_at(d, lead);
     action->duration_sec =
         skit_or(action->duration_sec, d->beat.last > lead ? played_sec : unplayed_sec(paragraph));

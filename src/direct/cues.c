@@ -75,12 +75,12 @@ SkitCue *skit_begin_beat(SkitDirector *d, SkitCue cue)
 static char letter_for(SkitCueType type)
 {
     static const char letters[] = {
-        [SKIT_CUE_LINE] = 'd',    [SKIT_CUE_PAUSE] = 'b',      [SKIT_CUE_SOUND] = 's',
-        [SKIT_CUE_ENTER] = 'e',   [SKIT_CUE_EXIT] = 'e',       [SKIT_CUE_WALK] = 'w',
-        [SKIT_CUE_TURN] = 't',    [SKIT_CUE_LOOK] = 'l',       [SKIT_CUE_POSTURE] = 'p',
-        [SKIT_CUE_GESTURE] = 'g', [SKIT_CUE_EXPRESSION] = 'x', [SKIT_CUE_PROP] = 'h',
-        [SKIT_CUE_USE] = 'o',     [SKIT_CUE_FLOAT] = 'u',      [SKIT_CUE_DRIFT] = 'v',
-        [SKIT_CUE_WOUND] = 'k',   [SKIT_CUE_DIE] = 'k',
+        [SKIT_CUE_LINE] = 'd',    [SKIT_CUE_CAPTION] = 'c', [SKIT_CUE_PAUSE] = 'b',
+        [SKIT_CUE_SOUND] = 's',   [SKIT_CUE_ENTER] = 'e',   [SKIT_CUE_EXIT] = 'e',
+        [SKIT_CUE_WALK] = 'w',    [SKIT_CUE_TURN] = 't',    [SKIT_CUE_LOOK] = 'l',
+        [SKIT_CUE_POSTURE] = 'p', [SKIT_CUE_GESTURE] = 'g', [SKIT_CUE_EXPRESSION] = 'x',
+        [SKIT_CUE_PROP] = 'h',    [SKIT_CUE_USE] = 'o',     [SKIT_CUE_FLOAT] = 'u',
+        [SKIT_CUE_DRIFT] = 'v',   [SKIT_CUE_WOUND] = 'k',   [SKIT_CUE_DIE] = 'k',
     };
     g_assert(letters[type]);
     return letters[type];

@@ -94,7 +94,17 @@ static void take_topic(SkitDirector *d)
 static void play_paragraphs(SkitDirector *d, bool stayed)
 {
     const char *last_speech = NULL;
+    if (d->scene == d->episode->scenes.items)
+        skit_play_title(d, d->script);
     for (; d->paragraph < d->scene_end; d->paragraph++) {
+        const SkitParagraph *first = d->paragraph;
+        size_t first_cue = d->scene->cues.count;
+        if (!skit_read_notes(d))
+            continue;
+        if (skit_follow_transition(d)) {
+            skit_follow_notes(d, first, first_cue);
+            continue;
+        }
         if (is(d->paragraph, SKIT_SCRIPT_ACTION))
             skit_play_action(d, d->paragraph, d->paragraph->element->text);
         else if (is(d->paragraph, SKIT_SCRIPT_CHARACTER))
@@ -103,10 +113,14 @@ static void play_paragraphs(SkitDirector *d, bool stayed)
             play_caption(d);
         else if (is(d->paragraph, SKIT_SCRIPT_HEADING) && stayed)
             take_topic(d);
+        skit_follow_shot(d, first_cue);
+        skit_follow_notes(d, first, first_cue);
         skit_play_gag(d);
     }
     d->paragraph--;
     skit_close_float(d);
+    if (d->paragraph->element == SKIT_LAST(d->script->elements))
+        skit_play_end_card(d, d->script);
     if (!d->scene->cues.count) {
         SkitCue pause = skit_cue(SKIT_CUE_PAUSE);
         pause.duration_sec = empty_scene_sec;
@@ -124,6 +138,7 @@ static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const Ski
     scene.key = skit_unique_key(d, "", heading ? scene.heading : "");
     scene.set = places->set->id;
     scene.time = places->time;
+    scene.opens = d->directions.next_opens;
     scene.where = where;
     scene.source_line = where.line;
     SKIT_PUSH(d->arena, d->episode->scenes, scene);
@@ -134,6 +149,7 @@ static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const Ski
     d->topic_is_stale = true;
     d->group = (SkitPeople){0};
     d->actions = d->lines = d->others = 0;
+    d->directions = (SkitDirections){.narrated = d->directions.narrated};
     d->beat = (SkitBeat){0};
     d->flight = (SkitFlight){0};
 }
@@ -202,7 +218,7 @@ static const char *title_of(SkitArena *arena, const SkitScript *script)
 }
 
 SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitShow *show,
-                         SkitDiags *diags)
+                         SkitDirecting *how, SkitDiags *diags)
 {
     SkitEpisode *episode = SKIT_NEW(arena, SkitEpisode);
     skit_record_init(&skit_episode_record, episode);
@@ -216,13 +232,20 @@ SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitS
         return NULL;
     }
 
-    SkitDirector d = {arena, show,    script->file,
-                      diags, episode, .keys = g_hash_table_new(g_str_hash, g_str_equal)};
+    SkitDirector d = {arena,
+                      show,
+                      script->file,
+                      diags,
+                      episode,
+                      .keys = g_hash_table_new(g_str_hash, g_str_equal),
+                      .script = script,
+                      .how = how};
     skit_cast_init(&d.cast, arena, show);
     skit_things_init(&d.things, arena, show);
     find_cast(&d, &paragraphs);
     bool directed = direct_scenes(&d, &paragraphs);
     describe_characters(&d);
+    skit_list_narrator(&d);
     skit_things_clear(&d.things);
     skit_cast_clear(&d.cast);
     g_hash_table_unref(d.keys);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "direct/cast.h"
+#include "direct/direct.h"
 #include "direct/verbs.h"
 #include "episode/episode.h"
 #include "script/script.h"
@@ -78,6 +79,15 @@ typedef struct {
     bool eventful;  /* Somebody has drifted or let go. */
 } SkitFlight;
 
+/* What the script has said of the film itself, and is still to be done. */
+typedef struct {
+    SkitStrings notes;
+    SkitTransition next_opens;
+    bool narrating;   /* This paragraph is read aloud. */
+    bool narrated;    /* Something has been. */
+    size_t last_told; /* The index of the scene's latest caption or narration. */
+} SkitDirections;
+
 typedef struct {
     SkitArena *arena;
     const SkitShow *show;
@@ -106,6 +116,9 @@ typedef struct {
     SkitFlight flight;
     const SkitGag *gag;            /* Set off by this paragraph, */
     const SkitSceneProp *gag_prop; /* and by this prop. */
+    const SkitScript *script;
+    SkitDirecting *how;
+    SkitDirections directions;
 } SkitDirector;
 
 /* A clause, and what it has been found to mean. */
@@ -252,3 +265,37 @@ void skit_play_gag(SkitDirector *d);
 /* Plays the speech that starts at d->paragraph, and leaves that at its last element. `before` is
  * the first line of the speech before; it returns its own. */
 const char *skit_play_speech(SkitDirector *d, const char *before);
+
+/* unplayed.c */
+
+/* What came of a sentence. */
+typedef struct {
+    const SkitSentence *sentence;
+    const SkitClause *unplayed; /* The first thing that somebody does in it which did not play. */
+    bool played;                /* Something in it did, with or without a cue. */
+    size_t first_cue;           /* The index that its first cue has, or would have. */
+} SkitOutcome;
+
+void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const SkitOutcome *outcome,
+                      const char *text);
+/* Narrates a paragraph that a note asks for, and shows one that is all a quotation. */
+void skit_tell_paragraph(SkitDirector *d, const char *text);
+void skit_list_narrator(SkitDirector *d);
+
+/* directions.c */
+
+void skit_play_title(SkitDirector *d, const SkitScript *script);
+void skit_play_end_card(SkitDirector *d, const SkitScript *script);
+/* Whether d->paragraph is a transition, and so has been seen to. */
+bool skit_follow_transition(SkitDirector *d);
+void skit_follow_shot(SkitDirector *d, size_t first_cue);
+SkitShotRequest *skit_ask_for_shot(SkitDirector *d, SkitShotSize size, size_t cue);
+/* The id of the person on stage, or the prop, that a word names; or NULL. */
+const char *skit_subject_named(SkitDirector *d, const SkitWord *word);
+
+/* notes.c */
+
+/* Before d->paragraph is played. False for one that a note says to skip. */
+bool skit_read_notes(SkitDirector *d);
+/* After the paragraphs from `first` to d->paragraph have been, as the cues from `first_cue`. */
+void skit_follow_notes(SkitDirector *d, const SkitParagraph *first, size_t first_cue);

@@ -141,7 +141,8 @@ const SkitShow *skit_project_show(SkitProject *p)
 static SkitEpisode *direct(SkitProject *p)
 {
     const SkitProjectDesc *desc = &p->desc;
-    SkitEpisode *episode = skit_direct(p->arena, p->script, p->show, p->diags);
+    p->directing.unplayed = desc->unplayed;
+    SkitEpisode *episode = skit_direct(p->arena, p->script, p->show, &p->directing, p->diags);
     if (!episode || !desc->model_url || !desc->model)
         return episode;
     SkitModelDesc model = {desc->model_url, desc->model, desc->model_api, desc->model_timeout_sec,
@@ -207,12 +208,23 @@ const SkitTimeline *skit_project_timeline(SkitProject *p)
     return p->poser ? p->timeline : NULL;
 }
 
+static void report_share_played(SkitProject *p)
+{
+    SkitTally tally = p->directing.tally;
+    size_t all = tally.played + tally.unplayed;
+    skit_note(p->diags, skit_where_file(p->desc.input), "action.share",
+              "apart from %zu of description, %zu of %zu sentences of action are played: %zu%%",
+              tally.described, tally.played, all, all ? 100 * tally.played / all : 100);
+}
+
 bool skit_project_check(SkitProject *project)
 {
     if (!skit_project_timeline(project))
         return false;
     skit_check_grammar(project->timeline, project->poser, project->diags);
     skit_check_staging(project->timeline, project->diags);
+    if (project->script && !project->desc.model_url)
+        report_share_played(project);
     return true;
 }
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "episode/episode.h"
+#include "direct/direct.h"
 #include "pose/pose.h"
 #include "script/script.h"
 #include "skit/skit.h"
@@ -19,6 +19,7 @@ struct SkitProject {
     const SkitScript *script;
     const SkitShow *show;
     const SkitEpisode *episode;
+    SkitDirecting directing;
     const SkitShow *cast;
     const SkitTimeline *timeline;
     const SkitPoser *poser;

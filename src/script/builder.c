@@ -91,13 +91,16 @@ void skit_script_continue(SkitScriptBuilder *builder, const char *text)
     g_string_append(builder->text, text);
 }
 
-void skit_script_add_note(SkitScriptBuilder *builder, const char *note)
+void skit_script_add_note(SkitScriptBuilder *builder, const char *note, bool on_its_own)
 {
     SkitStrings *notes = builder->script->elements.count
                              ? &SKIT_LAST(builder->script->elements)->notes
                              : &builder->early_notes;
-    if (*note)
-        SKIT_PUSH(builder->arena, *notes, skit_strdup(builder->arena, note));
+    if (!*note)
+        return;
+    SKIT_PUSH(builder->arena, *notes, skit_strdup(builder->arena, note));
+    if (on_its_own && builder->script->elements.count)
+        SKIT_LAST(builder->script->elements)->notes_after++;
 }
 
 bool skit_script_ends_with(const SkitScriptBuilder *builder, SkitScriptElementType type)

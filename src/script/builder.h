@@ -22,7 +22,7 @@ SkitScriptElement *skit_script_add(SkitScriptBuilder *builder, SkitScriptElement
 /* Adds a line to the last element. */
 void skit_script_continue(SkitScriptBuilder *builder, const char *text);
 
-void skit_script_add_note(SkitScriptBuilder *builder, const char *note);
+void skit_script_add_note(SkitScriptBuilder *builder, const char *note, bool on_its_own);
 
 bool skit_script_ends_with(const SkitScriptBuilder *builder, SkitScriptElementType type);
 

@@ -156,12 +156,12 @@ static void read_paragraph(Reader *r, const xmlNode *paragraph)
 {
     const char *text = text_of(r, paragraph);
     if (has(paragraph, "Type", "Note"))
-        skit_script_add_note(&r->builder, text);
+        skit_script_add_note(&r->builder, text, true);
     else if (*text && !is_outline(paragraph))
         add_paragraph(r, paragraph, text);
     EACH_CHILD (note, paragraph, "ScriptNote")
         EACH_CHILD (part, note, "Paragraph")
-            skit_script_add_note(&r->builder, text_of(r, part));
+            skit_script_add_note(&r->builder, text_of(r, part), false);
 }
 
 static void read_content(Reader *r, const xmlNode *content)

@@ -285,7 +285,7 @@ SkitScript *skit_fountain_read(SkitArena *arena, const char *text, const char *f
         line += read_line(&p, line);
         for (; noted < line; noted++)
             SKIT_EACH (const char *, note, noted->notes)
-                skit_script_add_note(&p.builder, *note);
+                skit_script_add_note(&p.builder, *note, !is_text(noted));
     }
     skit_arena_free(p.scratch);
     return skit_script_finish(&p.builder);

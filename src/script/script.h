@@ -24,6 +24,7 @@ typedef struct {
     SkitStrings extensions; /* A character's, without their brackets: "V.O.", "CONT'D". */
     bool dual;              /* This character speaks over the speech before. */
     SkitStrings notes;      /* Written inside it, or on their own just after it. */
+    size_t notes_after;     /* How many of those, at the end, are on their own. */
 } SkitScriptElement;
 
 typedef struct {

@@ -1,6 +1,8 @@
 /* Lengths here are in frame heights. */
 #include "stage/caption.h"
 
+#include <glib.h>
+
 #define CREAM SKIT_RGB(0xFFF3DC)
 #define GOLD SKIT_RGB(0xE9BC62)
 #define PLUM SKIT_RGB(0x2B1B33)
@@ -63,11 +65,21 @@ static void draw_title_card(const char *text, SkitDrawList *list)
               (SkitColor){0}, GOLD, 0.005f * unit_px);
     for (int side = -1; side <= 1; side += 2)
         draw_flourish(list, skit_v2(middle.x, middle.y + (float)side * 0.225f * unit_px), unit_px);
-    skit_draw_text(list, &(SkitText){.text = text,
-                                     .centre = middle,
-                                     .room_px = skit_v2(0.84f * size_px.x, 0.38f * unit_px),
-                                     .size_px = 0.115f * unit_px,
-                                     .color = CREAM});
+    /* What follows a blank line is a credit, and is set smaller. */
+    const char *gap = strstr(text, "\n\n");
+    g_autofree char *title = g_strndup(text, gap ? (size_t)(gap - text) : strlen(text));
+    if (gap)
+        skit_draw_text(list, &(SkitText){.text = gap + 2,
+                                         .centre = skit_v2(middle.x, middle.y + 0.135f * unit_px),
+                                         .room_px = skit_v2(0.84f * size_px.x, 0.11f * unit_px),
+                                         .size_px = 0.045f * unit_px,
+                                         .color = GOLD});
+    skit_draw_text(
+        list, &(SkitText){.text = title,
+                          .centre = skit_v2(middle.x, middle.y - (gap ? 0.055f * unit_px : 0)),
+                          .room_px = skit_v2(0.84f * size_px.x, (gap ? 0.26f : 0.38f) * unit_px),
+                          .size_px = 0.115f * unit_px,
+                          .color = CREAM});
 }
 
 void skit_stage_caption(const SkitCaption *caption, SkitDrawList *list)

@@ -28,7 +28,7 @@ const SkitEpisode *directed(const char *fountain, const char *show_json)
                                : skit_show_new(arena);
     const SkitScript *script = skit_fountain_read(arena, fountain, "test.fountain", diags);
     assert_no_errors();
-    const SkitEpisode *episode = skit_direct(arena, script, show, diags);
+    const SkitEpisode *episode = skit_direct(arena, script, show, &(SkitDirecting){0}, diags);
     assert_no_errors();
     const char *text =
         skit_adopt(arena, skit_json_text(skit_json_write(&skit_episode_record, episode)));

@@ -1,0 +1,128 @@
+/* Nothing is dropped in silence. Each sentence of action is played, or only describes, or is said
+ * not to have been played, and is then captioned or narrated so that the story still reads. */
+#include "base/names.h"
+#include "direct/director.h"
+#include "direct/phrasebook.h"
+
+static const float glance_sec = 0.9f, letters_a_sec = 19, longest_caption_sec = 7;
+
+static const char *const narrator_id = "narrator";
+
+/* "The bridge collapses", but not "A bridge crosses the chasm", as far as its verb can tell. */
+static bool is_an_event(const SkitClause *clause)
+{
+    const SkitWord *verb = clause->verb;
+    if (!verb || !skit_clause_happens(clause) || clause->adjective || clause->passive ||
+        clause->past || clause->ongoing || clause->purpose || skit_word_is_auxiliary(verb) ||
+        verb->form == SKIT_FORM_ED || verb->form == SKIT_FORM_ING)
+        return false;
+    const SkitNoun *subject = &clause->subject;
+    bool thing =
+        subject->kind == SKIT_NOUN_PROP || subject->kind == SKIT_NOUN_FIXTURE ||
+        subject->kind == SKIT_NOUN_ROLE ||
+        (subject->kind == SKIT_NOUN_OTHER && !skit_word_is(subject->head, SKIT_WORD_CAMERA) &&
+         !skit_word_is(subject->head, SKIT_WORD_WE) &&
+         !skit_word_is(subject->head, SKIT_WORD_INTANGIBLE));
+    SkitMeaning meaning = skit_clause_meaning(clause, false);
+    bool unseen = meaning.verb && meaning.verb->plays == SKIT_PLAYS_NOTHING;
+    return thing && !unseen && !skit_only_describes(verb->lemma);
+}
+
+static SkitCue told(SkitDirector *d, SkitUnplayed how, const char *text)
+{
+    SkitCue cue = skit_cue(how == SKIT_UNPLAYED_NARRATE ? SKIT_CUE_LINE : SKIT_CUE_CAPTION);
+    cue.text = text;
+    if (how == SKIT_UNPLAYED_NARRATE) {
+        cue.character = narrator_id;
+        cue.offscreen = d->directions.narrated = true;
+    } else {
+        float sec = glance_sec + (float)g_utf8_strlen(text, -1) / letters_a_sec;
+        cue.duration_sec = fminf(roundf(sec * 10) / 10, longest_caption_sec);
+    }
+    return cue;
+}
+
+/* It is told over whatever of it does play, and what comes next waits for both. */
+static void tell(SkitDirector *d, SkitUnplayed how, const char *text, size_t first_cue)
+{
+    if (how == SKIT_UNPLAYED_SKIP)
+        return;
+    size_t last = d->beat.last;
+    bool partly_played = first_cue < d->scene->cues.count;
+    SkitCue *cue = skit_add_act(d, told(d, how, text));
+    /* Two captions at once would hide each other. */
+    if (d->directions.last_told > d->beat.lead)
+        cue->at = (SkitAnchor){.after = skit_cue_at(d, d->directions.last_told)->id};
+    else if (partly_played)
+        cue->at = (SkitAnchor){.with = skit_cue_at(d, first_cue)->id};
+    d->directions.last_told = d->beat.last;
+    if (partly_played)
+        d->beat.last = last;
+}
+
+static const char *on_one_line(SkitDirector *d, const char *text, size_t length)
+{
+    return g_strstrip(g_strdelimit(skit_strndup(d->arena, text, length), "\n", ' '));
+}
+
+/* With its stop, and any quotation that runs on from it. */
+static const char *sentence_text(SkitDirector *d, const SkitParagraph *paragraph,
+                                 const SkitSentence *sentence, const char *text)
+{
+    size_t start = sentence == paragraph->sentences.items ? 0 : sentence->first->start;
+    size_t end =
+        sentence == SKIT_LAST(paragraph->sentences) ? strlen(text) : sentence[1].first->start;
+    return on_one_line(d, text + start, MAX(end, start) - start);
+}
+
+void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const SkitOutcome *outcome,
+                      const char *text)
+{
+    if (d->beat.is_line || paragraph != d->paragraph)
+        return; /* A parenthetical, or a gag's own action. */
+    const SkitClause *missed = outcome->unplayed;
+    bool played = outcome->played || outcome->first_cue < d->scene->cues.count;
+    SKIT_EACH (const SkitClause, clause, outcome->sentence->clauses)
+        if (!missed && !played && is_an_event(clause))
+            missed = clause;
+    SkitTally *tally = &d->how->tally;
+    if (!missed) {
+        ++*(played ? &tally->played : &tally->described);
+        return;
+    }
+
+    tally->unplayed++;
+    const char *sentence = sentence_text(d, paragraph, outcome->sentence, text);
+    const char *wording = skit_rewording_for(missed->verb->lemma);
+    skit_note(d->diags, skit_here(d), "action.unplayed", "\"%s\" is not played, in: %s",
+              missed->verb->text, sentence);
+    if (wording && missed == outcome->unplayed)
+        skit_hint(d->diags, "a wording such as \"%s\" would play", wording);
+    if (!d->directions.narrating)
+        tell(d, d->how->unplayed, sentence, outcome->first_cue);
+}
+
+void skit_tell_paragraph(SkitDirector *d, const char *text)
+{
+    size_t first = d->beat.lead + 1;
+    const char *whole = on_one_line(d, text, strlen(text));
+    /* A paragraph in quotation marks is what a sign or a letter says. */
+    bool quoted = d->paragraph->sentences.count == 0 && g_utf8_strlen(whole, -1) > 2 &&
+                  (*whole == '"' || g_str_has_prefix(whole, "\u201C"));
+    if (d->directions.narrating)
+        tell(d, SKIT_UNPLAYED_NARRATE, whole, first);
+    else if (quoted)
+        tell(d, d->how->unplayed, whole, first);
+}
+
+void skit_list_narrator(SkitDirector *d)
+{
+    if (!d->directions.narrated || SKIT_FIND(d->episode->characters, narrator_id))
+        return;
+    SkitCharacter narrator;
+    skit_record_init(&skit_character_record, &narrator);
+    narrator.id = narrator_id;
+    narrator.name = "Narrator";
+    narrator.where = d->episode->where;
+    SKIT_PUSH(d->arena, d->episode->characters, narrator);
+}

@@ -16,6 +16,8 @@ const SkitClipRow *skit_use_clip(SkitCompiler *c, const char *name)
         EMBED(c, clips, at);
     if (row && row->expression && SKIT_LOOKUP(c->show, expressions, row->expression))
         skit_use_expression(c, row->expression);
+    if (row && row->prop && SKIT_LOOKUP(c->show, props, row->prop))
+        skit_use_prop(c, row->prop);
     return row;
 }
 

@@ -48,11 +48,16 @@ typedef struct {
 const SkitClip *skit_clip_build(SkitArena *arena, const SkitClipSource *source, const char *name,
                                 SkitDiags *diags);
 
+/* Where the figure stands at some point of a walk, and how it faces there, in its space now. */
+typedef struct {
+    SkitVec3 point;
+    float turn_deg;
+} SkitFoothold;
+
 /* A walk that starts and ends with the feet together. */
 typedef struct {
     float distance_m, total_m;
-    /* The floor point at a distance along the way, in the figure's space. */
-    SkitVec3 (*point_at)(const void *way, float distance_m);
+    SkitFoothold (*foothold_at)(const void *way, float distance_m);
     const void *way;
 } SkitRoute;
 

@@ -264,6 +264,8 @@ static const SkitField row_fields[] = {
      .doc = "For an act for two: the gesture that its target plays at the same time."},
     {"expression", SKIT_MEMBER(SkitClipRow, expression),
      .doc = "The face that goes with a gesture."},
+    {"prop", SKIT_MEMBER(SkitClipRow, prop),
+     .doc = "A kind of prop, shown in the leading hand during a gesture if that hand is empty."},
     {"speedMps", SKIT_MEMBER(SkitClipRow, speed_mps), .fallback = 1.15, .min = 0.1, .max = 10,
      .doc = "A gait's pace, in metres a second."},
     {"check", SKIT_MEMBERS(SkitClipRow, checks), .or_one = true, .choices = skit_clip_check_names,

@@ -9,6 +9,9 @@ static const float strike_share = 0.6f;
 /* The longest that a leg is let get, since a knee snaps as it locks. */
 static const float straightest = 0.995f;
 
+/* A foot that the body has turned further than this from pivots with it. */
+static const float most_twist_deg = 95;
+
 /* A walk, measured in steps. */
 typedef struct {
     float step_m;
@@ -89,12 +92,15 @@ void skit_step_play(const SkitStepLayer *step, const SkitPlay *play, float along
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         SkitJoint joint = skit_sided(SKIT_FOOT_L, side);
         Tread tread = tread_of(step, &pacing, play->mirrored ? !side : side);
-        SkitVec3 way = route ? route->point_at(route->way, tread.foothold * pacing.step_m)
-                             : skit_v3(0, 0, (tread.foothold - pacing.now) * pacing.step_m);
+        SkitFoothold hold =
+            route ? route->foothold_at(route->way, tread.foothold * pacing.step_m)
+                  : (SkitFoothold){skit_v3(0, 0, (tread.foothold - pacing.now) * pacing.step_m)};
         SkitPlace *foot = &footing.feet[side];
         SkitVec3 was = foot->position;
         *foot = skit_foot_rolled(&rig->parts[joint], *foot, tread.roll * step->roll_deg * size);
-        foot->position = skit_along(foot->position, way, weight);
+        *foot = skit_place_turned(*foot, glm_clamp(hold.turn_deg, -most_twist_deg, most_twist_deg) *
+                                             weight);
+        foot->position = skit_along(foot->position, hold.point, weight);
         foot->position.y += tread.air * step->lift * rig->body.hip_height_m * size;
         drop_m = fmaxf(drop_m, shortfall_m(pose, joint, foot->position, was) * (1 - tread.air));
     }

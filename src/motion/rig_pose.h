@@ -64,6 +64,13 @@ typedef struct {
 SkitPlace skit_pose_place(const SkitPose *pose, SkitJoint joint);
 void skit_pose_set_axes(SkitPose *pose, SkitJoint joint, SkitQuat axes);
 
+/* Swung round the figure's upright axis, to its left. */
+static inline SkitPlace skit_place_turned(SkitPlace place, float turn_deg)
+{
+    SkitQuat turn = skit_turn_to(turn_deg, 0);
+    return (SkitPlace){skit_rotate(turn, place.position), glms_quat_mul(turn, place.axes)};
+}
+
 static inline SkitVec3 skit_place_point(SkitPlace place, SkitVec3 offset_m)
 {
     return glms_vec3_add(place.position, skit_rotate(place.axes, offset_m));

@@ -6,6 +6,8 @@
 
 static const float wound_blend_sec = 0.6f, death_blend_sec = 0.35f;
 static const float pallor_sec = 5;
+/* A sitter goes slack over the first of these, and has been so for the second when they die. */
+static const float failing_sec = 0.8f, last_rest_sec = 0.2f;
 /* Somebody who is already down on their knees joins a fall this far through it. */
 static const float fallen_to_knees = 0.4f;
 
@@ -13,14 +15,24 @@ float skit_puppet_wounded(const SkitPuppet *puppet)
 {
     if (puppet->state->wound == 0)
         return 0;
-    int32_t frames = puppet->sample->stepped_frame - puppet->state->track->wound.frame;
-    return skit_ease(SKIT_EASE_IN_OUT,
-                     (float)frames / (float)puppet->sample->timeline->fps / wound_blend_sec);
+    float sec = skit_puppet_sec_since(puppet, puppet->state->track->wound.frame);
+    return skit_ease(SKIT_EASE_IN_OUT, sec / wound_blend_sec);
 }
 
-float skit_puppet_slumped(const SkitPuppet *puppet)
+static float slumped_share(const SkitPuppet *puppet)
 {
     return skit_puppet_wounded(puppet) * skit_puppet_in(puppet, SKIT_SIT_FLOOR);
+}
+
+float skit_puppet_slack(const SkitPuppet *puppet)
+{
+    const SkitFate *death = &puppet->state->track->death;
+    if (!death->clip)
+        return slumped_share(puppet);
+    float sec = skit_puppet_sec_since(puppet, death->frame) + last_rest_sec;
+    float seated = skit_puppet_in(puppet, SKIT_SIT) + skit_puppet_in(puppet, SKIT_SIT_FLOOR);
+    return fmaxf(slumped_share(puppet),
+                 seated * skit_ease(SKIT_EASE_IN_OUT, 1 + sec / failing_sec));
 }
 
 bool skit_puppet_is_still(const SkitPuppet *puppet)
@@ -30,7 +42,7 @@ bool skit_puppet_is_still(const SkitPuppet *puppet)
 
 void skit_pose_wound(SkitPuppet *puppet)
 {
-    float slumped = skit_puppet_slumped(puppet);
+    float slumped = slumped_share(puppet);
     SkitPlay play = skit_play(puppet->sample->shot_sec);
     play.weight = skit_puppet_wounded(puppet);
     skit_puppet_play(puppet, puppet->poser->supports[SKIT_CLUTCH_WOUND], play,

@@ -13,6 +13,8 @@ static const float off_lens_deg = 50;
 
 /* The face gets there this many times sooner than the body. */
 static const float face_speed = 2;
+/* A tool appears once the hand is moving, at this weight, where the eye does not catch it. */
+static const float tool_shows = 0.2f;
 
 /* Coming in, a gesture first draws back a little, then goes past its pose and settles. */
 static const SkitWeightKey way_in[] = {{0, 0}, {0.12f, -0.04f}, {0.8f, 1.05f}, {1, 1}};
@@ -137,7 +139,36 @@ float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side)
     return held;
 }
 
-void skit_pose_gesture_face(const SkitPuppet *puppet, SkitPosedActor *posed)
+static void show_expression(const SkitPuppet *puppet, const SkitClip *clip,
+                            const SkitGestureState *gesture, SkitPosedActor *posed)
+{
+    const SkitExpression *mood = puppet->state->expression.now;
+    const SkitExpression *own =
+        SKIT_FIND(puppet->sample->timeline->library.expressions, clip->row->expression);
+    /* What goes on under dialogue gives way to the mood of the lines. */
+    if (!own || (gesture->span->held && !skit_same(mood->id, "neutral")))
+        return;
+    posed->expression.before = mood;
+    posed->expression.now = own;
+    posed->expression.weight = glm_clamp_zo(envelope(clip, gesture) * face_speed);
+}
+
+static void show_tool(const SkitPuppet *puppet, const SkitClip *clip,
+                      const SkitGestureState *gesture, SkitPosedActor *posed)
+{
+    const SkitPropKind *kind = SKIT_FIND(puppet->sample->timeline->library.props, clip->row->prop);
+    if (!kind)
+        return;
+    SkitPlay play = play_of(puppet, clip, gesture);
+    SkitSide side = play.mirrored ? SKIT_LEFT : SKIT_RIGHT;
+    if (play.weight > tool_shows && puppet->state->hands[side].hold_weight == 0) {
+        posed->tools[side] = kind;
+        posed->hands[side] = SKIT_HAND_HOLD;
+        posed->tool_tilt_deg = skit_puppet_tipped_deg(puppet, posed, side);
+    }
+}
+
+void skit_pose_gesture_extras(const SkitPuppet *puppet, SkitPosedActor *posed)
 {
     const SkitActorState *state = puppet->state;
     posed->expression.before = state->expression.before;
@@ -146,14 +177,8 @@ void skit_pose_gesture_face(const SkitPuppet *puppet, SkitPosedActor *posed)
     for (size_t i = 0; i < state->gesture_count && !state->dead; i++) {
         const SkitGestureState *gesture = &state->gestures[i];
         const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
-        const SkitExpression *own =
-            SKIT_FIND(puppet->sample->timeline->library.expressions, clip->row->expression);
-        /* What goes on under dialogue gives way to the mood of the lines. */
-        if (!own || (gesture->span->held && !skit_same(state->expression.now->id, "neutral")))
-            continue;
-        posed->expression.before = state->expression.now;
-        posed->expression.now = own;
-        posed->expression.weight = glm_clamp_zo(envelope(clip, gesture) * face_speed);
+        show_expression(puppet, clip, gesture, posed);
+        show_tool(puppet, clip, gesture, posed);
     }
 }
 

@@ -71,6 +71,17 @@ static SkitVec2 head_angles(const SkitPuppet *puppet, const SkitPosedFrame *fram
     return skit_v2(glm_clamp(yaw_deg, -most_yaw_deg, most_yaw_deg), pitch_deg);
 }
 
+/* A head dips as it turns, goes a little too far, and comes back. */
+static SkitVec2 swing(SkitVec2 from, SkitVec2 to, float t)
+{
+    const float dip = 0.1f, overshoot = 0.07f, furthest_at = 0.75f;
+    float out = skit_ease(SKIT_EASE_IN_OUT, t / furthest_at);
+    float back = skit_ease(SKIT_EASE_IN_OUT, (t - furthest_at) / (1 - furthest_at));
+    SkitVec2 angles = glms_vec2_lerp(from, to, out * (1 + overshoot) - back * overshoot);
+    angles.y += dip * fabsf(to.x - from.x) * sinf(out * GLM_PIf);
+    return angles;
+}
+
 void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame)
 {
     const SkitActorState *state = puppet->state;
@@ -78,12 +89,11 @@ void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame)
     puppet->ahead = skit_rotate(skit_pose_rotation(pose, SKIT_HEAD), skit_v3(0, 0, 1));
     SkitVec2 angles = head_angles(puppet, frame, &state->look.now);
     if (state->look.weight < 1)
-        angles = glms_vec2_lerp(head_angles(puppet, frame, &state->look.before), angles,
-                                skit_ease(SKIT_EASE_IN_OUT, state->look.weight));
+        angles = swing(head_angles(puppet, frame, &state->look.before), angles, state->look.weight);
 
-    /* A chest that is stretching for something, lying on its back or slumped stays as it is. */
+    /* A chest that is stretching for something, lying on its back or slack stays as it is. */
     float reaching = fmaxf(state->hands[0].reach_weight, state->hands[1].reach_weight);
-    float resting = skit_puppet_in(puppet, SKIT_LIE) + skit_puppet_slumped(puppet);
+    float resting = skit_puppet_in(puppet, SKIT_LIE) + skit_puppet_slack(puppet);
     float share = is_foreground(puppet) ? foreground_chest_share : chest_share;
     float chest_deg = angles.x * share * (1 - reaching) * (1 - resting);
     SkitQuat chest = skit_turn_to(chest_deg, 0);

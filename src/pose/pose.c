@@ -44,9 +44,11 @@ static void pose_body(SkitPuppet *puppet)
     }
     skit_pose_posture(puppet);
     skit_pose_steps(puppet);
+    skit_pose_mood(puppet);
     skit_pose_wound(puppet);
     skit_pose_float(puppet);
     skit_pose_talk(puppet);
+    skit_pose_listening(puppet);
     skit_pose_carry(puppet);
     skit_pose_gesture_bodies(puppet);
     skit_pose_stoop(puppet);
@@ -57,7 +59,6 @@ static void pose_body(SkitPuppet *puppet)
 static void lean_toward_others(SkitPuppet *puppet, const SkitPosedFrame *frame)
 {
     skit_pose_touches(puppet, frame, false);
-    skit_pose_look(puppet, frame);
 }
 
 static void close_with_others(SkitPuppet *puppet, const SkitPosedFrame *frame)
@@ -68,13 +69,14 @@ static void close_with_others(SkitPuppet *puppet, const SkitPosedFrame *frame)
 static void place_hands(SkitPuppet *puppet, const SkitPosedFrame *frame)
 {
     skit_pose_gesture_arms(puppet, frame);
+    skit_pose_stretch(puppet);
     skit_pose_reaches(puppet);
     skit_pose_death(puppet);
 }
 
 /* Everyone takes each of these steps before anyone takes the next. */
 static void (*const responses[])(SkitPuppet *, const SkitPosedFrame *) = {
-    lean_toward_others, close_with_others, place_hands};
+    lean_toward_others, skit_pose_look, close_with_others, place_hands};
 
 static void write_points(const SkitPuppet *puppet, SkitPosedActor *posed)
 {
@@ -119,7 +121,7 @@ static void write_joints(const SkitPuppet *puppet, SkitPosedActor *posed)
         posed->touching[side] = puppet->pose.touches[side].weight > 0;
     }
     posed->mouth = mouth_of(puppet);
-    skit_pose_gesture_face(puppet, posed);
+    skit_pose_gesture_extras(puppet, posed);
 }
 
 void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosedFrame *posed)
@@ -139,10 +141,15 @@ void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosed
     }
     skit_pose_props(puppets, posed);
 
-    for (size_t step = 0; step < SKIT_COUNT(responses); step++)
-        for (size_t i = 0; i < count; i++)
+    for (size_t step = 0; step < SKIT_COUNT(responses); step++) {
+        for (size_t i = 0; i < count; i++) {
             if (!skit_puppet_is_still(&puppets[i]))
                 responses[step](&puppets[i], posed);
+            /* A head that has closed in is somewhere else to look from, and at. */
+            if (step == 0 && puppets[i].pose.face.close_in > 0)
+                write_points(&puppets[i], &posed->actors[i]);
+        }
+    }
     for (size_t i = 0; i < count; i++) {
         write_points(&puppets[i], &posed->actors[i]);
         write_joints(&puppets[i], &posed->actors[i]);

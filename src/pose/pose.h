@@ -21,8 +21,10 @@ typedef struct {
     float eyes_open; /* 0 in a blink. */
     SkitMouth mouth; /* The state's, unless a silent yawn or laugh opens it. */
     float pallor;
-    float wink;                                     /* 1 shuts the eye that is nearer the camera. */
-    bool touching[2];                               /* This hand is on somebody else. */
+    float wink;                   /* 1 shuts the eye that is nearer the camera. */
+    bool touching[2];             /* This hand is on somebody else. */
+    const SkitPropKind *tools[2]; /* What a gesture has put in an empty hand, or NULL. */
+    float tool_tilt_deg;
     SKIT_CHANGE(const SkitExpression *) expression; /* The state's, or a gesture's own. */
 } SkitPosedActor;
 

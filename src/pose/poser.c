@@ -1,13 +1,17 @@
 #include <assert.h>
+#include <string.h>
 
 #include "pose/puppet.h"
 
 /* In the order of SkitSupport. */
 static const char *const support_names[SKIT_SUPPORT_COUNT] = {
-    "idle",         "idle_legs",  "change_posture", "turn_steps", "carry",
-    "clutch_wound", "float_tilt", "float_arms",     "float_legs", "float_seated",
-    "talk_1",       "talk_2",     "talk_3",         "talk_4",     "talk_5",
+    "idle",         "idle_legs",    "change_posture", "set_off",    "pull_up",
+    "carry",        "clutch_wound", "float_tilt",     "float_arms", "float_legs",
+    "float_seated", "talk_1",       "talk_2",         "talk_3",     "talk_4",
+    "talk_5",       "listen_1",     "listen_2",       "listen_3",
 };
+
+static const char mood_prefix[] = "mood_";
 
 /* Every stock skeleton has the same joints, so clips are built once, on this one. */
 static const SkitBody any_body = {0.76f, 0.52f, 0.015f, 0.185f, 1.1f,   0.21f,
@@ -36,6 +40,8 @@ static bool build_clips(SkitArena *arena, SkitPoser *poser, const SkitClipSource
         if (!clip)
             return false;
         SKIT_PUSH(arena, poser->clips, (SkitNamedClip){row->name, clip});
+        if (strncmp(row->name, mood_prefix, strlen(mood_prefix)) == 0)
+            SKIT_PUSH(arena, poser->moods, (SkitNamedClip){row->name + strlen(mood_prefix), clip});
     }
     return true;
 }

@@ -1,8 +1,12 @@
 /* The posture, the change from the one before, and the idle that keeps it alive. */
 #include "pose/puppet.h"
+#include "timeline/keys.h"
 
 /* A change that moves the hips by this share of their standing height gets the whole lean. */
 static const float deep_change = 0.25f;
+/* When each foot moves, and for how long, in shares of the change. */
+static const float step_starts[] = {0.1f, 0.42f}, step_length = 0.46f;
+static const float highest_step_m = 0.05f;
 
 static SkitPose pose_in(const SkitPuppet *puppet, const SkitPostureKey *key, bool mirrored,
                         SkitTransform *locals)
@@ -24,6 +28,38 @@ static SkitFooting footing_between(const SkitPose *a, const SkitPose *b, float s
         foot->axes = glms_quat_nlerp(foot->axes, last.feet[side].axes, share);
     }
     return footing;
+}
+
+/* A foot as it stood, or will stand, at another frame, in the puppet's space now. */
+static SkitPlace foot_at(const SkitPuppet *puppet, SkitPlace foot, int32_t frame)
+{
+    const SkitActorState *state = puppet->state;
+    SkitVec3 away = glms_vec3_sub(skit_vec3_at(&state->track->position, frame), state->position);
+    foot = skit_place_turned(foot, skit_angle_at(&state->track->facing, frame) - state->facing_deg);
+    foot.position = glms_vec3_add(foot.position, skit_turn_y(away, -state->facing_deg));
+    return foot;
+}
+
+/* On the floor, each foot in turn is picked up and put down, and stays put the rest of the time. */
+static void step_between(const SkitPuppet *puppet, const SkitPose *before, float weight,
+                         SkitFooting *footing)
+{
+    const SkitPostureKey *key = puppet->state->posture.now;
+    SkitFooting first = skit_footing_of(before), last = skit_footing_of(&puppet->pose);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitPlace from = foot_at(puppet, first.feet[side], key->frame);
+        SkitPlace to = foot_at(puppet, last.feet[side], key->frame + key->blend_frames);
+        float swung =
+            glm_clamp_zo((puppet->state->posture.weight - step_starts[side]) / step_length);
+        float eased = skit_ease(SKIT_EASE_IN_OUT, swung);
+        SkitVec3 position = glms_vec3_lerp(from.position, to.position, eased);
+        position.y += fminf(skit_floor_distance(from.position, to.position), highest_step_m) *
+                      sinf(swung * GLM_PIf);
+        SkitPlace *foot = &footing->feet[side];
+        foot->position = glms_vec3_lerp(foot->position, position, weight);
+        foot->axes =
+            glms_quat_nlerp(foot->axes, glms_quat_nlerp(from.axes, to.axes, eased), weight);
+    }
 }
 
 typedef struct {
@@ -54,6 +90,10 @@ static void change_posture(SkitPuppet *puppet, const Change *change, bool mirror
     float to_go = 1 - skit_ease(SKIT_EASE_IN_OUT, change->weight);
     float travel_m = locals[SKIT_HIPS].translation.y - puppet->locals[SKIT_HIPS].translation.y;
     SkitFooting footing = footing_between(&puppet->pose, &before, to_go);
+    const SkitActorState *state = puppet->state;
+    if (state->posture.before->posture != SKIT_LIE && state->posture.now->posture != SKIT_LIE)
+        step_between(puppet, &before, (1 - state->walk.weight) * (1 - state->float_weight),
+                     &footing);
     skit_pose_blend(&puppet->pose, &before, to_go, NULL);
     skit_footing_restore(&puppet->pose, &footing);
 

@@ -16,14 +16,20 @@ static float floating_tilt_deg(const SkitPropSample *prop, float weight, float s
 }
 
 /* A cup tips back toward the face, and in from the hand's side. Seen from where that is straight
- * toward the lens, the card stays upright. */
-static float tipped_deg(const SkitPuppet *puppet, const SkitPosedActor *holder, SkitSide hand,
-                        const SkitView *view)
+ * toward the lens, the card stays upright. A jug or a hammer tips the way that the body faces. */
+float skit_puppet_tipped_deg(const SkitPuppet *puppet, const SkitPosedActor *holder, SkitSide hand)
 {
+    float tip_deg = puppet->pose.tip_deg[hand];
+    if (tip_deg == 0)
+        return 0;
+    SkitVec3 right = skit_view_of(&puppet->sample->camera, puppet->sample->timeline->aspect).right;
+    if (tip_deg < 0) {
+        SkitVec3 ahead = skit_facing_vector(puppet->state->facing_deg);
+        return -tip_deg * glm_clamp(4 * glms_vec3_dot(ahead, right), -1, 1);
+    }
     SkitVec3 toward = skit_rotate(holder->rotations[SKIT_HEAD],
                                   skit_v3(hand == SKIT_LEFT ? -0.6f : 0.6f, 0, -0.8f));
-    float across = glm_clamp(2 * glms_vec3_dot(toward, view->right), -1, 1);
-    return puppet->pose.tip_deg[hand] * across;
+    return tip_deg * glm_clamp(2 * glms_vec3_dot(toward, right), -1, 1);
 }
 
 static SkitPosedProp at_key(const SkitPuppet *puppets, const SkitPosedFrame *frame,
@@ -35,7 +41,7 @@ static SkitPosedProp at_key(const SkitPuppet *puppets, const SkitPosedFrame *fra
         if (!skit_same(state->track->id, key->held_by))
             continue;
         const SkitPosedActor *holder = &frame->actors[i];
-        float tilt_deg = tipped_deg(&puppets[i], holder, key->hand, view) +
+        float tilt_deg = skit_puppet_tipped_deg(&puppets[i], holder, key->hand) +
                          floating_tilt_deg(prop, state->float_weight, state->float_sec);
         SkitVec3 up = glms_vec3_scale(view->right, sinf(glm_rad(tilt_deg)));
         up.y += cosf(glm_rad(tilt_deg));

@@ -18,8 +18,7 @@ void skit_puppet_play(SkitPuppet *puppet, const SkitClip *clip, SkitPlay play, S
             mask[joint] =
                 joint > skit_sided(SKIT_SHOULDER_L, side) ? parts.arms[side] : parts.trunk;
     }
-    /* The hand that somebody is propped on would slide with their chest. */
-    float upright = 1 - skit_puppet_slumped(puppet);
+    float upright = 1 - skit_puppet_slack(puppet);
     mask[SKIT_SPINE] *= upright;
     mask[SKIT_CHEST] *= upright;
     mask[SKIT_SHOULDER_L] *= upright;
@@ -42,6 +41,11 @@ float skit_puppet_at_ease(const SkitPuppet *puppet)
     const SkitActorState *state = puppet->state;
     return skit_puppet_in(puppet, SKIT_STAND) * (1 - state->walk.weight) *
            (1 - state->float_weight);
+}
+
+float skit_puppet_sec_since(const SkitPuppet *puppet, int32_t frame)
+{
+    return (float)(puppet->sample->stepped_frame - frame) / (float)puppet->sample->timeline->fps;
 }
 
 SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose)

@@ -13,7 +13,8 @@ typedef enum {
     SKIT_IDLE,
     SKIT_IDLE_LEGS,
     SKIT_CHANGE_POSTURE,
-    SKIT_TURN_STEPS,
+    SKIT_SET_OFF,
+    SKIT_PULL_UP,
     SKIT_CARRY,
     SKIT_CLUTCH_WOUND,
     SKIT_FLOAT_TILT,
@@ -22,6 +23,8 @@ typedef enum {
     SKIT_FLOAT_SEATED,
     SKIT_TALK_FIRST,
     SKIT_TALK_LAST = SKIT_TALK_FIRST + 4,
+    SKIT_LISTEN_FIRST,
+    SKIT_LISTEN_LAST = SKIT_LISTEN_FIRST + 2,
     SKIT_SUPPORT_COUNT
 } SkitSupport;
 
@@ -39,6 +42,7 @@ typedef struct {
 struct SkitPoser {
     SKIT_LIST(SkitCastRig) cast;
     SKIT_LIST(SkitNamedClip) clips;
+    SKIT_LIST(SkitNamedClip) moods; /* The rows called mood_NAME, by that expression's name. */
     const SkitClip *postures[SKIT_LEAN + 1];
     const SkitClip *supports[SKIT_SUPPORT_COUNT];
 };
@@ -71,10 +75,15 @@ float skit_puppet_in(const SkitPuppet *puppet, SkitPosture posture);
 /* How far its legs are free for something else: it stands, and neither walks nor floats. */
 float skit_puppet_at_ease(const SkitPuppet *puppet);
 
-/* How far a wound has taken hold, and how far it has them slumped on the floor, propped on their
- * left hand. */
+/* Negative for a frame that is still to come. */
+float skit_puppet_sec_since(const SkitPuppet *puppet, int32_t frame);
+
+/* How far a wound has taken hold. */
 float skit_puppet_wounded(const SkitPuppet *puppet);
-float skit_puppet_slumped(const SkitPuppet *puppet);
+
+/* How far the chest has gone slack, so that the left hand stays where it rests: in somebody who is
+ * wounded and on the floor, and in a sitter who is about to die. */
+float skit_puppet_slack(const SkitPuppet *puppet);
 
 /* A head that lolls on the floor or a bed goes toward the house, and not away. */
 bool skit_puppet_dies_mirrored(const SkitPuppet *puppet);
@@ -105,9 +114,11 @@ SkitVec3 skit_puppet_target(const SkitPuppet *puppet, const SkitPosedFrame *fram
 /* Whether a target is another actor, and who. */
 bool skit_puppet_partner(const SkitPuppet *puppet, const SkitTarget *target, SkitPartner *partner);
 
-/* Bends the knees, rises on tiptoe and leans, as far as it takes for a hand to reach a point. */
-void skit_stoop_for(SkitPuppet *puppet, SkitSide side, SkitVec3 point, float most_lean_deg,
-                    float weight);
+/* These go as far as it takes for an arm that is `arm_m` long to reach a point: first the knees
+ * bend or the heels rise, and then the back leans. */
+void skit_stoop_legs(SkitPuppet *puppet, SkitSide side, SkitVec3 point, float arm_m, float weight);
+void skit_stoop_back(SkitPose *pose, SkitSide side, SkitVec3 point, float arm_m, float most_deg,
+                     float weight);
 void skit_stoop_down(SkitPose *pose, float down_m, float weight);
 void skit_stoop_tiptoe(SkitPose *pose, float weight);
 /* Leans by the least that brings a part of the upper body within some distance of a point.
@@ -118,9 +129,11 @@ SkitQuat skit_stoop_lean(SkitPose *pose, SkitVec3 part, SkitVec3 point, float wi
 /* The layers, in the order in which pose/pose.c puts them on. */
 void skit_pose_posture(SkitPuppet *puppet);
 void skit_pose_steps(SkitPuppet *puppet);
+void skit_pose_mood(SkitPuppet *puppet);
 void skit_pose_wound(SkitPuppet *puppet);
 void skit_pose_float(SkitPuppet *puppet);
 void skit_pose_talk(SkitPuppet *puppet);
+void skit_pose_listening(SkitPuppet *puppet);
 void skit_pose_carry(SkitPuppet *puppet);
 void skit_pose_gesture_bodies(SkitPuppet *puppet);
 void skit_pose_stoop(SkitPuppet *puppet);
@@ -128,14 +141,18 @@ void skit_pose_stoop(SkitPuppet *puppet);
 void skit_pose_touches(SkitPuppet *puppet, const SkitPosedFrame *frame, bool last);
 void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame);
 void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame);
+void skit_pose_stretch(SkitPuppet *puppet);
 void skit_pose_reaches(SkitPuppet *puppet);
 void skit_pose_death(SkitPuppet *puppet);
 
-/* Gives the face the expression of a gesture that has its own. */
-void skit_pose_gesture_face(const SkitPuppet *puppet, SkitPosedActor *posed);
+/* The expression and the prop of a gesture that brings its own. */
+void skit_pose_gesture_extras(const SkitPuppet *puppet, SkitPosedActor *posed);
 
 /* How far held gestures have this arm. */
 float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side);
+
+/* How far what a hand holds is tipped, clockwise on screen. */
+float skit_puppet_tipped_deg(const SkitPuppet *puppet, const SkitPosedActor *holder, SkitSide hand);
 
 /* These need every actor in `frame`; `puppets` are in the same order. */
 void skit_pose_props(const SkitPuppet *puppets, SkitPosedFrame *frame);

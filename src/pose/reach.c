@@ -5,7 +5,7 @@
 static const float floating_carry = 0.3f;
 /* An arm reaches with its elbow still soft, at this share of its length. */
 static const float easy_reach = 0.93f;
-static const float longest_lean_deg = 55;
+static const float most_lean_deg = 55;
 /* The head stays up against this share of a lean. */
 static const float head_steadiness = 0.7f;
 /* How far the hips go down, and toward a far point, in their own standing height. */
@@ -33,11 +33,12 @@ typedef struct {
     float arm_m;
 } Stretch;
 
-static Stretch stretch_to(const SkitPose *pose, SkitJoint hand, SkitVec3 point)
+static Stretch stretch_to(const SkitPose *pose, SkitSide side, SkitVec3 point, float arm_m)
 {
     SkitVec3 back = skit_pose_place(pose, SKIT_SPINE).position;
-    return (Stretch){glms_vec3_sub(skit_pose_place(pose, skit_limb_root(hand)).position, back),
-                     glms_vec3_sub(point, back), skit_limb_length_m(pose->rig, hand) * easy_reach};
+    return (Stretch){
+        glms_vec3_sub(skit_pose_place(pose, skit_sided(SKIT_UPPER_ARM_L, side)).position, back),
+        glms_vec3_sub(point, back), arm_m};
 }
 
 static float highness(Stretch stretch)
@@ -108,29 +109,33 @@ SkitQuat skit_stoop_lean(SkitPose *pose, SkitVec3 part, SkitVec3 point, float wi
     return turn;
 }
 
-void skit_stoop_for(SkitPuppet *puppet, SkitSide side, SkitVec3 point, float most_lean_deg,
-                    float weight)
+void skit_stoop_legs(SkitPuppet *puppet, SkitSide side, SkitVec3 point, float arm_m, float weight)
 {
     SkitPose *pose = &puppet->pose;
-    SkitJoint hand = skit_sided(SKIT_HAND_L, side);
     float afoot = weight * skit_puppet_at_ease(puppet);
-    squat(pose, stretch_to(pose, hand, point), afoot);
-    skit_stoop_tiptoe(pose, highness(stretch_to(pose, hand, point)) * afoot);
-    SkitQuat lean =
-        skit_stoop_lean(pose, skit_pose_place(pose, skit_limb_root(hand)).position, point,
-                        skit_limb_length_m(pose->rig, hand) * easy_reach, most_lean_deg, weight);
-    skit_pose_turn(
-        pose, SKIT_NECK,
-        glms_quat_nlerp(glms_quat_identity(), glms_quat_conjugate(lean), head_steadiness));
+    squat(pose, stretch_to(pose, side, point, arm_m), afoot);
+    skit_stoop_tiptoe(pose, highness(stretch_to(pose, side, point, arm_m)) * afoot);
+}
+
+void skit_stoop_back(SkitPose *pose, SkitSide side, SkitVec3 point, float arm_m, float most_deg,
+                     float weight)
+{
+    SkitVec3 shoulder = skit_pose_place(pose, skit_sided(SKIT_UPPER_ARM_L, side)).position;
+    SkitQuat back =
+        glms_quat_conjugate(skit_stoop_lean(pose, shoulder, point, arm_m, most_deg, weight));
+    skit_pose_turn(pose, SKIT_NECK, glms_quat_nlerp(glms_quat_identity(), back, head_steadiness));
 }
 
 void skit_pose_stoop(SkitPuppet *puppet)
 {
+    float arm_m = skit_limb_length_m(puppet->pose.rig, SKIT_HAND_L) * easy_reach;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         const SkitHandState *state = &puppet->state->hands[side];
-        if (state->reach_weight > 0)
-            skit_stoop_for(puppet, side, skit_puppet_from_set(puppet, state->reach_point),
-                           longest_lean_deg, state->reach_weight);
+        if (state->reach_weight == 0)
+            continue;
+        SkitVec3 point = skit_puppet_from_set(puppet, state->reach_point);
+        skit_stoop_legs(puppet, side, point, arm_m, state->reach_weight);
+        skit_stoop_back(&puppet->pose, side, point, arm_m, most_lean_deg, state->reach_weight);
     }
 }
 

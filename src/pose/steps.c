@@ -1,38 +1,54 @@
-/* Walking, and the little steps of a turn on the spot. */
+/* Walking, and turning on the spot. A foot that is down keeps its place and its bearing in the set,
+ * whatever the body above it does. */
 #include "pose/puppet.h"
 #include "timeline/keys.h"
 
-/* Both feet have stepped once by the time that the body has turned this far. */
-static const float turn_cycle_deg = 150;
-static const float full_turn_dps = 90;
+/* Each foot steps once for every turn of up to this much. */
+static const float turn_cycle_deg = 95;
+/* How high a foot is lifted, in heights of the hips, for a turn of `full_lift_deg` or more. */
+static const float turn_lift = 0.07f, full_lift_deg = 40;
+
+static float facing_between_frames(const SkitActor *track, float frame)
+{
+    int32_t whole = (int32_t)floorf(frame);
+    float from_deg = skit_angle_at(&track->facing, whole);
+    return from_deg + skit_wrap_deg(skit_angle_at(&track->facing, whole + 1) - from_deg) *
+                          (frame - (float)whole);
+}
 
 /* Follows the walk's own keys, so that a foot stays planted round a corner too. */
-static SkitVec3 point_on_the_way(const void *way, float distance_m)
+static SkitFoothold foothold_on_the_way(const void *way, float distance_m)
 {
     const SkitPuppet *puppet = way;
-    const SkitActor *track = puppet->state->track;
+    const SkitActorState *state = puppet->state;
+    const SkitActor *track = state->track;
     const SkitVec3Keys *keys = &track->position;
     const SkitWalkSpan *walk =
         &track->walks.items[SKIT_BEGUN(track->walks, puppet->sample->stepped_frame) - 1];
 
     SkitVec3 at = skit_vec3_at(keys, walk->start_frame);
+    float frame = (float)walk->start_frame;
     bool last = false;
     for (size_t i = SKIT_BEGUN(*keys, walk->start_frame); !last && distance_m > 0; i++) {
         last = i == keys->count || keys->items[i].frame >= walk->end_frame;
-        SkitVec3 next = last ? skit_vec3_at(keys, walk->end_frame) : keys->items[i].value;
+        int32_t next_frame = last ? walk->end_frame : keys->items[i].frame;
+        SkitVec3 next = skit_vec3_at(keys, next_frame);
         float leg_m = skit_floor_distance(at, next);
-        at = leg_m > distance_m ? glms_vec3_lerp(at, next, distance_m / leg_m) : next;
+        float share = leg_m > distance_m ? distance_m / leg_m : 1;
+        at = glms_vec3_lerp(at, next, share);
+        frame = glm_lerp(frame, (float)next_frame, share);
         distance_m -= leg_m;
     }
-    return skit_flat(
-        skit_turn_y(glms_vec3_sub(at, puppet->state->position), -puppet->state->facing_deg));
+    return (SkitFoothold){
+        skit_flat(skit_turn_y(glms_vec3_sub(at, state->position), -state->facing_deg)),
+        skit_wrap_deg(facing_between_frames(track, frame) - state->facing_deg)};
 }
 
 static void walk(SkitPuppet *puppet)
 {
     const SkitWalkState *state = &puppet->state->walk;
     const SkitClip *gait = skit_poser_clip(puppet->poser, state->gait);
-    SkitRoute route = {state->distance_m, state->total_m, point_on_the_way, puppet};
+    SkitRoute route = {state->distance_m, state->total_m, foothold_on_the_way, puppet};
     SkitPlay play = skit_play(skit_gait_time_sec(gait, puppet->pose.rig, &route));
     play.weight = skit_ease(SKIT_EASE_IN_OUT, state->weight);
     play.route = &route;
@@ -42,20 +58,87 @@ static void walk(SkitPuppet *puppet)
     skit_puppet_play(puppet, gait, play, (SkitShares){afoot, afoot, {afoot, afoot}});
 }
 
-void skit_pose_steps(SkitPuppet *puppet)
+static void play_once(SkitPuppet *puppet, SkitSupport which, float time_sec)
+{
+    const SkitClip *clip = puppet->poser->supports[which];
+    SkitPlay play = skit_play(time_sec);
+    play.weight = skit_puppet_at_ease(puppet);
+    if (time_sec > 0 && time_sec < clip->duration_sec)
+        skit_puppet_play(puppet, clip, play, (SkitShares){1, 1, {1, 1}});
+}
+
+/* The body draws back before it sets off, and sways on a little when it stops. */
+static void gather_and_settle(SkitPuppet *puppet)
+{
+    const SkitActor *track = puppet->state->track;
+    size_t begun = SKIT_BEGUN(track->walks, puppet->sample->stepped_frame);
+    if (begun > 0)
+        play_once(puppet, SKIT_PULL_UP,
+                  skit_puppet_sec_since(puppet, track->walks.items[begun - 1].end_frame));
+    if (begun < track->walks.count)
+        play_once(puppet, SKIT_SET_OFF,
+                  skit_puppet_sec_since(puppet, track->walks.items[begun].start_frame) +
+                      puppet->poser->supports[SKIT_SET_OFF]->duration_sec);
+}
+
+static void narrow(SkitSpan *span, int32_t start_frame, int32_t end_frame)
+{
+    span->start_frame = start_frame > span->start_frame ? start_frame : span->start_frame;
+    span->end_frame = end_frame < span->end_frame ? end_frame : span->end_frame;
+}
+
+/* The turn that is under way, less any of it in which a walk or a change of posture has the feet.
+ */
+static SkitSpan turn_on_the_spot(const SkitActor *track, int32_t frame)
+{
+    size_t keys = SKIT_BEGUN(track->facing, frame), walks = SKIT_BEGUN(track->walks, frame);
+    if (keys == 0 || keys == track->facing.count)
+        return (SkitSpan){0};
+    SkitSpan turn = {track->facing.items[keys - 1].frame, track->facing.items[keys].frame};
+    narrow(&turn, walks ? track->walks.items[walks - 1].end_frame : 0,
+           walks < track->walks.count ? track->walks.items[walks].start_frame : INT32_MAX);
+    const SkitPostureKey *key = skit_posture_at(track, frame);
+    narrow(&turn, key == track->postures.items ? 0 : key->frame + key->blend_frames,
+           key == SKIT_LAST(track->postures) ? INT32_MAX : key[1].frame);
+    return turn;
+}
+
+static void step_round(SkitPuppet *puppet)
 {
     const SkitActorState *state = puppet->state;
-    if (state->walk.gait)
-        walk(puppet);
+    int32_t frame = puppet->sample->stepped_frame;
+    SkitSpan turn = turn_on_the_spot(state->track, frame);
+    if (frame <= turn.start_frame || frame >= turn.end_frame)
+        return;
+    float from_deg = skit_angle_at(&state->track->facing, turn.start_frame);
+    float whole_deg =
+        skit_wrap_deg(skit_angle_at(&state->track->facing, turn.end_frame) - from_deg);
+    float weight = skit_puppet_at_ease(puppet), cycles = ceilf(fabsf(whole_deg) / turn_cycle_deg);
+    if (weight == 0 || cycles == 0)
+        return;
+    float along =
+        cycles * (float)(frame - turn.start_frame) / (float)(turn.end_frame - turn.start_frame);
+    float lift_m = turn_lift * puppet->pose.rig->body.hip_height_m *
+                   fminf(fabsf(whole_deg) / full_lift_deg, 1);
 
-    /* Facings wrap at 180 degrees, so the steps are counted from the last facing key. */
-    size_t begun = SKIT_BEGUN(state->track->facing, puppet->sample->stepped_frame);
-    float turned_deg =
-        skit_wrap_deg(state->facing_deg - state->track->facing.items[begun ? begun - 1 : 0].value);
-    const SkitClip *clip = puppet->poser->supports[SKIT_TURN_STEPS];
-    SkitPlay play = skit_play(fabsf(turned_deg) / turn_cycle_deg * clip->duration_sec);
-    play.weight = fminf(fabsf(state->turn_dps) / full_turn_dps, 1) * skit_puppet_at_ease(puppet);
-    play.mirrored = state->turn_dps < 0;
-    if (!state->walk.gait)
-        skit_puppet_play(puppet, clip, play, (SkitShares){1, 1, {1, 1}});
+    SkitFooting footing = skit_footing_of(&puppet->pose);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        /* The foot on the inside of the turn opens first, and the other closes up to it. */
+        bool leads = (side == SKIT_LEFT) == (whole_deg > 0);
+        float swung = glm_clamp_zo(2 * (along - floorf(along)) - (leads ? 0.0f : 1.0f));
+        float done = (floorf(along) + skit_ease(SKIT_EASE_IN_OUT, swung)) / cycles;
+        float twist_deg = skit_wrap_deg(from_deg + whole_deg * done - state->facing_deg);
+        footing.feet[side] = skit_place_turned(footing.feet[side], twist_deg * weight);
+        footing.feet[side].position.y += lift_m * sinf(swung * GLM_PIf) * weight;
+    }
+    skit_footing_restore(&puppet->pose, &footing);
+}
+
+void skit_pose_steps(SkitPuppet *puppet)
+{
+    gather_and_settle(puppet);
+    if (puppet->state->walk.gait)
+        walk(puppet);
+    else
+        step_round(puppet);
 }

@@ -29,7 +29,7 @@ void skit_pose_talk(SkitPuppet *puppet)
                       : skit_ease(SKIT_EASE_IN_OUT, edge_sec / hands_fade_sec) *
                             (1 - state->walk.weight) * (1 - state->float_weight) *
                             (1 - skit_puppet_in(puppet, SKIT_LIE)) *
-                            (1 - skit_puppet_wounded(puppet));
+                            (1 - fmaxf(skit_puppet_wounded(puppet), skit_puppet_slack(puppet)));
     SkitShares parts = {.trunk = skit_ease(SKIT_EASE_IN_OUT, edge_sec / head_fade_sec)};
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
         parts.arms[side] =

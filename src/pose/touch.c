@@ -4,12 +4,15 @@
 #include "pose/puppet.h"
 
 /* Any further, and two heads would meet before the hands did. */
-static const float most_lean_deg = 24;
+static const float most_lean_deg = 20;
+/* Big heads leave arms short, so an arm grows, as a cartoon's does: by the first share of its
+ * length before the body leans at all, and by the second at most. */
+static const float easy_stretch = 0.08f, most_stretch = 0.4f;
 static const float most_kiss_lean_deg = 40;
 /* Lips meet with the craniums this share of their two radii apart. */
-static const float lips_apart = 0.93f;
+static const float lips_apart = 0.97f;
 /* Heads need not be level to meet; past this, the taller one bends their knees. */
-static const float level_enough_m = 0.14f;
+static const float level_enough_m = 0.08f;
 
 bool skit_puppet_partner(const SkitPuppet *puppet, const SkitTarget *target, SkitPartner *partner)
 {
@@ -66,11 +69,37 @@ void skit_pose_touches(SkitPuppet *puppet, const SkitPosedFrame *frame, bool las
     SkitPuppet stand_in = *puppet;
     stand_in.pose.locals = stand_in.locals;
     skit_pose_gesture_arms(&stand_in, frame);
+    const SkitTouch *touches = stand_in.pose.touches;
+    float arm_m = skit_limb_length_m(puppet->pose.rig, SKIT_HAND_L) * (1 + easy_stretch);
+    /* Two hands, and the two passes, share one lean. */
+    float hands = fmaxf(touches[SKIT_LEFT].weight + touches[SKIT_RIGHT].weight, 1);
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        const SkitTouch *touch = &stand_in.pose.touches[side];
-        float hands = 1 + glm_clamp_zo(stand_in.pose.touches[!side].weight);
-        if (touch->weight > 0)
-            skit_stoop_for(puppet, side, touch->point, most_lean_deg / hands / 2,
-                           fminf(touch->weight, 1));
+        float weight = fminf(touches[side].weight, 1);
+        if (weight <= 0)
+            continue;
+        if (!last)
+            skit_stoop_legs(puppet, side, touches[side].point, arm_m, weight / hands);
+        skit_stoop_back(&puppet->pose, side, touches[side].point, arm_m, most_lean_deg / hands / 2,
+                        weight);
+    }
+}
+
+void skit_pose_stretch(SkitPuppet *puppet)
+{
+    SkitPose *pose = &puppet->pose;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        const SkitTouch *touch = &pose->touches[side];
+        if (touch->weight <= 0)
+            continue;
+        SkitJoint hand = skit_sided(SKIT_HAND_L, side);
+        SkitVec3 palm =
+            skit_place_point(skit_pose_place(pose, hand), pose->rig->parts[hand].centre_m);
+        SkitVec3 gap = glms_vec3_sub(touch->point, palm);
+        float most_m = skit_limb_length_m(pose->rig, hand) * most_stretch;
+        float share =
+            powf(fminf(touch->weight, 1), 4) * most_m / fmaxf(glms_vec3_norm(gap), most_m);
+        /* Half goes into each bone. */
+        skit_pose_move(pose, (int32_t)hand - 1, glms_vec3_scale(gap, share / 2));
+        skit_pose_move(pose, (int32_t)hand, glms_vec3_scale(gap, share / 2));
     }
 }

@@ -5,6 +5,7 @@
 static const float widest_wrist = 0.21f; /* In hand lengths. */
 /* A hand on a desk or a door is not cut by it. */
 static const float clearance_m = 0.12f;
+static const float touching_m = 0.3f;
 /* In arm radii: the ink that is dropped round a joint, so that the arm grows out of the body. */
 static const float join_reach = 1.55f;
 
@@ -45,8 +46,24 @@ static Arm arm_of(const SkitCard *card, SkitSide side)
     return arm;
 }
 
+/* What a gesture is made with is no prop of the scene, so it is given the makings of one. */
+static void draw_tool(const Arm *arm, const SkitPropKind *kind)
+{
+    const SkitPosedActor *actor = arm->card->actor;
+    SkitProp track = {kind->id, kind->id};
+    SkitPropKey key = {.held_by = actor->state->track->id, .hand = arm->side};
+    SkitPropSample state = {&track, kind, {&key, &key, 1}, kind->states.items};
+    SkitVec3 up = glms_vec3_scale(arm->pen.view->right, sinf(glm_rad(actor->tool_tilt_deg)));
+    up.y += cosf(glm_rad(actor->tool_tilt_deg));
+    SkitVec3 base = skit_along(actor->palms[arm->side], up, -kind->grip_m);
+    skit_stage_prop(&arm->pen,
+                    &(SkitPosedProp){&state, base, actor->tool_tilt_deg, actor, arm->side});
+}
+
 static void draw_held_props(const Arm *arm)
 {
+    if (arm->card->actor->tools[arm->side])
+        draw_tool(arm, arm->card->actor->tools[arm->side]);
     const SkitPosedFrame *frame = arm->card->frame;
     for (size_t i = 0; i < frame->sample->prop_count; i++)
         if (frame->props[i].holder == arm->card->actor && frame->props[i].hand == arm->side)
@@ -171,6 +188,9 @@ void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joi
 void skit_card_draw_arm_front(const SkitCard *card, SkitSide side)
 {
     Arm arm = arm_of(card, side);
+    /* A hand that is on somebody else goes over their card. */
+    if (card->actor->touching[side] && arm.upper_in_front)
+        arm.pen.order_m -= touching_m;
     if (arm.upper_in_front)
         draw_stretch(&arm, 0, arm.fore_in_front ? 1 : 0.5f, SKIT_SHAPE(round_joint(&arm, 0)));
     else if (arm.fore_in_front)

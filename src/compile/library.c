@@ -16,8 +16,9 @@ const SkitClipRow *skit_use_clip(SkitCompiler *c, const char *name)
         EMBED(c, clips, at);
     if (row && row->expression && SKIT_LOOKUP(c->show, expressions, row->expression))
         skit_use_expression(c, row->expression);
-    if (row && row->prop && SKIT_LOOKUP(c->show, props, row->prop))
-        skit_use_prop(c, row->prop);
+    for (size_t i = 0; row && i < row->props.count; i++)
+        if (SKIT_LOOKUP(c->show, props, row->props.items[i]))
+            skit_use_prop(c, row->props.items[i]);
     return row;
 }
 

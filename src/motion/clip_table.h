@@ -129,7 +129,7 @@ typedef struct {
     float range_m;     /* Of a gesture that touches its target: how near the target has to be. */
     const char *reply; /* The gesture that its target plays at the same time. */
     const char *expression; /* The face that goes with a gesture. */
-    const char *prop;       /* The kind that a gesture is made with, where the hand is empty. */
+    SkitStrings props;      /* What a gesture is made with: the leading hand's, then the other's. */
     SKIT_LIST(SkitClipCheck) checks;
     SKIT_LIST(SkitLayerRow) layers;
     SkitWhere where;

@@ -47,7 +47,8 @@ static SkitPlace place_on_joint(const SkitPose *pose, SkitJoint from, SkitVec3 a
 
 static SkitPartner partner_of(const Limb *limb, const SkitPlay *play)
 {
-    const float double_m = 0.85f;
+    const float gap_m = 0.65f;
+    float double_m = gap_m + 2 * limb->pose->rig->body.waist_m;
     return play->partner
                ? *play->partner
                : (SkitPartner){limb->pose, {skit_v3(0, 0, double_m), skit_turn_to(180, 0)}};

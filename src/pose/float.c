@@ -3,7 +3,7 @@
 #include "pose/puppet.h"
 
 /* Each body takes the row's tilt times something in this range. */
-static const float least_tilt = 0.8f, most_tilt = 1.2f;
+static const float least_tilt = 0.8f, most_tilt = 1.1f;
 
 static float crown_height_m(const SkitPuppet *puppet)
 {

@@ -153,18 +153,19 @@ static void show_expression(const SkitPuppet *puppet, const SkitClip *clip,
     posed->expression.weight = glm_clamp_zo(envelope(clip, gesture) * face_speed);
 }
 
-static void show_tool(const SkitPuppet *puppet, const SkitClip *clip,
-                      const SkitGestureState *gesture, SkitPosedActor *posed)
+static void show_tools(const SkitPuppet *puppet, const SkitClip *clip,
+                       const SkitGestureState *gesture, SkitPosedActor *posed)
 {
-    const SkitPropKind *kind = SKIT_FIND(puppet->sample->timeline->library.props, clip->row->prop);
-    if (!kind)
+    if (clip->row->props.count == 0 || envelope(clip, gesture) <= tool_shows)
         return;
-    SkitPlay play = play_of(puppet, clip, gesture);
-    SkitSide side = play.mirrored ? SKIT_LEFT : SKIT_RIGHT;
-    if (play.weight > tool_shows && puppet->state->hands[side].hold_weight == 0) {
-        posed->tools[side] = kind;
-        posed->hands[side] = SKIT_HAND_HOLD;
-        posed->tool_tilt_deg = skit_puppet_tipped_deg(puppet, posed, side);
+    SkitSide side = is_left_handed(puppet, clip, gesture->span) ? SKIT_LEFT : SKIT_RIGHT;
+    SKIT_EACH (const char *const, name, clip->row->props) {
+        const SkitPropKind *kind = SKIT_FIND(puppet->sample->timeline->library.props, *name);
+        if (kind && puppet->state->hands[side].hold_weight == 0) {
+            posed->tools[side] = (SkitTool){kind, skit_puppet_tipped_deg(puppet, posed, side)};
+            posed->hands[side] = SKIT_HAND_HOLD;
+        }
+        side = side == SKIT_LEFT ? SKIT_RIGHT : SKIT_LEFT;
     }
 }
 
@@ -178,7 +179,7 @@ void skit_pose_gesture_extras(const SkitPuppet *puppet, SkitPosedActor *posed)
         const SkitGestureState *gesture = &state->gestures[i];
         const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
         show_expression(puppet, clip, gesture, posed);
-        show_tool(puppet, clip, gesture, posed);
+        show_tools(puppet, clip, gesture, posed);
     }
 }
 

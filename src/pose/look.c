@@ -74,8 +74,8 @@ static SkitVec2 head_angles(const SkitPuppet *puppet, const SkitPosedFrame *fram
 /* A head dips as it turns, goes a little too far, and comes back. */
 static SkitVec2 swing(SkitVec2 from, SkitVec2 to, float t)
 {
-    const float dip = 0.1f, overshoot = 0.07f, furthest_at = 0.75f;
-    float out = skit_ease(SKIT_EASE_IN_OUT, t / furthest_at);
+    const float dip = 0.1f, overshoot = 0.07f, sets_off_at = 0.1f, furthest_at = 0.78f;
+    float out = skit_ease(SKIT_EASE_IN_OUT, (t - sets_off_at) / (furthest_at - sets_off_at));
     float back = skit_ease(SKIT_EASE_IN_OUT, (t - furthest_at) / (1 - furthest_at));
     SkitVec2 angles = glms_vec2_lerp(from, to, out * (1 + overshoot) - back * overshoot);
     angles.y += dip * fabsf(to.x - from.x) * sinf(out * GLM_PIf);

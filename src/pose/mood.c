@@ -7,7 +7,7 @@
 static const float mood_sec = 0.55f;
 
 /* The share of the lines that get an answer, and how long after a stress it comes. */
-static const float answered = 0.55f, answer_delay_sec = 0.12f;
+static const float answered = 0.45f, answer_delay_sec = 0.12f;
 /* An answer may outlast its line, and so this many lines are looked back over. */
 enum { recent_lines = 3 };
 

@@ -4,6 +4,12 @@
 
 #include "timeline/sampler.h"
 
+/* What a gesture has put in an empty hand. */
+typedef struct {
+    const SkitPropKind *kind; /* NULL for nothing. */
+    float tilt_deg;           /* Clockwise on screen. */
+} SkitTool;
+
 /* Everything is in the set's space, with the lift and the squash in it. */
 typedef struct {
     const SkitActorState *state;
@@ -21,10 +27,9 @@ typedef struct {
     float eyes_open; /* 0 in a blink. */
     SkitMouth mouth; /* The state's, unless a silent yawn or laugh opens it. */
     float pallor;
-    float wink;                   /* 1 shuts the eye that is nearer the camera. */
-    bool touching[2];             /* This hand is on somebody else. */
-    const SkitPropKind *tools[2]; /* What a gesture has put in an empty hand, or NULL. */
-    float tool_tilt_deg;
+    float wink;       /* 1 shuts the eye that is nearer the camera. */
+    bool touching[2]; /* This hand is on somebody else. */
+    SkitTool tools[2];
     SKIT_CHANGE(const SkitExpression *) expression; /* The state's, or a gesture's own. */
 } SkitPosedActor;
 

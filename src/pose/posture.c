@@ -30,6 +30,11 @@ static SkitFooting footing_between(const SkitPose *a, const SkitPose *b, float s
     return footing;
 }
 
+static bool has_soles_down(const SkitPostureKey *key)
+{
+    return key->posture != SKIT_LIE && key->posture != SKIT_SIT_FLOOR && key->posture != SKIT_KNEEL;
+}
+
 /* A foot as it stood, or will stand, at another frame, in the puppet's space now. */
 static SkitPlace foot_at(const SkitPuppet *puppet, SkitPlace foot, int32_t frame)
 {
@@ -91,7 +96,7 @@ static void change_posture(SkitPuppet *puppet, const Change *change, bool mirror
     float travel_m = locals[SKIT_HIPS].translation.y - puppet->locals[SKIT_HIPS].translation.y;
     SkitFooting footing = footing_between(&puppet->pose, &before, to_go);
     const SkitActorState *state = puppet->state;
-    if (state->posture.before->posture != SKIT_LIE && state->posture.now->posture != SKIT_LIE)
+    if (has_soles_down(state->posture.before) && has_soles_down(state->posture.now))
         step_between(puppet, &before, (1 - state->walk.weight) * (1 - state->float_weight),
                      &footing);
     skit_pose_blend(&puppet->pose, &before, to_go, NULL);
@@ -131,7 +136,6 @@ void skit_pose_posture(SkitPuppet *puppet)
 
     float lying = skit_puppet_in(puppet, SKIT_LIE);
     puppet->axes = glms_quat_nlerp(glms_quat_identity(), puppet->locals[SKIT_HIPS].rotation, lying);
-    idle(puppet, SKIT_IDLE_LEGS, skit_puppet_in(puppet, SKIT_STAND) * (1 - state->walk.weight),
-         &rng);
+    idle(puppet, SKIT_IDLE_LEGS, skit_puppet_at_ease(puppet), &rng);
     idle(puppet, SKIT_IDLE, 1, &rng);
 }

@@ -47,23 +47,23 @@ static Arm arm_of(const SkitCard *card, SkitSide side)
 }
 
 /* What a gesture is made with is no prop of the scene, so it is given the makings of one. */
-static void draw_tool(const Arm *arm, const SkitPropKind *kind)
+static void draw_tool(const Arm *arm, const SkitTool *tool)
 {
+    const SkitPropKind *kind = tool->kind;
     const SkitPosedActor *actor = arm->card->actor;
     SkitProp track = {kind->id, kind->id};
     SkitPropKey key = {.held_by = actor->state->track->id, .hand = arm->side};
     SkitPropSample state = {&track, kind, {&key, &key, 1}, kind->states.items};
-    SkitVec3 up = glms_vec3_scale(arm->pen.view->right, sinf(glm_rad(actor->tool_tilt_deg)));
-    up.y += cosf(glm_rad(actor->tool_tilt_deg));
+    SkitVec3 up = glms_vec3_scale(arm->pen.view->right, sinf(glm_rad(tool->tilt_deg)));
+    up.y += cosf(glm_rad(tool->tilt_deg));
     SkitVec3 base = skit_along(actor->palms[arm->side], up, -kind->grip_m);
-    skit_stage_prop(&arm->pen,
-                    &(SkitPosedProp){&state, base, actor->tool_tilt_deg, actor, arm->side});
+    skit_stage_prop(&arm->pen, &(SkitPosedProp){&state, base, tool->tilt_deg, actor, arm->side});
 }
 
 static void draw_held_props(const Arm *arm)
 {
-    if (arm->card->actor->tools[arm->side])
-        draw_tool(arm, arm->card->actor->tools[arm->side]);
+    if (arm->card->actor->tools[arm->side].kind)
+        draw_tool(arm, &arm->card->actor->tools[arm->side]);
     const SkitPosedFrame *frame = arm->card->frame;
     for (size_t i = 0; i < frame->sample->prop_count; i++)
         if (frame->props[i].holder == arm->card->actor && frame->props[i].hand == arm->side)

@@ -94,6 +94,7 @@ typedef struct {
     int32_t first_frame; /* From the start of the scene, if one is given. */
     int32_t end_frame;   /* The first that is left out. Zero: none is. */
     bool draft;          /* Quicker, rougher and larger. */
+    bool subtitles;      /* Burnt into the picture, in place of the subtitle track. */
 } SkitRenderDesc;
 
 SKIT_API bool skit_project_render(SkitProject *project, const SkitRenderDesc *desc);

@@ -33,7 +33,7 @@ typedef struct {
     char *model_url, *model;
     SkitModelApi model_api;
     int32_t model_timeout_sec;
-    gboolean no_cache, draft, json, update, strict, stock;
+    gboolean no_cache, draft, subtitles, json, update, strict, stock;
     SkitUnplayed unplayed;
 } CliOptions;
 

@@ -32,8 +32,8 @@ static bool may_draw(Cli *cli)
 static bool run_render(Cli *cli)
 {
     const CliOptions *o = &cli->options;
-    SkitRenderDesc desc = {sizeof desc,    o->output,    o->scene,
-                           o->first_frame, o->end_frame, o->draft};
+    SkitRenderDesc desc = {sizeof desc,  o->output, o->scene,    o->first_frame,
+                           o->end_frame, o->draft,  o->subtitles};
     return may_draw(cli) && skit_project_render(cli->project, &desc);
 }
 

@@ -127,6 +127,8 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
         {TAKES_FILM, {"size", 0, 0, text, &typed->size, "The frame (1280x720)", "WxH"}},
         {TAKES_DRAFT,
          {"draft", 0, 0, flag, &options->draft, "Encode quickly, to a rougher and larger file"}},
+        {TAKES_DRAFT,
+         {"subtitles", 0, 0, flag, &options->subtitles, "Burn the subtitles into the picture"}},
         {TAKES_SCENE, {"scene", 0, 0, text, &typed->scene, "Only this scene, counted from 1", "N"}},
         {TAKES_FRAMES,
          {"frames", 0, 0, text, &typed->frames, "Only frames from A up to, but without, B", "A:B"}},

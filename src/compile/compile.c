@@ -132,5 +132,6 @@ SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDi
         if (has_floats(c.out))
             timeline->schema_version = "1.7";
     }
+    skit_pictures_embed(arena, desc->cast, &timeline->library);
     return timeline;
 }

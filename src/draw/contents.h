@@ -15,16 +15,31 @@ typedef struct {
 } SkitBounds;
 
 typedef struct {
-    SkitPart part;     /* Its forms are the list's own. */
-    SkitBounds bounds; /* In frame, and round every pixel that it can touch. */
-    uint64_t hash;     /* Of everything that decides its pixels. */
+    SkitPart part;            /* Its forms are the list's own. */
+    SkitBounds bounds;        /* In frame, and round every pixel that it can touch. */
+    uint64_t hash;            /* Of everything that decides its pixels. */
+    const SkitCutout *cutout; /* If it is one, the part has only a depth and an order. */
 } SkitListedPart;
+
+typedef struct {
+    SkitPanel panel;
+    SkitLayer layer;
+    guint first, end; /* Of the layer's vertices. */
+} SkitListedPanel;
+
+/* Pixels that the processor has painted, to lay over the frame. */
+typedef struct {
+    uint64_t hash;
+    SkitRect rect;  /* In the frame. It may be empty. */
+    uint32_t *argb; /* Premultiplied, row by row. */
+} SkitSprite;
 
 struct SkitDrawList {
     int width, height;
 
     SkitCamera camera;
     GArray *layers[SKIT_LAYER_COUNT]; /* SkitVertex, three to a triangle. */
+    GArray *panels;                   /* SkitListedPanel. */
     SkitColor vignette;
 
     SkitArena *moving; /* Holds the forms and the texts. */
@@ -34,5 +49,8 @@ struct SkitDrawList {
 
 /* Puts the parts in the order that they are painted. */
 void skit_draw_sort(SkitDrawList *list);
+
+/* The pixels whose centres lie in some bounds. It may be empty. */
+SkitRect skit_pixels_in(SkitBounds bounds);
 
 SkitBounds skit_form_bounds(const SkitForm *form);

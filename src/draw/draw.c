@@ -15,6 +15,7 @@ SkitDrawList *skit_draw_list_new(int width, int height)
     list->height = height;
     for (int i = 0; i < SKIT_LAYER_COUNT; i++)
         list->layers[i] = g_array_new(false, false, sizeof(SkitVertex));
+    list->panels = g_array_new(false, false, sizeof(SkitListedPanel));
     list->moving = skit_arena_new();
     list->parts = g_array_new(false, false, sizeof(SkitListedPart));
     return list;
@@ -26,6 +27,7 @@ void skit_draw_list_free(SkitDrawList *list)
         return;
     for (int i = 0; i < SKIT_LAYER_COUNT; i++)
         g_array_unref(list->layers[i]);
+    g_array_unref(list->panels);
     skit_arena_free(list->moving);
     g_array_unref(list->parts);
     g_free(list);
@@ -40,6 +42,7 @@ void skit_draw_begin_still(SkitDrawList *list, const SkitCamera *camera)
 {
     list->camera = *camera;
     list->vignette = (SkitColor){0};
+    g_array_set_size(list->panels, 0);
     for (int i = 0; i < SKIT_LAYER_COUNT; i++)
         g_array_set_size(list->layers[i], 0);
 }
@@ -57,6 +60,20 @@ void skit_draw_triangle(SkitDrawList *list, SkitLayer layer, SkitVertex a, SkitV
 {
     const SkitVertex corners[] = {a, b, c};
     g_array_append_vals(list->layers[layer], corners, SKIT_COUNT(corners));
+}
+
+void skit_draw_begin_panel(SkitDrawList *list, SkitLayer layer, const SkitPanel *panel)
+{
+    SkitListedPanel listed = {*panel, layer, list->layers[layer]->len};
+    g_array_append_val(list->panels, listed);
+}
+
+void skit_draw_end_panel(SkitDrawList *list)
+{
+    SkitListedPanel *listed = &g_array_index(list->panels, SkitListedPanel, list->panels->len - 1);
+    listed->end = list->layers[listed->layer]->len;
+    if (listed->end == listed->first)
+        g_array_set_size(list->panels, list->panels->len - 1);
 }
 
 void skit_draw_vignette(SkitDrawList *list, SkitColor color)
@@ -141,6 +158,29 @@ void skit_draw_part(SkitDrawList *list, const SkitPart *part)
         g_array_append_val(list->parts, listed);
 }
 
+void skit_draw_cutout(SkitDrawList *list, const SkitCutout *cutout)
+{
+    SkitVec2 right = glms_vec2_add(cutout->corner, cutout->across);
+    SkitForm outline = {SKIT_FORM_POLYGON,
+                        4,
+                        {cutout->corner, right, glms_vec2_add(right, cutout->down),
+                         glms_vec2_add(cutout->corner, cutout->down)}};
+    if (!is_drawable(&outline))
+        return;
+    SkitBounds frame = {.high = skit_draw_list_size(list)};
+    SkitListedPart listed = {{.depth_m = cutout->depth_m, .order_m = cutout->order_m},
+                             narrowed(frame, (SkitShape){&outline, 1}, SKIT_FRINGE_PX)};
+    if (listed.bounds.low.x >= listed.bounds.high.x || listed.bounds.low.y >= listed.bounds.high.y)
+        return;
+    const char *name = cutout->artwork.name;
+    listed.hash = XXH3_64bits_withSeed(name, strlen(name), hash_paint(&listed.part));
+    listed.hash = XXH3_64bits_withSeed(&outline, sizeof outline, listed.hash);
+    SkitCutout *own = SKIT_NEW(list->moving, SkitCutout);
+    *own = *cutout;
+    listed.cutout = own;
+    g_array_append_val(list->parts, listed);
+}
+
 void skit_draw_text(SkitDrawList *list, const SkitText *text)
 {
     if (!text->text || !*text->text || !(text->size_px > 0))
@@ -148,6 +188,12 @@ void skit_draw_text(SkitDrawList *list, const SkitText *text)
     SkitText own = *text;
     own.text = skit_adopt(list->moving, g_utf8_make_valid(text->text, -1));
     SKIT_PUSH(list->moving, list->texts, own);
+}
+
+SkitRect skit_pixels_in(SkitBounds bounds)
+{
+    int x = (int)(bounds.low.x + 0.5f), y = (int)(bounds.low.y + 0.5f);
+    return (SkitRect){x, y, (int)(bounds.high.x + 0.5f) - x, (int)(bounds.high.y + 0.5f) - y};
 }
 
 static int farthest_first(const void *a, const void *b)

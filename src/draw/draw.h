@@ -18,6 +18,15 @@ void skit_draw_begin_still(SkitDrawList *list, const SkitCamera *camera);
 /* Empties the moving half. */
 void skit_draw_begin_moving(SkitDrawList *list);
 
+typedef struct {
+    int x, y, width, height;
+} SkitRect;
+
+/* A PNG or SVG file. The strings are not copied, and one name always means the same file. */
+typedef struct {
+    const char *name, *base64;
+} SkitArtwork;
+
 /* The still half. */
 
 /* The layers are drawn in this order, and each in the order given. Both sides of a triangle show.
@@ -37,6 +46,17 @@ typedef struct {
 
 void skit_draw_triangle(SkitDrawList *list, SkitLayer layer, SkitVertex a, SkitVertex b,
                         SkitVertex c);
+
+/* Artwork on a flat place in the set. As a solid, it is cut out where it is clear. */
+typedef struct {
+    SkitArtwork artwork;
+    SkitVec3 corner, across, down; /* Its top left, and its whole sides from there. */
+    SkitColor black, white;        /* What the scene's light makes of those. */
+} SkitPanel;
+
+/* The layer's triangles between these two lie on the panel, and show it in place of a colour. */
+void skit_draw_begin_panel(SkitDrawList *list, SkitLayer layer, const SkitPanel *panel);
+void skit_draw_end_panel(SkitDrawList *list);
 
 /* Darkens the plate toward its corners, where it reaches the colour's own opacity. */
 void skit_draw_vignette(SkitDrawList *list, SkitColor color);
@@ -89,10 +109,20 @@ typedef struct {
 /* Copies the part and its forms. One that is out of frame is dropped. */
 void skit_draw_part(SkitDrawList *list, const SkitPart *part);
 
+/* Artwork that takes its place among the parts. */
+typedef struct {
+    SkitArtwork artwork;
+    SkitVec2 corner, across, down; /* Its top left, and its whole sides from there. */
+    float depth_m, order_m;
+} SkitCutout;
+
+void skit_draw_cutout(SkitDrawList *list, const SkitCutout *cutout);
+
 typedef struct {
     const char *text; /* Plain text in any writing system, centred and wrapped. */
     SkitVec2 centre;
     SkitVec2 room_px; /* It shrinks to fit this. */
+    float sink;       /* From -1, at the top of its room, to 1, at the bottom. */
     float size_px;
     SkitColor color;
     SkitColor panel; /* A rounded panel behind it. */

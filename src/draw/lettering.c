@@ -12,8 +12,7 @@ static const float margin_x = 0.6f, margin_y = 0.25f, corner_radius = 0.4f;
 
 struct SkitLetterer {
     PangoContext *context;
-    uint32_t *argb;
-    SkitLettering sheet;
+    SkitSprite sheet;
 };
 
 /* A text with its lines broken and its size settled. */
@@ -35,7 +34,7 @@ void skit_letterer_free(SkitLetterer *letterer)
     if (!letterer)
         return;
     g_clear_object(&letterer->context);
-    g_free(letterer->argb);
+    g_free(letterer->sheet.argb);
     g_free(letterer);
 }
 
@@ -56,6 +55,25 @@ PangoContext *skit_text_context_new(void)
     return context;
 }
 
+gunichar skit_first_missing_letter(const char *text)
+{
+    PangoContext *context = skit_text_context_new();
+    g_autoptr(PangoLayout) layout = pango_layout_new(context);
+    g_object_unref(context);
+    g_autoptr(PangoFontDescription) font = pango_font_description_from_string(font_name);
+    pango_font_description_set_absolute_size(font, smallest_px * PANGO_SCALE);
+    pango_layout_set_font_description(layout, font);
+    pango_layout_set_text(layout, text, -1);
+    for (GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next)
+        for (GSList *run = ((PangoLayoutLine *)line->data)->runs; run; run = run->next) {
+            const PangoGlyphString *glyphs = ((PangoGlyphItem *)run->data)->glyphs;
+            for (int i = 0; i < glyphs->num_glyphs; i++)
+                if (glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG)
+                    return glyphs->glyphs[i].glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
+        }
+    return 0;
+}
+
 /* Breaks the lines at the block's size, and says whether they fit the room with no word split. */
 static bool lay_out(Block *block, SkitVec2 room_px)
 {
@@ -71,11 +89,12 @@ static bool lay_out(Block *block, SkitVec2 room_px)
     pango_layout_get_pixel_extents(block->layout, NULL, &lines);
 
     SkitVec2 half = skit_v2((float)lines.width / 2, (float)lines.height / 2);
-    SkitVec2 corner = glms_vec2_sub(block->text->centre, half);
+    SkitVec2 centre = block->text->centre;
+    centre.y += block->text->sink * (room_px.y / 2 - half.y - margin.y);
+    SkitVec2 corner = glms_vec2_sub(centre, half);
     block->origin = skit_v2(roundf(corner.x) - (float)lines.x, roundf(corner.y) - (float)lines.y);
     half = glms_vec2_add(half, margin);
-    block->panel = (SkitBounds){glms_vec2_sub(block->text->centre, half),
-                                glms_vec2_add(block->text->centre, half)};
+    block->panel = (SkitBounds){glms_vec2_sub(centre, half), glms_vec2_add(centre, half)};
     return 2 * half.x <= room_px.x && 2 * half.y <= room_px.y;
 }
 
@@ -115,7 +134,7 @@ static void paint_block(cairo_t *cairo, const Block *block)
 }
 
 /* Accents and swashes overhang their lines, so the sheet is cut wider than the panels. */
-static void cut_sheet(SkitLettering *sheet, const Block *blocks, size_t count, SkitVec2 frame_px)
+static void cut_sheet(SkitSprite *sheet, const Block *blocks, size_t count, SkitVec2 frame_px)
 {
     SkitVec2 low = frame_px, high = {0};
     for (size_t i = 0; i < count; i++) {
@@ -123,10 +142,10 @@ static void cut_sheet(SkitLettering *sheet, const Block *blocks, size_t count, S
         low = glms_vec2_minv(low, glms_vec2_subs(blocks[i].panel.low, overhang_px));
         high = glms_vec2_maxv(high, glms_vec2_adds(blocks[i].panel.high, overhang_px));
     }
-    sheet->x = (int)fminf(fmaxf(low.x, 0), frame_px.x);
-    sheet->y = (int)fminf(fmaxf(low.y, 0), frame_px.y);
-    sheet->width = MAX((int)fminf(fmaxf(high.x, 0), frame_px.x) - sheet->x, 0);
-    sheet->height = MAX((int)fminf(fmaxf(high.y, 0), frame_px.y) - sheet->y, 0);
+    sheet->rect.x = (int)fminf(fmaxf(low.x, 0), frame_px.x);
+    sheet->rect.y = (int)fminf(fmaxf(low.y, 0), frame_px.y);
+    sheet->rect.width = MAX((int)fminf(fmaxf(high.x, 0), frame_px.x) - sheet->rect.x, 0);
+    sheet->rect.height = MAX((int)fminf(fmaxf(high.y, 0), frame_px.y) - sheet->rect.y, 0);
 }
 
 static void paint_sheet(SkitLetterer *letterer, const SkitDrawList *list)
@@ -137,14 +156,14 @@ static void paint_sheet(SkitLetterer *letterer, const SkitDrawList *list)
     for (size_t i = 0; i < list->texts.count; i++)
         blocks[i] = set_text(letterer->context, &list->texts.items[i], skit_draw_list_size(list));
 
-    SkitLettering *sheet = &letterer->sheet;
+    SkitSprite *sheet = &letterer->sheet;
     cut_sheet(sheet, blocks, list->texts.count, skit_draw_list_size(list));
-    sheet->argb = letterer->argb = g_new0(uint32_t, (size_t)sheet->width * (size_t)sheet->height);
-    cairo_surface_t *surface =
-        cairo_image_surface_create_for_data((unsigned char *)letterer->argb, CAIRO_FORMAT_ARGB32,
-                                            sheet->width, sheet->height, 4 * sheet->width);
+    sheet->argb = g_new0(uint32_t, (size_t)sheet->rect.width * (size_t)sheet->rect.height);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)letterer->sheet.argb, CAIRO_FORMAT_ARGB32, sheet->rect.width,
+        sheet->rect.height, 4 * sheet->rect.width);
     cairo_t *cairo = cairo_create(surface);
-    cairo_translate(cairo, -sheet->x, -sheet->y);
+    cairo_translate(cairo, -sheet->rect.x, -sheet->rect.y);
     for (size_t i = 0; i < list->texts.count; i++) {
         paint_block(cairo, &blocks[i]);
         g_object_unref(blocks[i].layout);
@@ -158,8 +177,8 @@ static uint64_t hash_texts(const SkitDrawList *list)
 {
     uint64_t hash = 0;
     SKIT_EACH (const SkitText, text, list->texts) {
-        const float measures[] = {text->centre.x, text->centre.y, text->room_px.x, text->room_px.y,
-                                  text->size_px};
+        const float measures[] = {text->centre.x,  text->centre.y, text->room_px.x,
+                                  text->room_px.y, text->sink,     text->size_px};
         const SkitColor colors[] = {text->color, text->panel};
         hash = XXH3_64bits_withSeed(text->text, strlen(text->text), hash);
         hash = XXH3_64bits_withSeed(measures, sizeof measures, hash);
@@ -168,12 +187,12 @@ static uint64_t hash_texts(const SkitDrawList *list)
     return hash;
 }
 
-const SkitLettering *skit_letter(SkitLetterer *letterer, const SkitDrawList *list)
+const SkitSprite *skit_letter(SkitLetterer *letterer, const SkitDrawList *list)
 {
     uint64_t hash = hash_texts(list);
     if (hash != letterer->sheet.hash) {
-        g_clear_pointer(&letterer->argb, g_free);
-        letterer->sheet = (SkitLettering){.hash = hash};
+        g_free(letterer->sheet.argb);
+        letterer->sheet = (SkitSprite){.hash = hash};
         if (list->texts.count)
             paint_sheet(letterer, list);
     }

@@ -6,6 +6,7 @@
 
 #include "export/subtitles.h"
 #include "media/video.h"
+#include "pipeline/glyphs.h"
 #include "pipeline/painter.h"
 #include "pipeline/segments.h"
 #include "pipeline/soundtrack.h"
@@ -175,8 +176,10 @@ static bool join(const Film *film, const SkitOutput *output, SkitDiags *diags)
         .segments = film->reels,
         .segment_count = film->segments.count,
         .sound = &film->sound,
-        .subtitles = skit_subtitles_for(film->arena, timeline, film->desc->frames),
     };
+    /* A player would show the track on top of those that are burnt in. */
+    if (!film->desc->picture.subtitles)
+        mp4.subtitles = skit_subtitles_for(film->arena, timeline, film->desc->frames);
     return skit_mp4_write(&mp4, output, diags);
 }
 
@@ -199,6 +202,7 @@ bool skit_write_film(const SkitFilmDesc *desc, SkitDiags *diags)
 {
     Film film = {.desc = desc, .arena = skit_arena_new(), .finished = g_async_queue_new()};
     plan(&film);
+    skit_check_glyphs(&desc->picture, desc->frames, diags);
 
     /* The first painter is made here, so a machine that cannot draw says so before any work. */
     film.workers[0].painter = skit_painter_new(&desc->picture, diags);

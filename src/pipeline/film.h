@@ -11,6 +11,7 @@ typedef struct {
     int width, height; /* Even, and within the limits. */
     const char *path;
     SkitProgress progress;
+    bool subtitles; /* Burnt in. */
 } SkitPictureDesc;
 
 typedef struct {

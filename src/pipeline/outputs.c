@@ -153,6 +153,7 @@ bool skit_project_render(SkitProject *project, const SkitRenderDesc *desc)
     SKIT_READ_DESC(render, desc);
     SkitFilmDesc film = {picture_of(project, render.path), .jobs = film_jobs(project),
                          .draft = render.draft};
+    film.picture.subtitles = render.subtitles;
     if (!may_write(project, render.path, ".mp4") || !choose_scenes(project, render.scene, &film) ||
         !choose_frames(project, &render, &film.frames))
         return false;

@@ -2,14 +2,18 @@
 
 #include <glib.h>
 
+#include "export/subtitles.h"
 #include "pipeline/fader.h"
 #include "pipeline/plates.h"
+#include "stage/caption.h"
 #include "stage/stage.h"
+#include "timeline/keys.h"
 
 /* Two frames that agree on these are the same drawing. */
 typedef struct {
     const SkitShot *shot;
     const SkitCaption *caption;
+    const SkitSubtitle *subtitle;
     int32_t stepped_frame;
     SkitCamera camera;
 } Drawing;
@@ -17,6 +21,8 @@ typedef struct {
 struct SkitPainter {
     const SkitTimeline *timeline;
     const SkitPoser *poser;
+    SkitArena *arena;
+    SkitSubtitles subtitles; /* Those that are burnt in. */
     SkitRenderer *renderer;
     SkitDrawList *list;
     SkitSample sample;
@@ -36,6 +42,10 @@ SkitPainter *skit_painter_new(const SkitPictureDesc *desc, SkitDiags *diags)
     SkitPainter *painter = g_new0(SkitPainter, 1);
     painter->timeline = desc->timeline;
     painter->poser = desc->poser;
+    painter->arena = skit_arena_new();
+    if (desc->subtitles)
+        painter->subtitles = skit_subtitles_for(painter->arena, desc->timeline,
+                                                (SkitSpan){0, desc->timeline->frames});
     painter->renderer = renderer;
     painter->list = skit_draw_list_new(desc->width, desc->height);
     return painter;
@@ -48,6 +58,7 @@ void skit_painter_free(SkitPainter *painter)
     skit_fader_clear(&painter->fader);
     skit_draw_list_free(painter->list);
     skit_renderer_free(painter->renderer);
+    skit_arena_free(painter->arena);
     g_free(painter);
 }
 
@@ -78,6 +89,23 @@ static bool draw_plate(SkitPainter *painter, bool new_set, SkitDiags *diags)
            skit_render_view(painter->renderer, &sample->camera, diags);
 }
 
+static const SkitSubtitle *subtitle_at(const SkitPainter *painter, int32_t frame)
+{
+    size_t begun = SKIT_BEGUN(painter->subtitles, frame);
+    const SkitSubtitle *last = begun ? &painter->subtitles.items[begun - 1] : NULL;
+    return last && frame < last->end_frame ? last : NULL;
+}
+
+/* At any time while it is up, so that it does not jump as it is read. */
+static bool meets_a_caption(const SkitSubtitle *subtitle, const SkitTimedScene *scene)
+{
+    SKIT_EACH (const SkitCaption, caption, scene->captions)
+        if (!caption->card && scene->start_frame + caption->start_frame < subtitle->end_frame &&
+            scene->start_frame + caption->end_frame > subtitle->start_frame)
+            return true;
+    return false;
+}
+
 static bool same_lens(const SkitCamera *a, const SkitCamera *b)
 {
     return glms_vec3_eqv(a->target, b->target) && a->fov_deg == b->fov_deg;
@@ -89,13 +117,16 @@ static bool draw(SkitPainter *painter, SkitDiags *diags)
     const SkitSample *sample = &painter->sample;
     g_assert(sample->shot);
     Drawing before = painter->shown;
-    Drawing now = {sample->shot, sample->caption, sample->stepped_frame, sample->camera};
+    Drawing now = {sample->shot, sample->caption,
+                   subtitle_at(painter, sample->scene->start_frame + sample->frame),
+                   sample->stepped_frame, sample->camera};
     SkitSpan served = painter->panorama_frames;
     bool new_set = now.shot != before.shot ||
                    (now.shot->moves.count &&
                     (sample->frame < served.start_frame || sample->frame >= served.end_frame));
     bool new_plate = new_set || !same_lens(&now.camera, &before.camera);
-    if (!new_plate && now.caption == before.caption && now.stepped_frame == before.stepped_frame) {
+    if (!new_plate && now.caption == before.caption && now.subtitle == before.subtitle &&
+        now.stepped_frame == before.stepped_frame) {
         painter->pixels.changed_count = 0;
         return true;
     }
@@ -104,6 +135,9 @@ static bool draw(SkitPainter *painter, SkitDiags *diags)
         return false;
     skit_pose_frame(painter->poser, sample, &painter->posed);
     skit_stage_moving(&painter->posed, painter->list);
+    if (now.subtitle)
+        skit_stage_subtitle(now.subtitle->text, meets_a_caption(now.subtitle, sample->scene),
+                            painter->list);
     return skit_render_frame(painter->renderer, painter->list, &painter->pixels, diags);
 }
 

@@ -9,6 +9,7 @@
 #include "direct/direct.h"
 #include "direct/model/model.h"
 #include "episode/casting.h"
+#include "pipeline/art_files.h"
 
 enum { usual_width = 1280, usual_height = 720, least_side = 16, most_side = 4096, most_jobs = 256 };
 
@@ -44,6 +45,8 @@ static bool read_input(SkitProject *p)
     } else if (g_str_has_suffix(name, ".timeline.json") ||
                (!g_str_has_suffix(name, ".episode.json") && is_timeline(text))) {
         p->timeline = skit_timeline_read(p->arena, text, path, p->diags);
+        if (p->timeline && !skit_check_art(p->arena, &p->timeline->library, path, p->diags))
+            return false;
     } else {
         p->episode = skit_episode_read(p->arena, text, path, p->diags);
     }
@@ -130,10 +133,11 @@ const SkitShow *skit_project_show(SkitProject *p)
     if (p->show || p->failed)
         return p->show;
     const char *path = p->desc.show, *text = path ? skit_read_text(p->arena, path, p->diags) : NULL;
+    SkitShow *show = text ? skit_show_read(p->arena, text, path, p->diags) : NULL;
     if (!path)
         p->show = skit_show_new(p->arena);
-    else if (text)
-        p->show = skit_show_read(p->arena, text, path, p->diags);
+    else if (show && skit_load_art(p->arena, show, path, p->diags))
+        p->show = show;
     p->failed = !p->show;
     return p->show;
 }

@@ -1,5 +1,6 @@
 #include <glib.h>
 
+#include "pipeline/glyphs.h"
 #include "pipeline/painter.h"
 #include "pipeline/sheet.h"
 #include "pipeline/strip_frames.h"
@@ -70,6 +71,10 @@ static bool write_sheet(SkitArena *arena, const SkitPictureDesc *desc, SkitFrame
     SkitPictureDesc cell = *desc;
     cell.width = scaled_even(desc->width, longest, box_px);
     cell.height = scaled_even(desc->height, longest, box_px);
+
+    SkitPictureDesc labelled = *desc;
+    labelled.subtitles = true; /* The labels quote what is said. */
+    skit_check_glyphs(&labelled, (SkitSpan){frames.items[0], *SKIT_LAST(frames) + 1}, diags);
 
     SkitSheet *sheet = skit_sheet_new(&(SkitSheetDesc){
         .title = desc->timeline->title ? desc->timeline->title : "Untitled",

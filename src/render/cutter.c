@@ -16,6 +16,9 @@ struct SkitCutter {
     Cell *cells;
     const SkitCellDepth *depths;
     SkitPiles piles;
+    SkitGallery *gallery;
+    SkitSprites sprites;
+    SkitAtlas *atlas;
 
     /* The part being cut. */
     SkitStamp common;
@@ -33,10 +36,12 @@ typedef struct {
     bool half_hidden;
 } Site;
 
-SkitCutter *skit_cutter_new(SkitGrid grid)
+SkitCutter *skit_cutter_new(SkitGrid grid, SkitGallery *gallery, SkitAtlas *atlas)
 {
     SkitCutter *cutter = g_new0(SkitCutter, 1);
     cutter->grid = grid;
+    cutter->gallery = gallery;
+    cutter->atlas = atlas;
     cutter->cells = g_new(Cell, skit_grid_cell_count(grid));
     skit_piles_init(&cutter->piles);
     return cutter;
@@ -45,6 +50,7 @@ SkitCutter *skit_cutter_new(SkitGrid grid)
 void skit_cutter_free(SkitCutter *cutter)
 {
     skit_piles_clear(&cutter->piles);
+    skit_sprites_clear(&cutter->sprites);
     g_free(cutter->cells);
     g_free(cutter);
 }
@@ -227,11 +233,37 @@ static int cell_start(int pixel)
     return pixel / SKIT_CELL_PX * SKIT_CELL_PX;
 }
 
+static void cut_sprite(SkitCutter *cutter, const SkitSprite *sprite, float depth_m)
+{
+    SkitRect rect = sprite->rect;
+    uint32_t first;
+    if (!rect.width || !rect.height ||
+        !skit_atlas_add(cutter->atlas, sprite->argb, rect.width, rect.height, &first))
+        return;
+    SkitStamp stamp = skit_stamp_for_sprite(rect, first, depth_m);
+    for (int y = cell_start(rect.y); y < rect.y + rect.height; y += SKIT_CELL_PX)
+        for (int x = cell_start(rect.x); x < rect.x + rect.width; x += SKIT_CELL_PX) {
+            int i = cell_index(cutter, (SkitSquare){x, y});
+            if (!cutter->cells[i].open || cutter->depths[i].farthest > stamp.nearness)
+                continue;
+            stamp.x = (uint16_t)x;
+            stamp.y = (uint16_t)y;
+            bool half_hidden = cutter->depths[i].nearest > stamp.nearness;
+            file_stamp(cutter, &cutter->cells[i], &stamp,
+                       half_hidden ? SKIT_STAMP_HALF_HIDDEN_SPRITE : SKIT_STAMP_SPRITE);
+        }
+}
+
 static void cut_part(SkitCutter *cutter, const SkitListedPart *listed)
 {
     SkitRect rect = skit_pixels_in(listed->bounds);
     if (!rect.width || !rect.height)
         return;
+    if (listed->cutout) {
+        cut_sprite(cutter, skit_sprite_of(&cutter->sprites, cutter->gallery, listed),
+                   listed->part.depth_m);
+        return;
+    }
     cutter->common = skit_stamp_for(&listed->part);
     SkitCrossing whole = {0};
     for (int y = cell_start(rect.y); y < rect.y + rect.height; y += TRACT_PX)
@@ -245,29 +277,15 @@ static void cut_part(SkitCutter *cutter, const SkitListedPart *listed)
         }
 }
 
-static void cut_lettering(SkitCutter *cutter, const SkitLettering *sheet)
-{
-    if (!sheet->width || !sheet->height)
-        return;
-    for (int y = cell_start(sheet->y); y < sheet->y + sheet->height; y += SKIT_CELL_PX)
-        for (int x = cell_start(sheet->x); x < sheet->x + sheet->width; x += SKIT_CELL_PX) {
-            Cell *cell = &cutter->cells[cell_index(cutter, (SkitSquare){x, y})];
-            if (cell->open)
-                file_stamp(cutter, cell, &(SkitStamp){(uint16_t)x, (uint16_t)y, SKIT_CELL_PX},
-                           SKIT_STAMP_LETTERING);
-        }
-}
-
-const SkitPiles *skit_cut(SkitCutter *cutter, const SkitDrawList *list,
-                          const SkitLettering *lettering, const SkitDamage *damage,
-                          const SkitCellDepth *depths)
+const SkitPiles *skit_cut(SkitCutter *cutter, const SkitDrawList *list, const SkitSprite *lettering,
+                          const SkitDamage *damage, const SkitCellDepth *depths)
 {
     skit_piles_empty(&cutter->piles);
     cutter->depths = depths;
     for (size_t i = 0; i < skit_grid_cell_count(cutter->grid); i++)
         cutter->cells[i] = (Cell){damage->dirty[i] ? SKIT_ALL_BLOCKS : 0};
 
-    cut_lettering(cutter, lettering);
+    cut_sprite(cutter, lettering, 0);
     for (guint i = list->parts->len; i-- > 0;)
         cut_part(cutter, &g_array_index(list->parts, SkitListedPart, i));
     return &cutter->piles;

@@ -5,16 +5,18 @@
  * redrawing the dirty cells gives the same bytes as redrawing them all. */
 #pragma once
 
+#include "draw/sprites.h"
+#include "render/atlas.h"
 #include "render/damage.h"
 #include "render/piles.h"
 
 typedef struct SkitCutter SkitCutter;
 
-SkitCutter *skit_cutter_new(SkitGrid grid);
+/* It adds the pixels of each sprite that it cuts to the atlas. */
+SkitCutter *skit_cutter_new(SkitGrid grid, SkitGallery *gallery, SkitAtlas *atlas);
 void skit_cutter_free(SkitCutter *cutter);
 
 /* Cuts the sorted parts and the lettering, in the dirty cells. The piles last until the next cut.
  */
-const SkitPiles *skit_cut(SkitCutter *cutter, const SkitDrawList *list,
-                          const SkitLettering *lettering, const SkitDamage *damage,
-                          const SkitCellDepth *depths);
+const SkitPiles *skit_cut(SkitCutter *cutter, const SkitDrawList *list, const SkitSprite *lettering,
+                          const SkitDamage *damage, const SkitCellDepth *depths);

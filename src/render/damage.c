@@ -25,12 +25,6 @@ void skit_damage_forget(SkitDamage *damage)
     memset(damage->last_hashes, 0, skit_grid_cell_count(damage->grid) * sizeof(uint64_t));
 }
 
-SkitRect skit_pixels_in(SkitBounds bounds)
-{
-    int x = (int)(bounds.low.x + 0.5f), y = (int)(bounds.low.y + 0.5f);
-    return (SkitRect){x, y, (int)(bounds.high.x + 0.5f) - x, (int)(bounds.high.y + 0.5f) - y};
-}
-
 static void touch(SkitDamage *damage, SkitRect rect, uint64_t hash)
 {
     const uint64_t odd_mixer = 0x9e3779b97f4a7c15;
@@ -72,7 +66,7 @@ static void gather_rects(SkitDamage *damage)
         }
 }
 
-void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitLettering *lettering)
+void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitSprite *lettering)
 {
     size_t count = skit_grid_cell_count(damage->grid);
     for (size_t i = 0; i < count; i++)
@@ -81,8 +75,7 @@ void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitLe
         const SkitListedPart *part = &g_array_index(list->parts, SkitListedPart, i);
         touch(damage, skit_pixels_in(part->bounds), part->hash);
     }
-    touch(damage, (SkitRect){lettering->x, lettering->y, lettering->width, lettering->height},
-          lettering->hash);
+    touch(damage, lettering->rect, lettering->hash);
 
     for (size_t i = 0; i < count; i++) {
         damage->dirty[i] = damage->hashes[i] != damage->last_hashes[i];

@@ -19,7 +19,4 @@ void skit_damage_clear(SkitDamage *damage);
 void skit_damage_forget(SkitDamage *damage);
 
 /* The list's parts are already sorted. */
-void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitLettering *lettering);
-
-/* The pixels whose centres lie in a part's bounds. It may be empty. */
-SkitRect skit_pixels_in(SkitBounds bounds);
+void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitSprite *lettering);

@@ -125,7 +125,7 @@ SkitPass skit_pass_new(SkitGpu *gpu, SkitPassDesc desc)
 {
     SkitPass pass = {desc};
     make_target(gpu, &pass);
-    if (desc.textures[0])
+    if (desc.textures[0] || desc.buffer)
         bind_inputs(gpu, &pass);
     VkPipelineLayoutCreateInfo layout = {
         VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -177,8 +177,13 @@ void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, SkitRect area, const vo
         vkCmdBindDescriptorSets(gpu->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pass->layout, 0, 1,
                                 &pass->set, 0, NULL);
     if (constants)
-        vkCmdPushConstants(gpu->commands, pass->layout, both_stages, 0, pass->desc.constants_size,
-                           constants);
+        skit_pass_push(gpu, pass, constants);
+}
+
+void skit_pass_push(SkitGpu *gpu, const SkitPass *pass, const void *constants)
+{
+    vkCmdPushConstants(gpu->commands, pass->layout, both_stages, 0, pass->desc.constants_size,
+                       constants);
 }
 
 void skit_pass_cover(SkitGpu *gpu, const SkitPass *pass, SkitRect area, const void *constants)

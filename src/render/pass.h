@@ -1,10 +1,10 @@
 /* A pass draws into one image, with pipelines that share what they read. */
 #pragma once
 
+#include "draw/draw.h"
 #include "render/memory.h"
-#include "render/render.h"
 
-enum { SKIT_MAX_PIPELINES = 12, SKIT_MAX_TEXTURES = 4, SKIT_MAX_ATTRIBUTES = 16 };
+enum { SKIT_MAX_PIPELINES = 18, SKIT_MAX_TEXTURES = 4, SKIT_MAX_ATTRIBUTES = 16 };
 
 typedef struct {
     SkitImage *color;
@@ -36,6 +36,8 @@ void skit_pass_rebind(SkitGpu *gpu, const SkitPass *pass);
 
 /* The viewport is `area`. End with vkCmdEndRenderPass. */
 void skit_pass_begin(SkitGpu *gpu, const SkitPass *pass, SkitRect area, const void *constants);
+/* New constants, in the middle of a pass. */
+void skit_pass_push(SkitGpu *gpu, const SkitPass *pass, const void *constants);
 /* The whole of a pass whose first pipeline draws one triangle over the viewport. */
 void skit_pass_cover(SkitGpu *gpu, const SkitPass *pass, SkitRect area, const void *constants);
 

@@ -3,7 +3,7 @@
 
 #include "draw/contents.h"
 #include "render/grid.h"
-#include "render/pass.h"
+#include "render/panel.h"
 
 typedef struct {
     SkitGrid grid;
@@ -14,10 +14,12 @@ typedef struct {
     SkitBuffer cells;      /* That image, read back. */
     SkitCellDepth *depths; /* Of the picture, row by row. */
     SkitBuffer vertices;
+    SkitGallery *gallery;
+    SkitAtlas atlas;
     SkitPass layers, survey;
 } SkitPlate;
 
-void skit_plate_init(SkitPlate *plate, SkitGpu *gpu, SkitGrid grid);
+void skit_plate_init(SkitPlate *plate, SkitGpu *gpu, SkitGrid grid, SkitGallery *gallery);
 void skit_plate_clear(SkitPlate *plate, SkitGpu *gpu);
 void skit_plate_draw(SkitPlate *plate, SkitGpu *gpu, const SkitDrawList *list);
 

@@ -14,22 +14,16 @@ static const uint32_t stamp_vert[] =
 static const uint32_t stamp_frag[] =
 #include "shaders/stamp.frag.inc"
     ;
-static const uint32_t lettering_vert[] =
-#include "shaders/lettering.vert.inc"
-    ;
-static const uint32_t lettering_frag[] =
-#include "shaders/lettering.frag.inc"
-    ;
 
 enum { PIXEL_SIZE = 4 };
 
-/* After the pipeline of each kind of stamp comes the half-hidden kind's over a panorama. */
-enum { WARPED_PIPELINE = SKIT_STAMP_KIND_COUNT };
+/* Each kind of stamp has a pipeline. This many later, one that tests depth has another, for a plate
+ * that is warped. */
+enum { WARPED = SKIT_STAMP_KIND_COUNT };
 
 /* As in shaders/stamp.glsl. */
 typedef struct {
     SkitWindow window;
-    SkitRect lettering;
     float pixel_size[2];
 } Constants;
 
@@ -42,9 +36,10 @@ struct SkitRenderer {
     SkitDamage damage;
     SkitCutter *cutter;
     SkitLetterer *letterer;
-    uint64_t sheet_hash; /* Of the lettering that is in `sheet`. */
+    SkitGallery *gallery;
+    SkitAtlas atlas;
     SkitImage frame;
-    SkitBuffer stamps, sheet, pixels;
+    SkitBuffer stamps, pixels;
     SkitPass pass;
 };
 
@@ -72,11 +67,6 @@ static VkPipeline new_stamp_pipeline(SkitRenderer *renderer, SkitStampKind kind,
         .attribute_count = count,
         .blends = kind != SKIT_STAMP_OPAQUE,
     };
-    if (kind == SKIT_STAMP_LETTERING) {
-        desc.vertex = SKIT_SHADER(lettering_vert);
-        desc.fragment = SKIT_SHADER(lettering_frag);
-        desc.attribute_count = 1;
-    }
     return skit_pipeline_new(&renderer->gpu, &renderer->pass, &desc);
 }
 
@@ -86,19 +76,21 @@ static void make_frame(SkitRenderer *renderer)
     renderer->frame = skit_image_new(gpu, renderer->plate.picture.desc);
     size_t size = (size_t)renderer->grid.width * (size_t)renderer->grid.height * PIXEL_SIZE;
     skit_buffer_reserve(gpu, &renderer->pixels, size, VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-    skit_buffer_reserve(gpu, &renderer->sheet, size, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
+    skit_atlas_init(&renderer->atlas, gpu);
     renderer->pass = skit_pass_new(
         gpu, (SkitPassDesc){
                  .color = &renderer->frame,
                  .textures = {&renderer->plate.sample_colors, &renderer->plate.sample_depths,
                               &renderer->panorama.colors, &renderer->panorama.depths},
-                 .buffer = &renderer->sheet,
+                 .buffer = &renderer->atlas.buffer,
                  .constants_size = sizeof(Constants),
              });
-    for (SkitStampKind kind = 0; kind < SKIT_STAMP_KIND_COUNT; kind++)
+    for (SkitStampKind kind = 0; kind < SKIT_STAMP_KIND_COUNT; kind++) {
         renderer->pass.pipelines[kind] = new_stamp_pipeline(renderer, kind, 0);
-    renderer->pass.pipelines[WARPED_PIPELINE] =
-        new_stamp_pipeline(renderer, SKIT_STAMP_HALF_HIDDEN, SKIT_WARPED);
+        if (skit_stamp_traits[kind].flags & SKIT_TESTS_DEPTH)
+            renderer->pass.pipelines[WARPED + kind] =
+                new_stamp_pipeline(renderer, kind, SKIT_WARPED);
+    }
 }
 
 SkitRenderer *skit_renderer_new(int width, int height, SkitDiags *diags)
@@ -112,9 +104,10 @@ SkitRenderer *skit_renderer_new(int width, int height, SkitDiags *diags)
     }
     renderer->grid = skit_grid_of(width, height);
     skit_damage_init(&renderer->damage, renderer->grid);
-    renderer->cutter = skit_cutter_new(renderer->grid);
+    renderer->gallery = skit_gallery_new();
+    renderer->cutter = skit_cutter_new(renderer->grid, renderer->gallery, &renderer->atlas);
     renderer->letterer = skit_letterer_new();
-    skit_plate_init(&renderer->plate, &renderer->gpu, renderer->grid);
+    skit_plate_init(&renderer->plate, &renderer->gpu, renderer->grid, renderer->gallery);
     skit_panorama_init(&renderer->panorama, &renderer->gpu, &renderer->plate);
     make_frame(renderer);
     if (!skit_gpu_check(&renderer->gpu, diags))
@@ -129,7 +122,7 @@ void skit_renderer_free(SkitRenderer *renderer)
     SkitGpu *gpu = &renderer->gpu;
     skit_pass_free(gpu, &renderer->pass);
     skit_buffer_free(gpu, &renderer->pixels);
-    skit_buffer_free(gpu, &renderer->sheet);
+    skit_atlas_clear(&renderer->atlas, gpu);
     skit_buffer_free(gpu, &renderer->stamps);
     skit_image_free(gpu, &renderer->frame);
     skit_panorama_clear(&renderer->panorama, gpu);
@@ -137,6 +130,7 @@ void skit_renderer_free(SkitRenderer *renderer)
     skit_gpu_close(gpu);
     skit_letterer_free(renderer->letterer);
     skit_cutter_free(renderer->cutter);
+    skit_gallery_free(renderer->gallery);
     skit_damage_clear(&renderer->damage);
     g_free(renderer);
 }
@@ -180,16 +174,6 @@ bool skit_render_view(SkitRenderer *renderer, const SkitCamera *camera, SkitDiag
     return use_new_plate(renderer, true, diags);
 }
 
-static void upload_lettering(SkitRenderer *renderer, const SkitLettering *lettering)
-{
-    if (!lettering->argb || lettering->hash == renderer->sheet_hash)
-        return;
-    memcpy(renderer->sheet.bytes, lettering->argb,
-           (size_t)lettering->width * (size_t)lettering->height * PIXEL_SIZE);
-    skit_buffer_flush(&renderer->gpu, &renderer->sheet);
-    renderer->sheet_hash = lettering->hash;
-}
-
 static void upload_stamps(SkitRenderer *renderer, const SkitPiles *piles)
 {
     size_t size = 0;
@@ -227,13 +211,11 @@ static void restore_plate(SkitRenderer *renderer)
                    rects->len, copies);
 }
 
-static void draw_stamps(SkitRenderer *renderer, const SkitPiles *piles,
-                        const SkitLettering *lettering)
+static void draw_stamps(SkitRenderer *renderer, const SkitPiles *piles)
 {
     VkCommandBuffer commands = renderer->gpu.commands;
     VkExtent2D size = renderer->frame.desc.size;
     Constants constants = {renderer->panorama.window,
-                           {lettering->x, lettering->y, lettering->width, lettering->height},
                            {2 / (float)size.width, 2 / (float)size.height}};
     skit_pass_begin(&renderer->gpu, &renderer->pass,
                     (SkitRect){0, 0, (int)size.width, (int)size.height}, &constants);
@@ -242,9 +224,9 @@ static void draw_stamps(SkitRenderer *renderer, const SkitPiles *piles,
         SkitBatch batch = skit_piles_batch(piles, i);
         if (!batch.count)
             continue;
-        bool warped = renderer->is_warped && batch.kind == SKIT_STAMP_HALF_HIDDEN;
+        bool warped = renderer->is_warped && skit_stamp_traits[batch.kind].flags & SKIT_TESTS_DEPTH;
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                          renderer->pass.pipelines[warped ? WARPED_PIPELINE : batch.kind]);
+                          renderer->pass.pipelines[warped ? WARPED + batch.kind : batch.kind]);
         vkCmdBindVertexBuffers(commands, 0, 1, &renderer->stamps.buffer, &offset);
         vkCmdDraw(commands, (uint32_t)batch.count, 1, 0, 0);
         offset += batch.size;
@@ -272,17 +254,17 @@ static void read_back(SkitRenderer *renderer)
                            renderer->pixels.buffer, rects->len, copies);
 }
 
-static void redraw(SkitRenderer *renderer, const SkitDrawList *list, const SkitLettering *lettering)
+static void redraw(SkitRenderer *renderer, const SkitDrawList *list, const SkitSprite *lettering)
 {
     SkitGpu *gpu = &renderer->gpu;
     const SkitPiles *piles =
         skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.depths);
     upload_stamps(renderer, piles);
-    upload_lettering(renderer, lettering);
+    skit_atlas_upload(&renderer->atlas, gpu, &renderer->pass);
     if (!skit_gpu_begin(gpu))
         return;
     restore_plate(renderer);
-    draw_stamps(renderer, piles, lettering);
+    draw_stamps(renderer, piles);
     read_back(renderer);
     skit_gpu_finish(gpu);
     skit_buffer_invalidate(gpu, &renderer->pixels);
@@ -295,7 +277,7 @@ bool skit_render_frame(SkitRenderer *renderer, SkitDrawList *list, SkitPixels *p
     if (!renderer->has_plate && !skit_render_plate(renderer, list, diags))
         return false;
     skit_draw_sort(list);
-    const SkitLettering *lettering = skit_letter(renderer->letterer, list);
+    const SkitSprite *lettering = skit_letter(renderer->letterer, list);
     skit_damage_find(&renderer->damage, list, lettering);
     if (renderer->damage.rects->len)
         redraw(renderer, list, lettering);

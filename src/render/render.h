@@ -22,10 +22,6 @@ int skit_renderer_longest_side(const SkitRenderer *renderer);
 bool skit_render_panorama(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags);
 bool skit_render_view(SkitRenderer *renderer, const SkitCamera *camera, SkitDiags *diags);
 
-typedef struct {
-    int x, y, width, height;
-} SkitRect;
-
 /* It lasts until the renderer's next call. */
 typedef struct {
     const uint8_t *rgba; /* The whole frame, opaque, in sRGB. */

@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
+#include "render/grid.h"
+
 /* In a recipe, as in shaders/stamp.frag. In place of a role, an edge may say that the next is
  * another corner of its polygon, or that it is not used. */
 enum { ROLE_BITS = 3, MEETS_NEXT = 7, NO_ROLE = 6, COVERING_SHIFT = 24 };
@@ -17,6 +19,8 @@ const SkitStampTraits skit_stamp_traits[SKIT_STAMP_KIND_COUNT] = {
     [SKIT_STAMP_FOUR_CONES] = {4, SKIT_DRAWS_CONES, 0.4f},
     [SKIT_STAMP_ANY_EDGES] = {SKIT_STAMP_EDGES, DRAWS_ANY, 0.8f},
     [SKIT_STAMP_HALF_HIDDEN] = {SKIT_STAMP_EDGES, DRAWS_ANY | SKIT_TESTS_DEPTH, 1.5f},
+    [SKIT_STAMP_SPRITE] = {1, SKIT_DRAWS_SPRITE},
+    [SKIT_STAMP_HALF_HIDDEN_SPRITE] = {1, SKIT_DRAWS_SPRITE | SKIT_TESTS_DEPTH},
 };
 
 static SkitColor premultiplied(SkitColor color)
@@ -44,6 +48,16 @@ SkitStamp skit_stamp_for(const SkitPart *part)
         .ink_px = part->ink_px,
         .nearness = SKIT_NEAR_M / fmaxf(part->depth_m, SKIT_NEAR_M),
     };
+}
+
+SkitStamp skit_stamp_for_sprite(SkitRect rect, uint32_t first, float depth_m)
+{
+    SkitStamp stamp = skit_stamp_for(&(SkitPart){.depth_m = depth_m});
+    const float measures[] = {(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
+    memcpy(stamp.edges, measures, sizeof measures);
+    stamp.size = SKIT_CELL_PX;
+    stamp.recipe = first;
+    return stamp;
 }
 
 /* Of a square that no edge crosses. */

@@ -26,12 +26,19 @@ typedef enum {
     SKIT_STAMP_FOUR_CONES,
     SKIT_STAMP_ANY_EDGES,
     SKIT_STAMP_HALF_HIDDEN,
-    SKIT_STAMP_LETTERING,
+    SKIT_STAMP_SPRITE,
+    SKIT_STAMP_HALF_HIDDEN_SPRITE,
     SKIT_STAMP_KIND_COUNT,
 } SkitStampKind;
 
 /* What a kind's shader can do. The flags are as in shaders/stamp.glsl. */
-enum { SKIT_DRAWS_CONES = 8, SKIT_DRAWS_ELLIPSES = 16, SKIT_TESTS_DEPTH = 32, SKIT_WARPED = 64 };
+enum {
+    SKIT_DRAWS_CONES = 8,
+    SKIT_DRAWS_ELLIPSES = 16,
+    SKIT_TESTS_DEPTH = 32,
+    SKIT_WARPED = 64,
+    SKIT_DRAWS_SPRITE = 128
+};
 typedef struct {
     uint32_t edge_count, flags;
     float block_cost; /* The time that sixteen pixels take, in times to set up a stamp. */
@@ -46,6 +53,10 @@ static inline size_t skit_stamp_size(SkitStampKind kind)
 
 /* What all the stamps of a part have in common. */
 SkitStamp skit_stamp_for(const SkitPart *part);
+
+/* The same for a sprite, whose pixels start at `first` in the atlas. That takes the place of the
+ * recipe, and its rectangle that of the first edge. */
+SkitStamp skit_stamp_for_sprite(SkitRect rect, uint32_t first, float depth_m);
 
 /* The cheapest kind that can draw a crossing of at most SKIT_STAMP_EDGES. */
 SkitStampKind skit_stamp_kind(const SkitStamp *common, const SkitCrossing *crossing,

@@ -17,6 +17,7 @@ typedef enum {
     SKIT_PIECE_POLYGON,
     SKIT_PIECE_STROKE,
     SKIT_PIECE_GLOW,
+    SKIT_PIECE_PICTURE,
 } SkitPieceShape;
 
 typedef enum { SKIT_SEEN_ALWAYS, SKIT_SEEN_BY_DAY, SKIT_SEEN_AT_NIGHT } SkitSeenWhen;
@@ -49,6 +50,8 @@ typedef struct {
     bool ink, lit, inside;
     SkitSeenWhen when;
     SkitRepeats repeat;
+    const char *picture;
+    bool stands;
 } SkitPiece;
 
 typedef SKIT_LIST(SkitPiece) SkitPieces;

@@ -8,6 +8,8 @@ static const SkitField state_fields[] = {
     {"steam", SKIT_MEMBER(SkitPropState, steam), .optional = true, .min = -8, .max = 8,
      .doc = "The point of its art that steam puffs from."},
     {SKIT_ART_FIELD(SkitPropState), .doc = "Drawn over the prop's own art."},
+    {"picture", SKIT_MEMBER(SkitPropState, picture),
+     .doc = "A PNG or SVG file, in place of the prop's own picture."},
 };
 static const SkitRecord state_record = {"prop state", SKIT_RECORD(SkitPropState, state_fields)};
 
@@ -34,6 +36,8 @@ static const SkitField kind_fields[] = {
      .doc = "The colour of the drops that it sheds in a float."},
     {SKIT_ART_FIELD(SkitPropKind),
      .doc = "In its longer side, from the middle of its base, pointing right."},
+    {"picture", SKIT_MEMBER(SkitPropKind, picture),
+     .doc = "A PNG or SVG file, drawn as large as fits its size."},
 };
 const SkitRecord skit_prop_kind_record = {"prop", SKIT_RECORD(SkitPropKind, kind_fields),
                                           SKIT_KEEPS_WHERE(SkitPropKind)};

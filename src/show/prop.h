@@ -8,8 +8,9 @@ typedef struct {
     SkitStrings words; /* Uninflected verbs that put the prop in this state: "boil". */
     const char *sound; /* Heard as the state begins. */
     float rattle_deg;
-    SkitVec2 steam; /* Optional: the point of the art that it puffs from. */
-    SkitArt art;    /* Drawn over the kind's. */
+    SkitVec2 steam;      /* Optional: the point of the art that it puffs from. */
+    SkitArt art;         /* Drawn over the kind's. */
+    const char *picture; /* In place of the kind's. */
 } SkitPropState;
 
 typedef struct {
@@ -22,8 +23,9 @@ typedef struct {
     float points_deg;                /* Optional: the way of its art that a hand points. */
     SKIT_LIST(SkitPropState) states; /* It starts in the first. */
     SkitColor color;
-    SkitColor drink; /* Of the drops that it sheds in a float. */
-    SkitArt art;     /* It points to the right. */
+    SkitColor drink;     /* Of the drops that it sheds in a float. */
+    SkitArt art;         /* It points to the right. */
+    const char *picture; /* Under its art. */
     SkitWhere where;
 } SkitPropKind;
 

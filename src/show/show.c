@@ -48,8 +48,12 @@ static const SkitField show_fields[] = {
     {SHOW_ROWS("expressions", expressions, skit_expression_record), .max_count = 1024},
     {SHOW_ROWS("sounds", sounds, skit_effect_record), .max_count = 1024},
     {SHOW_ROWS("clips", clips, skit_clip_row_record), .max_count = 1024},
+    {"logo", SKIT_MEMBER(SkitShow, logo), .doc = "A PNG or SVG file, for title and end cards."},
+    /* Only a Timeline has this last one. */
+    {SHOW_ROWS("pictures", pictures, skit_picture_record), .max_count = 4096},
 };
-const SkitRecord skit_show_record = {"show", SKIT_RECORD(SkitShow, show_fields)};
+const SkitRecord skit_show_record = {"show", sizeof(SkitShow), show_fields,
+                                     SKIT_COUNT(show_fields) - 1};
 const SkitRecord skit_library_record = {"library", sizeof(SkitShow),
                                         show_fields + first_library_field,
                                         SKIT_COUNT(show_fields) - first_library_field};
@@ -97,6 +101,8 @@ static bool complete_prop(const SkitShow *show, SkitPropKind *prop, SkitDiags *d
     SkitPropKind from = base ? *base : *SKIT_FIND(show->stock->props, SKIT_PLAIN_PROP);
     if (!skit_same(from.id, prop->id))
         from.aliases = (SkitStrings){0};
+    if (prop->picture)
+        from.art = (SkitArt){0};
     skit_record_fill(&skit_prop_kind_record, prop, &from);
     prop->base = NULL;
 

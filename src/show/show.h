@@ -6,6 +6,7 @@
 #include "show/effect.h"
 #include "show/expression.h"
 #include "show/furniture.h"
+#include "show/picture.h"
 #include "show/set.h"
 #include "show/wardrobe.h"
 
@@ -40,6 +41,8 @@ struct SkitShow {
     SKIT_LIST(SkitExpression) expressions;
     SKIT_LIST(SkitEffect) sounds;
     SkitClipRows clips;
+    const char *logo;      /* A picture. */
+    SkitPictures pictures; /* The files that its rows name, once they are read. */
     /* Where a name is looked for next: the stock library, or nowhere. */
     const SkitShow *stock;
 };

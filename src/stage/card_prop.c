@@ -28,6 +28,8 @@ static SkitVec3 fingers_of(const SkitPosedProp *prop)
  * toward the middle of the set. */
 static float pointing(const SkitPen *pen, const SkitPosedProp *prop)
 {
+    if (!prop->holder && prop->state->picture)
+        return 1; /* It may have lettering on it. */
     if (!prop->holder) {
         SkitVec3 inward = skit_v3(prop->state->place.now->position.x > 0 ? -1 : 1, 0, 0);
         return copysignf(1, skit_pen_facing(pen, prop->position, inward).x);
@@ -68,6 +70,21 @@ static void draw_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
     SKIT_EACH (const SkitArtPiece, piece, art)
         if (!piece->inside)
             skit_mount_draw(pen, mount, art, piece, (SkitPart){0});
+}
+
+static void draw_picture(const SkitPen *pen, const SkitMount *mount, const SkitPicture *picture,
+                         SkitVec2 room)
+{
+    SkitVec2 size = skit_picture_fit(picture, room);
+    SkitCutout cutout = {
+        .artwork = {picture->id, picture->base64},
+        .corner = skit_mount_at(mount, -size.x / 2, size.y),
+        .across = glms_vec2_scale(mount->right, size.x),
+        .down = glms_vec2_scale(mount->up, -size.y),
+        .depth_m = pen->depth_m,
+        .order_m = pen->order_m,
+    };
+    skit_draw_cutout(pen->list, &cutout);
 }
 
 /* Puffs swell as they rise from the spout, curl back over the prop, and thin away. */
@@ -160,6 +177,8 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
         spout.origin = skit_mount_at(&mount, prop.state->steam.x, prop.state->steam.y);
         draw_steam(&pen, &spout, prop.state_sec);
     }
+    if (prop.picture)
+        draw_picture(&pen, &mount, prop.picture, size);
     draw_art(&pen, &mount, prop.kind->art);
     if (prop.state)
         draw_art(&pen, &mount, prop.state->art);

@@ -4,6 +4,7 @@
 
 #include <cglm/bezier.h>
 
+#include "stage/set_picture.h"
 #include "stage/set_ring.h"
 
 static const float top_tone = 0.22f;
@@ -385,6 +386,7 @@ void skit_paint_piece(const SkitBrush *brush, const SkitPlacedPiece *placed)
     case SKIT_PIECE_PRISM: paint_solid(&solid, placed); break;
     case SKIT_PIECE_FRAME: paint_frame(&solid, placed); break;
     case SKIT_PIECE_BALL: paint_ball(solid, placed); break;
+    case SKIT_PIECE_PICTURE: skit_paint_picture(brush, placed); break;
     default: paint_flat(*brush, placed); break;
     }
 }

@@ -1,5 +1,6 @@
 #include "stage/stage.h"
 
+#include "base/names.h"
 #include "show/layout.h"
 #include "stage/caption.h"
 #include "stage/card.h"
@@ -41,6 +42,7 @@ void skit_stage_panorama(const SkitSample *sample, const SkitCamera *camera, flo
 
 void skit_stage_moving(const SkitPosedFrame *posed, SkitDrawList *list)
 {
+    const SkitShow *library = &posed->sample->timeline->library;
     const SkitCaption *caption = posed->sample->caption;
     skit_draw_begin_moving(list);
     if (!caption || !caption->card) {
@@ -51,5 +53,5 @@ void skit_stage_moving(const SkitPosedFrame *posed, SkitDrawList *list)
         skit_stage_cards(posed, &brush.view, list);
     }
     if (caption)
-        skit_stage_caption(caption, list);
+        skit_stage_caption(caption, SKIT_FIND(library->pictures, library->logo), list);
 }

@@ -269,6 +269,9 @@ static void read_prop(const Now *now, const SkitProp *prop, SkitPropSample *stat
         .state = change ? SKIT_FIND(kind->states, change->name) : kind->states.items,
         .state_sec = sec_since(now, change ? change->frame : 0),
     };
+    const char *picture =
+        state->state && state->state->picture ? state->state->picture : kind->picture;
+    state->picture = SKIT_FIND(now->timeline->library.pictures, picture);
     /* One that is picked up in the air has left its float. */
     if (!key->held_by || state->place.weight < 1)
         read_float(now, &prop->floats, &state->lift_m, &state->float_weight, &state->float_sec);

@@ -71,6 +71,7 @@ typedef struct {
     const SkitPropKind *kind;
     SKIT_CHANGE(const SkitPropKey *) place;
     const SkitPropState *state; /* NULL for a kind that has none. */
+    const SkitPicture *picture; /* The state's, else the kind's, else NULL. */
     float state_sec;            /* Since that state began, or the scene did. */
     SkitVec3 lift_m;
     float float_weight, float_sec;

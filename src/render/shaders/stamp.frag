@@ -7,6 +7,9 @@ layout(binding = 0) uniform sampler2DMS plate_colors;
 layout(binding = 1) uniform sampler2DMS plate_depths;
 layout(binding = 2) uniform sampler2D panorama_colors;
 layout(binding = 3) uniform sampler2D panorama_depths;
+layout(binding = 4) readonly buffer Atlas {
+    uint argb[];
+};
 
 layout(location = 0) flat in vec4 fill;
 layout(location = 1) flat in vec4 shade;
@@ -86,6 +89,12 @@ vec4 painted(float ink_px)
     return shade * body + (fill - shade) * bright + ink * inked;
 }
 
+vec4 sprite(ivec4 rect, uint first)
+{
+    ivec2 pixel = ivec2(gl_FragCoord.xy) - rect.xy, within = clamp(pixel, ivec2(0), rect.zw - 1);
+    return unpackUnorm4x8(pixel == within ? argb[first + within.y * rect.z + within.x] : 0).bgra;
+}
+
 // The samples that hide the part keep the plate's colour. Thinning the part instead would let each
 // layer of a figure show through the next along the edge of a desk.
 vec4 behind_the_solids(vec4 color, float nearness)
@@ -122,7 +131,10 @@ vec4 behind_the_panorama(vec4 color, float nearness)
 
 void main()
 {
-    result = edge_count > 0 ? painted(uintBitsToFloat(recipe.y)) : fill;
+    if (draws_sprite)
+        result = sprite(ivec4(edges[0]), recipe.x);
+    else
+        result = edge_count > 0 ? painted(uintBitsToFloat(recipe.y)) : fill;
     if (tests_depth && warped)
         result = behind_the_panorama(result, uintBitsToFloat(recipe.z));
     else if (tests_depth)

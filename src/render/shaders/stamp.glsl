@@ -3,7 +3,6 @@
 
 layout(push_constant) uniform Frame {
     Window window;
-    ivec4 lettering; // Its left, top, width and height.
     vec2 pixel_size;
 } frame;
 
@@ -14,3 +13,4 @@ const bool draws_cones = (variant & 8) != 0;
 const bool draws_ellipses = (variant & 16) != 0;
 const bool tests_depth = (variant & 32) != 0;
 const bool warped = (variant & 64) != 0;
+const bool draws_sprite = (variant & 128) != 0;

@@ -1,8 +1,0 @@
-#version 450
-#include "stamp.glsl"
-#include "square.glsl"
-
-void main()
-{
-    place_square();
-}

@@ -99,6 +99,11 @@ typedef struct {
 
 SKIT_API bool skit_project_render(SkitProject *project, const SkitRenderDesc *desc);
 
+/* A model sheet of one character; with NULL, a line-up of everybody. For this call alone, the
+ * project's input may be a show.json. */
+SKIT_API bool skit_project_write_sheet(SkitProject *project, const char *character,
+                                       const char *path);
+
 /* Writes a document that is no project's, or a show back to its own file. */
 SKIT_API bool skit_write_text(const char *text, const char *path, SkitDiags *diags);
 

@@ -22,12 +22,13 @@ enum {
     TAKES_UPDATE = 1 << 10,
     TAKES_DIRECTOR = 1 << 11,
     TAKES_RIG = 1 << 12, /* --rig and --stock */
+    TAKES_CHARACTER = 1 << 13,
 };
 
 typedef struct {
     char **words; /* What is not an option. */
     size_t word_count;
-    char *output, *show, *cache, *cue, *rig;
+    char *output, *show, *cache, *cue, *rig, *character;
     int32_t width, height, jobs, scene, frame;
     int32_t first_frame, end_frame; /* An end of zero is the film's. */
     char *model_url, *model;

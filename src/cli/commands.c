@@ -109,6 +109,11 @@ static bool run_strip(Cli *cli)
     return may_draw(cli) && skit_project_write_strip(cli->project, &desc);
 }
 
+static bool run_sheet(Cli *cli)
+{
+    return skit_project_write_sheet(cli->project, cli->options.character, cli->options.output);
+}
+
 static bool run_check(Cli *cli)
 {
     return skit_project_check(cli->project);
@@ -144,6 +149,9 @@ const CliCommand cli_commands[] = {
     {"still", "INPUT --frame N -o OUT.png", "Draw one frame.",
      "skit still kettle.fountain --frame 48 -o frame.png", COMPILES | NEEDS_OUTPUT | TAKES_FRAME, 1,
      1, true, run_still},
+    {"sheet", "INPUT|show.json -o OUT.png", "Draw a line-up of the cast, or one model sheet.",
+     "skit sheet kettle.fountain --character otto -o otto.png",
+     NEEDS_OUTPUT | TAKES_SHOW | TAKES_CHARACTER, 1, 1, true, run_sheet},
     {"init", "SCRIPT", "Write the automatic casting, as a show to edit.",
      "skit init pilot.fountain -o show.json", TAKES_OUTPUT | TAKES_SHOW | TAKES_UPDATE, 1, 1, true,
      run_init},

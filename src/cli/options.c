@@ -137,6 +137,9 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
          {"cue", 0, 0, text, &options->cue, "Frames across this cue, not one for each shot", "ID"}},
         {TAKES_RIG, {"rig", 0, 0, text, &options->rig, "Your own rig: a .gltf or .glb", "FILE"}},
         {TAKES_RIG, {"stock", 0, 0, flag, &options->stock, "Take every stock clip as a row, too"}},
+        {TAKES_CHARACTER,
+         {"character", 0, 0, text, &options->character, "A model sheet of this one, not a line-up",
+          "ID"}},
         {TAKES_JSON, {"json", 0, 0, flag, &options->json, "Print the diagnostics as JSON"}},
         {TAKES_FILM, {"jobs", 0, 0, text, &typed->jobs, "How many processors to use (all)", "N"}},
         {TAKES_FILM | TAKES_DIRECTOR,
@@ -185,6 +188,7 @@ void cli_free_options(CliOptions *options)
     g_free(options->show);
     g_free(options->cache);
     g_free(options->cue);
+    g_free(options->character);
     g_free(options->model_url);
     g_free(options->model);
     g_free(options->rig);

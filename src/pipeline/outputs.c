@@ -4,7 +4,9 @@
 #include "base/desc.h"
 #include "base/file.h"
 #include "base/names.h"
+#include "episode/casting.h"
 #include "pipeline/film.h"
+#include "pipeline/model_sheet.h"
 #include "pipeline/project.h"
 
 static bool may_write(SkitProject *p, const char *path, const char *ending)
@@ -89,6 +91,42 @@ bool skit_project_write_strip(SkitProject *project, const SkitStripDesc *desc)
     const SkitTimedCue *cue = strip.cue ? find_cue(project, strip.cue, &scene) : NULL;
     SkitPictureDesc picture = picture_of(project, strip.path);
     return (cue || !strip.cue) && skit_write_strip(&picture, scene, cue, project->diags);
+}
+
+/* Everybody in the input, whichever stage it is from. */
+static const SkitShow *people_of(SkitProject *p)
+{
+    if (p->script || p->episode)
+        return skit_project_cast(p);
+    if (!p->timeline)
+        return skit_project_show(p)
+                   ? skit_cast_episode(p->arena, p->show, &(SkitEpisode){0}, p->diags)
+                   : NULL;
+    SkitShow *stored = skit_show_new(p->arena);
+    stored->title = p->timeline->title;
+    stored->characters = p->timeline->library.characters;
+    stored->wardrobe = p->timeline->library.wardrobe;
+    stored->expressions = p->timeline->library.expressions;
+    return stored;
+}
+
+bool skit_project_write_sheet(SkitProject *project, const char *character, const char *path)
+{
+    const SkitShow *cast = may_write(project, path, ".png") ? people_of(project) : NULL;
+    if (!cast)
+        return false;
+    SkitWhere input = skit_where_file(project->desc.input);
+    if (!cast->characters.count) {
+        skit_error(project->diags, input, "sheet.nobody", "there is nobody here to draw");
+        skit_hint(project->diags, "give a screenplay in which somebody speaks");
+        return false;
+    }
+    if (!character)
+        return skit_write_line_up(cast, path, project->diags);
+    const SkitCharacter *who = SKIT_FIND(cast->characters, character);
+    return who ? skit_write_model_sheet(cast, who, path, project->diags)
+               : SKIT_REPORT_UNKNOWN(project->diags, input, "character", cast, characters,
+                                     character);
 }
 
 /* A scene that stands alone is filmed without speaking or planning the others. */

@@ -32,6 +32,11 @@ static bool read_input(SkitProject *p)
     if (!text)
         return false;
     g_autofree char *name = g_ascii_strdown(path, -1);
+    g_autofree char *file = g_path_get_basename(name);
+    if (g_str_equal(file, "show.json") || g_str_has_suffix(file, ".show.json")) {
+        p->desc.show = path;
+        return true;
+    }
     if (g_str_has_suffix(name, ".fdx")) {
         p->script = skit_fdx_read(p->arena, text, path, p->diags);
     } else if (g_str_has_suffix(name, ".fountain") || g_str_has_suffix(name, ".txt") ||
@@ -122,9 +127,13 @@ const char *skit_project_show_path(const SkitProject *project)
 
 void skit_project_too_late(SkitProject *project, const char *wanted)
 {
-    skit_error(project->diags, skit_where_file(project->desc.input), "input.later_stage",
-               "this is %s, and %s cannot be made from one",
-               project->episode ? "an Episode" : "a Timeline", wanted);
+    if (!project->episode && !project->timeline)
+        skit_error(project->diags, skit_where_file(project->desc.input), "input.no_story",
+                   "this is a show, which has people and places but no story");
+    else
+        skit_error(project->diags, skit_where_file(project->desc.input), "input.later_stage",
+                   "this is %s, and %s cannot be made from one",
+                   project->episode ? "an Episode" : "a Timeline", wanted);
     skit_hint(project->diags, "give the screenplay instead");
 }
 

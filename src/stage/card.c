@@ -7,6 +7,7 @@ static const float figure_margin_m = 0.6f;
 /* A head any nearer than this is inside the camera. */
 static const float nearest_head_m = 0.25f;
 static const float full_pallor = 0.68f;
+static const SkitVec3 moonlight = {{0.78f, 0.79f, 0.97f}}, lamplight = {{0.98f, 0.92f, 0.9f}};
 
 static bool is_in_frame(const SkitPen *pen, const SkitPosedActor *actor)
 {
@@ -82,11 +83,31 @@ static void draw_card(const SkitCard *card)
             skit_card_draw_arm_front(card, arms[i]);
 }
 
+/* People are lit a little brighter than their set, so that they still come forward from it. */
+static SkitPen lit_pen(const SkitPosedFrame *posed, const SkitView *view, SkitDrawList *list,
+                       SkitVec3 point)
+{
+    const SkitTimedScene *scene = posed->sample->scene;
+    SkitPen pen = skit_pen_at(list, view, point);
+    if (scene->time == SKIT_NIGHT)
+        pen.light = scene->set.outdoor ? moonlight : lamplight;
+    return pen;
+}
+
+void skit_stage_head(const SkitPosedFrame *posed, const SkitPosedActor *actor, const SkitView *view,
+                     SkitDrawList *list)
+{
+    SkitCard card = {lit_pen(posed, view, list, actor->cranium), posed, actor};
+    set_up(&card);
+    skit_card_draw_head_back(&card);
+    skit_card_draw_head(&card);
+}
+
 void skit_stage_cards(const SkitPosedFrame *posed, const SkitView *view, SkitDrawList *list)
 {
     for (size_t i = 0; i < posed->sample->actor_count; i++) {
         const SkitPosedActor *actor = &posed->actors[i];
-        SkitCard card = {.pen = skit_pen_at(list, view, actor->joints[SKIT_HIPS]),
+        SkitCard card = {.pen = lit_pen(posed, view, list, actor->joints[SKIT_HIPS]),
                          .frame = posed,
                          .actor = actor};
         if (actor->state->visible && is_in_frame(&card.pen, actor)) {
@@ -96,7 +117,7 @@ void skit_stage_cards(const SkitPosedFrame *posed, const SkitView *view, SkitDra
     }
     for (size_t i = 0; i < posed->sample->prop_count; i++) {
         const SkitPosedProp *prop = &posed->props[i];
-        SkitPen pen = skit_pen_at(list, view, prop->position);
+        SkitPen pen = lit_pen(posed, view, list, prop->position);
         if (!prop->holder)
             skit_stage_prop(&pen, prop);
     }

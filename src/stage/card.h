@@ -6,3 +6,7 @@
 
 /* Everyone on stage, with what they hold, and the loose props. */
 void skit_stage_cards(const SkitPosedFrame *posed, const SkitView *view, SkitDrawList *list);
+
+/* One head alone, for a model sheet. */
+void skit_stage_head(const SkitPosedFrame *posed, const SkitPosedActor *actor, const SkitView *view,
+                     SkitDrawList *list);

@@ -57,7 +57,7 @@ SkitForm skit_curve_through(SkitVec2 a, SkitVec2 middle, SkitVec2 b, float radiu
 
 SkitPen skit_pen_at(SkitDrawList *list, const SkitView *view, SkitVec3 point)
 {
-    SkitPen pen = {.list = list, .view = view};
+    SkitPen pen = {.list = list, .view = view, .light = glms_vec3_one()};
     pen.colors[SKIT_PAINT_WHITE] = SKIT_WHITE;
     pen.colors[SKIT_PAINT_INK] = SKIT_INK;
 
@@ -140,6 +140,8 @@ void skit_pen_draw(const SkitPen *pen, SkitPart part)
         return;
     part.depth_m = fmaxf(pen->depth_m, SKIT_NEAR_M);
     part.order_m = pen->order_m;
+    part.fill = skit_color_times(part.fill, pen->light.x, pen->light.y, pen->light.z);
+    part.shade = skit_color_times(part.shade, pen->light.x, pen->light.y, pen->light.z);
     skit_draw_part(pen->list, &part);
 }
 

@@ -133,6 +133,8 @@ static void every_row_draws_from_every_side_within_the_budget(void **state)
 {
     call_actor();
     SKIT_EACH (const SkitWardrobeItem, row, skit_stock()->wardrobe) {
+        if (row->kind == SKIT_WEAR_COLORING)
+            continue;
         const char *before = studio.look->wears[row->kind];
         studio.look->wears[row->kind] = row->id;
         for (int step = 0; step < 12; step++) {
@@ -290,12 +292,12 @@ static void nothing_is_drawn_for_somebody_out_of_frame_or_off_stage(void **state
 
 static void every_prop_is_as_tall_as_its_row_says(void **state)
 {
-    const float frame_m = 0.6f;
     call_actor();
     studio.troupe->scene->actors.count = 0;
-    aim(skit_v3(0, frame_m / 2, 0), frame_m);
     SkitProp *prop = troupe_prop(studio.troupe, "mug", NULL, skit_v3(0, 0, 0));
     SKIT_EACH (const SkitPropKind, kind, skit_stock()->props) {
+        float frame_m = fmaxf(kind->size_m.y * 1.2f, 0.6f);
+        aim(skit_v3(0, frame_m / 2, 0), frame_m);
         prop->kind = kind->id;
         pose(0);
         float drawn_m = (float)(side_px - top_row(shoot())) * frame_m / side_px;

@@ -14,7 +14,7 @@ typedef enum {
     SKIT_WEAR_FACIAL_HAIR,
     SKIT_WEAR_GLASSES,
     SKIT_WEAR_COUNT,
-    /* Not worn: it gives its colours to whoever has one of its traits. */
+    /* Not worn: it only gives colours. */
     SKIT_WEAR_COLORING = SKIT_WEAR_COUNT
 } SkitWearKind;
 

@@ -5,25 +5,24 @@
 #include "show/show.h"
 
 static const float tallest_m = 2.03f;
-/* Each other character who has a row makes it this much less likely. */
-static const float shared_row_odds = 0.15f;
+/* A row that n others have is less likely by (1 + n) to this power. */
+static const float shared_row_power = 3;
 /* Each trait that a row shares with the character multiplies its weight by this. */
-static const float trait_weight = 1e5f;
+static const float trait_weight = 1e8f;
 /* Against the cast weights of the rows that suit them. */
 static const float weight_of_none[SKIT_WEAR_COUNT] = {
     [SKIT_WEAR_HAT] = 24, [SKIT_WEAR_FACIAL_HAIR] = 8, [SKIT_WEAR_GLASSES] = 12};
 
-/* A main hue, with trousers and an accent that go with it. */
-static const uint32_t schemes[][3] = {
-    {0x3F6CCB, 0x3A3F5E, 0xF7B731}, {0xEA5A3C, 0x3F4F7E, 0xFFD9A0}, {0x25B0A8, 0x35506B, 0xF2718A},
-    {0xF4B02F, 0x4E5B8E, 0xE2543E}, {0x8560C8, 0x3A3F5E, 0xF7B731}, {0x5EA855, 0x6B4A44, 0xF7D060},
-    {0xC4487A, 0x4A3D62, 0xFFD9A0}, {0xF2819A, 0x4E6BA8, 0xFFF1D6}, {0xD98035, 0x55654F, 0x7CC8D0},
-    {0x58AEE0, 0x6A5578, 0xEA5A3C}, {0xB5343F, 0x463C52, 0xF7B731}, {0xA5BE45, 0x4B5A70, 0x8560C8},
-};
+static const float colors_apart = 85; /* In RGB. */
+static const float same_row_confusion = 8;
+/* An outfit's own colourway is given up for a general scheme only where it confuses this much more.
+ */
+static const float colorway_lead = 0.3f;
+
 static const uint32_t skins[] = {0xF8CDB0, 0xF5C0A0, 0xE3A274, 0xC88D62, 0xAA6C48, 0x8E5A3A};
 /* From fair to dark, like the skins. */
-static const uint32_t hairs[] = {0xE9B44F, 0xC8552E, 0xB07A3E, 0x8A5232,
-                                 0x6B4430, 0x55363A, 0x443A58, 0x40303F};
+static const uint32_t hairs[] = {0xEFC25A, 0xC8552E, 0xB07A3E, 0x8A5232,
+                                 0x6B4430, 0x7A3440, 0x443A58, 0x40303F};
 static const uint32_t grey_hairs[] = {0xF1EDE8, 0xDAD6E0, 0xB9B4C2};
 static const uint32_t irises[] = {0x4A90C8, 0x4E9A6A, 0x9A7A3A, 0x8A5230, 0x6E4028};
 static const uint32_t shoe_colors[] = {0x4A3440, 0x7A4538, 0x33283F, 0xF4EDE0, 0x9A5A3A};
@@ -97,17 +96,29 @@ static bool clashes(const Casting *c, const SkitWardrobeItem *row)
     return row->tall && skit_look_row(c->show, c->look, SKIT_WEAR_HAT);
 }
 
+static float others_wearing(const Casting *c, SkitWearKind kind, const char *id)
+{
+    float count = 0;
+    for (size_t i = 0; i < c->other_count; i++)
+        count += (float)skit_same(c->others[i]->look.wears[kind], id);
+    return count;
+}
+
+static bool goes_with_outfit(const Casting *c, const SkitWardrobeItem *row)
+{
+    bool goes = !row->outfits.count;
+    SKIT_EACH (const char *const, outfit, row->outfits)
+        goes |= skit_same(*outfit, c->look->wears[SKIT_WEAR_OUTFIT]);
+    return goes;
+}
+
 static float weight_of(const Casting *c, const SkitWardrobeItem *row)
 {
-    if (!suits(c, row) || clashes(c, row))
-        return 0;
     int shared = traits_shared(c, row);
-    float weight = shared ? powf(trait_weight, fminf((float)shared, 3)) : row->cast_weight,
-          odds = 1;
-    for (size_t i = 0; i < c->other_count; i++)
-        if (skit_same(c->others[i]->look.wears[row->kind], row->id))
-            odds = fmaxf(odds * shared_row_odds, 0.01f);
-    return weight * odds;
+    if (!suits(c, row) || clashes(c, row) || (!shared && !goes_with_outfit(c, row)))
+        return 0;
+    float weight = shared ? powf(trait_weight, fminf((float)shared, 3)) : row->cast_weight;
+    return weight / powf(1 + others_wearing(c, row->kind, row->id), shared_row_power);
 }
 
 /* Weighted, in one pass: each row takes the place of the choice so far by its share of the total.
@@ -116,7 +127,7 @@ static const char *pick_row(const Casting *c, SkitWearKind kind)
 {
     SkitRng rng = skit_rng_for(c->seed, skit_wear_names[kind]);
     const char *choice = SKIT_WEAR_NONE;
-    float total = weight_of_none[kind];
+    float total = weight_of_none[kind] / (1 + others_wearing(c, kind, SKIT_WEAR_NONE) / 2);
     for (const SkitShow *show = c->show; show; show = show->stock) {
         SKIT_EACH (const SkitWardrobeItem, row, show->wardrobe) {
             if (row->kind != kind || SKIT_LOOKUP(c->show, wardrobe, row->id) != row)
@@ -135,28 +146,59 @@ static float color_distance(SkitColor a, SkitColor b)
     return glms_vec3_norm(skit_v3((float)(a.r - b.r), (float)(a.g - b.g), (float)(a.b - b.b)));
 }
 
-/* The first scheme, from a seeded start, that is well apart from everyone; else the least used. */
-static const uint32_t *pick_scheme(const Casting *c, SkitRng *rng)
+/* From 1 for one colour, to 0 for two that nobody would confuse. */
+static float likeness(SkitColor a, SkitColor b)
 {
-    static const float apart = 95;
-    size_t start = skit_rng_below(rng, SKIT_COUNT(schemes)), best = 0;
-    float least = INFINITY;
-    for (size_t i = 0; i < SKIT_COUNT(schemes); i++) {
-        size_t at = (start + i) % SKIT_COUNT(schemes);
-        SkitColor main = SKIT_RGB(schemes[at][0]);
-        float cost = 0;
-        for (size_t k = 0; k < c->other_count; k++) {
-            float nearness = 1 - color_distance(main, c->others[k]->look.colors.main) / apart;
-            cost += nearness > 0 ? powf(nearness, 4) : 0;
-        }
-        if (c->look->colors.main.a)
-            cost = color_distance(main, c->look->colors.main);
-        if (cost < least) {
-            least = cost;
-            best = at;
-        }
+    return powf(fmaxf(1 - color_distance(a, b) / colors_apart, 0), 2);
+}
+
+/* How far a colour, as one member of SkitLookColors, would make them look like somebody else. It
+ * counts most against whoever has the same row of `kind` to show it on. */
+static float confusion(const Casting *c, SkitColor color, size_t member, SkitWearKind kind)
+{
+    float sum = 0;
+    for (size_t i = 0; i < c->other_count; i++) {
+        const SkitLook *other = &c->others[i]->look;
+        SkitColor theirs = *(const SkitColor *)((const char *)&other->colors + member);
+        sum += likeness(color, theirs) *
+               (skit_same(other->wears[kind], c->look->wears[kind]) ? same_row_confusion : 1);
     }
-    return schemes[best];
+    return sum;
+}
+
+typedef struct {
+    SkitRng rng;
+    float cost;
+    SkitLookColors colors;
+} Scheme;
+
+/* Where the look gives its main colour, the scheme that is nearest to that gives the rest. */
+static void try_scheme(const Casting *c, const SkitLookColors *colors, float handicap, Scheme *best)
+{
+    float cost = c->look->colors.main.a
+                     ? color_distance(colors->main, c->look->colors.main)
+                     : confusion(c, colors->main, offsetof(SkitLookColors, main), SKIT_WEAR_OUTFIT);
+    cost += handicap + skit_rng_between(&best->rng, 0, 0.01f);
+    if (cost < best->cost) {
+        best->cost = cost;
+        best->colors = *colors;
+    }
+}
+
+/* A main colour, with trousers and an accent that go with it. */
+static SkitLookColors pick_scheme(const Casting *c)
+{
+    Scheme best = {skit_rng_for(c->seed, "scheme"), INFINITY};
+    for (const SkitShow *show = c->show; show; show = show->stock)
+        SKIT_EACH (const SkitWardrobeItem, row, show->wardrobe)
+            if (row->kind == SKIT_WEAR_COLORING && row->cast_weight > 0 && suits(c, row))
+                try_scheme(c, &row->colors, colorway_lead, &best);
+    SkitLookColors general = best.colors;
+    SKIT_EACH (const SkitLookColors, colorway,
+               skit_look_row(c->show, c->look, SKIT_WEAR_OUTFIT)->colorways)
+        try_scheme(c, colorway, 0, &best);
+    skit_record_fill(&skit_look_colors_record, &best.colors, &general);
+    return best.colors;
 }
 
 /* From the entry that is `share` of the way along, to the last. */
@@ -165,6 +207,27 @@ static SkitColor pick_color(SkitRng *rng, const uint32_t *colors, size_t count, 
     size_t first = (size_t)(share * (float)(count - 1));
     uint32_t hex = colors[first + skit_rng_below(rng, count - first)];
     return SKIT_RGB(hex);
+}
+
+/* The best of a few tries: apart from other people's hair, and from their own skin. */
+static SkitColor pick_hair_color(const Casting *c, SkitColor skin, float darkness)
+{
+    enum { tries = 5 };
+    SkitRng rng = skit_rng_for(c->seed, "hair color");
+    SkitColor best = {0};
+    float least = INFINITY;
+    for (int i = 0; i < tries; i++) {
+        SkitColor hair = c->age == SKIT_OLD
+                             ? pick_color(&rng, grey_hairs, SKIT_COUNT(grey_hairs), 0)
+                             : pick_color(&rng, hairs, SKIT_COUNT(hairs), darkness * 0.8f);
+        float cost = confusion(c, hair, offsetof(SkitLookColors, hair), SKIT_WEAR_HAIR) +
+                     likeness(hair, skin) * same_row_confusion;
+        if (cost < least) {
+            least = cost;
+            best = hair;
+        }
+    }
+    return best;
 }
 
 static void take_colorings(const Casting *c)
@@ -178,16 +241,15 @@ static void take_colorings(const Casting *c)
 static void cast_colors(const Casting *c)
 {
     SkitRng rng = skit_rng_for(c->seed, "colors");
-    const uint32_t *scheme = pick_scheme(c, &rng);
-    SkitLookColors colors = {.main = SKIT_RGB(scheme[0]),
-                             .second = SKIT_RGB(scheme[1]),
-                             .accent = SKIT_RGB(scheme[2]),
-                             .hat = SKIT_RGB(scheme[0])};
-    colors.skin = pick_color(&rng, skins, SKIT_COUNT(skins), 0);
+    SkitLookColors scheme = pick_scheme(c);
+    skit_record_fill(&skit_look_colors_record, &c->look->colors, &scheme);
+    SkitLookColors colors = {.hat = c->look->colors.main};
+    /* Those who are given fair hair have the fairer skins. */
+    bool fair = c->look->colors.hair.a && c->look->colors.hair.r > c->look->colors.hair.b + 100;
+    colors.skin = pick_color(&rng, skins, SKIT_COUNT(skins) / (fair ? 2 : 1), 0);
     SkitColor skin = c->look->colors.skin.a ? c->look->colors.skin : colors.skin;
     float darkness = glm_clamp_zo((float)(182 - skin.g) / 80);
-    colors.hair = c->age == SKIT_OLD ? pick_color(&rng, grey_hairs, SKIT_COUNT(grey_hairs), 0)
-                                     : pick_color(&rng, hairs, SKIT_COUNT(hairs), darkness * 0.9f);
+    colors.hair = pick_hair_color(c, skin, darkness);
     colors.eyes = pick_color(&rng, irises, SKIT_COUNT(irises), darkness);
     colors.shoes = pick_color(&rng, shoe_colors, SKIT_COUNT(shoe_colors), 0);
     skit_record_fill(&skit_look_colors_record, &c->look->colors, &colors);

@@ -22,6 +22,10 @@ static const SkitField item_fields[] = {
      .doc = "Whom it is cast for; by default, any age."},
     {"traits", SKIT_MEMBERS(SkitWardrobeItem, traits),
      .doc = "A character with one of these among their traits, or in their id, is cast with it."},
+    {"outfits", SKIT_MEMBERS(SkitWardrobeItem, outfits), ONLY(HAT),
+     .doc = "What casting puts it with, but for its traits; by default, anything."},
+    {"colorways", SKIT_ROWS(SkitWardrobeItem, colorways, skit_look_colors_record), ONLY(OUTFIT),
+     .doc = "Colours that casting tries before the general ones."},
     {"colors", SKIT_NESTED(SkitWardrobeItem, colors, skit_look_colors_record),
      .doc = "Colours that come with it, unless the look has its own."},
 
@@ -41,6 +45,7 @@ static const SkitField item_fields[] = {
     {"brow", MEMBER(head.brow), ONLY(HEAD), RANGE(0.02, 0.045, 0.14),
      .doc = "Half a brow's thickness, in R."},
     {"blush", MEMBER(head.blush), ONLY(HEAD), RANGE(0, 0.3, 1), .doc = "How red the cheeks are."},
+    {"lips", MEMBER(head.lips), ONLY(HEAD), .max = 1, .doc = "How red the lips are; 0 is none."},
 
     {"radii", MEMBER(eyes.radii), ONLY(EYES), RANGE(0.05, 0.22, 0.35),
      .doc = "Across and up, in R."},

@@ -13,7 +13,7 @@ typedef struct {
     float nose, nose_length, nose_drop;
     float mouth, mouth_drop;
     float brow;
-    float blush;
+    float blush, lips;
 } SkitHeadStyle;
 
 typedef struct {
@@ -29,7 +29,6 @@ typedef struct {
     float sleeves, legs; /* The share of the limb that is covered. */
     float waist;         /* The y on the torso at which the top gives way to the bottom. */
     float skirt;         /* The share of the thigh that the top hangs over. */
-
 } SkitOutfitStyle;
 
 typedef struct {
@@ -40,7 +39,9 @@ typedef struct {
     SKIT_LIST(SkitPronouns) pronouns;
     SKIT_LIST(SkitAge) ages;
     SkitStrings traits;
+    SkitStrings outfits;
     SkitLookColors colors;
+    SKIT_LIST(SkitLookColors) colorways;
 
     SkitBody body;
     SkitHeadStyle head;

@@ -12,6 +12,7 @@ static const float sole_m = 0.027f;
 /* How far a knee comes up or forward, in thigh lengths, before it covers the torso. */
 static const float raised_knee = 0.55f;
 static const float longest_jacket = 0.35f; /* In thigh lengths; anything longer covers the lap. */
+static const float shortest_dress = 0.75f;
 
 typedef struct {
     const SkitCard *card;
@@ -192,6 +193,26 @@ static void draw_lap(const SkitCard *card)
                                            radius * 0.5f));
 }
 
+/* A dress lies across both knees, and the shins come out from under it. */
+static void draw_dress_over_knees(const SkitCard *card)
+{
+    Leg left = leg_of(card, SKIT_LEFT), right = leg_of(card, SKIT_RIGHT);
+    const SkitLimb *a = &left.trouser, *b = &right.trouser;
+    float radius = fmaxf(a->radii[1], b->radii[1]) * 1.15f;
+    SkitVec2 corners[] = {skit_limb_at(a, 0.2f), skit_limb_at(b, 0.2f), skit_limb_at(a, 0.47f),
+                          skit_limb_at(b, 0.47f)};
+    SkitPen pen = left.pen;
+    pen.depth_m = fminf(left.pen.depth_m, right.pen.depth_m);
+    SkitPart part = skit_pen_part(&pen, SKIT_SHAPE(skit_polygon(corners, 4, radius)),
+                                  skit_pen_color(&pen, card->outfit->top), 1, radius * 0.4f);
+    /* From the side it runs back into the waist, with no line across it. */
+    float side_on = glm_smoothstep(0.5f, 2, glms_vec2_distance(a->at[0], a->at[1]) / radius);
+    SkitForm hips =
+        skit_capsule(a->at[0], radius * 1.9f * side_on, b->at[0], radius * 1.9f * side_on);
+    part.ink_without = (SkitShape){&hips, 1};
+    skit_pen_draw(&pen, part);
+}
+
 void skit_card_draw_knees(const SkitCard *card)
 {
     const SkitSide sides[] = {other(near_side(card)), near_side(card)};
@@ -214,4 +235,7 @@ void skit_card_draw_knees(const SkitCard *card)
         draw_leg(&leg, from, thigh,
                  (SkitPart){.within = thigh.count ? skit_shape(&beyond) : SKIT_ANYWHERE});
     }
+    if (card->outfit->skirt >= shortest_dress && covers_torso(card, SKIT_LEFT) &&
+        covers_torso(card, SKIT_RIGHT))
+        draw_dress_over_knees(card);
 }

@@ -37,6 +37,7 @@ typedef struct {
     float smile;
     float line_px; /* The radius of a shut mouth's stroke. */
     SkitColor lips;
+    float lipstick; /* At 0, the lips show only where speech presses or purses them. */
 } Mouth;
 
 static SkitForm stroke(const Mouth *m, SkitVec2 a, SkitVec2 control, SkitVec2 b, float weight)
@@ -66,8 +67,13 @@ static void draw_dimples(const Mouth *m, float x, float y, float height, float b
 
 static void draw_shut(const Mouth *m)
 {
-    float width = 0.17f + 0.06f * fabsf(m->smile);
-    skit_pen_fill(m->pen, SKIT_SHAPE(lip_line(m, width, -0.04f, m->smile * smile_lift, 1)),
+    float width = 0.17f + 0.06f * fabsf(m->smile), bend = m->smile * smile_lift;
+    if (m->lipstick > 0) {
+        SkitForm lips = lip_line(m, width * 0.85f, -0.05f, bend, 1);
+        lips.radii[1] = skit_mount_px(&m->mount, 0.125f);
+        skit_pen_fill(m->pen, SKIT_SHAPE(lips), m->lips, SKIT_ANYWHERE);
+    }
+    skit_pen_fill(m->pen, SKIT_SHAPE(lip_line(m, width, -0.04f, bend, 1 - 0.25f * m->lipstick)),
                   SKIT_INK, SKIT_ANYWHERE);
 }
 
@@ -120,6 +126,10 @@ static void draw_open(const Mouth *m, const Opening *o)
     const SkitMount *mount = &m->mount;
     SkitForms forms = opening_forms(m, o);
     SkitShape inside = skit_shape(&forms);
+    if (m->lipstick > 0)
+        skit_pen_draw(pen, (SkitPart){.shape = inside,
+                                      .ink = skit_pen_lit(pen, m->lips),
+                                      .ink_px = pen->ink_px * 0.7f + skit_mount_px(mount, 0.03f)});
     skit_pen_draw(pen, skit_pen_part(pen, inside,
                                      o->teeth == TEETH_CLENCHED ? SKIT_WHITE : SKIT_RGB(0x5E1F35),
                                      0.7f, 0));
@@ -167,14 +177,16 @@ void skit_card_draw_mouth(const SkitCard *card, const SkitPen *pen, const SkitMo
 {
     const SkitExpression *mood = &card->mood;
     const SkitActorState *state = card->actor->state;
+    float lipstick = card->wears[SKIT_WEAR_HEAD]->head.lips * (1 - card->actor->pallor);
     SkitMount shifted = skit_mount_on(mount, mood->smirk * 0.06f, 0, 1);
     Mouth m = {
         .pen = pen,
         .mount = skit_mount_turned(shifted, mood->smirk * 12),
         .smile = mood->smile,
         .line_px = fmaxf(pen->ink_px * 0.42f, skit_mount_px(mount, 0.021f)),
-        .lips =
-            skit_color_mix(skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), SKIT_RGB(0xC2405A), 0.4f),
+        .lips = skit_color_mix(skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), SKIT_RGB(0xC8384E),
+                               glm_lerp(0.4f, 1, lipstick)),
+        .lipstick = lipstick,
     };
     if (card->actor->mouth == SKIT_MOUTH_A)
         draw_pressed(&m);

@@ -104,6 +104,11 @@ SkitColor skit_pen_color(const SkitPen *pen, SkitPaint paint)
     return skit_color_mix(color, toward, fabsf(paint.tone));
 }
 
+SkitColor skit_pen_lit(const SkitPen *pen, SkitColor color)
+{
+    return skit_color_times(color, pen->light.x, pen->light.y, pen->light.z);
+}
+
 SkitColor skit_skin_shade(SkitColor skin)
 {
     return skit_color_times(skin, 0.90f, 0.78f, 0.78f);
@@ -140,8 +145,8 @@ void skit_pen_draw(const SkitPen *pen, SkitPart part)
         return;
     part.depth_m = fmaxf(pen->depth_m, SKIT_NEAR_M);
     part.order_m = pen->order_m;
-    part.fill = skit_color_times(part.fill, pen->light.x, pen->light.y, pen->light.z);
-    part.shade = skit_color_times(part.shade, pen->light.x, pen->light.y, pen->light.z);
+    part.fill = skit_pen_lit(pen, part.fill);
+    part.shade = skit_pen_lit(pen, part.shade);
     skit_draw_part(pen->list, &part);
 }
 

@@ -74,6 +74,8 @@ bool skit_pen_sees(const SkitPen *pen, SkitVec3 centre, float radius_m);
 SkitVec3 skit_pen_facing(const SkitPen *pen, SkitVec3 point, SkitVec3 direction);
 
 SkitColor skit_pen_color(const SkitPen *pen, SkitPaint paint);
+/* By the pen's light. Drawing a part does this to its fill and shade. */
+SkitColor skit_pen_lit(const SkitPen *pen, SkitColor color);
 SkitColor skit_skin_shade(SkitColor skin);
 
 /* Laid over any colour, it gives that colour's shade. */

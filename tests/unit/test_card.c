@@ -187,7 +187,7 @@ static void expressions_differ_and_blend(void **state)
 {
     call_actor();
     aim(studio.actor->cranium, 0.7f);
-    SkitActorState *actor = &studio.sample.actors[0];
+    SkitPosedActor *actor = studio.actor;
     size_t count = skit_stock()->expressions.count;
     Picture *faces = SKIT_NEW_ARRAY(arena, Picture, count + 1);
     for (size_t i = 0; i < count; i++) {

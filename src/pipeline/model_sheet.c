@@ -94,8 +94,8 @@ static void paint_box(Page *page, Box box, float radius_px, SkitColor color)
 
 static void letter(Page *page, const char *text, SkitVec2 centre, float width_px, float size_px)
 {
-    skit_draw_text(page->list,
-                   &(SkitText){text, centre, skit_v2(width_px, label_px), size_px, SKIT_INK});
+    skit_draw_text(page->list, &(SkitText){text, centre, skit_v2(width_px, label_px),
+                                           .size_px = size_px, .color = SKIT_INK});
 }
 
 /* The paper and its title. Returns the room that is left. */

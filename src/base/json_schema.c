@@ -2,7 +2,12 @@
 
 #include "base/json.h"
 
-static json_t *describe_record(json_t *defs, const SkitRecord *record);
+typedef struct {
+    json_t *json;
+    GHashTable *names; /* By record. */
+} Definitions;
+
+static json_t *describe_record(Definitions *defs, const SkitRecord *record);
 
 static json_t *describe_number(const SkitField *field)
 {
@@ -24,18 +29,25 @@ static json_t *describe_choice(const SkitField *field)
     return json_pack("{so}", "enum", names);
 }
 
-/* Each record is defined once, under its name, which also lets one contain itself. */
-static json_t *refer_to(json_t *defs, const SkitRecord *record)
+/* Each record is defined once, which also lets one contain itself. Namesakes are numbered. */
+static json_t *refer_to(Definitions *defs, const SkitRecord *record)
 {
-    g_autofree char *name = g_strdelimit(g_strdup(record->name), " ", '_');
-    if (!json_object_get(defs, name)) {
-        json_object_set_new(defs, name, json_null());
-        json_object_set_new(defs, name, describe_record(defs, record));
+    char *name = g_hash_table_lookup(defs->names, record);
+    if (!name) {
+        g_autofree char *stem = g_strcanon(g_strdup(record->name), G_CSET_a_2_z G_CSET_DIGITS, '_');
+        name = g_strdup(stem);
+        for (int number = 2; json_object_get(defs->json, name); number++) {
+            g_free(name);
+            name = g_strdup_printf("%s_%d", stem, number);
+        }
+        g_hash_table_insert(defs->names, (void *)record, name);
+        json_object_set_new(defs->json, name, json_null());
+        json_object_set_new(defs->json, name, describe_record(defs, record));
     }
     return json_pack("{ss+}", "$ref", "#/$defs/", name);
 }
 
-static json_t *describe_item(json_t *defs, const SkitField *field)
+static json_t *describe_item(Definitions *defs, const SkitField *field)
 {
     int parts = field->kind == SKIT_FIELD_VEC2 ? 2 : 3;
     switch (field->kind) {
@@ -71,7 +83,7 @@ static json_t *default_of(const SkitField *field)
     return NULL;
 }
 
-static json_t *describe_field(json_t *defs, const SkitField *field)
+static json_t *describe_field(Definitions *defs, const SkitField *field)
 {
     json_t *schema = describe_item(defs, field);
     if (field->list)
@@ -84,7 +96,7 @@ static json_t *describe_field(json_t *defs, const SkitField *field)
     return schema;
 }
 
-static json_t *describe_tuple(json_t *defs, const SkitRecord *record)
+static json_t *describe_tuple(Definitions *defs, const SkitRecord *record)
 {
     json_t *items = json_array();
     int least = 0;
@@ -96,7 +108,7 @@ static json_t *describe_tuple(json_t *defs, const SkitRecord *record)
                      "minItems", least);
 }
 
-static json_t *describe_object(json_t *defs, const SkitRecord *record, unsigned tag)
+static json_t *describe_object(Definitions *defs, const SkitRecord *record, unsigned tag)
 {
     json_t *properties = json_object(), *required = json_array();
     for (size_t i = 0; i < record->field_count; i++) {
@@ -114,7 +126,7 @@ static json_t *describe_object(json_t *defs, const SkitRecord *record, unsigned 
                      required, "additionalProperties", false);
 }
 
-static json_t *describe_record(json_t *defs, const SkitRecord *record)
+static json_t *describe_record(Definitions *defs, const SkitRecord *record)
 {
     if (record->tuple)
         return describe_tuple(defs, record);
@@ -128,14 +140,15 @@ static json_t *describe_record(json_t *defs, const SkitRecord *record)
 
 json_t *skit_json_schema(const SkitRecord *record)
 {
-    json_t *defs = json_object();
+    g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Definitions defs = {json_object(), names};
     json_t *schema =
         json_pack("{ss ss+}", "$schema", "https://json-schema.org/draft/2020-12/schema", "title",
                   "Skit ", record->name);
-    json_object_update_new(schema, describe_record(defs, record));
+    json_object_update_new(schema, describe_record(&defs, record));
     json_t *properties = json_object_get(schema, "properties");
     if (properties)
         json_object_set_new(properties, "$schema", json_pack("{ss}", "type", "string"));
-    json_object_set_new(schema, "$defs", defs);
+    json_object_set_new(schema, "$defs", defs.json);
     return schema;
 }

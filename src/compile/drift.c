@@ -80,12 +80,16 @@ static SkitVec3 drift_toward(const SkitCompiler *c, const SkitPlayer *player,
         return straight;
 
     for (int step = 1; step <= 3; step++) {
-        for (int way = 1; way >= -1; way -= 2) {
-            float round_deg = side_deg + round_step_deg * (float)(step * way);
-            SkitVec3 point = rest_beside(c, place, round_deg, people_m + 0.05f);
-            if (is_clear(c, player, point))
-                return point;
-        }
+        float round_deg = round_step_deg * (float)step, mark_m = people_m + 0.05f;
+        SkitVec3 one = rest_beside(c, place, side_deg + round_deg, mark_m);
+        SkitVec3 other = rest_beside(c, place, side_deg - round_deg, mark_m);
+        /* Of two that are as near, the one that the house sees beside the straight way, not behind.
+         */
+        bool other_shows = fabsf(other.x - straight.x) > fabsf(one.x - straight.x);
+        if (is_clear(c, player, other) && (other_shows || !is_clear(c, player, one)))
+            return other;
+        if (is_clear(c, player, one))
+            return one;
     }
     return short_of(c, player, here, straight);
 }

@@ -147,7 +147,7 @@ static float camera_cost(Search *search, const SkitCamera *camera)
         worst = fmaxf(worst, cost);
     }
     float from_house_deg = off_axis_deg(k->middle, 0, camera->position);
-    return 0.7f * total / (float)k->moment_count + 0.3f * worst +
+    return 0.5f * (total / (float)k->moment_count + worst) +
            from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
            fmaxf(camera->fov_deg - lens_deg(k, wide_fov_deg), 0) / 8 + pop_cost(k, &view) +
            clutter_cost(k, camera->position) + grammar_cost(search, camera);

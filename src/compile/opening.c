@@ -172,14 +172,21 @@ static void stand_at(SkitCompiler *c, SkitPlayer *player, const SkitOpening *ope
 
 static void stand_in_line(SkitCompiler *c, const SkitOpenings *cast)
 {
+    /* The line makes room for those who already have a place. */
     size_t index = 0, left = 0;
-    SKIT_EACH (const SkitOpening, opening, *cast)
-        left += !skit_player(c, opening->character)->present;
+    float shift_m = 0;
+    SKIT_EACH (const SkitOpening, opening, *cast) {
+        const SkitPlayer *player = skit_player(c, opening->character);
+        left += !player->present;
+        if (player->present)
+            shift_m += copysignf(0.45f * line_gap_m, c->centre.x - skit_position_of(player).x);
+    }
     SKIT_EACH (const SkitOpening, opening, *cast) {
         SkitPlayer *player = skit_player(c, opening->character);
         if (player->present)
             continue;
         SkitVec3 near = place_in_line(c, index++, left);
+        near.x += left > 1 ? glm_clamp(shift_m, -1, 1) : 0;
         SkitVec3 spot = left == 1 && cast->count > 1
                             ? skit_spot_on_stage(c, player, near)
                             : skit_find_spot(c, (SkitSpotWanted){near, player, .close = left > 5});

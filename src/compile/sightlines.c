@@ -32,6 +32,11 @@ static bool body_blocks(const SkitPosedActor *actor, SkitVec3 eye, SkitVec3 poin
 {
     const SkitBody *body = &actor->state->character->look.body;
     float trunk_m = fmaxf(body->shoulder_m, body->waist_m) + body->arm_m;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+        if (ball_blocks(actor->joints[skit_sided(SKIT_FOREARM_L, side)], 2 * body->arm_m, eye,
+                        point) ||
+            ball_blocks(actor->palms[side], 0.7f * body->hand_m, eye, point))
+            return true;
     return ball_blocks(actor->cranium, body->head_m * 1.45f, eye, point) ||
            ball_blocks(actor->joints[SKIT_CHEST], trunk_m, eye, point) ||
            ball_blocks(actor->joints[SKIT_HIPS], trunk_m, eye, point);

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -78,7 +79,9 @@ bool skit_output_begin(SkitOutput *output, const char *path, SkitDiags *diags)
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return cannot_write(path, "the name belongs to a folder or a device", diags);
 
-    g_autofree char *folder = g_path_get_dirname(path);
+    /* Written through a link, it is the file at the other end that is replaced. */
+    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(real ? real : path);
     g_autofree char *draft = g_build_filename(folder, ".skit-draft-XXXXXX", NULL);
     int file = g_mkdir_with_parents(folder, 0777) == 0 ? g_mkstemp_full(draft, O_WRONLY, 0666) : -1;
     if (file < 0)
@@ -93,7 +96,11 @@ bool skit_output_finish(SkitOutput *output, bool whole, SkitDiags *diags)
     g_autofree char *draft = g_steal_pointer(&output->draft);
     if (!draft)
         return false;
-    if (whole && g_rename(draft, output->path) != 0)
+    g_autofree char *real = realpath(output->path, NULL);
+    GStatBuf old;
+    if (real && g_stat(real, &old) == 0)
+        g_chmod(draft, (int)(old.st_mode & 0777));
+    if (whole && g_rename(draft, real ? real : output->path) != 0)
         whole = cannot_write(output->path, g_strerror(errno), diags);
     if (!whole)
         g_unlink(draft);

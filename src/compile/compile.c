@@ -49,7 +49,7 @@ static bool compile_scene(SkitCompiler *c)
     skit_plan_performance(c);
     skit_plan_looks(c);
     skit_plan_floats(c);
-    skit_check_drifts(c);
+    skit_finish_drifts(c);
     skit_key_props(c);
     skit_key_doors(c);
     skit_key_sounds(c);

@@ -96,6 +96,12 @@ typedef struct {
     size_t gesture; /* Its place in the track. */
 } SkitHold;
 
+typedef struct {
+    int32_t frame;
+    SkitPlayer *player;
+    const SkitPlayer *other;
+} SkitPush;
+
 /* A float cue that lifted somebody: from its start to its landing. */
 typedef struct {
     int32_t start_frame, end_frame;
@@ -130,6 +136,7 @@ typedef struct {
     bool anyone_passed;
     int32_t last_passing_frame; /* When somebody last set off to enter or leave. */
     SKIT_LIST(SkitHold) holds;
+    SKIT_LIST(SkitPush) pushes;
     SKIT_LIST(SkitFlight) flights;
     int32_t frames; /* The scene's length, once its floats are planned. */
 } SkitCompiler;
@@ -195,8 +202,8 @@ void skit_plan_performance(SkitCompiler *c);
 void skit_plan_looks(SkitCompiler *c);
 /* float.c */
 void skit_plan_floats(SkitCompiler *c);
-/* drift.c */
-void skit_check_drifts(SkitCompiler *c);
+/* drift.c: what needs the floats: a pushing hand's height, and who is not afloat. */
+void skit_finish_drifts(SkitCompiler *c);
 /* props.c */
 void skit_key_props(SkitCompiler *c);
 /* doors.c */

@@ -2,7 +2,7 @@
  * keeps them up, they come down where they drifted to, and a later walk starts there. */
 #include "compile/blocking.h"
 
-static const float push_m = 0.6f;
+static const float push_m = 0.6f, push_from_m = 1.6f;
 static const float beside_m = 0.9f;
 static const float wall_m = 0.3f, people_m = 0.6f, furniture_m = 0.25f;
 static const float slack_m = 0.002f; /* Keeps a clearance whole once its point is rounded. */
@@ -134,6 +134,15 @@ static void spin(SkitCompiler *c, SkitPlayer *player, SkitSpan span, int32_t tur
     skit_add_event(c, (SkitEvent){span.start_frame, span.end_frame, SKIT_EVENT_MOVE, player->bit});
 }
 
+/* A hand goes out to whoever is pushed off, if they are near enough for that to read. */
+static void reach_to_push(SkitCompiler *c, SkitPlayer *player, const SkitPlace *away, int32_t frame)
+{
+    SkitVec3 here = skit_vec3_at(&player->track->position, frame);
+    if (away->player && frame >= skit_reach_frames(c) &&
+        skit_floor_distance(here, away->point) < push_from_m)
+        SKIT_PUSH(c->arena, c->pushes, (SkitPush){frame, player, away->player});
+}
+
 static SkitPlace place_apart(SkitCompiler *c, const SkitPlayer *player, const SkitCue *cue,
                              const char *name)
 {
@@ -168,6 +177,8 @@ int32_t skit_block_drift(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue
     SkitSpan span = {start, start + glide_frames(c, cue, skit_floor_distance(here, there))};
     glide(c, player, span, there);
     /* Without gravity, things push back. */
+    if (away.found)
+        reach_to_push(c, player, &away, start);
     if (pushed)
         glide(c, pushed, span, short_of(c, pushed, away.point, glms_vec3_sub(away.point, push)));
     if (cue->spin) {
@@ -190,8 +201,23 @@ static void check_afloat(SkitCompiler *c, const SkitCue *cue, const char *who)
     skit_hint(c->diags, "time the drift inside a float, or make it a walk");
 }
 
-void skit_check_drifts(SkitCompiler *c)
+static void key_push(SkitCompiler *c, const SkitPush *push)
 {
+    SkitVec3 here = skit_vec3_at(&push->player->track->position, push->frame);
+    SkitVec3 point = skit_vec3_at(&push->other->track->position, push->frame);
+    float facing_deg = skit_angle_at(&push->player->track->facing, push->frame);
+    bool on_left = skit_wrap_deg(skit_facing_toward(here, point) - facing_deg) > 0;
+    point = skit_along(point, skit_facing_vector(skit_facing_toward(point, here)),
+                       push->other->radius_m);
+    point.y = skit_shoulder_height_m(push->other, push->frame) - 0.15f +
+              skit_lift_at(&push->other->track->floats, push->frame).y;
+    skit_key_reach(c, push->player, push->frame, on_left ? SKIT_LEFT : SKIT_RIGHT, point);
+}
+
+void skit_finish_drifts(SkitCompiler *c)
+{
+    SKIT_EACH (const SkitPush, push, c->pushes)
+        key_push(c, push);
     /* A spin alone moves nobody, so on the floor it is a twirl on the spot. */
     SKIT_EACH (const SkitCue, cue, c->scene->cues) {
         if (cue->type == SKIT_CUE_DRIFT && (cue->away || cue->toward)) {

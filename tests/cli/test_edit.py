@@ -109,3 +109,12 @@ def test_the_scene_may_be_left_out_where_only_one_fits(skit, tmp_path):
     episode.edit({"at": {"with": "b2"}}, {"id": "u01", "heightM": 2})
     assert episode.cues(1)["u01"]["heightM"] == 2
     assert "u01" not in episode.cues(0)
+
+
+def test_an_edit_keeps_the_files_link_and_permissions(skit, episode, tmp_path):
+    episode.path.chmod(0o640)
+    link = tmp_path / "link.episode.json"
+    link.symlink_to(episode.path)
+    skit("edit", link, '{"op": "set_float"}')
+    assert link.is_symlink() and "u01" in episode.cues()
+    assert episode.path.stat().st_mode & 0o777 == 0o640

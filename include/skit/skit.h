@@ -116,6 +116,9 @@ SKIT_API bool skit_edit_episode(const char *path, const char *const *ops, size_t
 SKIT_API char *skit_schema_json(const char *kind, SkitDiags *diags);
 SKIT_API char *skit_list_json(const char *kind, SkitDiags *diags);
 
+/* The episode's lines for actors to record, as CSV, each with the name to give its file. */
+SKIT_API char *skit_project_lines_csv(SkitProject *project);
+
 #ifdef __cplusplus
 }
 #endif

@@ -75,6 +75,11 @@ static bool run_compile(Cli *cli)
     return cli_emit(cli, skit_project_timeline_json(cli->project));
 }
 
+static bool run_lines(Cli *cli)
+{
+    return cli_emit(cli, skit_project_lines_csv(cli->project));
+}
+
 static bool run_sample(Cli *cli)
 {
     const CliOptions *o = &cli->options;
@@ -155,6 +160,9 @@ const CliCommand cli_commands[] = {
     {"init", "SCRIPT", "Write the automatic casting, as a show to edit.",
      "skit init pilot.fountain -o show.json", TAKES_OUTPUT | TAKES_SHOW | TAKES_UPDATE, 1, 1, true,
      run_init},
+    {"lines", "INPUT", "List the lines for actors to record, with a file name for each.",
+     "skit lines kettle.fountain -o lines.csv", TAKES_OUTPUT | TAKES_SHOW | TAKES_DIRECTOR, 1, 1,
+     true, run_lines},
     {"parse", "SCRIPT", "Write the Script: the screenplay's elements.",
      "skit parse kettle.fountain", TAKES_OUTPUT | TAKES_SHOW, 1, 1, true, run_parse},
     {"direct", "SCRIPT", "Write the Episode: what happens, as cues.",

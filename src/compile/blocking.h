@@ -144,8 +144,8 @@ int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
 int32_t skit_play_gesture(SkitCompiler *c, SkitPlayer *player, int32_t frame, const char *name,
                           SkitTarget target);
 /* Plays one at the cue's target, and for as long as the cue says. */
-int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, const char *gesture,
-                     int32_t start);
+int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
+                           const char *gesture, int32_t start);
 int32_t skit_block_expression(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
                               int32_t start);
 
@@ -179,7 +179,10 @@ float skit_fall_sec(float height_m);
 
 /* sounds.c */
 
-void skit_play_sound(SkitCompiler *c, const char *id, const char *sound, int32_t frame);
+/* One that comes with something else, as a door's does. */
+void skit_play_sound(SkitCompiler *c, const char *sound, int32_t frame, SkitVec3 position);
+int32_t skit_block_sound(SkitCompiler *c, const SkitCue *cue, int32_t start);
+int32_t skit_block_music(SkitCompiler *c, const SkitCue *cue, int32_t start);
 
 /* timing.c */
 

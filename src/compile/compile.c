@@ -53,6 +53,7 @@ static bool compile_scene(SkitCompiler *c)
     skit_key_props(c);
     skit_key_doors(c);
     skit_key_sounds(c);
+    skit_key_footsteps(c);
     skit_plan_shots(c);
     return true;
 }

@@ -187,6 +187,7 @@ void skit_add_event(SkitCompiler *c, SkitEvent event);
 void skit_embed_basics(SkitCompiler *c, const SkitEpisode *episode);
 const SkitClipRow *skit_use_clip(SkitCompiler *c, const char *name);
 const SkitEffect *skit_use_sound(SkitCompiler *c, const char *id);
+void skit_use_music(SkitCompiler *c, const char *id);
 const SkitPropKind *skit_use_prop(SkitCompiler *c, const char *id);
 void skit_use_expression(SkitCompiler *c, const char *id);
 
@@ -210,5 +211,7 @@ void skit_key_props(SkitCompiler *c);
 void skit_key_doors(SkitCompiler *c);
 /* sounds.c */
 void skit_key_sounds(SkitCompiler *c);
+/* footsteps.c */
+void skit_key_footsteps(SkitCompiler *c);
 /* coverage.c */
 void skit_plan_shots(SkitCompiler *c);

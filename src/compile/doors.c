@@ -206,7 +206,8 @@ int32_t skit_block_use(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, 
     }
 
     if (cue->use_action == SKIT_USE_KNOCK || cue->use_action == SKIT_USE_PRESS)
-        skit_play_sound(c, NULL, cue->use_action == SKIT_USE_KNOCK ? "knock" : "click", contact);
+        skit_play_sound(c, cue->use_action == SKIT_USE_KNOCK ? "knock" : "click", contact,
+                        place.point);
     else if (is_door(c, place.element) && cue->use_action == SKIT_USE_OPEN)
         hold_open(c, place.element, contact, for_good);
     else if (is_door(c, place.element))
@@ -219,7 +220,8 @@ static void key_swing(SkitCompiler *c, SkitDoor *door, int32_t frame, bool opens
     int32_t end = frame + skit_some_frames(c, swing_sec);
     SKIT_PUSH(c->arena, door->open, (SkitNumberKey){frame, opens ? 0 : 1});
     SKIT_PUSH(c->arena, door->open, (SkitNumberKey){end, opens ? 1 : 0, SKIT_EASE_IN_OUT});
-    skit_play_sound(c, NULL, opens ? "door_open" : "door_close", opens ? frame : end);
+    skit_play_sound(c, opens ? "door_open" : "door_close", opens ? frame : end,
+                    SKIT_FIND(c->set->elements, door->id)->position);
 }
 
 void skit_key_doors(SkitCompiler *c)

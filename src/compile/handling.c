@@ -222,7 +222,7 @@ static int32_t change_state(SkitCompiler *c, SkitThing *thing, const char *state
     SKIT_PUSH(c->arena, thing->track->states, (SkitNameKey){frame, state});
     const char *sound = SKIT_FIND(thing->kind->states, state)->sound;
     if (sound)
-        skit_play_sound(c, NULL, sound, frame);
+        skit_play_sound(c, sound, frame, skit_place(c, thing->track->id).point);
     int32_t end = frame + skit_some_frames(c, seen_sec);
     skit_draw_eyes(c, 0, frame, skit_target_thing(thing));
     if (thing->holder)

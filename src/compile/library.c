@@ -29,6 +29,12 @@ const SkitEffect *skit_use_sound(SkitCompiler *c, const char *id)
     return row;
 }
 
+void skit_use_music(SkitCompiler *c, const char *id)
+{
+    const SkitEffect *row = SKIT_FIND(c->show->music, id);
+    EMBED(c, music, row);
+}
+
 const SkitPropKind *skit_use_prop(SkitCompiler *c, const char *id)
 {
     const SkitPropKind *row = SKIT_LOOKUP(c->show, props, id);

@@ -111,6 +111,8 @@ static void check_cue(const Names *n, const SkitCue *cue)
                    gesture->reply, SKIT_ROLE_GESTURE);
     CHECK_ROW(n, "expression", "expression", expressions, cue->expression);
     CHECK_ROW(n, "sound", "sound", sounds, cue->sound);
+    CHECK_ROW(n, "manner", "manner", manners, cue->manner);
+    CHECK_ROW(n, "music", "music", music, cue->music);
     if (cue->prop)
         check_prop_cue(n, cue);
 }
@@ -138,6 +140,16 @@ static void check_request(Names *n, const SkitShotRequest *shot)
     }
 }
 
+static void check_set_sounds(Names *n)
+{
+    const SkitSetSounds *sounds = &n->set->sounds;
+    const char *const ids[] = {sounds->day, sounds->night, sounds->footstep};
+    n->where = n->set->where;
+    for (size_t i = 0; i < SKIT_COUNT(ids); i++)
+        if (!skit_same(ids[i], SKIT_NO_SOUND))
+            CHECK_ROW(n, "sounds", "sound", sounds, ids[i]);
+}
+
 bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiags *diags)
 {
     const size_t most_errors = 50;
@@ -149,6 +161,7 @@ bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiag
             n.where = named->where;
             CHECK_ROW(&n, "kind", "furniture", furniture, kind);
         }
+        check_set_sounds(&n);
         SKIT_EACH (const SkitOpening, opening, scene->cast) {
             n.where = opening->where;
             check_character(&n, "character", opening->character);

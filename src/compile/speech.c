@@ -5,21 +5,6 @@ static const float breath_sec = 0.25f; /* After each line. */
 static const float back_turned_deg = 70;
 static const float long_speech_sec = 7.5f, reaction_sec = 1.6f;
 
-SkitRecipes skit_episode_recipes(SkitArena *arena, const SkitEpisode *episode, const SkitShow *cast)
-{
-    SkitRecipes recipes = {0};
-    SKIT_EACH (const SkitScene, scene, episode->scenes) {
-        SKIT_EACH (const SkitCue, cue, scene->cues) {
-            if (cue->type != SKIT_CUE_LINE)
-                continue;
-            const SkitVoice *voice = &SKIT_FIND(cast->characters, cue->character)->voice;
-            SkitRecipe recipe = skit_recipe_for(arena, voice, cue->text, cast->pronunciations);
-            SKIT_PUSH(arena, recipes, recipe);
-        }
-    }
-    return recipes;
-}
-
 static void key_mouth(SkitCompiler *c, const SkitTake *take, SkitLine *line)
 {
     int32_t step = c->timeline->style.character_step;
@@ -128,7 +113,7 @@ int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     if (take->unspeakable) {
         skit_warn(c->diags, cue->where, "voice.unspeakable",
                   "the voice of %s cannot say this line, so it is only subtitled", cue->character);
-        skit_hint(c->diags, "the voices speak English; spell a word as it sounds in the show's "
+        skit_hint(c->diags, "give its language, or spell its words as they sound in the show's "
                             "pronunciations");
     }
     if (!player && !cue->offscreen) {

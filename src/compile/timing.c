@@ -5,7 +5,6 @@
 
 static const float action_sec = 1;
 static const float pause_sec = 1;
-static const float longest_sound_wait_sec = 2;
 static const float reading_letters_a_sec = 15;
 
 int32_t skit_anchor_frame(const SkitCompiler *c, const SkitAnchor *anchor, int32_t otherwise)
@@ -24,13 +23,6 @@ static int32_t block_caption(SkitCompiler *c, const SkitCue *cue, int32_t start)
     int32_t end = start + skit_some_frames(c, skit_or(cue->duration_sec, fminf(reading_sec, 12)));
     SKIT_PUSH(c->arena, c->out->captions, (SkitCaption){start, end, cue->text, cue->card});
     return end;
-}
-
-static int32_t block_sound(SkitCompiler *c, const SkitCue *cue, int32_t start)
-{
-    skit_play_sound(c, cue->id, cue->sound, start);
-    float sec = skit_use_sound(c, cue->sound)->duration_sec;
-    return start + skit_some_frames(c, fminf(sec, longest_sound_wait_sec));
 }
 
 static int32_t too_short(SkitCompiler *c, const SkitCue *cue, int32_t start)
@@ -96,7 +88,8 @@ static int32_t block(SkitCompiler *c, const SkitCue *cue, int32_t start)
     case SKIT_CUE_ACTION: return start + skit_frames(c, skit_or(cue->duration_sec, action_sec));
     case SKIT_CUE_PAUSE: return start + skit_frames(c, skit_or(cue->duration_sec, pause_sec));
     case SKIT_CUE_CAPTION: return block_caption(c, cue, start);
-    case SKIT_CUE_SOUND: return block_sound(c, cue, start);
+    case SKIT_CUE_SOUND: return skit_block_sound(c, cue, start);
+    case SKIT_CUE_MUSIC: return skit_block_music(c, cue, start);
     case SKIT_CUE_FLOAT: return time_float(c, cue, start);
     case SKIT_CUE_LINE: return skit_block_line(c, present ? player : NULL, cue, start);
     case SKIT_CUE_ENTER: return skit_block_enter(c, player, cue, start);

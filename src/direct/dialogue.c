@@ -9,7 +9,8 @@ typedef struct {
     const SkitParagraph *cue;
     const char *alongside; /* The line that the first is said over. */
     const char *first;
-    SkitPerson *to; /* Once given, it holds for the rest of the speech. */
+    const char *manner; /* It holds until the next parenthetical. */
+    SkitPerson *to;     /* Once given, it holds for the rest of the speech. */
 } Speech;
 
 static bool is_spoken(const SkitParagraph *paragraph)
@@ -85,6 +86,7 @@ static void add_line(Speech *s, const char *text)
         stage_speaker(s, *speaker);
     SkitCue line = skit_cue(SKIT_CUE_LINE);
     line.text = g_strdelimit(skit_strdup(d->arena, text), "\n", ' ');
+    line.manner = s->manner;
     line.at.with = s->first ? NULL : s->alongside;
     const char *to = addressee(s, text);
     SKIT_EACH (SkitPerson *, speaker, *speakers) {
@@ -161,6 +163,7 @@ static void play_parenthetical(Speech *s)
     SkitParagraph direction = skit_paragraph_from(d, text);
     if (d->paragraph + 1 < d->scene_end && is_spoken(d->paragraph + 1)) {
         prepare_line(s, &direction);
+        s->manner = skit_manner_in(d, direction.words);
         const SkitParagraph *parenthetical = d->paragraph++;
         add_line(s, d->paragraph->element->text);
         d->paragraph = parenthetical;

@@ -103,6 +103,7 @@ static void play_paragraphs(SkitDirector *d, bool stayed)
             continue;
         if (skit_follow_transition(d)) {
             skit_follow_notes(d, first, first_cue);
+            skit_play_sound_notes(d, first);
             continue;
         }
         if (is(d->paragraph, SKIT_SCRIPT_ACTION))
@@ -116,6 +117,7 @@ static void play_paragraphs(SkitDirector *d, bool stayed)
         skit_follow_shot(d, first_cue);
         skit_follow_notes(d, first, first_cue);
         skit_play_gag(d);
+        skit_play_sound_notes(d, first);
     }
     d->paragraph--;
     skit_close_float(d);
@@ -209,10 +211,10 @@ static bool direct_scenes(SkitDirector *d, const Paragraphs *paragraphs)
     return directed;
 }
 
-static const char *title_of(SkitArena *arena, const SkitScript *script)
+static const char *title_entry(SkitArena *arena, const SkitScript *script, const char *key)
 {
     SKIT_EACH (const SkitTitleEntry, entry, script->title_page)
-        if (skit_same(entry->key, "title"))
+        if (skit_same(entry->key, key) && *entry->value)
             return g_strdelimit(skit_strdup(arena, entry->value), "\n", ' ');
     return NULL;
 }
@@ -222,7 +224,8 @@ SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitS
 {
     SkitEpisode *episode = SKIT_NEW(arena, SkitEpisode);
     skit_record_init(&skit_episode_record, episode);
-    episode->title = title_of(arena, script);
+    episode->title = title_entry(arena, script, "title");
+    episode->language = title_entry(arena, script, "language");
     episode->where = skit_where_file(script->file);
     Paragraphs paragraphs = {0};
     SKIT_EACH (const SkitScriptElement, element, script->elements)

@@ -260,6 +260,16 @@ void skit_play_action(SkitDirector *d, const SkitParagraph *paragraph, const cha
 bool skit_play_prop_state(SkitDirector *d, const SkitClause *clause);
 void skit_play_gag(SkitDirector *d);
 
+/* manners.c */
+
+/* The id of the first manner that these words call for, or NULL. */
+const char *skit_manner_in(const SkitDirector *d, SkitWords words);
+
+/* sound_notes.c */
+
+/* Those of the paragraphs from `first` to the one just played. */
+void skit_play_sound_notes(SkitDirector *d, const SkitParagraph *first);
+
 /* dialogue.c */
 
 /* Plays the speech that starts at d->paragraph, and leaves that at its last element. `before` is

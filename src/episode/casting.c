@@ -5,9 +5,13 @@
 #include "base/names.h"
 #include "base/rng.h"
 
-static void cast_voice(SkitCharacter *character, const SkitVoice *const *taken, size_t count)
+static void cast_voice(const SkitShow *show, SkitCharacter *character,
+                       const SkitVoice *const *taken, size_t count)
 {
+    const char *language = character->voice.language ? character->voice.language : show->language;
     SkitVoiceCasting casting = {.old = character->age == SKIT_OLD,
+                                .piper = show->voice_engine == SKIT_VOICES_PIPER &&
+                                         skit_is_english(language),
                                 .seed = character->seed,
                                 .taken = taken,
                                 .taken_count = count};
@@ -67,7 +71,7 @@ static bool cast_people(SkitArena *arena, SkitShow *cast, SkitDiags *diags)
             character->seed = skit_seed_of(character->id);
         if (!skit_look_cast(arena, cast, character, others, i, diags))
             return false;
-        cast_voice(character, voices, i);
+        cast_voice(cast, character, voices, i);
         others[i] = character;
         voices[i] = &character->voice;
     }
@@ -129,6 +133,7 @@ SkitShow *skit_cast_episode(SkitArena *arena, const SkitShow *show, const SkitEp
 {
     SkitShow *cast = SKIT_NEW(arena, SkitShow);
     *cast = *show;
+    cast->language = episode->language ? episode->language : show->language;
     cast->characters = gather_people(arena, show, episode);
     bool people = cast_people(arena, cast, diags);
     bool places = cast_places(arena, cast, episode, diags);

@@ -4,7 +4,7 @@
 const char *const skit_cue_type_names[] = {
     "line", "action", "pause", "caption", "sound",   "enter",      "exit",
     "walk", "turn",   "look",  "posture", "gesture", "expression", "prop",
-    "use",  "float",  "drift", "wound",   "die",     NULL,
+    "use",  "float",  "drift", "wound",   "die",     "music",      NULL,
 };
 
 #define OF(type) SKIT_TAG(SKIT_CUE_##type)
@@ -42,10 +42,17 @@ static const SkitField cue_fields[] = {
     {"text", CUE(text), .only = OF(LINE) | OF(CAPTION), .required = true},
     {"text", CUE(text), .only = OF(ACTION) | OF(PAUSE), .doc = "What the script says."},
     {"to", CUE(to), .only = OF(LINE), .doc = "Whom it is said to."},
+    {"manner", CUE(manner), .only = OF(LINE),
+     .doc = "How it is said, such as `whisper` or `shout`; else as the speaker's face looks."},
     {"offscreen", CUE(offscreen), .only = OF(LINE),
      .doc = "It is heard, and nobody is seen to say it."},
     {"card", CUE(card), .only = OF(CAPTION), .doc = "It fills the frame, as a title does."},
     {"sound", CUE(sound), .only = OF(SOUND), .required = true},
+    {"action", CUE(music_action), .only = OF(MUSIC), .choices = skit_music_action_names,
+     .always = true},
+    {"music", CUE(music), .only = OF(MUSIC), .doc = "The piece of the show's music to play."},
+    {"fadeSec", CUE(duration_sec), .only = OF(MUSIC), .optional = true, .max = longest_sec,
+     .doc = "How long it takes to fade in, or out: none and 3 by default."},
 
     {"via", CUE(via), .only = OF(ENTER) | OF(EXIT),
      .doc = "A door or a mark; else the nearest way."},
@@ -116,6 +123,8 @@ static void check_cue(const void *value, SkitWhere where, SkitDiags *diags)
         lacking = "\"target\"";
     else if (cue->type == SKIT_CUE_DRIFT && !cue->away && !cue->toward && !cue->spin)
         lacking = "\"away\", \"toward\" or \"spin\"";
+    else if (cue->type == SKIT_CUE_MUSIC && cue->music_action == SKIT_MUSIC_PLAY && !cue->music)
+        lacking = "\"music\"";
     if (lacking)
         skit_error(diags, where, "json.missing_field", "this %s cue needs %s",
                    skit_cue_type_names[cue->type], lacking);

@@ -72,6 +72,7 @@ static const SkitField episode_fields[] = {
     {"schemaVersion", SKIT_MEMBER(SkitEpisode, schema_version), .required = true,
      .doc = "The lowest version that holds the episode's features."},
     {"title", SKIT_MEMBER(SkitEpisode, title)},
+    {"language", SKIT_MEMBER(SkitEpisode, language), .doc = "What it is in, if not the show's."},
     {"characters", SKIT_ROWS(SkitEpisode, characters, skit_character_record), .unique = true,
      .always = true, .max_count = 1024,
      .doc = "What one leaves out comes from the show, and then from casting."},

@@ -26,6 +26,7 @@ typedef enum {
     SKIT_CUE_DRIFT,
     SKIT_CUE_WOUND,
     SKIT_CUE_DIE,
+    SKIT_CUE_MUSIC,
 } SkitCueType;
 extern const char *const skit_cue_type_names[];
 
@@ -61,9 +62,12 @@ typedef struct {
     const char *character;
     const char *text;
     const char *to; /* Whom a line is said to; the place that a walk goes to, or NULL for a step. */
+    const char *manner; /* NULL is that of the speaker's expression. */
     bool offscreen;
     bool card; /* A caption that fills the frame, as a title does. */
     const char *sound;
+    const char *music;
+    SkitMusicAction music_action;
     const char *via; /* A door or a mark; NULL for the nearest way. */
     const char *gait;
     const char *target; /* Looked at, turned to, pointed at, or given a prop; a place. */
@@ -147,6 +151,7 @@ typedef struct {
 typedef struct {
     const char *schema_version;
     const char *title;
+    const char *language;      /* NULL is the show's. */
     SkitCharacters characters; /* What one leaves out comes from the show, and then from casting. */
     SkitSets sets;             /* Places that the show lacks. */
     SKIT_LIST(SkitScene) scenes;

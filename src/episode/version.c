@@ -20,6 +20,8 @@ static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const Sk
         return (Need){"1.12", "a prop that is let go", cue->where};
     if (cue->type == SKIT_CUE_WOUND || cue->type == SKIT_CUE_DIE)
         return (Need){"1.13", "a wound or a death", cue->where};
+    if (cue->type == SKIT_CUE_MUSIC)
+        return (Need){"1.14", "music", cue->where};
     return (Need){.version = "1.6"};
 }
 

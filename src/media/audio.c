@@ -52,6 +52,8 @@ bool skit_audio_encode(const SkitAudioDesc *desc, SkitSpool *spool, SkitReel *re
     encoder->bit_rate = bits_a_second;
     av_channel_layout_default(&encoder->ch_layout, channels);
     av_opt_set(encoder->priv_data, "aac_coder", "fast", 0);
+    /* Noise that the decoder makes up has peaks that the limiter never saw. */
+    av_opt_set_int(encoder->priv_data, "aac_pns", 0, 0);
 
     bool encoded = skit_av_ok(avcodec_open2(encoder, NULL, NULL), "start the AAC encoder", diags);
     if (encoded) {

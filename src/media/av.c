@@ -8,11 +8,15 @@ static void silence(void)
     av_log_set_level(AV_LOG_QUIET);
 }
 
-AVCodecContext *skit_av_encoder(const char *name, SkitDiags *diags)
+void skit_av_quiet(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, silence);
+}
 
+AVCodecContext *skit_av_encoder(const char *name, SkitDiags *diags)
+{
+    skit_av_quiet();
     const AVCodec *codec = avcodec_find_encoder_by_name(name);
     if (!codec) {
         skit_error(diags, (SkitWhere){0}, "media.no_encoder",

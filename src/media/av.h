@@ -5,8 +5,11 @@
 
 #include "base/diag.h"
 
-/* A context to fill in and open. NULL, and an error, where this FFmpeg lacks the encoder. From
- * here on FFmpeg prints nothing. */
+/* From here on FFmpeg prints nothing. */
+void skit_av_quiet(void);
+
+/* A context to fill in and open. NULL, and an error, where this FFmpeg lacks the encoder. It
+ * quiets FFmpeg too. */
 AVCodecContext *skit_av_encoder(const char *name, SkitDiags *diags);
 
 /* Whether an FFmpeg result is a success. If not, it reports that we could not `deed`. */

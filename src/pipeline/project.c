@@ -10,6 +10,8 @@
 #include "direct/model/model.h"
 #include "episode/casting.h"
 #include "pipeline/art_files.h"
+#include "pipeline/lines.h"
+#include "sound/files.h"
 
 enum { usual_width = 1280, usual_height = 720, least_side = 16, most_side = 4096, most_jobs = 256 };
 
@@ -191,10 +193,17 @@ const SkitShow *skit_project_cast(SkitProject *p)
     return p->cast;
 }
 
+const char *skit_project_show_folder(SkitProject *p)
+{
+    return skit_adopt(p->arena, g_path_get_dirname(p->desc.show ? p->desc.show : p->desc.input));
+}
+
 SkitBooth *skit_project_booth(SkitProject *p)
 {
     if (!p->booth)
         p->booth = skit_booth_open(p->desc.cache_dir, p->desc.jobs, p->diags);
+    if (p->booth)
+        skit_booth_set_show_folder(p->booth, skit_project_show_folder(p));
     return p->booth;
 }
 
@@ -202,11 +211,16 @@ const SkitTimeline *skit_project_compile(SkitProject *p, const SkitEpisode *epis
 {
     if (!skit_project_cast(p) || !skit_project_booth(p))
         return NULL;
-    SkitRecipes recipes = skit_episode_recipes(p->arena, episode, p->cast);
+    SkitShow *cast = SKIT_NEW(p->arena, SkitShow);
+    *cast = *p->cast;
+    SkitRecipes recipes;
+    if (!skit_measure_sound_files(p->arena, cast, skit_project_show_folder(p), p->diags) ||
+        !skit_project_recipes(p, episode, &recipes))
+        return NULL;
     SkitTake *takes = SKIT_NEW_ARRAY(p->arena, SkitTake, recipes.count);
     if (!skit_booth_record(p->booth, recipes.items, recipes.count, takes, p->progress, p->diags))
         return NULL;
-    SkitCompileDesc desc = {episode, p->cast, recipes.items, takes,
+    SkitCompileDesc desc = {episode, cast, recipes.items, takes,
                             (float)p->desc.width / (float)p->desc.height};
     return skit_compile(p->arena, &desc, p->diags);
 }

@@ -29,6 +29,8 @@ struct SkitProject {
 const SkitShow *skit_project_show(SkitProject *project);
 const SkitEpisode *skit_project_episode(SkitProject *project);
 const SkitShow *skit_project_cast(SkitProject *project);
+/* What the show's files are named from: its own folder, or with no show the input's. */
+const char *skit_project_show_folder(SkitProject *project);
 SkitBooth *skit_project_booth(SkitProject *project);
 /* Its poser is ready too. */
 const SkitTimeline *skit_project_timeline(SkitProject *project);

@@ -1,8 +1,19 @@
 #include "pipeline/soundtrack.h"
 
+#include <ebur128.h>
+#include <glib.h>
+
 #include "base/names.h"
 #include "media/audio.h"
+#include "sound/files.h"
 #include "sound/mix.h"
+#include "sound/sources.h"
+
+static const double film_lufs = -16;
+/* A film of footsteps and room tone is meant to be quiet. */
+static const double most_boost_db = 15;
+/* The limiter makes no difference that matters to a change this small. */
+static const double small_change_db = 0.6;
 
 typedef struct {
     const SkitTimedScene *scene;
@@ -39,6 +50,8 @@ static void check_take(const HeardLine *heard, const SkitTake *take, SkitDiags *
 
 bool skit_soundtrack_record(const SkitFilmDesc *desc, SkitDiags *diags)
 {
+    skit_check_sound_files(&desc->picture.timeline->library, skit_booth_show_folder(desc->booth),
+                           diags);
     SkitArena *arena = skit_arena_new();
     HeardLines heard = lines_heard(arena, desc->picture.timeline, desc->frames);
     SkitRecipe *recipes = SKIT_NEW_ARRAY(arena, SkitRecipe, heard.count);
@@ -67,23 +80,58 @@ static bool read_mix(void *user, int64_t first, size_t count, float *stereo)
                                              stereo, source->diags);
 }
 
-static int64_t sample_at(const SkitTimeline *timeline, int32_t frame)
+/* By ITU-R BS.1770. It is minus infinity for silence. */
+static bool measure(Source *source, int64_t sample_count, double *lufs)
 {
-    return (int64_t)frame * SKIT_SAMPLE_RATE / timeline->fps;
+    enum { chunk = SKIT_SAMPLE_RATE };
+    g_autofree float *stereo = g_new(float, (size_t)2 * chunk);
+    ebur128_state *meter = skit_av_must(ebur128_init(2, SKIT_SAMPLE_RATE, EBUR128_MODE_I));
+    bool read = true;
+    for (int64_t first = 0; read && first < sample_count; first += chunk) {
+        size_t count = (size_t)MIN(chunk, sample_count - first);
+        read = read_mix(source, first, count, stereo);
+        if (read)
+            ebur128_add_frames_float(meter, stereo, count);
+    }
+    ebur128_loudness_global(meter, lufs);
+    ebur128_destroy(&meter);
+    return read;
+}
+
+/* The limiter takes back some of a large change, so the mix is then measured again. A fault is
+ * left for the encoding to meet and report, once. */
+static float levelling_gain(const SkitFilmDesc *desc, Source source, int64_t sample_count)
+{
+    const int most_tries = 5;
+    source.mixer = skit_mixer_new(desc->picture.timeline, desc->booth);
+    source.diags = skit_diags_new();
+    double gain_db = 0, lufs = 0, change_db = INFINITY;
+    for (int i = 0; i < most_tries && fabs(change_db) > small_change_db; i++) {
+        skit_mixer_set_gain(source.mixer, (float)pow(10, gain_db / 20));
+        if (!measure(&source, sample_count, &lufs) || !isfinite(lufs))
+            break;
+        change_db = fmin(film_lufs - lufs, most_boost_db - gain_db);
+        gain_db += round(change_db * 100) / 100;
+    }
+    skit_diags_free(source.diags);
+    skit_mixer_free(source.mixer);
+    return (float)pow(10, gain_db / 20);
 }
 
 bool skit_soundtrack_encode(const SkitFilmDesc *desc, SkitSpool *spool, SkitReel *reel,
                             const atomic_bool *stop, SkitDiags *diags)
 {
     const SkitTimeline *timeline = desc->picture.timeline;
-    Source source = {skit_mixer_new(timeline, desc->booth),
-                     sample_at(timeline, desc->frames.start_frame), stop, diags};
+    Source source = {NULL, skit_sample_at(timeline, desc->frames.start_frame), stop, diags};
     SkitAudioDesc audio = {
         .sample_rate = SKIT_SAMPLE_RATE,
-        .sample_count = sample_at(timeline, desc->frames.end_frame) - source.first_sample,
+        .sample_count = skit_sample_at(timeline, desc->frames.end_frame) - source.first_sample,
         .read = read_mix,
         .user = &source,
     };
+    float gain = levelling_gain(desc, source, audio.sample_count);
+    source.mixer = skit_mixer_new(timeline, desc->booth);
+    skit_mixer_set_gain(source.mixer, gain);
     bool encoded = skit_audio_encode(&audio, spool, reel, diags);
     skit_mixer_free(source.mixer);
     return encoded;

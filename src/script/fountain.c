@@ -237,9 +237,9 @@ static const char *title_key(SkitArena *arena, const Line *line, const Line *fir
 /* FADE IN: looks like a key too, so it takes a usual key, or two that are not in capitals. */
 static bool is_title_page(SkitArena *arena, const Line *first)
 {
-    static const char *const usual[] = {"title",   "credit",     "author", "authors",
-                                        "source",  "draft date", "date",   "notes",
-                                        "contact", "copyright",  NULL};
+    static const char *const usual[] = {"title",   "credit",     "author",   "authors",
+                                        "source",  "draft date", "date",     "notes",
+                                        "contact", "copyright",  "language", NULL};
     if (!title_key(arena, first, first))
         return false;
     size_t unusual = 0;

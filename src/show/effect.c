@@ -1,7 +1,12 @@
 #include "show/effect.h"
 
+#include "base/asset.h"
+
+const char *const skit_music_action_names[] = {"play", "fade", "stop", NULL};
+
 /* All of an effect's notes, end to end. It bounds the time that one effect takes to make. */
 static const float most_work_sec = 600;
+static const float longest_synthesized_sec = 30;
 
 #define SWEEP(T) "hz", SKIT_MEMBERS(T, hz), .min = 1, .max = 20000, .max_count = 32
 #define SWEEP_TIME(T)                                                                              \
@@ -105,9 +110,27 @@ static const SkitField layer_fields[] = {
 static const SkitRecord layer_record = {"layer", SKIT_RECORD(SkitSoundLayer, layer_fields),
                                         .check = check_layer};
 
+static void check_file(const void *value, SkitWhere where, SkitDiags *diags)
+{
+    const SkitEffect *effect = value;
+    skit_asset_path_check(effect->file, skit_where_field(diags, where, "file"), diags);
+    if (effect->layers.count || effect->reverb > 0)
+        skit_error(diags, where, "sound.file_and_layers",
+                   "\"%s\" is played from a file, so it cannot have layers or reverb", effect->id);
+}
+
 static void check_effect(const void *value, SkitWhere where, SkitDiags *diags)
 {
     const SkitEffect *effect = value;
+    if (effect->file) {
+        check_file(effect, where, diags);
+        return;
+    }
+    const float shortest_sec = 0.01f;
+    if (effect->duration_sec < shortest_sec || effect->duration_sec > longest_synthesized_sec)
+        skit_error(diags, where, "sound.bad_duration",
+                   "\"%s\" needs a file, or a durationSec from %g to %g", effect->id, shortest_sec,
+                   longest_synthesized_sec);
     float work_sec = 0;
     SKIT_EACH (const SkitSoundLayer, layer, effect->layers)
         work_sec += fminf(skit_sound_layer_sec(layer), effect->duration_sec) *
@@ -125,12 +148,19 @@ static void check_effect(const void *value, SkitWhere where, SkitDiags *diags)
     }
 }
 
+// clang-format off
+#define FILE_HASH {"hash", SKIT_MEMBER(SkitEffect, hash), .doc = "Of the file. A Timeline has it."}
+// clang-format on
+
 static const SkitField effect_fields[] = {
     {"id", SKIT_MEMBER(SkitEffect, id), .required = true, .doc = "What a sound cue calls it."},
     {"words", SKIT_MEMBERS(SkitEffect, words),
      .doc = "Words that call for it when a script writes them in capitals."},
-    {"durationSec", SKIT_MEMBER(SkitEffect, duration_sec), .required = true, .min = 0.01, .max = 30,
-     .doc = "It has faded to silence by then."},
+    {"file", SKIT_MEMBER(SkitEffect, file),
+     .doc = "A sound file in the show's folder, in place of layers."},
+    FILE_HASH,
+    {"durationSec", SKIT_MEMBER(SkitEffect, duration_sec), .max = SKIT_LONGEST_FILE_SEC,
+     .doc = "It has faded to silence by then. Layers need one, of up to 30 s."},
     {"levelDb", SKIT_MEMBER(SkitEffect, level_db), .fallback = -6, .min = -60, .max = 6,
      .doc = "Its loudness against speech, whatever its layers' gains."},
     {"reverb", SKIT_MEMBER(SkitEffect, reverb), .max = 1, .doc = "How much of a room is heard."},
@@ -141,3 +171,24 @@ static const SkitField effect_fields[] = {
 };
 const SkitRecord skit_effect_record = {"sound", SKIT_RECORD(SkitEffect, effect_fields),
                                        SKIT_KEEPS_WHERE(SkitEffect), .check = check_effect};
+
+static const SkitField music_fields[] = {
+    {"id", SKIT_MEMBER(SkitEffect, id), .required = true, .doc = "What a music cue calls it."},
+    {"file", SKIT_MEMBER(SkitEffect, file), .required = true,
+     .doc = "A sound file in the show's folder."},
+    FILE_HASH,
+    {"levelDb", SKIT_MEMBER(SkitEffect, level_db), .fallback = -4, .min = -60, .max = 6,
+     .doc = "Its loudness against speech, while nobody speaks."},
+    {"once", SKIT_MEMBER(SkitEffect, once), .doc = "It does not start again when it ends."},
+};
+const SkitRecord skit_music_record = {"music", SKIT_RECORD(SkitEffect, music_fields),
+                                      SKIT_KEEPS_WHERE(SkitEffect), .check = check_file};
+
+static const SkitField set_sounds_fields[] = {
+    {"day", SKIT_MEMBER(SkitSetSounds, day), .doc = "The room tone: a sound to loop, or `none`."},
+    {"night", SKIT_MEMBER(SkitSetSounds, night),
+     .doc = "The room tone at night, if not the day's."},
+    {"footstep", SKIT_MEMBER(SkitSetSounds, footstep), .doc = "A step on its floor, or `none`."},
+};
+const SkitRecord skit_set_sounds_record = {"set sounds",
+                                           SKIT_RECORD(SkitSetSounds, set_sounds_fields)};

@@ -1,4 +1,5 @@
-/* A sound effect: the words that call for it, and how it is synthesized. */
+/* A sound effect: the words that call for it, and its file or how it is synthesized. A piece of
+ * music is an effect that is always a file. */
 #pragma once
 
 #include "base/fields.h"
@@ -58,14 +59,32 @@ typedef struct {
 typedef struct {
     const char *id;
     SkitStrings words;  /* In lower case and uninflected: "thud", "thump". */
-    float duration_sec; /* Until it is silent. Its impact is at its start. */
+    float duration_sec; /* Until it is silent; 0 for all of a file. Its impact is at its start. */
+    const char *file;   /* From the show's folder. */
+    const char *hash;   /* Of the file, once it has been looked at. */
+    bool once;          /* Music that does not start again when it ends. */
     float level_db;
     float reverb, reverb_sec;
     SKIT_LIST(SkitSoundLayer) layers;
     SkitWhere where;
 } SkitEffect;
 
-extern const SkitRecord skit_effect_record;
+typedef SKIT_LIST(SkitEffect) SkitEffects;
+
+enum { SKIT_LONGEST_FILE_SEC = 1200 };
+
+/* What a set sounds like: effects of the show or the stock library, or SKIT_NO_SOUND. */
+typedef struct {
+    const char *day, *night;
+    const char *footstep;
+} SkitSetSounds;
+
+#define SKIT_NO_SOUND "none"
+
+typedef enum { SKIT_MUSIC_PLAY, SKIT_MUSIC_FADE, SKIT_MUSIC_STOP } SkitMusicAction;
+extern const char *const skit_music_action_names[];
+
+extern const SkitRecord skit_effect_record, skit_music_record, skit_set_sounds_record;
 
 /* How long one playing of a layer lasts. */
 static inline float skit_sound_layer_sec(const SkitSoundLayer *layer)

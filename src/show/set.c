@@ -75,6 +75,8 @@ static const SkitField set_fields[] = {
     {"decor", SKIT_NESTED(SkitSet, decor, skit_decor_record), .doc = "Its colours and finishes."},
     {"variations", SKIT_ROWS(SkitSet, variations, skit_decor_record), .max_count = 64,
      .doc = "Changes of decor. A set that only names this one as its base takes one, by its id."},
+    {"sounds", SKIT_NESTED(SkitSet, sounds, skit_set_sounds_record),
+     .doc = "Its room tone and its footsteps."},
     {"elements", SKIT_ROWS(SkitSet, elements, skit_element_record), .unique = true,
      .max_count = 256, .doc = "The furniture and doors that people use, or walk round."},
     {"dressing", SKIT_ROWS(SkitSet, dressing, dressing_record), .max_count = 256,

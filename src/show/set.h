@@ -4,6 +4,7 @@
 
 #include "base/camera.h"
 #include "show/decor.h"
+#include "show/effect.h"
 #include "show/piece.h"
 #include "show/prop.h"
 
@@ -51,6 +52,7 @@ typedef struct {
     float corner_m;  /* The two back corners are cut off at 45 degrees, this far along each wall. */
     SkitDecor decor;
     SKIT_LIST(SkitDecor) variations; /* None, once it is resolved. */
+    SkitSetSounds sounds;
     SkitElements elements;
     SkitElements dressing; /* Only seen: it has no ids, and is in nobody's way. */
     SKIT_LIST(SkitMark) marks;

@@ -67,6 +67,8 @@ static void inherit_shell(const SkitSet *base, SkitSet *set)
         set->size_m = base->size_m;
     set->ceiling_m = set->outdoor ? SKIT_UNSET : skit_or(set->ceiling_m, base->ceiling_m);
     skit_record_fill(&skit_decor_record, &set->decor, &base->decor);
+    set->sounds.night = set->sounds.night ? set->sounds.night : set->sounds.day;
+    skit_record_fill(&skit_set_sounds_record, &set->sounds, &base->sounds);
     if (set->outdoor && !set->dressing.count)
         set->dressing = base->dressing;
 }

@@ -33,10 +33,18 @@ static const SkitRecord gag_record = {"gag", SKIT_RECORD(SkitGag, gag_fields),
 
 #define SHOW_ROWS(key, m, record) key, SKIT_ROWS(SkitShow, m, record), .unique = true
 
-enum { first_library_field = 5 };
+enum { first_library_field = 9 };
 static const SkitField show_fields[] = {
     {"title", SKIT_MEMBER(SkitShow, title)},
     {"style", SKIT_NESTED(SkitShow, style, style_record)},
+    {"language", SKIT_MEMBER(SkitShow, language),
+     .doc = "What its scripts are in, such as `fr` or `French`, if not English."},
+    {"voiceEngine", SKIT_MEMBER(SkitShow, voice_engine),
+     .choices = (const char *const[]){"built_in", "piper", NULL},
+     .doc = "Whose voices are cast for English speakers."},
+    {"recordings", SKIT_MEMBER(SkitShow, recordings),
+     .doc = "A folder, in the show's, of actors' recordings named as `skit lines` lists them."},
+    {SHOW_ROWS("manners", manners, skit_manner_record), .max_count = 1024},
     {SHOW_ROWS("pronunciations", pronunciations, skit_pronunciation_record), .max_count = 10000},
     {SHOW_ROWS("gags", gags, gag_record), .max_count = 256},
     {SHOW_ROWS("sets", sets, skit_set_record), .max_count = 4096},
@@ -47,6 +55,7 @@ static const SkitField show_fields[] = {
     {SHOW_ROWS("wardrobe", wardrobe, skit_wardrobe_item_record), .max_count = 1024},
     {SHOW_ROWS("expressions", expressions, skit_expression_record), .max_count = 1024},
     {SHOW_ROWS("sounds", sounds, skit_effect_record), .max_count = 1024},
+    {SHOW_ROWS("music", music, skit_music_record), .max_count = 1024},
     {SHOW_ROWS("clips", clips, skit_clip_row_record), .max_count = 1024},
     {"logo", SKIT_MEMBER(SkitShow, logo), .doc = "A PNG or SVG file, for title and end cards."},
     /* Only a Timeline has this last one. */

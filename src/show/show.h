@@ -9,6 +9,7 @@
 #include "show/picture.h"
 #include "show/set.h"
 #include "show/wardrobe.h"
+#include "voice/manner.h"
 
 typedef enum { SKIT_SHADOW_BLOB, SKIT_SHADOW_PROJECTED, SKIT_SHADOW_NONE } SkitGroundShadow;
 
@@ -35,11 +36,15 @@ struct SkitShow {
     SkitSets sets;
     SKIT_LIST(SkitPropKind) props;
     SKIT_LIST(SkitGag) gags;
+    const char *language;
+    enum { SKIT_VOICES_BUILT_IN, SKIT_VOICES_PIPER } voice_engine;
+    const char *recordings; /* A folder in the show's. */
     SkitPronunciations pronunciations;
+    SKIT_LIST(SkitManner) manners;
     SKIT_LIST(SkitFurniture) furniture;
     SKIT_LIST(SkitWardrobeItem) wardrobe;
     SKIT_LIST(SkitExpression) expressions;
-    SKIT_LIST(SkitEffect) sounds;
+    SkitEffects sounds, music;
     SkitClipRows clips;
     const char *logo;      /* A picture. */
     SkitPictures pictures; /* The files that its rows name, once they are read. */

@@ -5,98 +5,45 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/rng.h"
+#include "sound/files.h"
 #include "sound/limiter.h"
+#include "sound/sources.h"
 #include "sound/synth.h"
-#include "timeline/keys.h"
 
 enum {
     block_samples = 500 * SKIT_LIMITER_CELL,
     window_samples = block_samples + 2 * SKIT_LIMITER_MARGIN
 };
 
-/* Effects make way for speech just before it starts, and come back slowly after it. */
-static const float ducked_gain = 0.5f;
-enum { duck_in_samples = SKIT_SAMPLE_RATE / 12, duck_out_samples = SKIT_SAMPLE_RATE / 3 };
-
-/* A speaker at the edge of the frame is this much of the way to one loudspeaker. */
-static const float widest_pan = 0.25f;
-
-/* A stored duration is rounded. */
-enum { slack_samples = SKIT_SAMPLE_RATE / 100 };
-
-/* A line or an effect, in its place. */
+/* How each kind makes way for speech: just before it starts, and until a while after. Music stays
+ * down through the gap between two lines, where it would otherwise pump. */
 typedef struct {
-    int64_t first, end; /* Samples of the episode. */
-    const SkitTimedScene *scene;
-    const SkitLine *line;
-    const SkitSoundCue *cue;
-    const SkitEffect *effect;
-    float left, right;
-    float *samples; /* Only while it sounds. */
+    float gain;
+    int64_t before, hold, after; /* In samples. */
+} Duck;
+static const Duck ducks[] = {
+    [SKIT_HEARD_EFFECT] = {0.5f, SKIT_SAMPLE_RATE / 12, 0, SKIT_SAMPLE_RATE / 3},
+    [SKIT_HEARD_MUSIC] = {0.25f, SKIT_SAMPLE_RATE / 4, SKIT_SAMPLE_RATE / 2, SKIT_SAMPLE_RATE},
+};
+
+/* A source's samples, held only while it sounds. */
+typedef struct {
+    float *mono;
+    int16_t *stereo; /* A file's. */
+    float gain;
     size_t count;
-} Source;
+} Loaded;
 
 struct SkitMixer {
     SkitArena *arena;
     const SkitBooth *booth;
-    SKIT_LIST(Source) sources;
+    SkitSources sources;
+    Loaded *loaded; /* One for each source. */
+    float gain;
     int64_t block; /* The one that `stereo` holds, after a margin; -1 for none. */
     float stereo[2 * window_samples];
-    float ducking[window_samples]; /* 1 where effects are fully ducked. */
+    float ducked[SKIT_HEARD_ROOM_TONE + 1][window_samples]; /* The share that each kind loses. */
 };
-
-/* From -1 at the left of the frame, or beyond it, to 1 at the right. It is read once, in the middle
- * of the line, since a voice that jumped at a cut would draw attention to itself. */
-static float place_in_shot(const SkitTimeline *timeline, const SkitTimedScene *scene,
-                           const SkitLine *line)
-{
-    int32_t frame = line->start_frame + (line->end_frame - line->start_frame) / 2;
-    const SkitActor *actor = SKIT_FIND(scene->actors, line->character);
-    size_t shots = SKIT_BEGUN(scene->shots, frame);
-    if (line->offscreen || !actor || !shots)
-        return 0;
-
-    const SkitCamera *camera = &scene->shots.items[shots - 1].camera;
-    SkitVec3 speaker =
-        glms_vec3_add(skit_vec3_at(&actor->position, frame), skit_lift_at(&actor->floats, frame));
-    speaker.y = camera->target.y;
-    SkitView view = skit_view_of(camera, timeline->aspect);
-    SkitVec3 seen = skit_view_project(&view, speaker);
-    return seen.z >= SKIT_NEAR_M && isfinite(seen.x) ? glm_clamp(2 * seen.x - 1, -1, 1) : 0;
-}
-
-/* The two gains' powers add up to the same wherever the source is. */
-static Source placed(const SkitTimeline *timeline, const SkitTimedScene *scene, int32_t frame,
-                     float pan, float gain)
-{
-    float angle = (1 + pan) * GLM_PI_4f;
-    return (Source){
-        .first = ((int64_t)scene->start_frame + frame) * SKIT_SAMPLE_RATE / timeline->fps,
-        .scene = scene,
-        .left = gain * sinf(GLM_PI_2f - angle),
-        .right = gain * sinf(angle),
-    };
-}
-
-static void add_scene(SkitMixer *mixer, const SkitTimeline *timeline, const SkitTimedScene *scene)
-{
-    SKIT_EACH (const SkitLine, line, scene->lines) {
-        float pan = widest_pan * place_in_shot(timeline, scene, line);
-        Source source = placed(timeline, scene, line->start_frame, pan, 1);
-        source.line = line;
-        source.end = source.first + llroundf(line->duration_sec * SKIT_SAMPLE_RATE) + slack_samples;
-        SKIT_PUSH(mixer->arena, mixer->sources, source);
-    }
-    SKIT_EACH (const SkitSoundCue, cue, scene->sounds) {
-        Source source = placed(timeline, scene, cue->frame, 0, cue->gain);
-        source.cue = cue;
-        source.effect = SKIT_FIND(timeline->library.sounds, cue->sound);
-        g_assert(source.effect);
-        source.end = source.first + (int64_t)skit_effect_sample_count(source.effect);
-        SKIT_PUSH(mixer->arena, mixer->sources, source);
-    }
-}
 
 SkitMixer *skit_mixer_new(const SkitTimeline *timeline, const SkitBooth *booth)
 {
@@ -104,62 +51,118 @@ SkitMixer *skit_mixer_new(const SkitTimeline *timeline, const SkitBooth *booth)
     SkitMixer *mixer = SKIT_NEW(arena, SkitMixer);
     mixer->arena = arena;
     mixer->booth = booth;
-    mixer->block = -1;
-    SKIT_EACH (const SkitTimedScene, scene, timeline->scenes)
-        add_scene(mixer, timeline, scene);
+    mixer->sources = skit_sources_of(arena, timeline);
+    mixer->loaded = SKIT_NEW_ARRAY(arena, Loaded, mixer->sources.count);
+    skit_mixer_set_gain(mixer, 1);
     return mixer;
+}
+
+static void unload(Loaded *loaded)
+{
+    g_clear_pointer(&loaded->mono, g_free);
+    g_clear_pointer(&loaded->stereo, g_free);
 }
 
 void skit_mixer_free(SkitMixer *mixer)
 {
     if (!mixer)
         return;
-    SKIT_EACH (Source, source, mixer->sources)
-        g_free(source->samples);
+    for (size_t i = 0; i < mixer->sources.count; i++)
+        unload(&mixer->loaded[i]);
     skit_arena_free(mixer->arena);
 }
 
-static bool load(const SkitMixer *mixer, Source *source, SkitDiags *diags)
+void skit_mixer_set_gain(SkitMixer *mixer, float gain)
 {
-    size_t room = (size_t)(source->end - source->first);
-    if (source->effect) {
-        const char *name = source->cue->id ? source->cue->id : source->cue->sound;
-        source->samples = skit_effect_samples(source->effect, skit_seed_of(name));
-        source->count = room;
-        return true;
+    mixer->gain = gain;
+    mixer->block = -1;
+}
+
+static void load_line(const SkitMixer *mixer, const SkitSource *source, Loaded *loaded,
+                      SkitDiags *diags)
+{
+    loaded->mono = skit_booth_audio(mixer->booth, &source->line->recipe, &loaded->count, diags);
+    if ((int64_t)loaded->count <= source->end - source->first)
+        return;
+    skit_warn(diags, source->where, "mix.line_cut",
+              "\"%s\" takes %.2f s to say but is given %.2f s, so its end is cut off",
+              source->line->recipe.text, (double)loaded->count / SKIT_SAMPLE_RATE,
+              source->line->duration_sec);
+    skit_hint(diags, "compile the script again, or raise the line's durationSec");
+}
+
+static bool load(const SkitMixer *mixer, const SkitSource *source, Loaded *loaded, SkitDiags *diags)
+{
+    *loaded = (Loaded){.gain = 1};
+    if (source->line) {
+        load_line(mixer, source, loaded, diags);
+    } else if (source->effect->file) {
+        SkitPcm pcm = skit_sound_file_load(source->effect, skit_booth_show_folder(mixer->booth),
+                                           &loaded->gain, diags);
+        loaded->stereo = pcm.samples;
+        loaded->count = pcm.count;
+    } else if (source->kind == SKIT_HEARD_ROOM_TONE) {
+        loaded->mono = skit_effect_loop(source->effect, &loaded->count);
+    } else {
+        loaded->mono = skit_effect_samples(source->effect, source->seed);
+        loaded->count = skit_effect_sample_count(source->effect);
     }
-    source->samples = skit_booth_audio(mixer->booth, &source->line->recipe, &source->count, diags);
-    if (source->count > room) {
-        skit_warn(diags, source->scene->where, "mix.line_cut",
-                  "\"%s\" takes %.2f s to say but is given %.2f s, so its end is cut off",
-                  source->line->recipe.text, (double)source->count / SKIT_SAMPLE_RATE,
-                  source->line->duration_sec);
-        skit_hint(diags, "compile the script again, or raise the line's durationSec");
-        source->count = room;
-    }
-    return source->samples;
+    return loaded->mono || loaded->stereo;
 }
 
 /* `window` is the episode's sample at which the mixer's buffers begin. */
-static void duck_under(SkitMixer *mixer, const Source *line, int64_t window)
+static void duck_under(SkitMixer *mixer, const SkitSource *line, SkitSourceKind kind,
+                       int64_t window)
 {
-    int64_t from = line->first - duck_in_samples, to = line->end + duck_out_samples;
+    const Duck *duck = &ducks[kind];
+    int64_t from = line->first - duck->before, to = line->end + duck->hold + duck->after;
     for (int64_t at = MAX(from, window); at < MIN(to, window + window_samples); at++) {
-        float in = (float)(at - from) / duck_in_samples, out = (float)(to - at) / duck_out_samples;
-        float *ducking = &mixer->ducking[at - window];
-        *ducking = glm_max(*ducking, glm_min(glm_min(in, out), 1));
+        float in = (float)(at - from) / (float)duck->before;
+        float out = (float)(to - at) / (float)duck->after;
+        float *ducked = &mixer->ducked[kind][at - window];
+        *ducked = glm_max(*ducked, (1 - duck->gain) * glm_min(glm_min(in, out), 1));
     }
 }
 
-static void add_source(SkitMixer *mixer, const Source *source, int64_t window)
+/* Squared, since the ear hears a straight fade hang on and then drop. */
+static float fade(int64_t into, int64_t length)
 {
-    int64_t end = MIN(source->first + (int64_t)source->count, window + window_samples);
-    float duck_depth = source->effect ? 1 - ducked_gain : 0;
-    for (int64_t at = MAX(source->first, window); at < end; at++) {
-        int64_t i = at - window;
-        float sample = source->samples[at - source->first] * (1 - duck_depth * mixer->ducking[i]);
-        mixer->stereo[2 * i] += sample * source->left;
-        mixer->stereo[2 * i + 1] += sample * source->right;
+    if (into >= length)
+        return 1;
+    float share = (float)into / (float)length;
+    return share * share;
+}
+
+static void add_source(SkitMixer *mixer, const SkitSource *source, const Loaded *loaded,
+                       int64_t window)
+{
+    bool tone = source->kind == SKIT_HEARD_ROOM_TONE;
+    bool loops = tone || (source->kind == SKIT_HEARD_MUSIC && !source->effect->once);
+    int64_t start = MAX(source->first, window), end = MIN(source->end, window + window_samples);
+    if (!loops)
+        end = MIN(end, source->first + (int64_t)loaded->count);
+    if (!loaded->count)
+        return;
+
+    /* Room tone stays quiet however far the rest is turned up, and is wide because each side hears
+     * another part of its loop. */
+    float level = loaded->gain * (tone ? 1 : mixer->gain);
+    size_t left = (size_t)(start - source->first) % loaded->count;
+    size_t right = tone ? (left + loaded->count / 3) % loaded->count : left;
+    const float *ducked = mixer->ducked[source->kind];
+    for (int64_t at = start; at < end; at++) {
+        float gain = level * (1 - ducked[at - window]) * fade(at - source->first, source->fade_in) *
+                     fade(source->end - at, source->fade_out);
+        float *out = &mixer->stereo[2 * (at - window)];
+        if (loaded->mono) {
+            out[0] += gain * source->left * loaded->mono[left];
+            out[1] += gain * source->right * loaded->mono[right];
+        } else {
+            out[0] += gain * source->left * (float)loaded->stereo[2 * left];
+            out[1] += gain * source->right * (float)loaded->stereo[2 * left + 1];
+        }
+        left = left + 1 < loaded->count ? left + 1 : 0;
+        right = right + 1 < loaded->count ? right + 1 : 0;
     }
 }
 
@@ -168,16 +171,21 @@ static bool mix_block(SkitMixer *mixer, int64_t block, SkitDiags *diags)
     int64_t window = block * block_samples - SKIT_LIMITER_MARGIN;
     mixer->block = -1;
     memset(mixer->stereo, 0, sizeof mixer->stereo);
-    memset(mixer->ducking, 0, sizeof mixer->ducking);
-    SKIT_EACH (const Source, source, mixer->sources)
-        if (source->line)
-            duck_under(mixer, source, window);
+    memset(mixer->ducked, 0, sizeof mixer->ducked);
+    SKIT_EACH (const SkitSource, source, mixer->sources) {
+        if (!source->line)
+            continue;
+        duck_under(mixer, source, SKIT_HEARD_EFFECT, window);
+        duck_under(mixer, source, SKIT_HEARD_MUSIC, window);
+    }
 
-    SKIT_EACH (Source, source, mixer->sources) {
+    for (size_t i = 0; i < mixer->sources.count; i++) {
+        const SkitSource *source = &mixer->sources.items[i];
+        Loaded *loaded = &mixer->loaded[i];
         if (source->end <= window || source->first >= window + window_samples)
-            g_clear_pointer(&source->samples, g_free);
-        else if (source->samples || load(mixer, source, diags))
-            add_source(mixer, source, window);
+            unload(loaded);
+        else if (loaded->mono || loaded->stereo || load(mixer, source, loaded, diags))
+            add_source(mixer, source, loaded, window);
         else
             return false;
     }

@@ -1,4 +1,4 @@
-/* A Timeline's lines and effects, mixed. */
+/* A Timeline's lines, effects, music and room tone, mixed. */
 #pragma once
 
 #include "timeline/timeline.h"
@@ -9,6 +9,9 @@ typedef struct SkitMixer SkitMixer;
 /* The booth has recorded every line that will be asked for. */
 SkitMixer *skit_mixer_new(const SkitTimeline *timeline, const SkitBooth *booth);
 void skit_mixer_free(SkitMixer *mixer);
+
+/* Of everything but the room tone, ahead of the limiter. At first it is 1. */
+void skit_mixer_set_gain(SkitMixer *mixer, float gain);
 
 /* Interleaved stereo at SKIT_SAMPLE_RATE, from sample `first` of the episode. The result does not
  * depend on how the episode is cut into calls, and memory does not grow with its length. One

@@ -103,3 +103,16 @@ float *skit_effect_samples(const SkitEffect *effect, int32_t seed)
     set_level(effect, samples, count);
     return samples;
 }
+
+float *skit_effect_loop(const SkitEffect *effect, size_t *count)
+{
+    float *samples = skit_effect_samples(effect, 0);
+    size_t whole = skit_effect_sample_count(effect);
+    size_t overlap = (size_t)(fade_share * (float)whole);
+    *count = whole - 2 * overlap;
+    for (size_t i = 0; i < overlap; i++) {
+        float angle = GLM_PI_2f * (float)i / (float)overlap;
+        samples[i] = samples[i] * sinf(angle) + samples[*count + i] * cosf(angle);
+    }
+    return samples;
+}

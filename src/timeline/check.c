@@ -163,6 +163,12 @@ static void check_sound(const Checker *k)
     CHECK_ORDER(k, scene, sounds, "sounds", may_tie);
     SKIT_EACH (const SkitSoundCue, cue, scene->sounds)
         CHECK_NAME(k, scene->where, k->timeline->library.sounds, "sound", cue->sound);
+    SKIT_EACH (const SkitSoundCue, cue, scene->footsteps)
+        CHECK_NAME(k, scene->where, k->timeline->library.sounds, "sound", cue->sound);
+    CHECK_NAME(k, scene->where, k->timeline->library.sounds, "sound", scene->room_tone);
+    CHECK_ORDER(k, scene, music, "music", may_tie);
+    SKIT_EACH (const SkitMusicKey, key, scene->music)
+        CHECK_NAME(k, scene->where, k->timeline->library.music, "music", key->music);
     SKIT_EACH (const SkitLine, line, scene->lines) {
         CHECK_NAME(k, scene->where, k->timeline->library.characters, "character", line->character);
         if (line->mouths && line->mouths[strspn(line->mouths, "ABCDEFGHX")])

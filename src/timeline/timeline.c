@@ -177,8 +177,16 @@ static const SkitField sound_fields[] = {
     FRAME("frame", SkitSoundCue, frame),
     NAME("sound", SkitSoundCue, sound),
     {"gain", SKIT_MEMBER(SkitSoundCue, gain), .fallback = 1, .max = 4},
+    {"position", SKIT_MEMBER(SkitSoundCue, position), .optional = true, IN_SET},
 };
 static const SkitRecord sound = {"sound cue", SKIT_RECORD(SkitSoundCue, sound_fields)};
+
+static const SkitField music_fields[] = {
+    FRAME("frame", SkitMusicKey, frame),
+    {"music", SKIT_MEMBER(SkitMusicKey, music), .doc = "Left out, what is playing ends."},
+    {"fadeFrames", SKIT_MEMBER(SkitMusicKey, fade_frames), .max = SKIT_MAX_FRAMES},
+};
+static const SkitRecord music = {"music key", SKIT_RECORD(SkitMusicKey, music_fields)};
 
 static const SkitField caption_fields[] = {
     SPAN(SkitCaption),
@@ -242,6 +250,9 @@ static const SkitField scene_fields[] = {
     {"doors", SKIT_ROWS(SkitTimedScene, doors, door), .unique = true, .max_count = SKIT_MAX_DOORS},
     {"lines", SKIT_ROWS(SkitTimedScene, lines, line)},
     {"sounds", SKIT_ROWS(SkitTimedScene, sounds, sound)},
+    {"footsteps", SKIT_ROWS(SkitTimedScene, footsteps, sound)},
+    {"roomTone", SKIT_MEMBER(SkitTimedScene, room_tone)},
+    {"music", SKIT_ROWS(SkitTimedScene, music, music)},
     {"captions", SKIT_ROWS(SkitTimedScene, captions, caption)},
 };
 static const SkitRecord scene = {"scene", SKIT_RECORD(SkitTimedScene, scene_fields),

@@ -169,7 +169,16 @@ typedef struct {
     const char *id;
     const char *sound;
     float gain;
+    SkitVec3 position; /* Where it happens. Optional. */
 } SkitSoundCue;
+typedef SKIT_LIST(SkitSoundCue) SkitSoundCues;
+
+/* Music plays on from scene to scene, until the next key. */
+typedef struct {
+    int32_t frame;
+    const char *music;   /* NULL ends what is playing. */
+    int32_t fade_frames; /* Out for what is playing, and in for what starts. */
+} SkitMusicKey;
 
 typedef struct {
     int32_t start_frame, end_frame;
@@ -217,7 +226,9 @@ typedef struct {
     SKIT_LIST(SkitProp) props;
     SKIT_LIST(SkitDoor) doors;
     SKIT_LIST(SkitLine) lines;
-    SKIT_LIST(SkitSoundCue) sounds;
+    SkitSoundCues sounds, footsteps;
+    const char *room_tone; /* A sound that is looped all through it, or NULL. */
+    SKIT_LIST(SkitMusicKey) music;
     SKIT_LIST(SkitCaption) captions;
     SkitWhere where;
 } SkitTimedScene;

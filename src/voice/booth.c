@@ -7,6 +7,8 @@
 #include <libswresample/swresample.h>
 #include <poll.h>
 
+#include "voice/piper.h"
+#include "voice/recording.h"
 #include "voice/take_file.h"
 #include "voice/worker.h"
 
@@ -16,6 +18,7 @@ struct SkitBooth {
     SkitArena *arena;
     const char *folder;
     bool temporary;
+    const char *show_folder;
     size_t jobs;
     GHashTable *entries; /* By key. */
 };
@@ -26,10 +29,19 @@ typedef struct {
     bool under_way;
 } Entry;
 
+/* What Piper has said for one call, until it has been made into takes. */
+typedef struct {
+    SkitArena *arena;
+    char *folder; /* NULL where it had nothing to say. */
+    SKIT_LIST(const SkitRecipe *) recipes;
+    const char **paths;
+} Drafts;
+
 /* One call's workers. */
 typedef struct {
     SkitBooth *booth;
     SkitDiags *diags;
+    Drafts drafts;
     SkitWorker workers[most_workers];
     size_t busy;
 } Crew;
@@ -56,10 +68,21 @@ SkitBooth *skit_booth_open(const char *cache_dir, int jobs, SkitDiags *diags)
         .arena = arena,
         .folder = skit_strdup(arena, folder),
         .temporary = !cache_dir,
+        .show_folder = ".",
         .jobs = (size_t)CLAMP(jobs, 1, most_workers),
         .entries = g_hash_table_new(g_int64_hash, g_int64_equal),
     };
     return booth;
+}
+
+void skit_booth_set_show_folder(SkitBooth *booth, const char *folder)
+{
+    booth->show_folder = skit_strdup(booth->arena, folder);
+}
+
+const char *skit_booth_show_folder(const SkitBooth *booth)
+{
+    return booth->show_folder;
 }
 
 static void remove_folder(const char *folder)
@@ -154,6 +177,59 @@ static bool collect_one(Crew *crew)
            (load_timing(crew->booth, entry) || report_lost(crew->booth, crew->diags));
 }
 
+static bool is_pipers(const SkitRecipe *recipe)
+{
+    return recipe->voice.piper && !recipe->recording;
+}
+
+static bool make_drafts(Drafts *drafts, SkitProgress progress, SkitDiags *diags)
+{
+    if (!drafts->recipes.count)
+        return true;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = g_dir_make_tmp("skit-piper-XXXXXX", &error);
+    if (!folder) {
+        report_unwritable(g_get_tmp_dir(), error->message, diags);
+        return false;
+    }
+    drafts->folder = skit_adopt(drafts->arena, g_canonicalize_filename(folder, NULL));
+    drafts->paths = skit_piper_speak(drafts->arena, drafts->recipes.items, drafts->recipes.count,
+                                     drafts->folder, progress, diags);
+    return drafts->paths != NULL;
+}
+
+static void clear_drafts(Drafts *drafts)
+{
+    if (drafts->folder)
+        remove_folder(drafts->folder);
+    skit_arena_free(drafts->arena);
+}
+
+static bool start_worker(const SkitBooth *booth, const Drafts *drafts, const SkitRecipe *recipe,
+                         SkitWorker *worker, SkitDiags *diags)
+{
+    SkitSpeechFiles files = {0};
+    if (recipe->recording &&
+        !skit_recording_files(drafts->arena, recipe, booth->show_folder, &files, diags))
+        return false;
+    for (size_t i = 0; i < drafts->recipes.count; i++)
+        if (drafts->recipes.items[i] == recipe)
+            files.audio = drafts->paths[i];
+    return skit_worker_start(worker, recipe, skit_recipe_key(recipe), files, diags);
+}
+
+/* The first of each recipe that is Piper's to say and has no take. */
+static void list_drafts(Crew *crew, const SkitRecipe *recipes, size_t count)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (const SkitRecipe *recipe = recipes; recipe < recipes + count; recipe++) {
+        Entry *entry = is_pipers(recipe) ? entry_for(crew->booth, skit_recipe_key(recipe)) : NULL;
+        if (entry && !entry->take.hash && g_hash_table_add(listed, entry) &&
+            !load_timing(crew->booth, entry))
+            SKIT_PUSH(crew->drafts.arena, crew->drafts.recipes, recipe);
+    }
+}
+
 static bool ask_for(Crew *crew, const SkitRecipe *recipe, Entry *entry)
 {
     if (entry->take.hash || entry->under_way || load_timing(crew->booth, entry))
@@ -161,7 +237,7 @@ static bool ask_for(Crew *crew, const SkitRecipe *recipe, Entry *entry)
     if (crew->busy == crew->booth->jobs && !collect_one(crew))
         return false;
     entry->under_way =
-        skit_worker_start(&crew->workers[crew->busy], recipe, entry->key, crew->diags);
+        start_worker(crew->booth, &crew->drafts, recipe, &crew->workers[crew->busy], crew->diags);
     crew->busy += entry->under_way;
     return entry->under_way;
 }
@@ -170,13 +246,14 @@ bool skit_booth_record(SkitBooth *booth, const SkitRecipe *recipes, size_t count
                        SkitProgress progress, SkitDiags *diags)
 {
     for (size_t i = 0; i < count; i++)
-        if (!skit_recipe_check(&recipes[i], (SkitWhere){0}, diags))
+        if (!skit_recipe_check(&recipes[i], recipes[i].where, diags))
             return false;
 
-    Crew crew = {booth, diags};
+    Crew crew = {booth, diags, {skit_arena_new()}};
+    list_drafts(&crew, recipes, count);
     g_autofree Entry **entries = g_new(Entry *, count);
     size_t asked = 0;
-    bool going = true;
+    bool going = make_drafts(&crew.drafts, progress, diags);
     while (going && (asked < count || crew.busy)) {
         if (asked < count) {
             entries[asked] = entry_for(booth, skit_recipe_key(&recipes[asked]));
@@ -191,6 +268,7 @@ bool skit_booth_record(SkitBooth *booth, const SkitRecipe *recipes, size_t count
         entry_for(booth, crew.workers[i].key)->under_way = false;
         skit_worker_abandon(&crew.workers[i]);
     }
+    clear_drafts(&crew.drafts);
     for (size_t i = 0; going && i < asked; i++)
         takes[i] = entries[i]->take;
     return going;
@@ -238,6 +316,19 @@ static float *load_audio(const SkitBooth *booth, uint64_t key, size_t *count)
     return audio;
 }
 
+static bool record_again(const SkitBooth *booth, const SkitRecipe *recipe, SkitDiags *diags)
+{
+    Drafts drafts = {skit_arena_new()};
+    if (is_pipers(recipe))
+        SKIT_PUSH(drafts.arena, drafts.recipes, recipe);
+    SkitWorker worker;
+    bool kept = skit_recipe_check(recipe, recipe->where, diags) &&
+                make_drafts(&drafts, (SkitProgress){0}, diags) &&
+                start_worker(booth, &drafts, recipe, &worker, diags) && keep(booth, &worker, diags);
+    clear_drafts(&drafts);
+    return kept;
+}
+
 float *skit_booth_audio(const SkitBooth *booth, const SkitRecipe *recipe, size_t *count,
                         SkitDiags *diags)
 {
@@ -248,9 +339,7 @@ float *skit_booth_audio(const SkitBooth *booth, const SkitRecipe *recipe, size_t
         return audio;
 
     /* Damage to the samples shows only now that they are read. */
-    SkitWorker worker;
-    if (!skit_recipe_check(recipe, (SkitWhere){0}, diags) ||
-        !skit_worker_start(&worker, recipe, key, diags) || !keep(booth, &worker, diags))
+    if (!record_again(booth, recipe, diags))
         return NULL;
     audio = load_audio(booth, key, count);
     if (!audio)

@@ -10,6 +10,10 @@ typedef struct SkitBooth SkitBooth;
 SkitBooth *skit_booth_open(const char *cache_dir, int jobs, SkitDiags *diags);
 void skit_booth_close(SkitBooth *booth);
 
+/* The folder that a show's sound files are named from. At first it is the working folder. */
+void skit_booth_set_show_folder(SkitBooth *booth, const char *folder);
+const char *skit_booth_show_folder(const SkitBooth *booth);
+
 /* Fills `takes` in the recipes' order; their lists live as long as the booth. False after an
  * error, or with none where `progress` asked to stop. */
 bool skit_booth_record(SkitBooth *booth, const SkitRecipe *recipes, size_t count, SkitTake *takes,

@@ -25,6 +25,10 @@ static const Range ranges[] = {
     {"rms", SKIT_REGISTER_CHILD, {280, 230}, {0.75f, 0.79f}, 2},
 };
 
+/* Those that scripts/setup-piper installs. */
+static const char *const low_models[] = {"en_US-john-medium"};
+static const char *const high_models[] = {"en_US-ljspeech-medium", "en_GB-cori-high"};
+
 enum { auditions_a_range = 96 };
 
 /* Steps that a listener just notices from one line to the next, as ratios. */
@@ -118,12 +122,35 @@ static bool hold_auditions(SkitVoice *voice, const SkitVoiceCasting *casting)
     return isfinite(best);
 }
 
+/* Piper's models cannot change their pitch, so those who share one differ in size. */
+static void cast_model(SkitVoice *voice, const SkitVoiceCasting *casting, bool sized)
+{
+    static const float sizes[] = {1, 0.9f, 1.1f, 0.95f, 1.05f, 0.85f, 1.15f};
+    const float high_hz = 158, child_size = 0.84f;
+    size_t alike = 0;
+    bool high = voice->pitch_hz >= high_hz;
+    for (size_t i = 0; i < casting->taken_count; i++)
+        alike += casting->taken[i]->piper && (casting->taken[i]->pitch_hz >= high_hz) == high;
+
+    const char *const *models = high ? high_models : low_models;
+    size_t model_count = high ? SKIT_COUNT(high_models) : SKIT_COUNT(low_models);
+    voice->piper = models[alike % model_count];
+    if (!sized)
+        voice->size = to_hundredths(sizes[alike / model_count % SKIT_COUNT(sizes)] *
+                                    (casting->wanted == SKIT_REGISTER_CHILD ? child_size : 1));
+}
+
 void skit_voice_cast(SkitVoice *voice, const SkitVoiceCasting *casting)
 {
-    if (hold_auditions(voice, casting))
-        return;
-    /* The show has named a voice that cannot play this register, so it plays its own. */
-    SkitVoiceCasting as_itself = *casting;
-    as_itself.wanted = SKIT_REGISTER_ANY;
-    hold_auditions(voice, &as_itself);
+    bool sized = skit_given(voice->size);
+    if (voice->piper && !sized)
+        voice->size = 1;
+    if (!hold_auditions(voice, casting)) {
+        /* The show has named a voice that cannot play this register, so it plays its own. */
+        SkitVoiceCasting as_itself = *casting;
+        as_itself.wanted = SKIT_REGISTER_ANY;
+        hold_auditions(voice, &as_itself);
+    }
+    if (casting->piper && !voice->piper)
+        cast_model(voice, casting, sized);
 }

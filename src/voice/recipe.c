@@ -3,6 +3,8 @@
 #include <glib.h>
 
 #include "base/names.h"
+#include "voice/language.h"
+#include "voice/numbers.h"
 #include "voice/voice.h"
 
 /* Spelt out although they could be read as words. Those that could not are found by rule. */
@@ -44,11 +46,9 @@ static const struct {
     const char *pattern, *replacement;
 } tidyings[] = {
     /* Signs that mean something only beside a number. */
-    {"£ ?(\\d+(?:[.,]\\d+)*)", "\\1 pounds"},
-    {"€ ?(\\d+(?:[.,]\\d+)*)", "\\1 euros"},
     {"#(?=\\d)", "number "},
     {"(?i)(?<=\\d) ?([ap])m\\b", " \\u\\1.M"},
-    {"[£€#]|\\$(?!\\d)|(?<!\\d)/|/(?!\\d)", " "},
+    {"#|[$£€](?!\\d)|(?<!\\d)/|/(?!\\d)", " "},
     /* Quotation marks, and the stammer in "W-what", which would be read as a letter. */
     {"(?<![[:alnum:]])'|'(?![[:alnum:]])", ""},
     {"(?i)\\b([b-df-hj-np-tv-z]{1,2})-(?=\\1)", ""},
@@ -232,11 +232,36 @@ static char *spoken_words(const char *text)
     return g_string_free(said, FALSE);
 }
 
+static char *english_text(const char *text)
+{
+    g_autofree char *plain = plain_text(text);
+    g_autofree char *spelt = skit_spell_out(plain);
+    return spoken_words(spelt);
+}
+
+/* Each language's engine knows its own numbers and marks, but would read out emphasis and emoji. */
+static char *foreign_text(const char *text)
+{
+    g_autoptr(GRegex) unsaid = g_regex_new("[\\s\\p{Cc}\\p{So}*_~<>\\[\\]]+", 0, 0, NULL);
+    char *tidy = g_regex_replace_literal(unsaid, text, -1, 0, " ", 0, NULL);
+    return tidy ? g_strstrip(tidy) : g_strdup("");
+}
+
 SkitRecipe skit_recipe_for(SkitArena *arena, const SkitVoice *voice, const char *written,
                            SkitPronunciations pronunciations)
 {
+    SkitRecipe recipe = {*voice};
     g_autofree char *respelt = pronounced(written, pronunciations);
-    g_autofree char *plain = plain_text(respelt);
-    const char *said = skit_adopt(arena, spoken_words(plain));
-    return (SkitRecipe){*voice, *said ? said : "..."};
+    SkitWriting writing = skit_writing_of(respelt);
+    if (skit_is_english(voice->language) && writing.others >= writing.latin) {
+        recipe.voice.language = writing.language;
+        recipe.voice.piper = NULL;
+    }
+    const char *said =
+        skit_adopt(arena, skit_is_english(recipe.voice.language) ? english_text(respelt)
+                                                                 : foreign_text(respelt));
+    recipe.text = *said ? said : "...";
+    if (!writing.latin && !writing.others)
+        recipe.voice.piper = NULL;
+    return recipe;
 }

@@ -1,194 +1,102 @@
-/* Flite speaks a sentence at a time. The sentences are trimmed and joined by pauses of our own. */
+/* Chooses who speaks a line, and brings the result to its level. */
 #include "voice/speech.h"
 
 #include <glib.h>
 
-#include "voice/engine.h"
+#include "media/audio_file.h"
+#include "voice/align.h"
+#include "voice/booth.h"
+#include "voice/english.h"
+#include "voice/espeak.h"
+#include "voice/language.h"
 #include "voice/loudness.h"
+#include "voice/mouth_cues.h"
 
-/* Flite's time grows faster than a sentence's length does, and a word must fit its buffers. */
-enum { longest_sentence = 300, longest_word = 40 };
+static const float longest_recording_sec = 300;
+enum { piper_rate_hz = 22050 };
 
-static const float ring_out_sec = 0.02f;
-static const float sentence_pause_sec = 0.26f;
-static const float fade_sec = 0.008f;
-static const float shortest_glide_sec = 0.12f;
-
-/* Consonants that are not here are B. A diphthong glides to a second shape. */
-static const struct {
-    const char *phones;
-    SkitMouth mouth, glide;
-} shapes[] = {
-    {" pau ", SKIT_MOUTH_X},
-    {" p b m ", SKIT_MOUTH_A},
-    {" eh ae ah ax ih hh ", SKIT_MOUTH_C},
-    {" ey ", SKIT_MOUTH_C, SKIT_MOUTH_B},
-    {" aa ", SKIT_MOUTH_D},
-    {" ay ", SKIT_MOUTH_D, SKIT_MOUTH_C},
-    {" aw ", SKIT_MOUTH_D, SKIT_MOUTH_F},
-    {" ao er axr uh ", SKIT_MOUTH_E},
-    {" oy ", SKIT_MOUTH_E, SKIT_MOUTH_B},
-    {" uw ow w ", SKIT_MOUTH_F},
-    {" f v ", SKIT_MOUTH_G},
-    {" l ", SKIT_MOUTH_H},
-};
-
-typedef struct {
-    SkitArena *arena;
-    SkitEngine engine;
-    SkitSpeech speech;
-} Speaker;
-
-static float length_sec(const SkitSpeech *speech)
+int32_t skit_sized_rate(int32_t made_hz, const SkitVoice *voice)
 {
-    return (float)speech->samples.count / (float)speech->rate_hz;
-}
-
-static void add_silence(Speaker *speaker, float silence_sec)
-{
-    SkitSpeech *speech = &speaker->speech;
-    for (long i = lroundf(silence_sec * (float)speech->rate_hz); i > 0; i--)
-        SKIT_PUSH(speaker->arena, speech->samples, 0);
-    SKIT_PUSH(speaker->arena, speech->phones, (SkitPhone){length_sec(speech), SKIT_MOUTH_X});
-}
-
-static void add_phone(Speaker *speaker, const cst_item *segment, float end_sec)
-{
-    SkitSpeech *speech = &speaker->speech;
-    float start_sec = speech->phones.count ? SKIT_LAST(speech->phones)->end_sec : 0;
-    if (end_sec <= start_sec)
-        return;
-    SkitPhone phone = {end_sec, SKIT_MOUTH_B, skit_is_accented(segment)};
-    SkitMouth glide = SKIT_MOUTH_X;
-    const char *name = skit_format(speaker->arena, " %s ", item_feat_string(segment, "name"));
-    for (size_t i = 0; i < SKIT_COUNT(shapes); i++) {
-        if (strstr(shapes[i].phones, name)) {
-            phone.mouth = shapes[i].mouth;
-            glide = shapes[i].glide;
-        }
-    }
-    if (glide != SKIT_MOUTH_X && end_sec - start_sec >= shortest_glide_sec) {
-        const float first_share = 0.6f;
-        phone.end_sec = glm_lerp(start_sec, end_sec, first_share);
-        SKIT_PUSH(speaker->arena, speech->phones, phone);
-        phone = (SkitPhone){end_sec, glide};
-    }
-    SKIT_PUSH(speaker->arena, speech->phones, phone);
-}
-
-static long end_sample(const cst_item *segment, const cst_wave *wave)
-{
-    bool last = !item_next(item_next(segment));
-    float end_sec = item_feat_float(segment, "end") + (last ? ring_out_sec : 0);
-    return MIN(lroundf(end_sec * SKIT_ENGINE_RATE), wave->num_samples);
-}
-
-/* An utterance opens and closes with a pause, and what lies between them is kept. */
-static void add_utterance(Speaker *speaker, cst_utterance *utterance)
-{
-    SkitSpeech *speech = &speaker->speech;
-    const cst_wave *wave = utt_wave(utterance);
-    cst_relation *segments = utt_relation(utterance, "Segment");
-    const cst_item *opening = relation_head(segments), *closing = relation_tail(segments);
-    if (opening == closing || item_next(opening) == closing)
-        return;
-    long from = end_sample(opening, wave), to = end_sample(item_prev(closing), wave);
-
-    long shift = (long)speech->samples.count - from;
-    for (const cst_item *segment = item_next(opening); segment != closing;
-         segment = item_next(segment))
-        add_phone(speaker, segment,
-                  (float)(end_sample(segment, wave) + shift) / (float)speech->rate_hz);
-    for (long i = from; i < to; i++) {
-        float fade = fminf((float)MIN(i - from, to - 1 - i) / (fade_sec * SKIT_ENGINE_RATE), 1);
-        SKIT_PUSH(speaker->arena, speech->samples, (int16_t)((float)wave->samples[i] * fade));
-    }
-}
-
-/* A stop after a short word with a capital may be "Dr." or "Mrs.", so Flite is left to judge it. */
-static bool ends_sentence(const char *word, size_t length)
-{
-    const size_t longest_title = 4;
-    bool title = length <= longest_title && g_ascii_isupper(*word);
-    return strchr("!?", word[length - 1]) || (word[length - 1] == '.' && !title);
-}
-
-/* The next sentence, or as much of one as Flite takes in its stride. `text` moves past it. */
-static char *next_sentence(const char **text)
-{
-    GString *sentence = g_string_new(NULL);
-    for (bool ended = false; !ended && *(*text += strspn(*text, " "));) {
-        size_t length = MIN(strcspn(*text, " "), longest_word);
-        g_string_append_printf(sentence, "%.*s ", (int)length, *text);
-        bool can_breathe = sentence->len > longest_sentence / 2 && (*text)[length - 1] == ',';
-        ended = ends_sentence(*text, length) || can_breathe || sentence->len > longest_sentence;
-        *text += length;
-    }
-    return g_string_free(sentence, FALSE);
-}
-
-static void say(Speaker *speaker, const char *text, float pause_sec)
-{
-    char *ascii = skit_strdup(speaker->arena, text);
-    for (char *letter = ascii; *letter; letter++)
-        if (!g_ascii_isgraph(*letter))
-            *letter = ' ';
-
-    for (const char *rest = ascii; *rest;) {
-        g_autofree char *sentence = next_sentence(&rest);
-        if (!strpbrk(sentence, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS))
-            continue;
-        if (speaker->speech.samples.count)
-            add_silence(speaker, pause_sec);
-        cst_utterance *utterance = skit_engine_say(&speaker->engine, sentence);
-        add_utterance(speaker, utterance);
-        delete_utterance(utterance);
-    }
-}
-
-/* How much there is to read, in Latin letters: an ideograph is worth several. */
-static void count_letters(const char *text, size_t *latin, size_t *others)
-{
-    const size_t ideograph_letters = 3;
-    *latin = *others = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar letter = g_utf8_get_char(text);
-        if (g_ascii_isalnum(*text))
-            ++*latin;
-        else if (g_unichar_isalnum(letter))
-            *others += g_unichar_iswide(letter) ? ideograph_letters : 1;
-    }
+    /* A round rate keeps the resampler's filter small. */
+    const float step_hz = 50;
+    return (int32_t)(roundf((float)made_hz / voice->size / step_hz) * step_hz);
 }
 
 static float levelling_gain(const SkitSpeech *speech)
 {
+    if (!speech->phones.count)
+        return 0;
     g_autofree float *samples = g_new(float, speech->samples.count);
     for (size_t i = 0; i < speech->samples.count; i++)
         samples[i] = speech->samples.items[i];
     return skit_levelling_gain(samples, speech->samples.count, (float)speech->rate_hz);
 }
 
-SkitSpeech skit_speak(SkitArena *arena, const SkitRecipe *recipe)
+static SkitSpeech reading_silence(SkitArena *arena, SkitWriting writing)
 {
-    /* A round rate keeps the resampler's filter small. */
-    const float rate_step_hz = 50;
-    float rate_hz = roundf(SKIT_ENGINE_RATE / recipe->voice.size / rate_step_hz) * rate_step_hz;
-    Speaker speaker = {arena, .speech = {.rate_hz = (int32_t)rate_hz}};
-    SkitSpeech *speech = &speaker.speech;
+    const float glance_sec = 1, letters_a_sec = 13;
+    SkitSpeech speech = {.rate_hz = piper_rate_hz, .unspeakable = true};
+    float sec = glance_sec + (float)(writing.latin + writing.others) / letters_a_sec;
+    speech.samples.count = (size_t)(sec * (float)speech.rate_hz);
+    speech.samples.items = SKIT_NEW_ARRAY(arena, int16_t, speech.samples.count);
+    SKIT_PUSH(arena, speech.phones,
+              (SkitPhone){(float)speech.samples.count / (float)speech.rate_hz, SKIT_MOUTH_X});
+    return speech;
+}
 
-    size_t latin, others;
-    count_letters(recipe->text, &latin, &others);
-    if (latin > others) {
-        /* Flite's breath is rand(), which has to start alike for a take to come out alike. */
-        srand(1);
-        skit_engine_start(&speaker.engine, &recipe->voice, SKIT_ENGINE_RATE / rate_hz);
-        say(&speaker, recipe->text, sentence_pause_sec / recipe->voice.rate);
-    }
-    speech->gain = levelling_gain(speech);
-    if (speech->gain == 0) {
-        const float glance_sec = 1, letters_a_sec = 13;
-        *speech = (SkitSpeech){.rate_hz = speech->rate_hz, .unspeakable = true};
-        add_silence(&speaker, glance_sec + (float)(latin + others) / letters_a_sec);
-    }
-    return *speech;
+static SkitSpeech synthesize(SkitArena *arena, const SkitRecipe *recipe)
+{
+    SkitWriting writing = skit_writing_of(recipe->text);
+    SkitSpeech speech = {0};
+    if (!skit_is_english(recipe->voice.language) && writing.latin + writing.others)
+        speech = skit_speak_other(arena, recipe);
+    else if (writing.latin > writing.others)
+        speech = skit_speak_english(arena, recipe);
+    return speech.fault || levelling_gain(&speech) > 0 ? speech : reading_silence(arena, writing);
+}
+
+/* Keeps a stretch of the file, with a short fade at each end. */
+static void keep_samples(SkitArena *arena, SkitSpeech *speech, SkitSampleSpan span)
+{
+    const size_t fade = (size_t)speech->rate_hz / 200;
+    const int16_t *all = speech->samples.items + span.first;
+    size_t count = speech->samples.count = span.end - span.first;
+    speech->samples.items = SKIT_NEW_ARRAY(arena, int16_t, count);
+    for (size_t i = 0; i < count; i++)
+        speech->samples.items[i] =
+            (int16_t)((float)all[i] * fminf((float)MIN(i, count - 1 - i) / (float)fade, 1));
+}
+
+/* Its mouths are those of our own engine saying the same words, stretched to fit. */
+static SkitSpeech adopt(SkitArena *arena, const SkitRecipe *recipe, SkitSpeechFiles files)
+{
+    int32_t rate_hz = recipe->recording ? SKIT_SAMPLE_RATE : piper_rate_hz;
+    SkitPcm pcm =
+        skit_audio_file_read(&(SkitAudioFileDesc){files.audio, rate_hz, 1, longest_recording_sec});
+    g_autofree int16_t *all = pcm.samples;
+    if (!all || pcm.cut)
+        return (SkitSpeech){.fault = all ? SKIT_SPEECH_TOO_LONG : SKIT_SPEECH_UNREADABLE};
+    SkitSpeech speech = {{all, pcm.count},
+                         recipe->recording ? rate_hz : skit_sized_rate(rate_hz, &recipe->voice)};
+    SkitSampleSpan spoken = skit_spoken_span(&speech);
+    if (spoken.first == spoken.end)
+        return (SkitSpeech){.fault = SKIT_SPEECH_SILENT};
+    keep_samples(arena, &speech, spoken);
+
+    SkitSpeech guide = synthesize(arena, recipe);
+    speech.fault = guide.fault;
+    if (!speech.fault)
+        speech.phones = skit_align(arena, &speech, &guide);
+    if (!speech.fault && files.mouth_cues &&
+        !skit_take_mouth_cues(arena, files.mouth_cues, (float)spoken.first / (float)rate_hz,
+                              &speech.phones))
+        speech.fault = SKIT_SPEECH_BAD_MOUTH_CUES;
+    return speech;
+}
+
+SkitSpeech skit_speak(SkitArena *arena, const SkitRecipe *recipe, SkitSpeechFiles files)
+{
+    SkitSpeech speech = files.audio ? adopt(arena, recipe, files) : synthesize(arena, recipe);
+    speech.gain = levelling_gain(&speech) * powf(10, recipe->level_db / 20);
+    return speech;
 }

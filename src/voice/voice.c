@@ -1,5 +1,8 @@
 #include "voice/voice.h"
 
+#include <glib.h>
+
+#include "base/asset.h"
 #include "base/names.h"
 
 const char *const skit_mouth_names[] = {"X", "A", "B", "C", "D", "E", "F", "G", "H", NULL};
@@ -25,13 +28,32 @@ static bool check_name(const char *name, SkitWhere where, SkitDiags *diags)
     return false;
 }
 
+bool skit_is_english(const char *language)
+{
+    return !language || g_regex_match_simple("^en(glish)?\\b", language, G_REGEX_CASELESS, 0);
+}
+
+/* It becomes part of a path, so it is only ever a name. */
+static bool check_model(const char *model, SkitWhere where, SkitDiags *diags)
+{
+    if (!model || g_regex_match_simple("^\\w[\\w.-]*\\z", model, 0, 0))
+        return true;
+    skit_error(diags, skit_where_field(diags, where, "piper"), "voice.bad_model",
+               "\"%s\" is not the name of a Piper voice", model);
+    skit_hint(diags, "give a name such as en_US-john-medium, and install it with "
+                     "scripts/setup-piper");
+    return false;
+}
+
 static void check_voice(const void *value, SkitWhere where, SkitDiags *diags)
 {
     const SkitVoice *voice = value;
     if (voice->name)
         check_name(voice->name, where, diags);
+    check_model(voice->piper, where, diags);
 }
 
+enum { cast_field_count = 6 };
 static const SkitField voice_fields[] = {
     {"name", SKIT_MEMBER(SkitVoice, name), .doc = "A voice from `skit list voices`."},
     {"pitchHz", SKIT_MEMBER(SkitVoice, pitch_hz), .optional = true, .min = 60, .max = 400,
@@ -44,6 +66,11 @@ static const SkitField voice_fields[] = {
      .doc = "How far the pitch rises and falls: 0 is a robot, 1 ordinary, 2 sing-song."},
     {"quaver", SKIT_MEMBER(SkitVoice, quaver), .optional = true, .max = 1,
      .doc = "How much the voice shakes, as with age; 0 is steady."},
+    [cast_field_count] =
+        {"language", SKIT_MEMBER(SkitVoice, language),
+         .doc = "A code or an English name, such as `fr` or `French`, if not the episode's."},
+    {"piper", SKIT_MEMBER(SkitVoice, piper),
+     .doc = "A Piper voice that speaks in place of the built-in one: `en_US-john-medium`."},
 };
 const SkitRecord skit_voice_record = {"voice", SKIT_RECORD(SkitVoice, voice_fields),
                                       .check = check_voice};
@@ -57,8 +84,11 @@ const SkitRecord skit_pronunciation_record = {"pronunciation",
 
 bool skit_recipe_check(const SkitRecipe *recipe, SkitWhere where, SkitDiags *diags)
 {
+    if (!skit_asset_path_check(recipe->recording, where, diags) ||
+        !skit_asset_path_check(recipe->mouth_cues, where, diags))
+        return false;
     where = skit_where_field(diags, where, "voice");
-    for (size_t i = 0; i < SKIT_COUNT(voice_fields); i++) {
+    for (size_t i = 0; i < cast_field_count; i++) {
         if (!skit_field_is_default(&voice_fields[i], &recipe->voice))
             continue;
         skit_error(diags, where, "voice.incomplete", "this line's voice has no \"%s\"",
@@ -77,6 +107,12 @@ static void check_recipe(const void *value, SkitWhere where, SkitDiags *diags)
 static const SkitField recipe_fields[] = {
     {"voice", SKIT_NESTED(SkitRecipe, voice, skit_voice_record), .required = true},
     {"text", SKIT_MEMBER(SkitRecipe, text), .required = true, .doc = "As it is to be said."},
+    {"levelDb", SKIT_MEMBER(SkitRecipe, level_db), .min = -20, .max = 6,
+     .doc = "Against ordinary speech."},
+    {"recording", SKIT_MEMBER(SkitRecipe, recording), .doc = "A file in the show's folder."},
+    {"mouthCues", SKIT_MEMBER(SkitRecipe, mouth_cues), .doc = "Rhubarb's JSON for the recording."},
+    {"sourceHash", SKIT_MEMBER(SkitRecipe, source_hash),
+     .doc = "Of those files, or of Piper's model."},
 };
 const SkitRecord skit_recipe_record = {"recipe", SKIT_RECORD(SkitRecipe, recipe_fields),
-                                       .check = check_recipe};
+                                       SKIT_KEEPS_WHERE(SkitRecipe), .check = check_recipe};

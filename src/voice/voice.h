@@ -11,6 +11,8 @@ typedef struct {
     float rate;
     float lilt; /* How far the pitch moves. */
     float quaver;
+    const char *language; /* NULL is English. */
+    const char *piper;    /* A model of Piper's that speaks in its place, or NULL. */
 } SkitVoice;
 
 typedef struct {
@@ -22,6 +24,11 @@ typedef SKIT_LIST(SkitPronunciation) SkitPronunciations;
 typedef struct {
     SkitVoice voice;
     const char *text; /* As it is to be said. */
+    float level_db;
+    /* An actor's recording of it, and Rhubarb's mouths for that, from the show's folder. */
+    const char *recording, *mouth_cues;
+    const char *source_hash; /* Of those files, or of Piper's model. */
+    SkitWhere where;
 } SkitRecipe;
 
 typedef enum {
@@ -42,13 +49,17 @@ extern const SkitRecord skit_voice_record, skit_pronunciation_record, skit_recip
 /* Whether it can be spoken: its voice is known and complete. Reading a recipe checks this too. */
 bool skit_recipe_check(const SkitRecipe *recipe, SkitWhere where, SkitDiags *diags);
 
-/* The recipe for written dialogue: pronunciations, punctuation and capitals seen to. */
+bool skit_is_english(const char *language);
+
+/* The recipe for written dialogue: pronunciations, punctuation, numbers and capitals seen to, and a
+ * language chosen where an English voice is given another writing system. */
 SkitRecipe skit_recipe_for(SkitArena *arena, const SkitVoice *voice, const char *written,
                            SkitPronunciations pronunciations);
 
 typedef struct {
     enum { SKIT_REGISTER_ANY, SKIT_REGISTER_LOW, SKIT_REGISTER_HIGH, SKIT_REGISTER_CHILD } wanted;
     bool old;
+    bool piper; /* An English voice with no model of Piper's is given one. */
     int32_t seed;
     const SkitVoice *const *taken; /* Voices already cast, which this one should be told from. */
     size_t taken_count;

@@ -24,7 +24,7 @@ static void forget_signal_handlers(void)
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
-static _Noreturn void work(const SkitWorker *worker, int pipe)
+static _Noreturn void work(const SkitWorker *worker, SkitSpeechFiles files, int pipe)
 {
     /* The pipe may have been given the number of a standard stream that was closed. */
     FILE *out = fdopen(fcntl(pipe, F_DUPFD, STDERR_FILENO + 1), "wb");
@@ -38,27 +38,60 @@ static _Noreturn void work(const SkitWorker *worker, int pipe)
     /* Without somewhere to jump, Flite calls exit(), which flushes the parent's buffers twice. */
     jmp_buf failed;
     if (setjmp(failed))
-        _exit(EXIT_FAILURE);
+        _exit(SKIT_SPEECH_ENGINE_FAILED);
     cst_errjmp = &failed;
 
-    SkitSpeech speech = skit_speak(skit_arena_new(), worker->recipe);
+    SkitSpeech speech = skit_speak(skit_arena_new(), worker->recipe, files);
     alarm(0);
+    if (speech.fault)
+        _exit((int)speech.fault);
     bool sent = out && skit_take_file_write(out, worker->key, &speech) && fflush(out) == 0;
-    _exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
+    _exit(sent ? EXIT_SUCCESS : SKIT_SPEECH_ENGINE_FAILED);
+}
+
+void skit_report_unsaid(const SkitRecipe *recipe, const char *code, const char *reason,
+                        SkitDiags *diags)
+{
+    const long quoted_letters = 80;
+    long length = g_utf8_strlen(recipe->text, -1);
+    g_autofree char *opening = g_utf8_substring(recipe->text, 0, MIN(length, quoted_letters));
+    skit_error(diags, recipe->where, code, "cannot say \"%s%s\": %s", opening,
+               length > quoted_letters ? "..." : "", reason);
 }
 
 static void report_failure(const SkitWorker *worker, const char *reason, SkitDiags *diags)
 {
-    const long quoted_letters = 80;
-    const char *text = worker->recipe->text;
-    long length = g_utf8_strlen(text, -1);
-    g_autofree char *opening = g_utf8_substring(text, 0, MIN(length, quoted_letters));
-    skit_error(diags, (SkitWhere){0}, "voice.failed", "the voice could not say \"%s%s\": %s",
-               opening, length > quoted_letters ? "..." : "", reason);
+    skit_report_unsaid(worker->recipe, "voice.failed", reason, diags);
     skit_hint(diags, "try again with fewer --jobs; if this line always fails, reword it");
 }
 
-bool skit_worker_start(SkitWorker *worker, const SkitRecipe *recipe, uint64_t key, SkitDiags *diags)
+static void report_fault(const SkitRecipe *recipe, SkitSpeechFault fault, SkitDiags *diags)
+{
+    static const struct {
+        const char *code, *reason, *hint;
+    } faults[] = {
+        [SKIT_SPEECH_UNKNOWN_LANGUAGE] =
+            {"voice.unknown_language", "is not a language of eSpeak NG's",
+             "give a code such as fr or pt-br, or a name such as French"},
+        [SKIT_SPEECH_UNREADABLE] = {"recording.unreadable", "cannot be read as sound",
+                                    "save it as WAV, FLAC, AIFF, MP3, Ogg or M4A"},
+        [SKIT_SPEECH_SILENT] = {"recording.silent", "holds only silence", "record it again"},
+        [SKIT_SPEECH_TOO_LONG] = {"recording.too_long", "is over five minutes long",
+                                  "trim it, or split the speech"},
+        [SKIT_SPEECH_BAD_MOUTH_CUES] = {"recording.bad_mouth_cues", "is not Rhubarb's JSON",
+                                        "make it with rhubarb -f json, or remove it"},
+    };
+    const char *culprit = fault == SKIT_SPEECH_UNKNOWN_LANGUAGE ? recipe->voice.language
+                          : fault == SKIT_SPEECH_BAD_MOUTH_CUES ? recipe->mouth_cues
+                                                                : recipe->recording;
+    g_autofree char *reason =
+        g_strdup_printf("%s %s", culprit ? culprit : "what Piper wrote", faults[fault].reason);
+    skit_report_unsaid(recipe, culprit ? faults[fault].code : "piper.failed", reason, diags);
+    skit_hint(diags, "%s", culprit ? faults[fault].hint : "reword it, or try another voice");
+}
+
+bool skit_worker_start(SkitWorker *worker, const SkitRecipe *recipe, uint64_t key,
+                       SkitSpeechFiles files, SkitDiags *diags)
 {
     *worker = (SkitWorker){recipe, key};
     int ends[2];
@@ -70,7 +103,7 @@ bool skit_worker_start(SkitWorker *worker, const SkitRecipe *recipe, uint64_t ke
     worker->pid = fork();
     if (worker->pid == 0) {
         close(ends[0]);
-        work(worker, ends[1]);
+        work(worker, files, ends[1]);
     }
     if (worker->pid < 0) {
         report_failure(worker, g_strerror(errno), diags);
@@ -111,6 +144,11 @@ GBytes *skit_worker_finish(SkitWorker *worker, SkitDiags *diags)
     if (is_whole(bytes, worker->key))
         return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
 
+    int fault = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    if (fault > SKIT_SPEECH_ENGINE_FAILED && fault <= SKIT_SPEECH_BAD_MOUTH_CUES) {
+        report_fault(worker->recipe, (SkitSpeechFault)fault, diags);
+        return NULL;
+    }
     const char *reason = "the speech engine gave up";
     if (WIFSIGNALED(status))
         reason = WTERMSIG(status) == SIGALRM ? "it took too long" : g_strsignal(WTERMSIG(status));

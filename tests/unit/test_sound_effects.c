@@ -46,12 +46,13 @@ static Sound on_a_laptop(Sound sound)
 
 static void every_stock_effect_is_heard_under_speech_level_and_ends_in_silence(void **state)
 {
-    assert_between(skit_stock()->sounds.count, 30, 1024);
+    assert_between(skit_stock()->sounds.count, 40, 1024);
     SKIT_EACH (const SkitEffect, effect, skit_stock()->sounds) {
         Sound sound = played(effect, 1);
         double lufs = sound_lufs(sound), lost_db = lufs - sound_lufs(on_a_laptop(sound));
         double end_sec = sound_sec(sound);
-        require(lufs > -45 && lufs < -15, "%s is at %.1f LUFS", effect->id, lufs);
+        require(lufs > (effect->words.count ? -45 : -60) && lufs < -15, "%s is at %.1f LUFS",
+                effect->id, lufs);
         require(lost_db < 9, "%s loses %.1f dB on a laptop", effect->id, lost_db);
         require(sound_peak(sound_between(sound, end_sec - 0.002, end_sec)) < 0.005, "%s is cut off",
                 effect->id);

@@ -122,10 +122,10 @@ typedef struct {
     const char *text; /* Plain text in any writing system, centred and wrapped. */
     SkitVec2 centre;
     SkitVec2 room_px; /* It shrinks to fit this. */
-    float sink;       /* From -1, at the top of its room, to 1, at the bottom. */
     float size_px;
     SkitColor color;
     SkitColor panel; /* A rounded panel behind it. */
+    float sink;      /* From -1, at the top of its room, to 1, at the bottom. */
 } SkitText;
 
 /* Over every part. Copies the text. */

@@ -23,9 +23,8 @@ void skit_paint_picture(const SkitBrush *brush, const SkitPlacedPiece *placed)
     SkitVec3 across = glms_vec3_scale(glms_vec3(placed->to_set.col[0]), size_m.x);
     SkitVec3 up = glms_vec3(placed->to_set.col[1]), down = glms_vec3_scale(up, -size_m.y);
     if (piece->stands) {
-        /* Toward the eye, which a pan does not move; and with its foot on that of its size. */
-        SkitVec3 right = skit_facing_vector(skit_facing_toward(brush->view.eye, centre) - 90);
-        across = glms_vec3_scale(right, glms_vec3_norm(across));
+        /* Square to the view, as people are, and with its foot on that of its size. */
+        across = glms_vec3_scale(brush->view.right, glms_vec3_norm(across));
         centre = skit_along(centre, up, (size_m.y - piece->face_m.y) / 2);
     } else if (glms_vec3_dot(glms_vec3_cross(down, across),
                              glms_vec3_sub(brush->view.eye, centre)) <= 0) {

@@ -66,7 +66,9 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     SkitPlace place = skit_place(c, cue->target);
     bool aimed = place.found && place.player != player;
     bool touches = aimed && row->range_m > 0;
-    int32_t frame = touches ? approach(c, player, &place, row, start) : start;
+    int32_t frame = row->stands ? skit_stand_up(c, player, start) : start;
+    if (touches)
+        frame = approach(c, player, &place, row, frame);
 
     SkitTarget target = skit_target_named(c, player, cue->target);
     int32_t end = skit_play_gesture(c, player, frame, gesture, target);

@@ -264,6 +264,8 @@ static const SkitField row_fields[] = {
      .doc = "For an act for two: the gesture that its target plays at the same time."},
     {"expression", SKIT_MEMBER(SkitClipRow, expression),
      .doc = "The face that goes with a gesture."},
+    {"stands", SKIT_MEMBER(SkitClipRow, stands),
+     .doc = "The gesture needs the legs, so a sitter gets up for it."},
     {"props", SKIT_MEMBERS(SkitClipRow, props), .or_one = true, .max_count = 2,
      .doc = "Kinds of prop that a gesture shows in empty hands, the leading hand's first."},
     {"speedMps", SKIT_MEMBER(SkitClipRow, speed_mps), .fallback = 1.15, .min = 0.1, .max = 10,

@@ -129,6 +129,7 @@ typedef struct {
     float range_m;     /* Of a gesture that touches its target: how near the target has to be. */
     const char *reply; /* The gesture that its target plays at the same time. */
     const char *expression; /* The face that goes with a gesture. */
+    bool stands;            /* A sitter gets up for it. */
     SkitStrings props;      /* What a gesture is made with: the leading hand's, then the other's. */
     SKIT_LIST(SkitClipCheck) checks;
     SKIT_LIST(SkitLayerRow) layers;

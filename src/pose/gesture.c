@@ -139,10 +139,19 @@ float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side)
     return held;
 }
 
+/* Between moods, the face of somebody who is wounded goes back to pain and not to rest. */
+static const SkitExpression *in_pain(const SkitPuppet *puppet, const SkitExpression *mood)
+{
+    if (skit_puppet_wounded(puppet) < 1 || !skit_same(mood->id, "neutral"))
+        return mood;
+    const SkitExpression *hurt = SKIT_FIND(puppet->sample->timeline->library.expressions, "hurt");
+    return hurt ? hurt : mood;
+}
+
 static void show_expression(const SkitPuppet *puppet, const SkitClip *clip,
                             const SkitGestureState *gesture, SkitPosedActor *posed)
 {
-    const SkitExpression *mood = puppet->state->expression.now;
+    const SkitExpression *mood = in_pain(puppet, puppet->state->expression.now);
     const SkitExpression *own =
         SKIT_FIND(puppet->sample->timeline->library.expressions, clip->row->expression);
     /* What goes on under dialogue gives way to the mood of the lines. */
@@ -172,8 +181,8 @@ static void show_tools(const SkitPuppet *puppet, const SkitClip *clip,
 void skit_pose_gesture_extras(const SkitPuppet *puppet, SkitPosedActor *posed)
 {
     const SkitActorState *state = puppet->state;
-    posed->expression.before = state->expression.before;
-    posed->expression.now = state->expression.now;
+    posed->expression.before = in_pain(puppet, state->expression.before);
+    posed->expression.now = in_pain(puppet, state->expression.now);
     posed->expression.weight = state->expression.weight;
     for (size_t i = 0; i < state->gesture_count && !state->dead; i++) {
         const SkitGestureState *gesture = &state->gestures[i];

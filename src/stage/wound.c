@@ -10,12 +10,13 @@ typedef struct {
 
 /* In lengths of the torso, from the wound, which is under the right hand of one who holds it. */
 static const Blot stain_blots[] = {
-    {0, 0, 0.17f}, {0.08f, 0.11f, 0.12f}, {-0.06f, -0.14f, 0.12f}, {0.09f, -0.2f, 0.06f}};
+    {0, 0, 0.18f},          {-0.03f, 0.11f, 0.12f}, {0.13f, 0.03f, 0.09f}, {-0.08f, -0.13f, 0.11f},
+    {0.09f, -0.17f, 0.05f}, {0.09f, -0.23f, 0.04f}, {0.15f, 0.21f, 0.025f}};
 static const float wound_height = 0.36f, wound_turn_deg = -12;
 
-/* In metres, to the left of and ahead of the floor point. */
+/* In metres, to the left of and ahead of the hips. */
 static const Blot pool_blots[] = {
-    {-0.1f, 0.1f, 0.34f}, {-0.34f, 0.24f, 0.2f}, {0.2f, 0.22f, 0.22f}, {-0.08f, 0.42f, 0.16f}};
+    {0, 0.14f, 0.33f}, {-0.32f, 0.22f, 0.22f}, {0.3f, 0.28f, 0.24f}, {-0.08f, 0.48f, 0.18f}};
 static const float pool_sec = 4;
 static const float before_shadows_m = 2e4f;
 
@@ -55,13 +56,15 @@ static float pool_spread(const SkitSample *sample, const SkitActorState *state)
     return state->wound * skit_ease(SKIT_EASE_OUT, rested_sec / pool_sec);
 }
 
-static void draw_pool(const SkitBrush *brush, const SkitActorState *state, float spread)
+static void draw_pool(const SkitBrush *brush, const SkitPosedActor *actor, float spread)
 {
+    const SkitActorState *state = actor->state;
+    SkitVec3 under = skit_flat(glms_vec3_sub(actor->joints[SKIT_HIPS], state->lift_m));
     SkitForms forms = {.count = 0};
     for (size_t i = 0; i < SKIT_COUNT(pool_blots); i++) {
         const Blot *blot = &pool_blots[i];
         SkitVec3 way = skit_turn_y(skit_v3(blot->x, 0, blot->y), state->facing_deg);
-        SkitVec3 centre = skit_along(skit_flat(state->position), way, spread);
+        SkitVec3 centre = skit_along(under, way, spread);
         float radius_m = blot->radius * spread;
         if (skit_pixel_of(brush, centre).z - radius_m > SKIT_NEAR_M)
             skit_forms_add(&forms, skit_ellipse_in_view(brush, centre, skit_v3(radius_m, 0, 0),
@@ -81,6 +84,6 @@ void skit_stage_pools(const SkitBrush *brush, const SkitPosedFrame *posed)
         const SkitActorState *state = &sample->actors[i];
         float spread = pool_spread(sample, state);
         if (state->visible && spread > 0 && brush->view.eye.y > 0)
-            draw_pool(brush, state, spread);
+            draw_pool(brush, &posed->actors[i], spread);
     }
 }

@@ -73,10 +73,10 @@ static void add_prop(SkitArena *scratch, SkitComposition *k, const SkitPosedProp
 {
     /* Alone, it has room above it for steam, smoke or whatever it is doing. */
     SkitVec2 size_m = prop->state->kind->size_m;
-    float radius_m = fmaxf(size_m.x, size_m.y) * (alone ? 1.25f : 0.6f);
+    float radius_m = fmaxf(size_m.x, size_m.y) * (alone ? 0.95f : 0.6f);
     SkitVec3 middle = prop->position;
-    middle.y += alone ? radius_m * 0.7f : size_m.y / 2;
-    add_ball(scratch, k, middle, alone ? fmaxf(radius_m, 0.3f) : radius_m, false);
+    middle.y += alone ? radius_m * 0.8f : size_m.y / 2;
+    add_ball(scratch, k, middle, alone ? fmaxf(radius_m, 0.22f) : radius_m, false);
 }
 
 static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const SkitMoment *moment)

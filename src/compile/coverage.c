@@ -5,7 +5,7 @@
 typedef enum { WIDE, GROUP, PAIR, INSERT, REACTION, ASKED, KIND_COUNT } Kind;
 
 static const float cut_cost = 0.35f;
-static const float too_short_cost = 60, hurried_cost = 0.7f, too_long_cost = 30;
+static const float too_short_cost = 60, hurried_cost = 0.3f, too_long_cost = 30;
 static const float shortest_sec = 1, unhurried_sec = 1.5f, tiring_sec = 7, longest_sec = 15;
 static const float same_subjects_cost = 1.2f;
 static const float straight_to_single_cost = 0.6f; /* From a wide, a two-shot comes first. */
@@ -40,8 +40,8 @@ static int count_of(SkitGroup group)
 /* Each kind's cost for a second of this beat. */
 static void beat_rates(const SkitBeat *beat, float rates[KIND_COUNT])
 {
-    static const float speech[KIND_COUNT] = {[WIDE] = 0.5f, [PAIR] = 0.16f, [ASKED] = 0.3f};
-    static const float shared_speech[KIND_COUNT] = {[WIDE] = 0.45f, [GROUP] = 0.2f, [ASKED] = 0.3f};
+    static const float speech[KIND_COUNT] = {[WIDE] = 0.65f, [PAIR] = 0.16f, [ASKED] = 0.3f};
+    static const float shared_speech[KIND_COUNT] = {[WIDE] = 0.65f, [GROUP] = 0.2f, [ASKED] = 0.3f};
     static const float move[KIND_COUNT] = {[WIDE] = 0.02f};
     static const float act[KIND_COUNT] = {[WIDE] = 0.3f, [PAIR] = 0.08f, [ASKED] = 0.2f};
     static const float prop[KIND_COUNT] = {[WIDE] = 0.9f, [ASKED] = 0.9f};

@@ -82,18 +82,22 @@ static int side_of_line(SkitVec3 a, SkitVec3 b, SkitVec3 eye)
     return (off > on_the_line) - (off < -on_the_line);
 }
 
-bool skit_crosses_line(const SkitPosedFrame *posed, const SkitStrings *axis, SkitVec3 before,
-                       SkitVec3 after)
+bool skit_crosses_between(const SkitActorState *a, const SkitActorState *b, SkitVec3 before,
+                          SkitVec3 after)
 {
-    if (axis->count != 2)
-        return false;
-    const SkitActorState *a = skit_posed_actor(posed, axis->items[0])->state;
-    const SkitActorState *b = skit_posed_actor(posed, axis->items[1])->state;
     if (!a->visible || !b->visible || a->float_weight > 0 || b->float_weight > 0)
         return false;
     return side_of_line(a->position, b->position, before) *
                side_of_line(a->position, b->position, after) <
            0;
+}
+
+bool skit_crosses_line(const SkitPosedFrame *posed, const SkitStrings *axis, SkitVec3 before,
+                       SkitVec3 after)
+{
+    return axis->count == 2 &&
+           skit_crosses_between(skit_posed_actor(posed, axis->items[0])->state,
+                                skit_posed_actor(posed, axis->items[1])->state, before, after);
 }
 
 static float apparent_size(const SkitCamera *camera, SkitVec3 point)

@@ -14,8 +14,10 @@ bool skit_is_hidden(const SkitPosedFrame *posed, const SkitPosedActor *owner, Sk
 /* Whether a camera sees this actor's eyes and mouth, from in front. */
 bool skit_sees_face(const SkitPosedFrame *posed, const SkitPosedActor *actor, const SkitView *view);
 
-/* Whether a cut from one camera to the other crosses the line between a shot's pair, as they stand
- * in this frame. While either floats there is no line. */
+/* Whether a cut from one camera to the other crosses the line between two actors, or between a
+ * shot's pair as they stand in this frame. While either floats there is no line. */
+bool skit_crosses_between(const SkitActorState *a, const SkitActorState *b, SkitVec3 before,
+                          SkitVec3 after);
 bool skit_crosses_line(const SkitPosedFrame *posed, const SkitStrings *axis, SkitVec3 before,
                        SkitVec3 after);
 

@@ -1,0 +1,174 @@
+/* What is wrong with a camera. Costs are in one currency: 1 is a slightly worse picture, and 20 is
+ * a broken rule. */
+#include "compile/camera_cost.h"
+
+#include "compile/sightlines.h"
+
+static const float broken_rule = 20;
+static const float best_face_deg = 38; /* Between the lens and the way that a subject looks. */
+
+float skit_lens_deg(const SkitComposition *k, float fov_deg)
+{
+    return glm_deg(2 * atanf(tanf(glm_rad(fov_deg) / 2) / fminf(k->c->timeline->aspect, 1)));
+}
+
+static float off_axis_deg(SkitVec3 from, float facing_deg, SkitVec3 eye)
+{
+    return fabsf(skit_wrap_deg(skit_facing_toward(from, eye) - facing_deg));
+}
+
+static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
+                          const SkitPosedActor *actor, SkitVec3 eye)
+{
+    const SkitActorState *state = actor->state;
+    SkitVec3 mouth = actor->eyes;
+    mouth.y -= 0.7f * state->character->look.body.head_m;
+    bool hidden =
+        skit_is_hidden(posed, actor, actor->eyes, eye) || skit_is_hidden(posed, actor, mouth, eye);
+    float cost = hidden ? (state->line ? 3 * broken_rule : state->walk.gait ? 2 : 8) : 0;
+    if (k->size >= SKIT_MS && skit_is_hidden(posed, actor, actor->joints[SKIT_CHEST], eye))
+        cost += 1.5f;
+    if (state->walk.gait && !state->line)
+        return cost;
+
+    float body_deg = off_axis_deg(state->position, state->facing_deg, eye);
+    float gaze_deg =
+        off_axis_deg(actor->eyes, skit_facing_toward(skit_v3(0, 0, 0), actor->gaze), eye);
+    if (skit_is_lying(actor))
+        return cost + fabsf(body_deg - 65) / 15;
+    cost += fmaxf(body_deg - 55, 0) / (state->line ? 6.f : 25.f);
+    if (state->line && body_deg > 110 && gaze_deg > 100)
+        cost += broken_rule;
+    if (actor == k->single || state->line)
+        cost += fabsf(gaze_deg - best_face_deg) / (k->single ? 22.f : 120.f);
+    return cost;
+}
+
+/* Whether something would seem to grow out of a single's head. */
+static bool is_behind_head(const SkitComposition *k, const SkitView *view, SkitVec3 point,
+                           float radius_m)
+{
+    SkitVec3 head = skit_view_project(view, k->single->cranium),
+             at = skit_view_project(view, point);
+    return at.z > SKIT_NEAR_M && hypotf((at.x - head.x) * view->aspect, at.y - head.y) <
+                                     view->focal * (0.24f / fmaxf(head.z, 0.3f) + radius_m / at.z);
+}
+
+/* Somebody who is not the subject, looming in front or cut in half by the frame's edge. */
+static float bystander_cost(const SkitComposition *k, const SkitPosedActor *actor,
+                            const SkitView *view)
+{
+    SkitVec3 at = skit_view_project(view, actor->cranium);
+    if (at.z < -0.2f)
+        return 0;
+    float half_width = 0.36f * view->focal / fmaxf(at.z, 0.3f) / view->aspect;
+    float outside = fabsf(at.x - 0.5f) - 0.5f;
+    if (outside > half_width)
+        return 0;
+    float nearness = skit_view_project(view, k->middle).z / fmaxf(at.z, 0.3f);
+    float cost = nearness > 1.08f ? fminf(8 * (nearness - 1), 10) : 0;
+    if (k->plan->insert)
+        return cost + 4;
+    if (k->single && is_behind_head(k, view, actor->cranium, 0.25f))
+        cost += 4;
+    return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
+}
+
+static float moment_cost(const SkitComposition *k, const SkitMoment *moment, const SkitView *view)
+{
+    const SkitPosedFrame *posed = &moment->posed;
+    float subjects = 0, others = 0;
+    for (size_t i = 0; i < moment->sample.actor_count; i++) {
+        const SkitPosedActor *actor = &posed->actors[i];
+        if (!actor->state->visible)
+            continue;
+        if (k->plan->subjects & (1u << i))
+            subjects += subject_cost(k, posed, actor, view->eye);
+        else if (!k->shoulder || actor->state->track != k->shoulder->state->track)
+            others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1);
+    }
+    for (size_t i = 0; k->single && k->size <= SKIT_MS && i < moment->sample.prop_count; i++)
+        if (!posed->props[i].holder && is_behind_head(k, view, posed->props[i].position, 0.1f))
+            others += 1;
+    if (k->plan->insert && skit_is_hidden(posed, NULL, k->middle, view->eye))
+        subjects += broken_rule;
+    return subjects + others;
+}
+
+/* Nobody is seen to appear from nowhere, or to vanish, in the wings. */
+static float pop_cost(const SkitComposition *k, const SkitView *view)
+{
+    float cost = 0;
+    SKIT_EACH (const SkitActor, actor, k->c->out->actors) {
+        SKIT_EACH (const SkitSpan, span, actor->on_stage) {
+            const int32_t edges[] = {span->start_frame, span->end_frame};
+            for (size_t i = 0; i < SKIT_COUNT(edges); i++) {
+                if (edges[i] <= k->plan->start_frame || edges[i] >= k->plan->end_frame)
+                    continue;
+                SkitVec3 at = skit_vec3_at(&actor->position, edges[i]);
+                if (skit_wall_clearance_m(k->c->set, at) > 0 &&
+                    skit_in_frame(view, skit_v3(at.x, 1, at.z), -0.06f))
+                    cost += 8;
+            }
+        }
+    }
+    return cost;
+}
+
+/* Furniture round the lens, or close in front of it. */
+static float clutter_cost(const SkitComposition *k, SkitVec3 eye)
+{
+    float cost = 0;
+    SKIT_EACH (const SkitElement, element, k->c->obstacles) {
+        float below_m = eye.y - element->position.y - element->size_m.y;
+        if (below_m < 0.3f && skit_element_clearance_m(element, eye) < 0.25f)
+            cost += 2 * broken_rule;
+    }
+    return cost;
+}
+
+/* Wides are taken from the house, so a single from the far side of anybody's line is hard to cut
+ * from. */
+static float far_side_cost(const SkitComposition *k, SkitVec3 eye)
+{
+    const SkitPosedFrame *posed = &k->moments[0].posed;
+    SkitVec3 house = skit_along(k->c->centre, skit_v3(0, 0, 1), 5);
+    for (size_t i = 0; k->single && i < posed->sample->actor_count; i++) {
+        const SkitActorState *other = posed->actors[i].state;
+        if (other != k->single->state && !other->track->extra &&
+            skit_crosses_between(k->single->state, other, house, eye))
+            return 3;
+    }
+    return 0;
+}
+
+static float grammar_cost(SkitSearch *search, const SkitCamera *camera)
+{
+    const SkitShot *before = search->before;
+    if (!before)
+        return 0;
+    const SkitPosedFrame *posed = &search->k->moments[0].posed;
+    SkitVec3 from = before->camera.position;
+    search->shot.camera = *camera;
+    bool crosses = skit_crosses_line(posed, &search->shot.axis, from, camera->position);
+    return (crosses ? broken_rule : 0) +
+           (skit_is_jump_cut(posed, before, &search->shot) ? broken_rule : 0);
+}
+
+float skit_camera_cost(SkitSearch *search, const SkitCamera *camera)
+{
+    const SkitComposition *k = search->k;
+    SkitView view = skit_view_of(camera, k->c->timeline->aspect);
+    float total = 0, worst = 0;
+    for (size_t i = 0; i < k->moment_count; i++) {
+        float cost = moment_cost(k, &k->moments[i], &view);
+        total += cost;
+        worst = fmaxf(worst, cost);
+    }
+    float from_house_deg = off_axis_deg(k->middle, 0, camera->position);
+    return 0.5f * (total / (float)k->moment_count + worst) +
+           from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
+           fmaxf(camera->fov_deg - skit_lens_deg(k, SKIT_WIDE_FOV_DEG), 0) / 8 +
+           pop_cost(k, &view) + clutter_cost(k, camera->position) +
+           far_side_cost(k, camera->position) + grammar_cost(search, camera);
+}

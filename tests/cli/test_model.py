@@ -307,6 +307,27 @@ def test_somebody_with_no_more_lines_may_die(direct):
     assert direct.output["schemaVersion"] == "1.13"
 
 
+def test_what_the_writer_asks_for_in_notes_stands(direct):
+    notes = "[[gesture: ada shrug]] [[shot: CU ada]] [[narrate]]"
+    direct.script.write_text(SCENE.replace("BO waits.", f"BO waits. {notes}"))
+    cues = direct(acts(act("a01", "bo", "gesture:nod")))
+    assert (cues["a01g1"]["gesture"], cues["a01g2"]["gesture"]) == ("shrug", "nod")
+    assert cues["a01d1"]["character"] == "narrator"
+    assert [shot["size"] for shot in direct.output["scenes"][0]["shots"]] == ["CU"]
+    direct(command="compile", options=["--strict"])
+
+
+def test_action_is_captioned_only_while_neither_director_plays_it(direct):
+    direct.script.write_text("INT. HALL - DAY\n\nADA\nSo.\n\nAda alphabetizes the archive.\n")
+    assert direct()["a01c1"]["type"] == "caption"
+    direct(command="check")
+    assert "action.unplayed" in direct.said
+
+    assert "a01c1" not in direct(SHRUG, options=["--model", "large"])
+    direct(command="check", options=["--model", "large"])
+    assert "action.unplayed" not in direct.said
+
+
 def test_only_the_scene_that_the_model_fails_at_falls_back(direct):
     direct.script.write_text(SCENE + LAST_SCENE)
     direct("no", "no", "no", acts(act("a01", "cy", "gesture:bow")))

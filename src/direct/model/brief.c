@@ -114,7 +114,8 @@ static void describe_stage(GString *text, const SkitStaging *stage)
 static const char *beat_text(SkitArena *arena, const SkitOutlineBeat *beat)
 {
     const SkitCue *cue = beat->lead;
-    char *text = skit_strdup(arena, cue->text ? cue->text : "(pause)");
+    char *text = cue->text ? skit_strdup(arena, cue->text)
+                           : skit_format(arena, "(%s)", skit_cue_type_names[cue->type]);
     if (cue->type == SKIT_CUE_CAPTION)
         text = skit_format(arena, "(a caption) \"%s\"", text);
     if (cue->type == SKIT_CUE_LINE)

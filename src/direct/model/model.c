@@ -27,7 +27,8 @@ static bool has_words(const SkitScene *scene)
 static bool is_acted(const SkitScene *scene, int32_t line)
 {
     SKIT_EACH (const SkitCue, cue, scene->cues)
-        if (cue->from && cue->source_line == line)
+        if (cue->from && cue->source_line == line && cue->type != SKIT_CUE_CAPTION &&
+            cue->type != SKIT_CUE_LINE)
             return true;
     return false;
 }

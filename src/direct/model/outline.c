@@ -62,6 +62,28 @@ static void find_names(SkitArena *arena, SkitOutline *outline)
     add_name(arena, &outline->marks, SKIT_WALL);
 }
 
+/* A note is held by the element before it, which may be the last of the scene before. */
+static void find_notes(SkitArena *arena, const SkitScript *script, SkitOutline *outline)
+{
+    int32_t first_line = outline->scene->cues.items[0].source_line;
+    SKIT_EACH (const SkitScriptElement, element, script->elements) {
+        bool early = element < SKIT_LAST(script->elements) && element[1].line < first_line;
+        if (early || (outline->next && element->line >= outline->next->source_line))
+            continue;
+        SKIT_EACH (const char *const, note, element->notes)
+            SKIT_PUSH(arena, outline->notes, skit_adopt(arena, g_ascii_strdown(*note, -1)));
+    }
+}
+
+bool skit_outline_is_noted(const SkitOutline *outline, const SkitCue *cue)
+{
+    const char *name = cue->type == SKIT_CUE_GESTURE ? cue->gesture : cue->expression;
+    SKIT_EACH (const char *const, note, outline->notes)
+        if (name && strstr(*note, skit_cue_type_names[cue->type]) && strstr(*note, name))
+            return true;
+    return false;
+}
+
 SkitOutline skit_outline_scene(SkitArena *arena, const SkitScript *script, const SkitShow *cast,
                                const SkitEpisode *episode, const SkitScene *scene)
 {
@@ -70,6 +92,7 @@ SkitOutline skit_outline_scene(SkitArena *arena, const SkitScript *script, const
     g_assert(outline.set);
     find_beats(arena, script, &outline);
     find_names(arena, &outline);
+    find_notes(arena, script, &outline);
     return outline;
 }
 

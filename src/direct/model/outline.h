@@ -21,6 +21,7 @@ typedef struct {
     SkitPropPlacements props; /* The scene's own, and then the set's. */
     SkitStrings elements;     /* The set's, and the scene's own furniture. */
     SkitStrings marks;
+    SkitStrings notes; /* The writer's, in lower case. */
 } SkitOutline;
 
 /* `cast` is the show as it is cast for this episode. */
@@ -30,6 +31,9 @@ SkitOutline skit_outline_scene(SkitArena *arena, const SkitScript *script, const
 /* NULL for a prop that only a plain one stands in for. */
 const SkitPropKind *skit_outline_prop_kind(const SkitOutline *outline,
                                            const SkitPropPlacement *prop);
+
+/* Whether a note in the scene, such as [[gesture: otto shrug]], asks for this cue. */
+bool skit_outline_is_noted(const SkitOutline *outline, const SkitCue *cue);
 
 /* Some of a scene's beats, from `first` up to, but without, `end`. */
 typedef struct {

@@ -85,20 +85,50 @@ static void bring_on_speaker(SkitStaging *s, const SkitCue *line)
     push_for(s, enter, line, "e0");
 }
 
-static void begin_beat(SkitStaging *s, const SkitOutlineBeat *beat)
+/* Speakers in chorus start with their line; a narrator's sentences, and captions, take turns. */
+static void keep_words(SkitStaging *s, const SkitCue *cue)
+{
+    const SkitCue *lead = cue_at(s, s->lead), *before = SKIT_LAST(s->scene.cues);
+    bool in_turn = lead->type != SKIT_CUE_LINE && before != lead;
+    SkitAnchor at = in_turn ? (SkitAnchor){.after = before->id} : (SkitAnchor){.with = lead->id};
+    SKIT_PUSH(s->arena, s->scene.cues, *cue);
+    SKIT_LAST(s->scene.cues)->at = at;
+}
+
+static void keep_noted_act(SkitStaging *s, const SkitCue *cue)
+{
+    const SkitStagedPerson *person = SKIT_FIND(s->people, cue->character);
+    if (!person->on_stage || person->dead)
+        return;
+    skit_stage_cue(s, *cue, true);
+    s->last = s->lead;
+}
+
+/* A caption stands in for action that was not played, so it goes once the model has played it. */
+static void begin_beat(SkitStaging *s, const SkitOutlineBeat *beat, bool acted)
 {
     for (const SkitCue *cue = beat->lead; cue < beat->end; cue++)
         bring_on_speaker(s, cue);
     s->lead = s->last = s->scene.cues.count;
     memset(s->counts, 0, sizeof s->counts);
     SKIT_PUSH(s->arena, s->scene.cues, *beat->lead);
-    /* Those who say a line together each have a cue. */
-    for (const SkitCue *cue = beat->lead + 1; cue < beat->end; cue++) {
-        if (cue->type != SKIT_CUE_LINE)
-            continue;
-        SKIT_PUSH(s->arena, s->scene.cues, *cue);
-        SKIT_LAST(s->scene.cues)->at = (SkitAnchor){.with = beat->lead->id};
-    }
+    for (const SkitCue *cue = beat->lead + 1; cue < beat->end; cue++)
+        if (cue->type == SKIT_CUE_LINE || (cue->type == SKIT_CUE_CAPTION && !acted))
+            keep_words(s, cue);
+    for (const SkitCue *cue = beat->lead + 1; cue < beat->end; cue++)
+        if (skit_outline_is_noted(s->outline, cue))
+            keep_noted_act(s, cue);
+}
+
+/* A paragraph's time is its acts', unless it is being held for a shot. */
+static void end_beat(SkitStaging *s)
+{
+    SkitCue *lead = cue_at(s, s->lead);
+    SKIT_EACH (const SkitShotRequest, shot, s->scene.shots)
+        if (skit_same(shot->at.with, lead->id))
+            return;
+    if (lead->type == SKIT_CUE_ACTION && s->last > s->lead)
+        lead->duration_sec = acted_sec;
 }
 
 /* What a line, a title or the writer asks for stands. A float's wide goes with its float. */
@@ -160,11 +190,11 @@ SkitStaging skit_stage_acts(SkitArena *arena, const SkitOutline *outline, const 
     open_scene(&s);
     for (size_t beat = 0, act = 0; beat < beat_count; beat++) {
         s.beat = beat;
-        begin_beat(&s, &outline->beats.items[beat]);
+        begin_beat(&s, &outline->beats.items[beat],
+                   act < acts->count && acts->items[act].beat == beat);
         for (; act < acts->count && acts->items[act].beat == beat; act++)
             skit_stage_act(&s, &acts->items[act]);
-        if (s.last > s.lead && cue_at(&s, s.lead)->type == SKIT_CUE_ACTION)
-            cue_at(&s, s.lead)->duration_sec = acted_sec;
+        end_beat(&s);
     }
     if (beat_count == outline->beats.count)
         close_scene(&s);

@@ -270,7 +270,7 @@ def test_the_address_says_where_to_post_and_in_which_api(direct, server, path, p
     ],
 )
 def test_the_model_is_told_what_was_wrong_and_may_put_it_right(direct, answer, told):
-    cues = direct(answer, SHRUG)
+    cues = direct(answer, SHRUG, options=["--unplayed", "skip"])
     first, second = direct.requests
     assert told in second.question.removeprefix(first.question)
     assert [cue["id"] for cue in cues.values() if "from" in cue] == ["a01g1"]

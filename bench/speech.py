@@ -12,6 +12,7 @@ import array
 import importlib
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -32,6 +33,7 @@ def output_of(*command: str | Path) -> bytes:
 
 def make_film(engine: str, folder: Path) -> tuple[Any, "array.array[float]"]:
     """The Timeline, and the sound as it is decoded from the mp4."""
+    shutil.copytree(SCRIPT.parent, folder, dirs_exist_ok=True)
     show = json.loads(SCRIPT.with_name("show.json").read_text(encoding="utf-8"))
     (folder / "show.json").write_text(json.dumps({**show, "voiceEngine": engine}))
     skit, stored, film = ROOT / "build" / "skit", folder / "a.timeline.json", folder / "a.mp4"

@@ -190,3 +190,52 @@ def test_a_note_plays_a_sound_and_an_unknown_name_is_a_warning(skit, tmp_path):
     cues = skit.json("direct", script)["scenes"][0]["cues"]
     assert [cue.get("sound") for cue in cues] == [None, "doorbell"]
     assert "music.unknown" in skit.codes(script)
+
+
+def pictures(film, width, height):
+    raw = ffmpeg("-i", film, "-pix_fmt", "gray", "-f", "rawvideo", "-").stdout
+    return [raw[at : at + width * height] for at in range(0, len(raw), width * height)]
+
+
+def test_lips_are_shut_in_the_film_for_each_p_b_and_m(skit, tmp_path):
+    """A frame shows shut lips if it is that of a film in which they never part."""
+    script = write(tmp_path, "a.fountain", "ADA\nAh, pass all my art to a bar. [[shot: ECU]]\n")
+    timeline = skit.json("compile", script)
+    line = timeline["scenes"][0]["lines"][0]
+    films = []
+    for mouths in (line["mouths"], "A" * len(line["mouths"])):
+        line["mouths"] = mouths
+        stored = write(tmp_path, "a.timeline.json", json.dumps(timeline))
+        frames = f"{line['startFrame']}:{line['endFrame']}"
+        skit("render", stored, "-o", tmp_path / "a.mp4", "--size", "192x108", "--frames", frames)
+        films.append(pictures(tmp_path / "a.mp4", 192, 108))
+    apart = [
+        sum(abs(a - b) > 40 for a, b in zip(*pair, strict=True))
+        for pair in zip(*films, strict=True)
+    ]
+    shut = "".join("A" if pixels <= max(apart) / 50 else "." for pixels in apart)
+    closures = [match.span() for match in re.finditer("A+", shut)]
+    assert len(closures) == 3, shut
+
+    # Shut lips muffle the voice, so each closure holds a moment quieter than the vowel after it.
+    voice = heard(tmp_path / "a.mp4", "highpass=600")
+    levels = [level_db(voice, frame / FPS, (frame + 1) / FPS) for frame in range(len(shut) - 1)]
+    for start, end in closures:
+        assert end - start >= 2
+        assert min(levels[start:end]) < max(levels[end : end + 3]) - 6
+
+
+def test_sound_and_picture_are_together_after_twenty_minutes(skit, tmp_path):
+    """Only the end is rendered. Both tracks are timed in whole units, so neither can drift."""
+    card = {"type": "caption", "card": True, "text": ".", "durationSec": 600}
+    cues = [card, card, {"type": "sound", "sound": "bang"}]
+    source = episode(tmp_path, cues, cast=[], sets=[{"id": "room", "sounds": {"day": "none"}}])
+    last = f"{1200 * FPS - FPS // 2}:{1201 * FPS}"
+    skit("render", source, "-o", tmp_path / "a.mp4", *SMALL, "--frames", last)
+    ending = ("-i", tmp_path / "a.mp4")
+    frames = ffmpeg(*ending, "-s", "1x1", "-pix_fmt", "gray", "-f", "rawvideo", "-").stdout
+    samples = array.array("f", ffmpeg(*ending, "-ac", 1, "-f", "f32le", "-").stdout)
+    seen = next(i for i, shade in enumerate(frames) if abs(shade - frames[0]) > 10)
+    banged = next(i for i, sample in enumerate(samples) if abs(sample) > 0.1)
+    assert seen == FPS // 2
+    assert banged / RATE == pytest.approx(seen / FPS, abs=0.005)

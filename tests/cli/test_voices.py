@@ -46,9 +46,15 @@ def test_other_languages_are_spoken_with_mouths_and_alike_every_time(skit, tmp_p
     assert first["hash"] == second["hash"]
     assert skit.json("compile", script, "--no-cache")["scenes"][0]["lines"][0] == first
 
-    script = write(tmp_path, "a.fountain", ROOM + "ADA\nМама дома.\n\nADA\nMama is home.\n")
+    script = write(
+        tmp_path,
+        "a.fountain",
+        ROOM + "ADA\nМы пошли в сад, а там был снег.\n\nADA\nMama is home.\n",
+    )
     russian, english = lines_of(skit, script)
-    assert (russian["recipe"]["voice"]["language"], closures(russian)) == ("ru", 3)
+    assert russian["recipe"]["voice"]["language"] == "ru"
+    assert closures(russian) >= 2
+    assert len(set(russian["mouths"])) > 4
     assert "language" not in english["recipe"]["voice"]
 
 
@@ -70,7 +76,9 @@ def booked(skit, tmp_path):
 
 def test_a_recording_is_trimmed_timed_and_given_mouths(skit, booked):
     script, (first, _) = booked
-    make_sound(first.with_suffix(".flac"), "flite=text=My map is by the boat:v=kal16,atempo=0.7,adelay=900")
+    make_sound(
+        first.with_suffix(".flac"), "flite=text=My map is by the boat:v=kal16,atempo=0.7,adelay=900"
+    )
     assert "recording.missing" in skit.codes(script)
     script.write_text(script.read_text().replace(ROOM, ROOM + "BO\nWell?\n\n"))
     _, recorded, spoken = lines_of(skit, script)

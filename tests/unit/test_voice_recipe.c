@@ -15,9 +15,45 @@ static const char *said_with(const char *written, SkitPronunciations pronunciati
 
 static void plain_lines_are_left_alone(void **state)
 {
-    assert_said("Dr. Hart paid $3.50, or 1,000 yen, at 4:30.",
-                "Dr. Hart paid $3.50, or 1,000 yen, at 4:30.");
-    assert_said("The U.S., a well-known place; it's -5.", "The U.S., a well-known place; it's -5.");
+    assert_said("The U.S., a well-known place; it's far.",
+                "The U.S., a well-known place; it's far.");
+}
+
+static void numbers_and_years_are_said_in_words(void **state)
+{
+    assert_said(
+        "0, 13, 101, 1,984, -5",
+        "zero, thirteen, one hundred one, one thousand nine hundred eighty four, minus five");
+    assert_said("2,000,005 or 3.14", "two million five or three point one four");
+    assert_said("1984, 1900, 1905, 2005, 2024", "nineteen eighty four, nineteen hundred, nineteen "
+                                                "oh five, two thousand five, twenty twenty four");
+    assert_said("the 1980s, the '60s", "the nineteen eighties, the sixties");
+    assert_said("21st, 12th, 40TH, 2/3, 1/2",
+                "twenty first, twelfth, fortieth, two thirds, one half");
+    assert_said("007, 911, 555-0199",
+                "oh oh seven, nine one one, five five five, oh one nine nine");
+    assert_said("5-10 of R2D2", "five to ten of R two D two");
+}
+
+static void times_money_and_measures_are_said_as_people_say_them(void **state)
+{
+    assert_said("4:30, 9:05pm, 7:00, 06:00 am",
+                "four thirty, nine oh five P.M, seven o'clock, six A.M");
+    assert_said("$1, $3.50, $0.01, £0.50",
+                "one dollar, three dollars fifty, one cent, fifty pence");
+    assert_said("$2.5 million, €40k, $1984",
+                "two point five million dollars, forty thousand euros, one thousand nine hundred "
+                "eighty four dollars");
+    assert_said("1 km, 6ft, 90 mph", "one kilometer, six feet, ninety miles an hour");
+}
+
+static void abbreviations_are_said_in_full(void **state)
+{
+    assert_said("Dr. Hart vs. Mrs. Lee and Lt. Ray",
+                "Doctor Hart versus Missus Lee and Lieutenant Ray");
+    assert_said("St. Paul is on Elm St. now", "Saint Paul is on Elm Street now");
+    assert_said("Tea, etc. No. 5 people live at No. 10.",
+                "Tea, et cetera. No. five people live at number ten.");
 }
 
 static void dashes_and_dots_are_pauses(void **state)
@@ -33,8 +69,7 @@ static void quotes_breaks_and_stray_symbols_are_not_read_out(void **state)
     assert_said("“It’s ‘fine’,”\nshe said.", "It's fine, she said.");
     assert_said("*very* _odd_ ~ <sir> 🙂 yes/no", "very odd sir yes no");
     assert_said("Salt & pepper, 50% off, £5, #9 at 3am",
-                "Salt and pepper, 50 percent off, 5 pounds, "
-                "number 9 at 3 A.M");
+                "Salt and pepper, fifty percent off, five pounds, number nine at three A.M");
 }
 
 static void accents_are_dropped_and_their_letters_kept(void **state)
@@ -102,6 +137,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(plain_lines_are_left_alone),
+        TEST(numbers_and_years_are_said_in_words),
+        TEST(times_money_and_measures_are_said_as_people_say_them),
+        TEST(abbreviations_are_said_in_full),
         TEST(dashes_and_dots_are_pauses),
         TEST(quotes_breaks_and_stray_symbols_are_not_read_out),
         TEST(accents_are_dropped_and_their_letters_kept),

@@ -3,6 +3,7 @@
 #include "base/rng.h"
 #include "support/check.h"
 #include "support/hearing.h"
+#include "voice/align.h"
 
 typedef struct {
     SkitTake take;
@@ -170,9 +171,67 @@ static void no_text_makes_the_engine_fail(void **state)
     }
 }
 
+/* A take as the aligner is given one, with a second's silence put in at `pause_sec`. */
+static SkitSpeech speech_of(Spoken line, float pause_sec)
+{
+    SkitSpeech speech = {.rate_hz = SKIT_SAMPLE_RATE};
+    for (size_t i = 0; i < line.sound.count; i++) {
+        for (size_t k = 0; i == (size_t)(pause_sec * SKIT_SAMPLE_RATE) && k < SKIT_SAMPLE_RATE; k++)
+            SKIT_PUSH(arena, speech.samples, 0);
+        SKIT_PUSH(arena, speech.samples, (int16_t)(line.sound.samples[i] * 10000));
+    }
+    SKIT_EACH (const SkitPhone, phone, line.take.phones) {
+        SKIT_PUSH(arena, speech.phones, *phone);
+        SKIT_LAST(speech.phones)->end_sec += phone->end_sec > pause_sec ? 1 : 0;
+    }
+    return speech;
+}
+
+typedef SKIT_LIST(float) Times;
+
+static Times closures_in(SkitPhones phones)
+{
+    Times middles = {0};
+    SKIT_EACH (const SkitPhone, phone, phones)
+        if (phone->mouth == SKIT_MOUTH_A)
+            SKIT_PUSH(arena, middles,
+                      (phone->end_sec + (phone > phones.items ? phone[-1].end_sec : 0)) / 2);
+    return middles;
+}
+
+/* Flite knows when it said each phone, so it can stand in for an actor: one of the other sex, who
+ * talks at another pace and stops to think. */
+static void aligned_lips_close_within_a_frame_of_each_p_b_and_m(void **state)
+{
+    const char *text = "Maybe the map is by my boat, but Pam put a big spoon above the bridge.";
+    SkitVoice actor = plain_voice("slt", 210);
+    actor.rate = 0.75f;
+    Spoken said = spoken(actor, text);
+    const SkitPhone *comma = said.take.phones.items;
+    while (comma->mouth != SKIT_MOUTH_X)
+        comma++;
+    SkitSpeech heard = speech_of(said, comma->end_sec - 0.05f);
+    SkitSpeech guide = speech_of(spoken(plain_voice("rms", 95), text), 1000);
+
+    Times wanted = closures_in(heard.phones),
+          found = closures_in(skit_align(arena, &heard, &guide));
+    assert_int_equal(found.count, wanted.count);
+    double mean_ms = 0, worst_ms = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        double error_ms = 1000 * fabsf(found.items[i] - wanted.items[i]);
+        mean_ms += error_ms / found.count;
+        worst_ms = fmax(worst_ms, error_ms);
+    }
+    print_message("%zu closures are out by %.0f ms on average, and %.0f ms at most\n", found.count,
+                  mean_ms, worst_ms);
+    assert_between(mean_ms, 0, 21);
+    assert_between(worst_ms, 0, 83);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(aligned_lips_close_within_a_frame_of_each_p_b_and_m),
         TEST(every_voice_speaks_at_its_pitch_and_all_at_one_loudness),
         TEST(a_faster_voice_takes_less_time),
         TEST(a_question_rises_unless_it_asks_who_or_why),

@@ -12,6 +12,8 @@ static const float stretch_cost = 0.6f; /* For each slice that does not keep ste
 /* How far the two may drift apart, which bounds the work for a long speech. */
 enum { reach_slices = 6 * SKIT_SLICES_A_SEC };
 
+enum { snap_slices = SKIT_SLICES_A_SEC / 8 };
+
 typedef enum { in_step, heard_waits, guide_waits } Move;
 
 SkitSampleSpan skit_spoken_span(const SkitSpeech *speech)
@@ -118,6 +120,24 @@ static Placings place_phones(SkitArena *arena, SkitSlices heard, const SkitSpeec
     return placings;
 }
 
+/* Nobody pauses in the middle of a sound, so the change of phone nearest each pause moves to it. */
+static void snap_to_pauses(Placings placings, SkitSlices heard)
+{
+    size_t next = 1;
+    for (size_t i = 1; i < heard.count; i++) {
+        if (heard.items[i].index == heard.items[i - 1].index + 1)
+            continue;
+        while (next < placings.count && placings.items[next].first < i)
+            next++;
+        if (next >= placings.count)
+            return;
+        Placed *after = &placings.items[next], *before = after - 1;
+        Placed *nearest = next > 1 && i - before->first < after->first - i ? before : after;
+        if (MAX(nearest->first, i) - MIN(nearest->first, i) <= snap_slices)
+            nearest->first = i;
+    }
+}
+
 static float start_sec(int32_t index)
 {
     return (float)index / SKIT_SLICES_A_SEC;
@@ -129,6 +149,7 @@ SkitPhones skit_align(SkitArena *arena, const SkitSpeech *heard, const SkitSpeec
     static const SkitPhone wordless = {.mouth = SKIT_MOUTH_C};
     SkitSlices slices = skit_slices_of(arena, heard);
     Placings placings = place_phones(arena, slices, guide);
+    snap_to_pauses(placings, slices);
     SkitPhones phones = {0};
     const SkitPhone *last = NULL;
     int32_t reached = 0;

@@ -190,7 +190,7 @@ static void append_undrawled(GString *said, const char *word)
     }
 }
 
-/* An ending follows an apostrophe or a number: the T of DON'T, the ND of 2ND. */
+/* An ending follows an apostrophe: the T of DON'T. */
 static void append_word(GString *said, char *word, bool is_ending)
 {
     for (size_t i = 0; i < SKIT_COUNT(noises); i++) {
@@ -226,7 +226,7 @@ static char *spoken_words(const char *text)
             continue;
         }
         g_autofree char *word = g_strndup(at, letters);
-        append_word(said, word, at > text && (at[-1] == '\'' || g_ascii_isdigit(at[-1])));
+        append_word(said, word, at > text && at[-1] == '\'');
         at += letters;
     }
     return g_string_free(said, FALSE);

@@ -80,7 +80,7 @@ static void accents_are_dropped_and_their_letters_kept(void **state)
 static void shouts_are_words_and_initialisms_are_letters(void **state)
 {
     assert_said("STOP! DON'T TRY IT, MR. SMITH. I'LL GO 2ND.",
-                "stop! don't try it, Mr. smith. I'll go 2nd.");
+                "stop! don't try it, Mister smith. I'll go second.");
     assert_said("The FBI, the CIA's DNA lab, TV.", "The F.B.I, the C.I.A's D.N.A lab, T.V.");
     assert_said("Henry VIII and George III", "Henry VIII and George III");
 }

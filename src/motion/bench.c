@@ -216,14 +216,15 @@ static void check_pops(const Report *r)
 
 #define CHECK(name) (1u << SKIT_CHECK_##name)
 
-/* A film's row that asks for no checks gets those that suit its role. */
-static unsigned checks_of(const SkitClip *clip)
+/* A stock row, or one with a role, that asks for no checks gets those that suit it. */
+static unsigned checks_of(const SkitClips *clips, const SkitClip *clip)
 {
     const SkitClipRow *row = clip->row;
     unsigned checks = 0;
     for (size_t i = 0; row && i < row->checks.count; i++)
         checks |= 1u << row->checks.items[i];
-    if (checks || !row || row->role == SKIT_ROLE_NONE)
+    if (checks || !row ||
+        (row->role == SKIT_ROLE_NONE && SKIT_FIND(clips->stock.clips, row->name) != row))
         return checks;
     /* A gesture is faded in and out, and a support is played on top of something else. */
     bool repeats = clip->loop && row->role != SKIT_ROLE_GESTURE;
@@ -242,7 +243,7 @@ static void run_checks(const Report *r)
         [SKIT_CHECK_WALL] = check_wall,
         [SKIT_CHECK_POPS] = check_pops,
     };
-    unsigned checks = checks_of(r->clip);
+    unsigned checks = checks_of(r->clips, r->clip);
     for (size_t i = 0; i < SKIT_CHECK_COUNT; i++) {
         if (!(checks & 1u << i))
             continue;

@@ -3,9 +3,9 @@
 #include "motion/ik.h"
 #include "motion/retarget.h"
 
-/* A hull is the outermost point toward each node on the outside of a cubic grid. */
+/* A hull is the outermost point toward each node of a cubic grid. */
 enum {
-    grid_reach = 2,
+    grid_reach = 4,
     grid_side = 2 * grid_reach + 1,
     hull_ways = grid_side * grid_side * grid_side
 };

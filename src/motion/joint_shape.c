@@ -5,6 +5,8 @@ enum { limb_joints = 3 };
 
 /* Two limbs are twins where the shorter is this share of the longer. */
 static const float alike_share = 0.9f;
+/* In lengths of the thigh. */
+static const float biggest_foot = 1.8f;
 /* A back that is further than this from the line of the legs belongs to an animal on all fours. */
 static const float upright_deg = 50;
 
@@ -87,23 +89,24 @@ static void find_twins(const SkitJointSearch *search, const Branch *branches, Tw
     }
 }
 
-/* A limb's own bones are the longest two that meet. */
+/* A limb's own bones are the longest two that meet, though a cartoon's foot may outdo its thigh. */
 static void map_limb(const SkitJointSearch *search, const Branch *branches, int32_t root,
                      SkitJoint upper)
 {
     int32_t *stock = search->rig->stock;
+    bool leg = upper == skit_sided(SKIT_THIGH_L, skit_side_of(upper));
     float longest = -1;
     for (int32_t joint = root; branches[joint].joints >= limb_joints;
          joint = branches[joint].next) {
         int32_t middle = branches[joint].next, end = branches[middle].next;
         float length = apart(search, joint, middle) * apart(search, middle, end);
-        if (length <= longest)
+        if (length <= longest * (leg ? biggest_foot : 1))
             continue;
         longest = length;
         stock[upper] = joint;
         stock[upper + 1] = middle;
         stock[upper + 2] = end;
-        if (upper == skit_sided(SKIT_THIGH_L, skit_side_of(upper)))
+        if (leg)
             stock[upper + 3] = branches[end].next;
         else
             stock[upper - 1] = joint == root ? SKIT_NO_JOINT : search->rig->joints[joint].parent;

@@ -56,7 +56,8 @@ SKIT_API int skit_clips_joint_parent(const SkitClips *clips, size_t joint);
 /* By its stock name ("head", "hand.L") or the rig's own; -1 where there is none. */
 SKIT_API int skit_clips_find_joint(const SkitClips *clips, const char *name);
 
-/* What was made of the rig: `{humanoid, whyNot, joints: {STOCK: OWN}, otherJoints, animations}`. */
+/* What was made of the rig: `{humanoid, whyNot, scene: {position, rotation}, joints: {STOCK: OWN},
+ * otherJoints, animations}`. `scene` is joint 0. */
 SKIT_API char *skit_clips_rig_json(const SkitClips *clips);
 
 /* Scaled, then turned, then moved, as a glTF node is. */

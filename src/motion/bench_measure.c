@@ -5,7 +5,7 @@
 #include "motion/joint_map.h"
 
 /* A hand or foot that is no higher than this is on the floor. */
-static const float touching_m = 0.01f;
+static const float touching_m = 0.005f;
 
 /* A fast move gathers speed: none of its steps is this many times the size of both its neighbours.
  */

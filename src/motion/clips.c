@@ -71,7 +71,8 @@ static const SkitClipRow *row_for_a_person(const SkitClips *clips, const char *n
             return SKIT_FIND(clips->gltf->animations, name) ? NULL
                                                             : SKIT_FIND(clips->stock.clips, name);
         SKIT_EACH (const SkitLayerRow, layer, row->layers)
-            if (layer->ground.on || layer->step.stride > 0 || layer->add.plant_feet)
+            if (layer->reach.to || layer->ground.on || layer->step.stride > 0 ||
+                layer->add.plant_feet)
                 return row;
         name = row->base;
     }
@@ -207,23 +208,4 @@ const char *skit_clips_label(const SkitClips *clips, size_t joint)
 {
     SkitJoint stock = skit_rig_stock_joint(clips->rig, (int32_t)joint);
     return stock < SKIT_JOINT_COUNT ? skit_joint_names[stock] : clips->rig->joints[joint].name;
-}
-
-char *skit_clips_rig_json(const SkitClips *clips)
-{
-    const SkitRig *rig = clips->rig;
-    json_t *mapped = json_object(), *others = json_array(), *animations = json_array();
-    for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++)
-        if (rig->stock[joint] != SKIT_NO_JOINT)
-            json_object_set_new(mapped, skit_joint_names[joint],
-                                json_string(rig->joints[rig->stock[joint]].name));
-    for (size_t i = 0; i < rig->joint_count; i++)
-        if (skit_clips_is_bone(clips, i) &&
-            skit_rig_stock_joint(rig, (int32_t)i) == SKIT_JOINT_COUNT)
-            json_array_append_new(others, json_string(rig->joints[i].name));
-    for (size_t i = 0; i < clips->source.animation_count; i++)
-        json_array_append_new(animations, json_string(clips->source.animations[i].name));
-    return skit_json_text(json_pack("{sb ss* so so so}", "humanoid", !clips->unlike, "whyNot",
-                                    clips->unlike, "joints", mapped, "otherJoints", others,
-                                    "animations", animations));
 }

@@ -1,4 +1,4 @@
-/* Posing the rig of a table. */
+/* Posing the rig of a table, and saying what came of it. */
 #include <glib.h>
 
 #include "base/json.h"
@@ -37,7 +37,7 @@ SkitPose skit_clips_pose(const SkitClips *clips, const SkitClip *clip, float tim
     /* A rig's own animation keeps its own fingers, until a layer gives the hand a shape. */
     for (SkitSide side = SKIT_LEFT; clips->gltf && !clips->unlike && side <= SKIT_RIGHT; side++) {
         if (!first->animation)
-            skit_shape_fingers(&pose, side, (SkitGrip){SKIT_HAND_RELAXED, 1});
+            skit_shape_fingers(&pose, side, (SkitGrip){{[SKIT_HAND_RELAXED] = 1}});
         skit_shape_fingers(&pose, side, pose.grips[side]);
     }
     return pose;
@@ -65,6 +65,13 @@ static json_t *numbers_json(const float *numbers, size_t count)
     return list;
 }
 
+static json_t *place_json(const SkitTransform *place)
+{
+    SkitQuat rotation = glms_quat_normalize(place->rotation);
+    return json_pack("{so so}", "position", numbers_json(place->translation.raw, 3), "rotation",
+                     numbers_json(rotation.raw, 4));
+}
+
 static json_t *joints_json(const SkitClips *clips, const SkitTransform *models)
 {
     json_t *joints = json_object();
@@ -73,11 +80,7 @@ static json_t *joints_json(const SkitClips *clips, const SkitTransform *models)
         /* A stock name means the stock joint, even where another has it for its own. */
         if (!skit_clips_is_bone(clips, i) || skit_clips_find_joint(clips, label) != (int)i)
             continue;
-        SkitQuat rotation = glms_quat_normalize(models[i].rotation);
-        json_object_set_new(joints, label,
-                            json_pack("{so so}", "position",
-                                      numbers_json(models[i].translation.raw, 3), "rotation",
-                                      numbers_json(rotation.raw, 4)));
+        json_object_set_new(joints, label, place_json(&models[i]));
     }
     return joints;
 }
@@ -98,6 +101,26 @@ char *skit_clips_sample_json(const SkitClips *clips, const SkitClip *clip, SkitD
         g_string_append(text, line);
     }
     return g_string_free(g_steal_pointer(&text), FALSE);
+}
+
+char *skit_clips_rig_json(const SkitClips *clips)
+{
+    const SkitRig *rig = clips->rig;
+    json_t *mapped = json_object(), *others = json_array(), *animations = json_array();
+    for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++)
+        if (rig->stock[joint] != SKIT_NO_JOINT)
+            json_object_set_new(mapped, skit_joint_names[joint],
+                                json_string(rig->joints[rig->stock[joint]].name));
+    for (size_t i = 0; i < rig->joint_count; i++)
+        if (skit_clips_is_bone(clips, i) &&
+            skit_rig_stock_joint(rig, (int32_t)i) == SKIT_JOINT_COUNT)
+            json_array_append_new(others, json_string(rig->joints[i].name));
+    for (size_t i = 0; i < clips->source.animation_count; i++)
+        json_array_append_new(animations, json_string(clips->source.animations[i].name));
+    SkitTransform scene = clips->gltf ? rig->joints[0].rest : skit_transform_at(glms_vec3_zero());
+    return skit_json_text(json_pack("{sb ss* so so so so}", "humanoid", !clips->unlike, "whyNot",
+                                    clips->unlike, "scene", place_json(&scene), "joints", mapped,
+                                    "otherJoints", others, "animations", animations));
 }
 
 bool skit_transforms_are_finite(const SkitTransform *transforms, size_t count)

@@ -79,6 +79,24 @@ bool skit_name_has_side(const char *name, SkitSide *side)
     return reading.sided;
 }
 
+/* Rigify numbers the bones that deform from the hips to the head, unless they have been renamed.
+ * Its plain "head" and "hips" are controls, which move no mesh. */
+static void map_rigify_trunk(SkitRig *rig)
+{
+    static const char *const names[] = {
+        [SKIT_HIPS] = "DEF-spine",      [SKIT_SPINE] = "DEF-spine.001",
+        [SKIT_CHEST] = "DEF-spine.003", [SKIT_NECK] = "DEF-spine.004",
+        [SKIT_HEAD] = "DEF-spine.006",  NULL};
+    int32_t head = rig->stock[SKIT_HEAD];
+    if (head != SKIT_NO_JOINT && g_str_has_prefix(rig->joints[head].name, "DEF-"))
+        return;
+    for (size_t i = 0; i < rig->joint_count; i++) {
+        int32_t stock = skit_name_index(names, rig->joints[i].name);
+        if (stock >= 0)
+            rig->stock[stock] = (int32_t)i;
+    }
+}
+
 /* Of two with one name the parent wins, as the other is a twist bone or a tip. */
 void skit_map_by_names(const SkitJointSearch *search)
 {
@@ -99,4 +117,5 @@ void skit_map_by_names(const SkitJointSearch *search)
             }
         }
     }
+    map_rigify_trunk(rig);
 }

@@ -232,31 +232,33 @@ const char *skit_unlike_a_person(SkitArena *arena, const SkitJointSearch *search
         {SKIT_CHEST, SKIT_HIPS},
         {SKIT_HEAD, SKIT_CHEST},
         {SKIT_UPPER_ARM_L, SKIT_CHEST},
+        {SKIT_UPPER_ARM_R, SKIT_CHEST},
         {SKIT_FOREARM_L, SKIT_UPPER_ARM_L},
+        {SKIT_FOREARM_R, SKIT_UPPER_ARM_R},
         {SKIT_HAND_L, SKIT_FOREARM_L},
+        {SKIT_HAND_R, SKIT_FOREARM_R},
         {SKIT_THIGH_L, SKIT_HIPS},
+        {SKIT_THIGH_R, SKIT_HIPS},
         {SKIT_SHIN_L, SKIT_THIGH_L},
+        {SKIT_SHIN_R, SKIT_THIGH_R},
         {SKIT_FOOT_L, SKIT_SHIN_L},
+        {SKIT_FOOT_R, SKIT_SHIN_R},
     };
     const SkitRig *rig = search->rig;
     const char *missing = NULL, *loose = NULL;
-    for (size_t i = 0; i < 2 * SKIT_COUNT(needed); i++) {
-        SkitJoint joint = needed[i / 2].joint, above = needed[i / 2].above;
-        if (i % 2 && joint == skit_mirrored(joint))
-            continue;
-        joint = i % 2 ? skit_mirrored(joint) : joint;
-        above = i % 2 ? skit_mirrored(above) : above;
+    for (size_t i = 0; i < SKIT_COUNT(needed); i++) {
+        SkitJoint joint = needed[i].joint, above = needed[i].above;
+        const char *name = skit_joint_names[joint];
         if (rig->stock[joint] == SKIT_NO_JOINT)
-            missing = skit_format(arena, "%s%s",
-                                  missing ? skit_format(arena, "%s, ", missing)
-                                          : "it has no joint known as ",
-                                  skit_joint_names[joint]);
+            missing = missing ? skit_format(arena, "%s, %s", missing, name) : name;
         else if (!skit_hangs_from(rig, rig->stock[joint], rig->stock[above]))
-            loose = skit_format(arena, "its %s does not hang from its %s", skit_joint_names[joint],
+            loose = skit_format(arena, "its %s does not hang from its %s", name,
                                 skit_joint_names[above]);
     }
-    if (missing || loose)
-        return missing ? missing : loose;
+    if (missing)
+        return skit_format(arena, "it has no joint known as %s", missing);
+    if (loose)
+        return loose;
     SkitVec3 back = glms_vec3_normalize(stock_line(search, SKIT_HIPS, SKIT_HEAD));
     return glms_vec3_dot(back, up_the_legs(search)) > cosf(glm_rad(upright_deg))
                ? NULL

@@ -162,8 +162,9 @@ void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirr
         pose->tip_deg[side] = glm_lerp(pose->tip_deg[side], reach->tip_deg, weight);
     if (hand && reach->of != SKIT_OF_SELF && weight > pose->touches[side].weight)
         pose->touches[side] = (SkitTouch){goal.point, weight};
-    if (hand && reach->shape)
-        pose->grips[side] = (SkitGrip){reach->shape - 1, glm_clamp_zo(weight)};
+    float *shares = pose->grips[side].shares;
+    for (unsigned i = 0; hand && reach->shape && i < SKIT_HAND_SHAPE_COUNT; i++)
+        shares[i] = glm_lerpc(shares[i], i == reach->shape - 1 ? 1 : 0, weight);
     if (hand && reach->shape && weight >= 0.5f)
         pose->hands[side] = reach->shape - 1;
 }

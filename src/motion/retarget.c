@@ -12,6 +12,8 @@ static const float highest_ankle = 0.45f, furthest_hips = 0.3f;
 /* In lengths of the legs, where no mesh says. */
 static const float usual_ankle = 0.1f;
 static const float widest_hang_deg = 40;
+/* Legs longer than this are taken for centimetres. */
+static const float longest_legs_m = 20;
 static const float largest_scale = 1e6f;
 
 // clang-format off
@@ -241,6 +243,12 @@ const SkitRig *skit_rig_from_gltf(SkitArena *arena, SkitGltf *gltf, const SkitJo
     }
     stand_on_origin(rig, &gltf->joints[0].rest);
     rig->body = guess_body(rig);
+    if (rig->body.hip_height_m > longest_legs_m) {
+        skit_warn(diags, skit_where_file(gltf->path), "rig.not_metres",
+                  "this figure's legs are %ld m long, which the bench's limits are not meant for",
+                  lroundf(rig->body.hip_height_m));
+        skit_hint(diags, "if it is in centimetres, scale its armature by 0.01");
+    }
     skit_rig_measure(rig);
     skit_flesh_from_skin(arena, rig, &gltf->skin);
     let_limbs_hang(arena, rig, gltf->joints);

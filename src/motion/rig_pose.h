@@ -21,8 +21,7 @@ typedef struct {
 
 /* A drawn hand swaps from one shape to the next. A rig's fingers go there by degrees. */
 typedef struct {
-    SkitHandShape shape;
-    float weight;
+    float shares[SKIT_HAND_SHAPE_COUNT]; /* Together, 1 at most. */
 } SkitGrip;
 
 typedef struct {

@@ -59,6 +59,8 @@ typedef enum {
     SKIT_HAND_THUMB, /* A fist with its thumb out. */
 } SkitHandShape;
 
+enum { SKIT_HAND_SHAPE_COUNT = SKIT_HAND_THUMB + 1 };
+
 extern const char *const skit_joint_names[]; /* "hips", ..., "toe.R", NULL */
 
 /* The proportions that a stock skeleton is built to, in metres. Widths are half-widths. */

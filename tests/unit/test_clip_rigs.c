@@ -1,5 +1,5 @@
 /* Stock clips and layers on other people's rigs. */
-#include <glib.h>
+#include <string.h>
 
 #include "motion/ik.h"
 #include "support/check.h"
@@ -174,6 +174,60 @@ static void a_rigs_own_idle_does_not_change_the_stock_clips(void **state)
     expect_seated_and_walking(clips, 0.01f);
 }
 
+static void twist_bones_tips_and_controls_are_not_taken_for_the_joints_beside_them(void **state)
+{
+    static const char *const cases[][3] = {
+        {"upper_arm.L", "upperarm_twist_01_l", "upperarm_l"},
+        {"hand.R", "ik_hand_r", "hand_r"},
+        {"head", "mixamorig1:HeadTop_End", "mixamorig1:Head"},
+        {"hand.L", "mixamorigLeftHandIndex1", "mixamorigLeftHand"},
+        {"forearm.R", "ORG-forearm.R", "DEF-forearm.R"},
+        {"head", "head", "DEF-spine.006"},
+        {"hand.L", "wrist.l", "hand.l"},
+        {"shin.L", "Bip01 R Calf", "Bip01 L Calf"},
+        {"thigh.R", "J_Bip_R_LowerLeg", "J_Bip_R_UpperLeg"},
+    };
+    for (size_t i = 0; i < SKIT_COUNT(cases); i++) {
+        const char *text = json_from(skit_format(
+            arena, "{'asset': {'version': '2.0'}, 'nodes': [{'name': '%s'}, {'name': '%s'}]}",
+            cases[i][1], cases[i][2]));
+        SkitClips *clips = open_table(NULL, write_scratch("two.gltf", text, strlen(text)));
+        assert_int_equal(skit_clips_find_joint(clips, cases[i][0]),
+                         skit_clips_find_joint(clips, cases[i][2]));
+    }
+}
+
+static void a_figure_in_centimetres_gets_a_warning(void **state)
+{
+    SkitClips *clips =
+        open_table("{'clips': [{'name': 'it'}]}", write_rig(&(TestRig){.bone_unit_m = 0.01f}));
+    assert_not_reported("rig.not_metres");
+    json_t *armature = json_array_get(json_object_get(clips->gltf->json, "nodes"), 0);
+    json_object_del(armature, "scale");
+    assert_true(skit_clips_write_glb(clips, scratch_path("large.glb"), diags));
+    assert_near(measure(open_table(NULL, scratch_path("large.glb")), death).head_drop_deg, 54, 1);
+    assert_reported("rig.not_metres");
+}
+
+static void a_game_gets_the_same_poses_in_its_own_memory(void **state)
+{
+    SkitClips *clips = open_table(
+        NULL, write_rig(&(TestRig){.names = unreal, .sides = {"l", "r"}, .turn = "Y90"}));
+    SkitJointPose *poses = SKIT_NEW_ARRAY(arena, SkitJointPose, skit_clips_joint_count(clips));
+    int hand = skit_clips_find_joint(clips, "hand.R");
+    assert_string_equal(skit_clips_joint_name(clips, hand), "hand_r");
+    assert_int_equal(skit_clips_joint_parent(clips, hand),
+                     skit_clips_find_joint(clips, "lowerarm_r"));
+    assert_int_equal(skit_clips_find_joint(clips, "tail"), -1);
+
+    const SkitClip *walk = clip_of(clips, "walk");
+    skit_clips_sample(clips, walk, 0.25f - 3 * skit_clip_duration_sec(walk), poses);
+    skit_clips_to_figure(clips, poses, poses);
+    SkitVec3 wanted = joint_at(clips, "walk", 6, "hand.R");
+    for (size_t i = 0; i < 3; i++)
+        assert_near(poses[hand].position[i], wanted.raw[i], 1e-4);
+}
+
 static const char *corpus_rig(const char *name)
 {
     return shared_path(skit_format(arena, "corpus/rigs/%s", name));
@@ -214,6 +268,20 @@ static void real_fingers_close_into_the_fist(void **state)
     assert_between(tip.x, 0.03, 0.08); /* On the palm's side. */
 }
 
+static void real_fingers_go_from_one_shape_to_the_next_without_a_pop(void **state)
+{
+    SkitClips *clips =
+        open_table("{'clips': [{'name': 'it', 'check': 'pops', 'layers': ["
+                   "{'reach': {'to': 'hand.R', 'by': [0, -0.5, 0.5], 'shape': 'fist'}},"
+                   "{'reach': {'to': 'hand.R', 'by': [0, -0.5, 0.5], 'shape': 'open', 'keys': "
+                   "[[0.2, 0], [0.6, 1], [0.9, 0]]}}]}]}",
+                   corpus_rig("quaternius_ual.gltf"));
+    assert_true(measure(clips, "it").travel_m[skit_clips_find_joint(clips, "DEF-f_index.03.R")] >
+                0.05f);
+    bench(clips, "it");
+    assert_no_errors();
+}
+
 static void a_fox_gets_no_stock_clip_but_can_nod_as_it_walks(void **state)
 {
     SkitClips *clips = open_table(death_row("Walk", ""), corpus_rig("fox.glb"));
@@ -245,9 +313,13 @@ int main(void)
         TEST(a_giant_and_a_gnome_sit_on_the_floor_against_the_wall),
         TEST(a_skeleton_with_no_mesh_gets_the_idle_and_the_death),
         TEST(a_rigs_own_idle_does_not_change_the_stock_clips),
+        TEST(twist_bones_tips_and_controls_are_not_taken_for_the_joints_beside_them),
+        TEST(a_figure_in_centimetres_gets_a_warning),
+        TEST(a_game_gets_the_same_poses_in_its_own_memory),
         TEST(the_same_two_layers_kill_two_real_rigs_where_they_sit),
         TEST(every_real_person_sits_dies_and_walks),
         TEST(real_fingers_close_into_the_fist),
+        TEST(real_fingers_go_from_one_shape_to_the_next_without_a_pop),
         TEST(a_fox_gets_no_stock_clip_but_can_nod_as_it_walks),
         TEST(rigs_that_are_no_creature_play_their_own_animations),
     };

@@ -5,10 +5,10 @@
 #include "motion/clips.h"
 
 _Static_assert(sizeof(SkitJointPose) == sizeof(SkitTransform) &&
-                   _Alignof(SkitJointPose) == _Alignof(SkitTransform) &&
                    offsetof(SkitJointPose, rotation) == offsetof(SkitTransform, rotation) &&
                    offsetof(SkitJointPose, scale) == offsetof(SkitTransform, scale),
                "a caller's poses are used as they are");
+_Static_assert(_Alignof(SkitTransform) == sizeof(float), "and may be aligned as floats are");
 
 int32_t skit_clip_steps(const SkitClip *clip)
 {

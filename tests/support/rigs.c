@@ -87,7 +87,7 @@ const char *write_rig(const TestRig *test)
             (SkitRigJoint){name_of(test, i),
                            parent,
                            {glms_vec3_divs(skit_unrotate(from.rotation, offset), unit_m),
-                            skit_turn_to(41.0f * i, 67.0f * i), glms_vec3_one()}};
+                            skit_turn_to(41 * (float)i, 67 * (float)i), glms_vec3_one()}};
         bone_of[i] = skin.bones.count++;
         SkitSkinBone *bone = &skin.bones.items[bone_of[i]];
         bone->joint = (int32_t)rig.joint_count++;

@@ -20,7 +20,7 @@ typedef struct {
 } TestRig;
 
 /* Writes it as a .glb with no animations, and returns the path. */
-const char *write_rig(const TestRig *rig);
+const char *write_rig(const TestRig *test);
 
 const char *write_scratch(const char *name, const void *bytes, size_t size);
 

@@ -127,7 +127,8 @@ static void expect_seated_and_walking(SkitClips *clips, float slack_m)
     assert_near(low.z, -SKIT_WALL_M, slack_m);
     assert_near(measure(clips, death).head_drop_deg, 54, 1);
     assert_true(joint_at(clips, death, 36, "foot.R").z > joint_at(clips, death, 36, "shin.R").z);
-    for (int step = 0; step < 22; step += 3) {
+    for (int i = 0; i < 8; i++) {
+        float step = 3 * (float)i;
         mesh_bounds(clips, "walk", step, &low, &high);
         assert_near(low.y, 0, slack_m);
         SkitVec3 arm = glms_vec3_sub(joint_at(clips, "walk", step, "forearm.L"),

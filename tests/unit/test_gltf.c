@@ -242,7 +242,7 @@ static void a_written_clip_reads_back_as_it_was_played_and_is_the_same_each_time
     SkitClips *clips = open_table(table, rig);
     SkitVec3 wanted[37][SKIT_JOINT_COUNT];
     for (size_t i = 0; i < SKIT_COUNT(wanted) * SKIT_JOINT_COUNT; i++)
-        wanted[i % 37][i / 37] = joint_at(clips, "it", i % 37, skit_joint_names[i / 37]);
+        wanted[i % 37][i / 37] = joint_at(clips, "it", (float)(i % 37), skit_joint_names[i / 37]);
 
     SkitBytes first = bytes_of(build(table, rig, "a.glb")),
               second = bytes_of(build(table, rig, "b.glb"));
@@ -251,9 +251,10 @@ static void a_written_clip_reads_back_as_it_was_played_and_is_the_same_each_time
     clips = open_table(NULL, scratch_path("a.glb"));
     assert_int_equal(skit_clip_steps(clip_of(clips, "it")), 36);
     for (size_t i = 0; i < SKIT_COUNT(wanted) * SKIT_JOINT_COUNT; i++)
-        assert_near(glms_vec3_distance(wanted[i % 37][i / 37],
-                                       joint_at(clips, "it", i % 37, skit_joint_names[i / 37])),
-                    0, 1e-5);
+        assert_near(
+            glms_vec3_distance(wanted[i % 37][i / 37],
+                               joint_at(clips, "it", (float)(i % 37), skit_joint_names[i / 37])),
+            0, 1e-5);
 }
 
 static void what_skit_has_no_use_for_is_written_back_with_the_textures_packed(void **state)

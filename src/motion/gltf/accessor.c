@@ -142,7 +142,9 @@ static SkitGltfArray unpack(SkitGltfReader *r, SkitGltfItem item)
     float *values = SKIT_NEW_ARRAY(r->arena, float, count *width);
     for (size_t i = 0; accessor.plain.bytes && i < count; i++)
         copy_element(r, item, &accessor.plain, i, normalized, values + i * width);
-    for (size_t i = 0; i < accessor.sparse_places.count; i++) {
+    for (size_t i = 0; accessor.sparse_places.bytes && accessor.sparse_values.bytes &&
+                       i < accessor.sparse_places.count;
+         i++) {
         double place = number_at(&accessor.sparse_places, i, 0, false);
         if (place >= 0 && place < (double)count)
             copy_element(r, item, &accessor.sparse_values, i, normalized,

@@ -102,6 +102,13 @@ static const espeak_VOICE *voice_for(const char *language)
     return found;
 }
 
+/* Its usual Mandarin voice reads out the numbers of the tones, in English. */
+static const espeak_VOICE *working_voice_for(const char *language)
+{
+    const espeak_VOICE *voice = voice_for(language);
+    return voice && skit_same(voice->languages + 1, "cmn") ? voice_for("cmn-latn-pinyin") : voice;
+}
+
 static bool set_voice(const char *identifier, const SkitVoice *voice, float slowed)
 {
     float pitch_hz = voice->pitch_hz * slowed;
@@ -145,7 +152,7 @@ SkitSpeech skit_speak_other(SkitArena *arena, const SkitRecipe *recipe)
     int rate_hz = espeak_Initialize(AUDIO_OUTPUT_SYNCHRONOUS, 0, NULL,
                                     espeakINITIALIZE_PHONEME_EVENTS | espeakINITIALIZE_PHONEME_IPA |
                                         espeakINITIALIZE_DONT_EXIT);
-    const espeak_VOICE *voice = rate_hz > 0 ? voice_for(recipe->voice.language) : NULL;
+    const espeak_VOICE *voice = rate_hz > 0 ? working_voice_for(recipe->voice.language) : NULL;
     if (!voice)
         return (SkitSpeech){.fault = SKIT_SPEECH_UNKNOWN_LANGUAGE};
     /* For each kanji it would say "Chinese letter". */

@@ -51,10 +51,11 @@ void skit_draw_triangle(SkitDrawList *list, SkitLayer layer, SkitVertex a, SkitV
 typedef struct {
     SkitArtwork artwork;
     SkitVec3 corner, across, down; /* Its top left, and its whole sides from there. */
-    SkitColor black, white;        /* What the scene's light makes of those. */
+    SkitColor black;               /* What the scene's light makes of that. */
 } SkitPanel;
 
-/* The layer's triangles between these two lie on the panel, and show it in place of a colour. */
+/* The layer's triangles between these two lie on the panel, and show it. Their own colour is what
+ * the scene's light makes of white. */
 void skit_draw_begin_panel(SkitDrawList *list, SkitLayer layer, const SkitPanel *panel);
 void skit_draw_end_panel(SkitDrawList *list);
 

@@ -98,8 +98,7 @@ SkitPanelPaint skit_panel_paint(const SkitPanel *panel, const SkitProjection *pr
     float room = most_room * (float)(SKIT_ATLAS_PIXELS - atlas->pixels->len);
     size_px = glms_vec2_scale(size_px, fminf(sqrtf(room / (size_px.x * size_px.y)), 1));
 
-    SkitPanelPaint paint = {(int32_t)size_px.x + 1, (int32_t)size_px.y + 1, 0, panel->black,
-                            panel->white};
+    SkitPanelPaint paint = {(int32_t)size_px.x + 1, (int32_t)size_px.y + 1, 0, panel->black};
     scale = glms_vec2_div(skit_v2((float)paint.width, (float)paint.height), seen);
     cairo_matrix_t to_pixels = {
         .xx = scale.x, .yy = scale.y, .x0 = -low.x * scale.x, .y0 = -low.y * scale.y};

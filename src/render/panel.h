@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     int32_t width, height; /* Zero where none of it is seen. */
     uint32_t first;        /* In the atlas. */
-    SkitColor black, white;
+    SkitColor black;
 } SkitPanelPaint;
 
 /* Paints into the atlas, and sets each vertex's `glow` to its place there, in pixels. */

@@ -35,8 +35,7 @@ void skit_paint_picture(const SkitBrush *brush, const SkitPlacedPiece *placed)
                        skit_along(skit_along(centre, across, -0.5f), down, -0.5f),
                        across,
                        down,
-                       lit(brush, placed, SKIT_RGB(0x000000)),
-                       lit(brush, placed, SKIT_RGB(0xFFFFFF))};
+                       lit(brush, placed, SKIT_RGB(0x000000))};
     SkitVec3 corners[4];
     float top_m = 0;
     for (size_t i = 0; i < 4; i++) {
@@ -48,6 +47,6 @@ void skit_paint_picture(const SkitBrush *brush, const SkitPlacedPiece *placed)
                 : top_m < on_the_floor_m ? SKIT_LAYER_BACKDROP
                                          : SKIT_LAYER_DECAL;
     skit_draw_begin_panel(own.list, own.layer, &panel);
-    skit_paint_quad(&own, corners, panel.white);
+    skit_paint_quad(&own, corners, lit(brush, placed, SKIT_RGB(0xFFFFFF)));
     skit_draw_end_panel(own.list);
 }

@@ -8,7 +8,7 @@ layout(binding = 0) readonly buffer Atlas {
     uint argb[];
 };
 
-layout(location = 0) in vec4 unused_color;
+layout(location = 0) in vec4 white;
 layout(location = 1) in vec2 place;
 layout(location = 0) out vec4 result;
 
@@ -24,8 +24,7 @@ void main()
     vec2 past = fract(place - 0.5);
     vec4 art = mix(mix(pixel_at(at), pixel_at(at + ivec2(1, 0)), past.x),
                    mix(pixel_at(at + ivec2(0, 1)), pixel_at(at + 1), past.x), past.y);
-    vec3 lit = mix(unpackUnorm4x8(shot.panel_black).rgb, unpackUnorm4x8(shot.panel_white).rgb,
-                   art.rgb / max(art.a, 1e-4));
+    vec3 lit = mix(unpackUnorm4x8(shot.panel_black).rgb, white.rgb, art.rgb / max(art.a, 1e-4));
     result = premultiplied(vec4(lit, solid ? 1 : art.a), vec2(0), gl_FragCoord.xy);
     gl_SampleMask[0] = solid ? (1 << int(art.a * 4 + 0.5)) - 1 : 15;
     gl_FragDepth = solid ? gl_FragCoord.z : lifted(gl_FragCoord.z, fwidth(gl_FragCoord.z));

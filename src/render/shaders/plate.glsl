@@ -8,7 +8,7 @@ layout(push_constant) uniform Shot {
     vec4 vignette;
     vec2 pixel_size;
     ivec2 panel_size; // From here, SkitPanelPaint, in panel.h.
-    uint panel_first, panel_black, panel_white;
+    uint panel_first, panel_black;
 } shot;
 
 // Paint is tested as if it were a little nearer, so that it shows on the solid it lies on. One

@@ -7,7 +7,7 @@ static const float most_yaw_deg = 78, most_pitch_deg = 32;
 /* A head gives up on what is nearly behind it, or it would whip round as that crossed over. */
 static const float behind_deg = 150;
 /* Big heads would meet at the brow, so a face that closes in leads with its chin. */
-static const float chin_up_deg = 20;
+static const float chin_up_deg = 27;
 /* The eyes arrive this many times sooner than the head. */
 static const float eye_speed = 3;
 

@@ -119,6 +119,15 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
     player->seat = choice.index;
 }
 
+/* Takes the first seat of a vehicle that is free, if one is. */
+static void ride(SkitCompiler *c, SkitPlayer *player)
+{
+    SKIT_EACH (const SkitElement, element, c->set->elements)
+        if (!player->present && skit_furniture_of(c->show, element)->seats.count &&
+            skit_find_seat(c, player, element, c->centre).element)
+            seat(c, player, &(SkitOpening){.at = element->id, .posture = SKIT_SIT});
+}
+
 static void stand(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening, SkitVec3 spot,
                   const SkitMark *mark)
 {
@@ -217,6 +226,9 @@ static void place_players(SkitCompiler *c, const SkitOpenings *cast)
                 continue;
             if (round == staying && opening->stays)
                 stay(c, player);
+            else if (round == seated && c->set->seated && !opening->at &&
+                     (opening->posture == SKIT_STAND || opening->posture == SKIT_SIT))
+                ride(c, player);
             else if (wants_seat(opening) && round == (opening->at ? seated_somewhere : seated))
                 seat(c, player, opening);
             else if (round == standing_somewhere && opening->at)

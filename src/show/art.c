@@ -88,7 +88,7 @@ static const SkitField piece_fields[] = {
      .choices = (const char *const[]){"surface", "hair", "fringe", "solid", "over", NULL},
      .doc = "How it lies on a head or a torso."},
     {"anchor", SKIT_MEMBER(SkitArtPiece, anchor),
-     .choices = (const char *const[]){"centre", "eye", "cheek", "nose", "chin", NULL},
+     .choices = (const char *const[]){"centre", "eye", "cheek", "nose", "chin", "ear", NULL},
      .doc = "What its points are measured from, on a head."},
     {"inside", SKIT_MEMBER(SkitArtPiece, inside),
      .doc = "It lies on the last piece that is not inside another, and is trimmed to it."},

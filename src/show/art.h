@@ -63,6 +63,7 @@ typedef enum {
     SKIT_ANCHOR_CHEEK,
     SKIT_ANCHOR_NOSE,
     SKIT_ANCHOR_CHIN,
+    SKIT_ANCHOR_EAR, /* At each that the hair leaves bare. */
 } SkitArtAnchor;
 
 typedef struct {

@@ -246,7 +246,13 @@ static void cast_colors(const Casting *c)
     SkitLookColors colors = {.hat = c->look->colors.main};
     /* Those who are given fair hair have the fairer skins. */
     bool fair = c->look->colors.hair.a && c->look->colors.hair.r > c->look->colors.hair.b + 100;
-    colors.skin = pick_color(&rng, skins, SKIT_COUNT(skins) / (fair ? 2 : 1), 0);
+    size_t skin_count = SKIT_COUNT(skins) / (fair ? 2 : 1), member = offsetof(SkitLookColors, skin);
+    SkitColor one = pick_color(&rng, skins, skin_count, 0),
+              other = pick_color(&rng, skins, skin_count, 0);
+    colors.skin =
+        confusion(c, other, member, SKIT_WEAR_HAIR) < confusion(c, one, member, SKIT_WEAR_HAIR)
+            ? other
+            : one;
     SkitColor skin = c->look->colors.skin.a ? c->look->colors.skin : colors.skin;
     float darkness = glm_clamp_zo((float)(182 - skin.g) / 80);
     colors.hair = pick_hair_color(c, skin, darkness);

@@ -67,6 +67,8 @@ static const SkitField set_fields[] = {
     {"fallbackFor", SKIT_MEMBERS(SkitSet, fallback_for),
      .doc = "Broad words, such as `house`, that choose a stock set only where no alias does."},
     {"outdoor", SKIT_MEMBER(SkitSet, outdoor), .doc = "It has a sky, and no walls or ceiling."},
+    {"seated", SKIT_MEMBER(SkitSet, seated),
+     .doc = "It is a vehicle: people open in its seats, in order, unless they are put elsewhere."},
     {"sizeM", SKIT_MEMBER(SkitSet, size_m), .optional = true, .min = 2, .max = 100,
      .doc = "X by Z, centred on the origin."},
     {"ceilingM", SKIT_MEMBER(SkitSet, ceiling_m), .optional = true, .min = 1.5, .max = 50},

@@ -47,6 +47,7 @@ typedef struct {
     SkitStrings aliases;
     SkitStrings fallback_for; /* Words that choose it only where no set's alias fits. */
     bool outdoor;
+    bool seated; /* A vehicle, whose seats are filled as a scene opens. */
     SkitVec2 size_m;
     float ceiling_m; /* Unset outdoors. */
     float corner_m;  /* The two back corners are cut off at 45 degrees, this far along each wall. */

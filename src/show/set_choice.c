@@ -36,7 +36,9 @@ const SkitSet *skit_stock_set_for(const char *place, SkitSetting setting, bool *
     const SkitSet *room = skit_plain_set(false), *outdoors = skit_plain_set(true);
     Choice exact = {0}, broad = {0};
     SKIT_EACH (const SkitSet, set, *sets) {
-        if (setting != SKIT_INDOORS_OR_OUT && set->outdoor != (setting == SKIT_OUTDOORS))
+        /* A car is built outdoors, for the view from it, but scripts call it an interior. */
+        bool exterior = set->outdoor && !set->seated;
+        if (setting != SKIT_INDOORS_OR_OUT && exterior != (setting == SKIT_OUTDOORS))
             continue;
         offer(set == room || set == outdoors ? &broad : &exact, set, place, set->id);
         for (size_t i = 0; i < set->aliases.count; i++)

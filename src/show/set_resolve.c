@@ -63,6 +63,7 @@ static SkitDecor varied_decor(const SkitSet *base, const char *id)
 static void inherit_shell(const SkitSet *base, SkitSet *set)
 {
     set->outdoor = base->outdoor;
+    set->seated |= base->seated && !set->elements.count;
     if (!skit_given(set->size_m.x))
         set->size_m = base->size_m;
     set->ceiling_m = set->outdoor ? SKIT_UNSET : skit_or(set->ceiling_m, base->ceiling_m);

@@ -61,9 +61,11 @@ void skit_hair_draw_line(const SkitCard *card, const SkitPen *pen, SkitShape fac
 {
     SkitForms inked = {.count = 0};
     skit_forms_add_all(&inked, face);
-    /* Long hair has an edge over the shoulders too. */
+    /* Long hair has an edge over the shoulders too, once the head has turned enough to bring it
+     * there. From the front it would be a line across the hair behind. */
+    float edge_y = glm_lerp(-2.2f, -0.75f, glm_smoothstep(35, 65, fabsf(glm_deg(card->head.yaw))));
     if (card->wears[SKIT_WEAR_HAIR]->covers_ears)
-        skit_forms_add(&inked, skit_mount_box(&card->head, skit_v2(-2, -4), skit_v2(2, -0.75f), 0));
+        skit_forms_add(&inked, skit_mount_box(&card->head, skit_v2(-2, -4), skit_v2(2, edge_y), 0));
     float width = fminf(pen->ink_px * hairline_ink / skit_mount_px(&card->head, 1), 0.2f);
     SkitForms bare = skit_hair_opening(card, width, 0);
     skit_pen_draw(pen, (SkitPart){.shape = hair,

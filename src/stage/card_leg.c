@@ -218,7 +218,11 @@ void skit_card_draw_knees(const SkitCard *card)
     const SkitSide sides[] = {other(near_side(card)), near_side(card)};
     float from = fmaxf(card->outfit->skirt / 2 + 0.08f, 0.22f);
     bool jacket = card->outfit->skirt > 0 && card->outfit->skirt < longest_jacket;
-    if (jacket && covers_torso(card, SKIT_LEFT) && covers_torso(card, SKIT_RIGHT))
+    bool dress = card->outfit->skirt >= shortest_dress;
+    bool both = covers_torso(card, SKIT_LEFT) && covers_torso(card, SKIT_RIGHT);
+    if (dress && !both)
+        return;
+    if (jacket && both)
         draw_lap(card);
     for (size_t i = 0; i < SKIT_COUNT(sides); i++) {
         if (!covers_torso(card, sides[i]))
@@ -235,7 +239,6 @@ void skit_card_draw_knees(const SkitCard *card)
         draw_leg(&leg, from, thigh,
                  (SkitPart){.within = thigh.count ? skit_shape(&beyond) : SKIT_ANYWHERE});
     }
-    if (card->outfit->skirt >= shortest_dress && covers_torso(card, SKIT_LEFT) &&
-        covers_torso(card, SKIT_RIGHT))
+    if (dress)
         draw_dress_over_knees(card);
 }

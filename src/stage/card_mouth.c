@@ -70,7 +70,7 @@ static void draw_shut(const Mouth *m)
     float width = 0.17f + 0.06f * fabsf(m->smile), bend = m->smile * smile_lift;
     if (m->lipstick > 0) {
         SkitForm lips = lip_line(m, width * 0.85f, -0.05f, bend, 1);
-        lips.radii[1] = skit_mount_px(&m->mount, 0.125f);
+        lips.radii[1] = skit_mount_px(&m->mount, 0.15f);
         skit_pen_fill(m->pen, SKIT_SHAPE(lips), m->lips, SKIT_ANYWHERE);
     }
     skit_pen_fill(m->pen, SKIT_SHAPE(lip_line(m, width, -0.04f, bend, 1 - 0.25f * m->lipstick)),

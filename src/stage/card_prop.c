@@ -65,6 +65,12 @@ static SkitMount turned_about(const SkitMount *mount, float y, float turn_deg)
     return skit_mount_on(&pivot, 0, -y, 1);
 }
 
+/* A knife or a sword is not left standing on its hilt. */
+static bool lies_down(const SkitPropKind *kind)
+{
+    return kind->points_deg > 0 && kind->size_m.y > kind->size_m.x;
+}
+
 static void draw_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
 {
     SKIT_EACH (const SkitArtPiece, piece, art)
@@ -167,6 +173,11 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
     float pivot = posed->holder ? 0 : size.y / 2;
     SkitMount mount = skit_mount_on(&upright, 0, fabsf(rock) * rattle_deg * 0.006f, 1);
     mount = turned_about(&mount, pivot, rock * rattle_deg - posed->tilt_deg * side);
+    if (lies_down(prop.kind)) {
+        float down = 1 - held, grip = prop.kind->grip_m / unit_m;
+        mount = skit_mount_on(&mount, -0.25f * down, (size.x * 0.35f - grip) * down, 1);
+        mount = turned_about(&mount, grip, -90 * down);
+    }
     if (held > 0 && skit_given(prop.kind->points_deg))
         mount =
             turned_about(&mount, prop.kind->grip_m / unit_m,

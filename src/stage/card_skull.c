@@ -76,9 +76,35 @@ SkitForms skit_skull_forms(const SkitCard *card)
     return face;
 }
 
+static bool shows_ears(const SkitCard *card)
+{
+    const SkitWardrobeItem *hair = card->wears[SKIT_WEAR_HAIR];
+    return !hair || !hair->covers_ears;
+}
+
+/* Its x runs away from the nose. */
+static SkitMount ear_mount(const SkitMount *head, SkitSide side)
+{
+    float out = side == SKIT_LEFT ? 1 : -1;
+    SkitVec3 at =
+        skit_turn_y(skit_v3(out * left_ear.x, left_ear.y, left_ear.z), glm_deg(head->yaw));
+    float away = out * cosf(head->yaw) - sinf(head->yaw) * 0.8f;
+    /* It stands out as it passes behind the head, so that little of it is hidden at once. */
+    float nearness = at.z + 0.2f,
+          x = at.x * (1.06f - 0.06f * glm_smoothstep(0, 0.3f, fabsf(nearness)));
+    SkitMount ear = skit_mount_on(head, x, at.y - at.z * sinf(head->pitch), copysignf(1, away));
+    ear.nearness = nearness;
+    return ear;
+}
+
 size_t skit_skull_anchors(const SkitCard *card, const SkitMount *head, SkitArtAnchor anchor,
                           SkitMount mounts[2])
 {
+    if (anchor == SKIT_ANCHOR_EAR) {
+        for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+            mounts[side] = ear_mount(head, side);
+        return shows_ears(card) ? 2 : 0;
+    }
     mounts[0] = anchor == SKIT_ANCHOR_NOSE ? nose_mount(card) : *head;
     if (anchor == SKIT_ANCHOR_CHIN)
         mounts[0].origin =
@@ -115,20 +141,10 @@ static void draw_ear(const SkitPen *pen, const SkitMount *ear, bool from_behind)
 
 void skit_skull_draw_ears(const SkitCard *card, const SkitPen *pen, bool near)
 {
-    const SkitWardrobeItem *hair = card->wears[SKIT_WEAR_HAIR];
-    const SkitMount *head = &card->head;
-    if (hair && hair->covers_ears)
-        return;
-    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        float out = side == SKIT_LEFT ? 1 : -1;
-        SkitVec3 at =
-            skit_turn_y(skit_v3(out * left_ear.x, left_ear.y, left_ear.z), glm_deg(head->yaw));
-        if ((at.z > -0.2f) != near)
-            continue;
-        float away = out * cosf(head->yaw) - sinf(head->yaw) * 0.8f;
-        SkitMount ear =
-            skit_mount_on(head, at.x, at.y - at.z * sinf(head->pitch), copysignf(1, away));
-        draw_ear(pen, &ear, cosf(head->yaw + out * 1.1f) < -0.5f);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT && shows_ears(card); side++) {
+        SkitMount ear = ear_mount(&card->head, side);
+        if ((ear.nearness > 0) == near)
+            draw_ear(pen, &ear, cosf(card->head.yaw + (side == SKIT_LEFT ? 1.1f : -1.1f)) < -0.5f);
     }
 }
 
@@ -139,10 +155,12 @@ void skit_skull_draw_blush(const SkitCard *card, const SkitPen *pen, SkitShape f
     size_t count = skit_skull_anchors(card, &card->head, SKIT_ANCHOR_CHEEK, cheeks);
     for (size_t i = 0; i < count; i++)
         skit_forms_add(&blush, skit_mount_oval(&cheeks[i], 0, 0, 0.19f, 0.11f));
-    skit_pen_fill(
-        pen, skit_shape(&blush),
-        skit_color_faded(SKIT_RGB(0xF0505A), style_of(card)->blush * (1 - card->actor->pallor)),
-        face);
+    /* As much red would look painted on a dark skin. */
+    float fairness = fminf((float)pen->colors[SKIT_PAINT_SKIN].g / 180, 1);
+    skit_pen_fill(pen, skit_shape(&blush),
+                  skit_color_faded(SKIT_RGB(0xF0505A),
+                                   style_of(card)->blush * fairness * (1 - card->actor->pallor)),
+                  face);
 }
 
 void skit_skull_draw_nose(const SkitCard *card, const SkitPen *pen)

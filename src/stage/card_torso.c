@@ -176,15 +176,26 @@ static SkitForm below_hem(const SkitCard *card, float drop)
                               ring_edge(&hem, 1, outside, radius + drop - sag * 0.2f), radius);
 }
 
-static void draw_neck(const SkitCard *card, const SkitPen *pen)
+static void draw_neck(const SkitCard *card, const SkitPen *pen, SkitShape within)
 {
     float radius = px(card, glm_clamp(card->body->arm_m * 1.05f, 0.04f, 0.1f));
     SkitVec2 root = skit_ring_at(&card->torso, 1).centre,
              top = skit_mount_at(&card->head, 0, -0.55f);
     root = skit_step(root, skit_direction_or(glms_vec2_sub(top, root), skit_v2(0, -1)),
                      radius * 0.55f);
-    skit_pen_draw(pen, skit_pen_part(pen, SKIT_SHAPE(skit_capsule(root, radius, top, radius)),
-                                     skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), 0.9f, 0));
+    SkitPart neck = skit_pen_part(pen, SKIT_SHAPE(skit_capsule(root, radius, top, radius)),
+                                  skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), 0.9f, 0);
+    neck.within = within;
+    skit_pen_draw(pen, neck);
+}
+
+/* Clothes are trimmed to the shoulders, which would leave a hairline of them across the neck. */
+static void cover_neckline(const SkitCard *card, const SkitPen *pen)
+{
+    SkitRing low = skit_ring_at(&card->torso, 0.975f), high = skit_ring_at(&card->torso, 1.1f);
+    SkitVec2 corners[] = {ring_edge(&low, -1, 0, 0), ring_edge(&low, 1, 0, 0),
+                          ring_edge(&high, -1, 0, 0), ring_edge(&high, 1, 0, 0)};
+    draw_neck(card, pen, SKIT_SHAPE(skit_polygon(corners, SKIT_COUNT(corners), 0)));
 }
 
 static SkitPen torso_pen(const SkitCard *card)
@@ -235,7 +246,7 @@ void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
     SkitPart hem = skit_pen_part(&pen, cloth.without, (SkitColor){0}, 0.8f, 0);
     hem.within = cloth.shape;
     skit_pen_draw(&pen, hem);
-    draw_neck(card, &pen);
+    draw_neck(card, &pen, SKIT_ANYWHERE);
 
     SkitArt art = card->wears[SKIT_WEAR_OUTFIT]->art;
     SkitPart trim = {.within = cloth.shape, .without = skit_shape(&past_hem)};
@@ -250,6 +261,7 @@ void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
     wash.shade = SKIT_SHADE_WASH;
     wash.without = cloth.without;
     skit_pen_draw(&pen, wash);
+    cover_neckline(card, &pen);
 
     SKIT_EACH (const SkitArtPiece, piece, art)
         if (!piece->inside && piece->layer != SKIT_ART_SURFACE &&

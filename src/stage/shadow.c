@@ -62,6 +62,9 @@ static void draw_actor_blob(const SkitBrush *brush, const SkitPosedActor *actor)
     SkitVec3 centre = skit_flat(glms_vec3_add(state->position, state->lift_m));
     centre.y = posture->seat_m;
 
+    /* Under somebody who lies on a bed, a shadow would make them seem to hover. */
+    if (posture->posture == SKIT_LIE && posture->seat_m > 0 && state->float_weight == 0)
+        return;
     if (posture->posture == SKIT_LIE) {
         SkitVec3 feet = glms_vec3_center(actor->joints[SKIT_TOE_L], actor->joints[SKIT_TOE_R]);
         SkitVec3 length = skit_flat(glms_vec3_sub(actor->crown, feet));

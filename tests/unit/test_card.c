@@ -247,12 +247,14 @@ static void a_head_turns_right_round_without_a_jump(void **state)
 {
     call_actor();
     aim(studio.actor->cranium, 1);
-    static const char *const styles[] = {"crop", "long"};
+    static const char *const styles[] = {"crop", "long", "ring"};
     for (size_t i = 0; i < SKIT_COUNT(styles); i++) {
         studio.look->wears[SKIT_WEAR_HAIR] = styles[i];
         /* The head covers about 5,000 pixels. */
         assert_between(worst_jump_px(), 0, 250);
     }
+    studio.look->wears[SKIT_WEAR_HAT] = "peaked-cap";
+    assert_between(worst_jump_px(), 0, 250);
 }
 
 /* How many pixels a panel from the floor to this height hides, at this distance before the hips. */
@@ -300,10 +302,46 @@ static void every_prop_is_as_tall_as_its_row_says(void **state)
         aim(skit_v3(0, frame_m / 2, 0), frame_m);
         prop->kind = kind->id;
         pose(0);
+        SkitPropKind upright = *kind;
+        upright.points_deg = SKIT_UNSET;
+        studio.sample.props[0].kind = &upright;
         float drawn_m = (float)(side_px - top_row(shoot())) * frame_m / side_px;
         require(fabsf(drawn_m - kind->size_m.y) < 0.02f, "a %s is drawn %.3f m tall", kind->id,
                 drawn_m);
     }
+}
+
+static void a_sword_swings_with_the_hand_and_a_balloon_stays_up(void **state)
+{
+    call_actor();
+    SkitProp *prop =
+        troupe_prop(studio.troupe, "sword", studio.troupe->actors[0].id, skit_v3(0, 0, 0));
+    int rise_px[2];
+    for (size_t i = 0; i < SKIT_COUNT(rise_px); i++, prop->kind = "balloon") {
+        pose(0);
+        studio.posed.props[0].position.y = 2; /* Clear of the head. */
+        aim(skit_v3(0, 2, 0), 2.6f);
+        SkitQuat *hand =
+            &studio.actor->rotations[skit_sided(SKIT_HAND_L, studio.posed.props[0].hand)];
+        *hand = glms_quatv(glm_rad(60), skit_v3(0, 0, 1));
+        int level_row = top_row(shoot());
+        *hand = glms_quatv(glm_rad(150), skit_v3(0, 0, 1));
+        rise_px[i] = level_row - top_row(shoot());
+    }
+    assert_between(rise_px[0], 40, 70);
+    assert_int_equal(rise_px[1], 0);
+}
+
+static void people_are_darker_and_bluer_out_at_night(void **state)
+{
+    call_actor();
+    aim(studio.actor->joints[SKIT_CHEST], 0.1f);
+    SkitColor day = shoot().pixels[0];
+    studio.troupe->scene->time = SKIT_NIGHT;
+    studio.troupe->scene->set.outdoor = true;
+    SkitColor night = shoot().pixels[0];
+    assert_between((double)night.r / day.r, 0.7, 0.85);
+    assert_between((double)night.b / day.b, 0.9, 1);
 }
 
 static void a_boiling_kettle_steams_and_a_floating_mug_sheds_drops(void **state)
@@ -342,6 +380,8 @@ int main(void)
         TEST(a_desk_hides_a_sitter_and_their_own_seat_does_not),
         TEST(nothing_is_drawn_for_somebody_out_of_frame_or_off_stage),
         TEST(every_prop_is_as_tall_as_its_row_says),
+        TEST(a_sword_swings_with_the_hand_and_a_balloon_stays_up),
+        TEST(people_are_darker_and_bluer_out_at_night),
         TEST(a_boiling_kettle_steams_and_a_floating_mug_sheds_drops),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);

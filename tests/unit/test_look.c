@@ -69,6 +69,11 @@ static void casting_is_the_same_each_time_and_leaves_a_whole_look_alone(void **s
     assert_string_equal(text_of(&cast_alone(show, ada)->look), first);
 }
 
+static bool colors_differ(SkitColor a, SkitColor b)
+{
+    return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b) >= 60;
+}
+
 static void a_company_of_eight_is_told_apart(void **state)
 {
     const SkitShow *show = skit_show_new(arena);
@@ -80,8 +85,7 @@ static void a_company_of_eight_is_told_apart(void **state)
             assert_true(skit_look_cast(arena, show, who, cast, i, diags));
             cast[i] = who;
             for (size_t k = 0; k < i; k++) {
-                SkitColor a = who->look.colors.main, b = cast[k]->look.colors.main;
-                assert_between(abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b), 60, 765);
+                assert_true(colors_differ(who->look.colors.main, cast[k]->look.colors.main));
                 size_t differences = 0;
                 for (SkitWearKind kind = 0; kind < SKIT_WEAR_COUNT; kind++)
                     differences += !skit_same(who->look.wears[kind], cast[k]->look.wears[kind]);
@@ -89,6 +93,65 @@ static void a_company_of_eight_is_told_apart(void **state)
             }
         }
     }
+}
+
+/* In a long shot, somebody is their clothes, their head of hair and their outline. */
+static void of_thirty_people_no_two_dress_alike_or_share_a_head(void **state)
+{
+    const SkitShow *show = skit_show_new(arena);
+    for (int company = 0; company < 5; company++) {
+        const SkitCharacter *cast[30];
+        for (size_t i = 0; i < SKIT_COUNT(cast); i++) {
+            SkitCharacter *who = person(skit_format(arena, "t%d-%zu", company, i),
+                                        i % 2 ? SKIT_HE : SKIT_SHE, SKIT_ADULT);
+            assert_true(skit_look_cast(arena, show, who, cast, i, diags));
+            cast[i] = who;
+            for (size_t k = 0; k < i; k++) {
+                const SkitLook *a = &who->look, *b = &cast[k]->look;
+                bool clothes = !skit_same(a->wears[SKIT_WEAR_OUTFIT], b->wears[SKIT_WEAR_OUTFIT]) ||
+                               colors_differ(a->colors.main, b->colors.main);
+                bool head = colors_differ(a->colors.hair, b->colors.hair) ||
+                            colors_differ(a->colors.skin, b->colors.skin);
+                for (SkitWearKind kind = SKIT_WEAR_HAT; kind < SKIT_WEAR_COUNT; kind++)
+                    head |= !skit_same(a->wears[kind], b->wears[kind]);
+                require(clothes && head, "%s has the %s of %s", who->id,
+                        clothes ? "head" : "clothes", cast[k]->id);
+            }
+        }
+    }
+}
+
+static void women_have_lashes_and_lips_and_men_neither(void **state)
+{
+    const SkitShow *show = skit_show_new(arena);
+    for (unsigned i = 0; i < 100; i++) {
+        bool she = i % 2;
+        SkitCharacter *who = person(skit_format(arena, "p%u", i), she ? SKIT_SHE : SKIT_HE,
+                                    i % 4 < 2 ? SKIT_ADULT : SKIT_OLD);
+        const SkitLook *look = &cast_alone(show, who)->look;
+        assert_int_equal(skit_look_row(show, look, SKIT_WEAR_EYES)->eyes.lashes, she);
+        assert_int_equal(skit_look_row(show, look, SKIT_WEAR_HEAD)->head.lips > 0, she);
+    }
+}
+
+static void what_the_script_says_of_somebody_shows(void **state)
+{
+    SkitShow *show = show_of(
+        "{'characters': [{'id': 'a', 'pronouns': 'he', 'traits': ['burly', 'bald', 'soldier']},"
+        " {'id': 'b', 'pronouns': 'she', 'traits': ['blonde', 'nurse', 'bespectacled']},"
+        " {'id': 'c', 'traits': ['bearded']}, {'id': 'd', 'age': 'child', 'traits': ['tall']}]}");
+    assert_non_null(show);
+    const SkitLook *looks[4];
+    for (size_t i = 0; i < SKIT_COUNT(looks); i++)
+        looks[i] = &cast_alone(show, &show->characters.items[i])->look;
+    assert_between(looks[0]->body.shoulder_m, 0.22, 0.4);
+    assert_string_equal(looks[0]->wears[SKIT_WEAR_HAIR], "bald");
+    assert_string_equal(looks[0]->wears[SKIT_WEAR_OUTFIT], "fatigues");
+    assert_false(colors_differ(looks[1]->colors.hair, SKIT_RGB(0xF0C860)));
+    assert_string_equal(looks[1]->wears[SKIT_WEAR_OUTFIT], "scrubs");
+    assert_non_null(skit_look_row(show, looks[1], SKIT_WEAR_GLASSES));
+    assert_non_null(strstr(looks[2]->wears[SKIT_WEAR_FACIAL_HAIR], "beard"));
+    assert_between(height_m(show, looks[3]), 1.05, 1.55);
 }
 
 static void somebody_of_unknown_pronouns_has_no_beard_and_no_dress(void **state)
@@ -196,6 +259,9 @@ int main(void)
         TEST(anybody_is_cast_whole_and_clears_a_doorway),
         TEST(casting_is_the_same_each_time_and_leaves_a_whole_look_alone),
         TEST(a_company_of_eight_is_told_apart),
+        TEST(of_thirty_people_no_two_dress_alike_or_share_a_head),
+        TEST(women_have_lashes_and_lips_and_men_neither),
+        TEST(what_the_script_says_of_somebody_shows),
         TEST(somebody_of_unknown_pronouns_has_no_beard_and_no_dress),
         TEST(a_look_keeps_what_it_gives_and_a_show_restyles_a_row),
         TEST(a_role_in_a_name_brings_its_costume),

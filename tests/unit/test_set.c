@@ -132,6 +132,8 @@ static void stock_furniture_is_inside_the_walls_and_apart(void **state)
 
 static void check_floor(const SkitShow *show, const SkitSet *set)
 {
+    if (set->seated)
+        return; /* Nobody walks about in a car. */
     SkitElement acting_area = {.position = skit_set_centre(set), .size_m = skit_v3(3.5f, 0, 1.6f)};
     SkitElement house = {.position = skit_v3(0, 0, set->size_m.y / 4),
                          .size_m = skit_v3(set->size_m.x, 0, set->size_m.y / 2)};
@@ -149,7 +151,9 @@ static void check_floor(const SkitShow *show, const SkitSet *set)
             SkitVec3 feet = skit_element_point(element, kind, seat->position);
             feet =
                 skit_along(feet, skit_facing_vector(element->facing_deg + seat->facing_deg), 0.6f);
-            require_clear(show, set, feet, 0.1f, element->id);
+            const SkitElement *desk = SKIT_FIND(set->elements, "desk");
+            if (!desk || skit_element_clearance_m(desk, feet) > 0)
+                require_clear(show, set, feet, 0.1f, element->id);
         }
     }
 }
@@ -168,7 +172,8 @@ static void check_comforts(const SkitShow *show, const SkitSet *set)
         spots += kind->spots.count;
         doors += kind->door;
         SKIT_EACH (const SkitSeat, seat, kind->seats)
-            assert_between(skit_element_point(element, kind, seat->position).y, 0.38, 0.46);
+            assert_between(skit_element_point(element, kind, seat->position).y, 0.38,
+                           set->seated ? 0.65 : 0.46);
     }
     require(set->outdoor || doors, "%s has no door", set->id);
     require(skit_same(set->id, "bare-room") || (seats >= 2 && spots),
@@ -293,6 +298,9 @@ static void places_find_the_set_that_suits_them(void **state)
         {"jennys-house", SKIT_OUTDOORS, "house"},
         {"the-car-park", SKIT_OUTDOORS, "car-park"},
         {"dark-woods", SKIT_INDOORS_OR_OUT, "forest"},
+        {"jennys-car", SKIT_INDOORS, "car"},
+        {"jennys-car", SKIT_OUTDOORS, "road"},
+        {"airplane-cockpit", SKIT_INDOORS, "cockpit"},
         {"stables", SKIT_INDOORS, "cabin"},
     };
     bool named = false;
@@ -319,6 +327,16 @@ static void whoever_lies_on_a_bed_or_a_sofa_lies_along_it(void **state)
         assert_true(skit_element_clearance_m(berth, ada->cranium) < 0.05f);
         assert_true(skit_element_clearance_m(berth, ada->joints[SKIT_FOOT_L]) < 0.05f);
     }
+}
+
+static void a_car_is_filled_from_the_driver_s_seat_back(void **state)
+{
+    Rehearsal r = rehearse("'set': 'car', 'cast': [{'character': 'ada'}, {'character': 'bo'}],"
+                           " 'cues': [{'type': 'pause', 'id': 'w', 'durationSec': 1}]");
+    const SkitPostureKey *ada = actor_at(&r, "ada", 0)->state->posture.now;
+    assert_int_equal(ada->posture, SKIT_SIT);
+    assert_string_equal(ada->on, "seat");
+    assert_string_equal(actor_at(&r, "bo", 0)->state->posture.now->on, "passenger-seat");
 }
 
 static void require_refused(const char *quoted, const char *code)
@@ -402,6 +420,7 @@ int main(void)
         TEST(two_bedrooms_differ),
         TEST(places_find_the_set_that_suits_them),
         TEST(whoever_lies_on_a_bed_or_a_sofa_lies_along_it),
+        TEST(a_car_is_filled_from_the_driver_s_seat_back),
         TEST(bad_sets_are_refused_with_a_hint),
         TEST(bad_furniture_is_refused_with_a_hint),
         TEST(a_stored_set_must_be_whole),

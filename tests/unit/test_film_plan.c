@@ -43,6 +43,24 @@ static void each_shot_is_shown_while_somebody_speaks_in_it(void **state)
     assert_string_equal(listed(skit_frames_of_shots(arena, &timeline, &scenes[1])), "600");
 }
 
+static void a_dissolve_is_its_own_segment_and_no_strip_shows_a_transition(void **state)
+{
+    SkitShot shots[] = {{0, 30}, {30, 100}};
+    SkitLine line = {0, 28};
+    SkitTimedScene scene = {0,
+                            100,
+                            .opens = SKIT_DISSOLVE,
+                            .closes = SKIT_FADE,
+                            .transition_frames = 20,
+                            .shots = {shots, 2},
+                            .lines = {&line, 1}};
+    SkitTimeline film = {.scenes = {&scene, 1}};
+    SkitSegments segments = skit_plan_segments(arena, &film, (SkitSpan){0, 100});
+    assert_int_equal(segments.count, 3);
+    assert_int_equal(segments.items[0].end_frame, 20);
+    assert_string_equal(listed(skit_frames_of_shots(arena, &film, NULL)), "24 55");
+}
+
 static const char *across(const SkitTimedScene *scene, int32_t start, int32_t end)
 {
     SkitTimedCue cue = {"a1", .start_frame = start, .end_frame = end};
@@ -78,6 +96,7 @@ int main(void)
         TEST(a_long_shot_splits_at_the_same_frames_in_any_range),
         TEST(no_key_frame_directly_follows_another),
         TEST(each_shot_is_shown_while_somebody_speaks_in_it),
+        TEST(a_dissolve_is_its_own_segment_and_no_strip_shows_a_transition),
         TEST(a_cue_is_shown_in_drawings_from_its_start_through_its_end),
         TEST(a_long_float_still_shows_its_rise_and_its_drop),
         TEST(thinning_keeps_both_ends),

@@ -7,7 +7,8 @@
 
 #include "voice/spectrum.h"
 
-static const float margin_sec = 0.04f;  /* Soft beginnings and endings lie under the threshold. */
+/* Soft beginnings lie under the threshold, and so does the puff that ends "soup". */
+static const float lead_sec = 0.04f, tail_sec = 0.16f;
 static const float stretch_cost = 0.6f; /* For each slice that does not keep step. */
 /* How far the two may drift apart, which bounds the work for a long speech. */
 enum { reach_slices = 6 * SKIT_SLICES_A_SEC };
@@ -22,11 +23,12 @@ SkitSampleSpan skit_spoken_span(const SkitSpeech *speech)
     SkitSlices slices = skit_slices_of(arena, speech);
     SkitSampleSpan span = {0};
     if (slices.count) {
-        size_t rate_hz = (size_t)speech->rate_hz, margin = (size_t)(margin_sec * (float)rate_hz);
+        size_t rate_hz = (size_t)speech->rate_hz;
+        size_t lead = (size_t)(lead_sec * (float)rate_hz),
+               tail = (size_t)(tail_sec * (float)rate_hz);
         size_t first = (size_t)slices.items[0].index * rate_hz / SKIT_SLICES_A_SEC;
         size_t end = (size_t)(SKIT_LAST(slices)->index + 1) * rate_hz / SKIT_SLICES_A_SEC;
-        span =
-            (SkitSampleSpan){first - MIN(first, margin), MIN(end + margin, speech->samples.count)};
+        span = (SkitSampleSpan){first - MIN(first, lead), MIN(end + tail, speech->samples.count)};
     }
     skit_arena_free(arena);
     return span;
@@ -160,7 +162,7 @@ SkitPhones skit_align(SkitArena *arena, const SkitSpeech *heard, const SkitSpeec
         bool paused = slices.items[i].index > reached;
         if (paused)
             SKIT_PUSH(arena, phones, (SkitPhone){start_sec(slices.items[i].index), SKIT_MOUTH_X});
-        if (paused || phone != last)
+        if (paused || !phones.count || phone != last)
             SKIT_PUSH(arena, phones,
                       (SkitPhone){0, phone->mouth, phone->stressed && phone != last});
         reached = slices.items[i].index + 1;

@@ -42,7 +42,9 @@ bool skit_take_mouth_cues(SkitArena *arena, const char *path, float skipped_sec,
         extend(arena, &shapes, (float)fmin(end - skipped_sec, length_sec), (SkitMouth)mouth);
     }
     extend(arena, &shapes, length_sec, SKIT_MOUTH_X);
+    if (!json_array_size(cues) || !shapes.count)
+        return false;
     copy_stresses(phones, &shapes);
     *phones = shapes;
-    return json_array_size(cues) > 0;
+    return true;
 }

@@ -55,7 +55,8 @@ const char *skit_piper_model_hash(SkitArena *arena, const SkitRecipe *recipe, Sk
 static long length_scale(const SkitRecipe *recipe)
 {
     const long step = 5;
-    return lroundf(100 / (recipe->voice.rate * recipe->voice.size) / (float)step) * step;
+    const float unhurried = 110; /* With its noise off, Piper swallows short words. */
+    return lroundf(unhurried / (recipe->voice.rate * recipe->voice.size) / (float)step) * step;
 }
 
 static bool share_a_run(const SkitRecipe *a, const SkitRecipe *b)
@@ -208,7 +209,8 @@ const char **skit_piper_speak(SkitArena *arena, const SkitRecipe *const *recipes
         if (paths[first])
             continue;
         run.batch.count = 0;
-        for (size_t i = first; i < count; i++)
+        SKIT_PUSH(arena, run.batch, recipes[first]);
+        for (size_t i = first + 1; i < count; i++)
             if (share_a_run(recipes[first], recipes[i]))
                 SKIT_PUSH(arena, run.batch, recipes[i]);
         if (!speak_batch(&run))

@@ -260,7 +260,7 @@ bool skit_write_model_sheet(const SkitShow *cast, const SkitCharacter *character
 bool skit_write_line_up(const SkitShow *cast, const char *path, SkitDiags *diags)
 {
     enum { most_columns = 10, most_rows = 9, column_px = 192, row_px = 432 };
-    size_t count = MIN(cast->characters.count, most_columns * most_rows);
+    size_t count = MIN(cast->characters.count, (size_t)most_columns * most_rows);
     if (count < cast->characters.count) {
         skit_warn(diags, skit_where_file(path), "sheet.thinned",
                   "one picture holds only the first %zu of %zu people", count,

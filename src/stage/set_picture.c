@@ -39,7 +39,8 @@ void skit_paint_picture(const SkitBrush *brush, const SkitPlacedPiece *placed)
     SkitVec3 corners[4];
     float top_m = 0;
     for (size_t i = 0; i < 4; i++) {
-        corners[i] = skit_along(skit_along(panel.corner, across, i == 1 || i == 2), down, i > 1);
+        corners[i] = skit_along(skit_along(panel.corner, across, i == 1 || i == 2 ? 1 : 0), down,
+                                i > 1 ? 1 : 0);
         top_m = fmaxf(top_m, corners[i].y);
     }
     SkitBrush own = *brush;

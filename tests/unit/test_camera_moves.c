@@ -146,11 +146,13 @@ static SkitShot shot_that_turns(SkitCameraMove *move, float turn_deg, float fov_
 static double weight_of_line(SkitRenderer *renderer, SkitDrawList *frame, const SkitCamera *camera)
 {
     SkitPixels pixels;
-    assert_true(skit_render_view(renderer, camera, diags) &&
-                skit_render_frame(renderer, frame, &pixels, diags));
+    require(skit_render_view(renderer, camera, diags) &&
+                skit_render_frame(renderer, frame, &pixels, diags),
+            "%s", skit_diags_text(diags, SKIT_ERROR));
+    const uint8_t *row = pixels.rgba + HEIGHT / 2 * pixels.stride;
     double sum = 0;
     for (size_t x = 0; x < WIDTH; x++)
-        sum += pixels.rgba[HEIGHT / 2 * pixels.stride + x * sizeof(SkitColor)];
+        sum += row[x * sizeof(SkitColor)];
     return sum;
 }
 

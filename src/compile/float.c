@@ -151,13 +151,20 @@ static bool is_free_to_float(SkitCompiler *c, const SkitCue *cue, const SkitPlay
     return true;
 }
 
+/* A float timed with an entrance is theirs even if they have to wait their turn at the door. */
+static bool enters_with(SkitCompiler *c, const SkitCue *cue, const char *name)
+{
+    const SkitCue *with = skit_cue_named(c, cue->at.with);
+    return with && with->type == SKIT_CUE_ENTER && g_str_equal(with->character, name);
+}
+
 static SkitGroup floaters_of(SkitCompiler *c, const SkitCue *cue, SkitSpan time)
 {
     SkitGroup on_stage = skit_on_stage(c, time.start_frame);
     SkitGroup who = cue->characters.count ? 0 : on_stage;
     SKIT_EACH (const char *const, name, cue->characters) {
         const SkitPlayer *player = skit_player(c, *name);
-        if (player && (player->bit & on_stage)) {
+        if (player && ((player->bit & on_stage) || enters_with(c, cue, *name))) {
             who |= player->bit;
             continue;
         }

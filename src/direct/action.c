@@ -70,7 +70,7 @@ static bool play_float(Playing *p, const SkitDeed *deed)
     SkitDirector *d = p->d;
     if (!skit_is_float(deed->clause, &deed->meaning))
         return false;
-    if (p->denied && skit_is_about_gravity(deed->clause))
+    if (skit_is_about_gravity(deed->clause) && (p->denied || skit_all_stay_down(d)))
         return true; /* The gravity hiccups, but nothing floats. */
     bool was_up = d->flight.under_way;
     if (was_up && (skit_play_slip(d, deed) || skit_prop_is_adrift(d, &deed->clause->subject)))
@@ -87,7 +87,7 @@ static bool play_float(Playing *p, const SkitDeed *deed)
             skit_prop_meant(d, noun, NULL);
     SKIT_EACH (SkitPerson *, person, deed->doers) {
         SkitPlayer *player = skit_player_of(d, *person);
-        if (player && player->on_stage && (was_up || d->flight.will_land))
+        if (player && player->on_stage && skit_is_afloat(d, *person))
             skit_play_drift(d, deed, player);
     }
     return true;
@@ -157,6 +157,8 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
         return true;
     if (plays == SKIT_PLAYS_FLOAT)
         return play_float(p, deed);
+    if (plays == SKIT_PLAYS_STAY_DOWN)
+        return true; /* The float or the gag has looked ahead to it. */
     if (deed->clause->subject.kind == SKIT_NOUN_PROP && deed->clause->verb &&
         plays != SKIT_PLAYS_NOTHING && skit_play_slip(d, deed))
         return true;
@@ -281,7 +283,8 @@ static bool stays_in_air(const SkitParagraph *paragraph)
             SkitMeaning meaning = skit_clause_meaning(clause, true);
             bool drifts = skit_plays(&meaning) == SKIT_PLAYS_WALK &&
                           skit_word_inflects(clause->verb, "drift");
-            if (drifts || skit_plays(&meaning) >= SKIT_PLAYS_FLOAT)
+            bool airborne = meaning.verb && meaning.verb->airborne;
+            if (drifts || airborne || skit_plays(&meaning) >= SKIT_PLAYS_FLOAT)
                 return true;
         }
     }

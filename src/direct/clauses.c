@@ -110,6 +110,7 @@ static bool is_verb_alone(const Reader *r, const SkitWord *word)
     const SkitClause *before = last_clause(r);
     bool continues =
         before && before->verb && before->verb->form == SKIT_FORM_BASE && !before->adjective;
+    continues |= before && before->end == word && skit_is_watching(before);
     bool commands = word == r->sentence.first && word[1].person;
     return !noun && (skit_noun_is_plural(current_subject(r)) || continues || commands);
 }

@@ -75,8 +75,11 @@ typedef struct {
     const SkitSentence *sentence; /* That started it. */
     bool everyone;
     SkitPeople floaters, excepted;
-    bool will_land; /* The script writes its landing. */
-    bool eventful;  /* Somebody has drifted or let go. */
+    SkitPeople joined; /* Those who went up later, each on a cue of their own. */
+    uint32_t lines;    /* Spoken before it started. */
+    float lasts_sec;   /* As written; 0 where it is not. */
+    bool will_land;    /* The script writes its landing. */
+    bool eventful;     /* It must outlast something that happens in the air. */
 } SkitFlight;
 
 /* What the script has said of the film itself, and is still to be done. */
@@ -234,9 +237,14 @@ bool skit_is_landing(const SkitClause *clause, const SkitMeaning *meaning);
 bool skit_is_about_gravity(const SkitClause *clause);
 /* Whether the clause says that nobody floats. */
 bool skit_denies_float(const SkitClause *clause);
+/* Whether all who are on stage are said, here or next, to stay on the floor. */
+bool skit_all_stay_down(SkitDirector *d);
 bool skit_is_afloat(const SkitDirector *d, const SkitPerson *person);
 /* Starts a float, or adds to the one under way. */
 void skit_play_float(SkitDirector *d, const SkitParagraph *paragraph, const SkitDeed *deed);
+/* After an entrance's cue, and before an exit's. */
+void skit_float_in(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+void skit_float_out(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* `sound` is the one that they land on, or NULL. */
 void skit_play_landing(SkitDirector *d, const SkitDeed *deed, const char *sound);
 /* Ends a float whose landing is not written. */

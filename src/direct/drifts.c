@@ -48,14 +48,21 @@ static int32_t turns_in(const SkitClause *clause)
     return backwards ? -turns : turns;
 }
 
-static const char *first_door(const SkitDirector *d)
+/* "Across the room" is to whatever is furthest from where they were last put. */
+static const char *far_side(const SkitDirector *d, const SkitPlayer *player)
 {
+    const SkitElement *start = player->at ? SKIT_FIND(d->set->elements, player->at) : NULL;
+    SkitVec3 from = start ? start->position : skit_v3(0, 0, 0);
+    const char *furthest = SKIT_CENTRE;
+    float most_m = 0;
     SKIT_EACH (const SkitElement, element, d->set->elements) {
-        const SkitFurniture *furniture = SKIT_LOOKUP(d->show, furniture, element->kind);
-        if (furniture && furniture->door)
-            return element->id;
+        float way_m = hypotf(element->position.x - from.x, element->position.z - from.z);
+        if (way_m > most_m) {
+            most_m = way_m;
+            furthest = element->id;
+        }
     }
-    return NULL;
+    return furthest;
 }
 
 static void add_drift(SkitDirector *d, SkitPlayer *player, SkitCue cue)
@@ -78,10 +85,10 @@ bool skit_play_drift(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     const SkitNoun *goal = skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL);
     cue.toward = place_in_air(d, goal || plays != SKIT_PLAYS_WALK ? goal : &deed->meaning.object,
                               deed, player);
-    if (plays == SKIT_PLAYS_EXIT && !cue.toward)
-        cue.toward = first_door(d);
+    if (!cue.toward && skit_parts_say(&deed->clause->parts, "across"))
+        cue.toward = far_side(d, player);
     if (plays == SKIT_PLAYS_PUSH_OFF && !cue.toward && skit_parts_say(&deed->clause->parts, "wall"))
-        cue.toward = "centre"; /* A wall is not an element, but it is away from the middle. */
+        cue.toward = SKIT_CENTRE; /* A wall is no element, but it is away from the middle. */
     cue.spin = plays == SKIT_PLAYS_SPIN ? turns_in(deed->clause) : 0;
     if (cue.toward || cue.spin)
         add_drift(d, player, cue);

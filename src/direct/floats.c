@@ -1,5 +1,6 @@
 /* Floats and their landings. However many sentences describe a float before its landing, they make
- * one cue, which each of them adds to. */
+ * one cue, which each of them adds to. A cue lifts only those on stage as it starts, so whoever
+ * goes up later has one of their own, and all of them land together. */
 #include "base/names.h"
 #include "direct/director.h"
 
@@ -9,6 +10,7 @@ static const float hold_sec = 2;           /* They rise and hang before the next
 static const float wide_after_sec = 0.35f; /* The cut lands on the action, half way up. */
 static const float brief_drop_sec = 2, brief_settle_sec = 2.5f;
 static const float recovery_sec = 0.6f;
+static const float shortest_sec = 1, longest_sec = 120; /* Of a length that is written. */
 
 static bool is_in_water(const SkitClause *clause)
 {
@@ -35,20 +37,87 @@ bool skit_is_about_gravity(const SkitClause *clause)
            skit_parts_say(&clause->parts, "gravity");
 }
 
+/* "Does not float", "stays on the floor". */
+static bool stays_down(const SkitClause *clause, const SkitMeaning *meaning)
+{
+    if (skit_plays(meaning) == SKIT_PLAYS_STAY_DOWN)
+        return skit_clause_happens(clause);
+    return skit_plays(meaning) == SKIT_PLAYS_FLOAT &&
+           (clause->negated || clause->subject.kind == SKIT_NOUN_NOBODY);
+}
+
 bool skit_denies_float(const SkitClause *clause)
 {
     SkitMeaning meaning = skit_clause_meaning(clause, false);
-    SkitNounKind who = clause->subject.kind;
+    SkitNounKind who = meaning.doer.kind;
     bool one_person = who >= SKIT_NOUN_NAMED && who <= SKIT_NOUN_HE_OR_SHE;
-    return skit_plays(&meaning) == SKIT_PLAYS_FLOAT &&
-           (who == SKIT_NOUN_NOBODY || (clause->negated && !one_person && who != SKIT_NOUN_PROP));
+    return stays_down(clause, &meaning) && !one_person && who != SKIT_NOUN_PROP;
+}
+
+static void add_those_down(SkitDirector *d, const SkitSentence *sentence, SkitPeople *people)
+{
+    SKIT_EACH (const SkitClause, clause, sentence->clauses) {
+        SkitMeaning meaning = skit_clause_meaning(clause, false);
+        if (stays_down(clause, &meaning) && !skit_is_about_gravity(clause))
+            for (const SkitNoun *noun = &meaning.doer; noun && noun->head; noun = noun->also)
+                skit_people_add(d->arena, people, noun->head->person);
+    }
+}
+
+/* Those who stay on the floor in this paragraph, or as the next action starts. */
+static SkitPeople those_down(SkitDirector *d)
+{
+    SkitPeople people = {0};
+    SKIT_EACH (const SkitSentence, sentence, d->paragraph->sentences)
+        add_those_down(d, sentence, &people);
+    const SkitParagraph *next = d->paragraph + 1;
+    while (next < d->scene_end && !next->sentences.count)
+        next++;
+    if (next < d->scene_end)
+        add_those_down(d, next->sentences.items, &people);
+    return people;
+}
+
+bool skit_all_stay_down(SkitDirector *d)
+{
+    SkitPeople down = those_down(d), on_stage = skit_people_on_stage(d);
+    SKIT_EACH (SkitPerson *, person, on_stage)
+        if (!skit_people_have(&down, *person))
+            return false;
+    return down.count > 0;
+}
+
+static bool is_said_to_float(const SkitFlight *flight, const SkitPerson *person)
+{
+    return skit_people_have(&flight->floaters, person) ||
+           (flight->everyone && !skit_people_have(&flight->excepted, person));
+}
+
+/* As the float started. The first door that they have passed since then tells. */
+static bool was_on_stage(const SkitDirector *d, const SkitPerson *person)
+{
+    for (size_t i = d->flight.cue; i < d->scene->cues.count; i++) {
+        const SkitCue *cue = skit_cue_at(d, i);
+        if ((cue->type == SKIT_CUE_ENTER || cue->type == SKIT_CUE_EXIT) &&
+            skit_same(cue->character, person->id))
+            return cue->type == SKIT_CUE_EXIT;
+    }
+    for (size_t i = 0; i < d->player_count; i++)
+        if (d->players[i].person == person)
+            return d->players[i].on_stage;
+    return true;
+}
+
+static bool went_up_first(const SkitDirector *d, const SkitPerson *person)
+{
+    return is_said_to_float(&d->flight, person) && !skit_people_have(&d->flight.joined, person) &&
+           was_on_stage(d, person);
 }
 
 bool skit_is_afloat(const SkitDirector *d, const SkitPerson *person)
 {
-    const SkitFlight *flight = &d->flight;
-    return flight->under_way && !skit_people_have(&flight->excepted, person) &&
-           (flight->everyone || skit_people_have(&flight->floaters, person));
+    return d->flight.under_way &&
+           (skit_people_have(&d->flight.joined, person) || went_up_first(d, person));
 }
 
 static void add_all(SkitDirector *d, SkitPeople *people, SkitPeople more)
@@ -152,7 +221,7 @@ static float start_in_beat_sec(const SkitDirector *d, size_t index)
     return sec;
 }
 
-/* The paragraph stays up this long into the float. */
+/* The paragraph stays up this long into the float, which starts in it. */
 static void hold_paragraph(SkitDirector *d, float sec)
 {
     SkitCue *lead = skit_cue_at(d, d->beat.lead);
@@ -160,7 +229,7 @@ static void hold_paragraph(SkitDirector *d, float sec)
     if (lead->type != SKIT_CUE_ACTION)
         return;
     lead->duration_sec = fmaxf(skit_or(lead->duration_sec, 0), fmaxf(start_sec, 0) + sec);
-    if (start_sec >= 0 || sec > hold_sec)
+    if (start_sec >= 0 || skit_given(skit_cue_at(d, d->flight.cue)->duration_sec))
         return;
     skit_add_pause(d, sec)->at = (SkitAnchor){.with = skit_cue_at(d, d->flight.cue)->id};
     d->beat.last = d->flight.cue;
@@ -186,6 +255,8 @@ static void start_float(SkitDirector *d, const SkitParagraph *paragraph, const S
                              .cue = d->beat.last,
                              .shot = d->scene->shots.count - 1,
                              .sentence = deed->sentence,
+                             .excepted = those_down(d),
+                             .lines = d->lines,
                              .will_land =
                                  lands_here || (d->last_landing && d->last_landing > d->paragraph)};
     hold_paragraph(d, hold_sec);
@@ -195,10 +266,13 @@ static void start_float(SkitDirector *d, const SkitParagraph *paragraph, const S
 static void write_who(SkitDirector *d)
 {
     const SkitFlight *flight = &d->flight;
-    SkitPeople people = flight->everyone ? skit_people_on_stage(d) : flight->floaters;
+    SkitPeople people = flight->everyone ? (SkitPeople){0} : flight->floaters;
+    for (size_t i = 0; flight->everyone && i < d->player_count; i++)
+        if (!skit_is_dead(&d->players[i]))
+            SKIT_PUSH(d->arena, people, d->players[i].person);
     SkitStrings ids = {0};
     SKIT_EACH (SkitPerson *, person, people) {
-        if (!skit_is_afloat(d, *person))
+        if (!went_up_first(d, *person))
             continue;
         skit_player_of(d, *person)->needed = true;
         if (!flight->everyone || flight->excepted.count)
@@ -208,17 +282,119 @@ static void write_who(SkitDirector *d)
     d->scene->shots.items[flight->shot].subjects = ids;
 }
 
+static void join(SkitDirector *d, SkitPlayer *player)
+{
+    SkitCue cue = skit_cue(SKIT_CUE_FLOAT);
+    SKIT_PUSH(d->arena, cue.characters, player->person->id);
+    skit_add_act(d, cue);
+    skit_people_add(d->arena, &d->flight.joined, player->person);
+    d->flight.eventful = player->needed = true;
+}
+
+/* Somebody who has come in since, or has stood through a line, does not rise with the first. */
+static void add_floaters(SkitDirector *d, const SkitSentence *sentence)
+{
+    SkitFlight before = d->flight;
+    read_who(d, sentence);
+    SkitFlight said = d->flight;
+    if (d->lines > before.lines)
+        d->flight = before;
+    write_who(d);
+    SkitPeople on_stage = skit_people_on_stage(d);
+    size_t last = d->beat.last;
+    SKIT_EACH (SkitPerson *, person, on_stage) {
+        if (!is_said_to_float(&said, *person) || skit_is_afloat(d, *person))
+            continue;
+        size_t other = d->beat.last;
+        join(d, skit_player_of(d, *person));
+        if (other != last)
+            skit_cue_at(d, d->beat.last)->at = (SkitAnchor){.with = skit_cue_at(d, other)->id};
+    }
+}
+
+/* "For ten seconds", or 0. "For a minute" is only a way of speaking. */
+static float written_sec(const SkitClause *clause)
+{
+    static const float minute_sec = 60;
+    const SkitParts *both[] = {&clause->parts, &clause->setting};
+    for (size_t i = 0; i < SKIT_COUNT(both); i++) {
+        SKIT_EACH (const SkitPart, part, *both[i]) {
+            const SkitNoun *time = &part->noun;
+            bool minutes = skit_word_means(time->head, "minute");
+            if (time->count > 0 && (minutes || skit_word_means(time->head, "second")))
+                return CLAMP(time->count * (minutes ? minute_sec : 1), shortest_sec, longest_sec);
+        }
+    }
+    return 0;
+}
+
+static void read_length(SkitDirector *d, const SkitClause *clause)
+{
+    float sec = written_sec(clause);
+    if (sec > 0 && d->flight.cue > d->beat.lead) {
+        d->flight.lasts_sec = sec;
+        hold_paragraph(d, sec);
+    } else if (sec > 0) {
+        d->flight.eventful = true;
+        skit_add_pause(d, sec);
+    }
+}
+
 void skit_play_float(SkitDirector *d, const SkitParagraph *paragraph, const SkitDeed *deed)
 {
     if (!d->flight.under_way)
         start_float(d, paragraph, deed);
-    read_who(d, deed->sentence);
-    write_who(d);
+    add_floaters(d, deed->sentence);
+    read_length(d, deed->clause);
     SkitCue *cue = skit_cue_at(d, d->flight.cue);
     float height_m = skit_read_length_m(deed->sentence->first, deed->sentence->end);
     if (height_m > 0)
         cue->height_m = CLAMP(roundf(height_m * 100) / 100, lowest_m, highest_m);
     cue->props |= props_float(d, deed->sentence);
+}
+
+static void lift(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    if (d->flight.under_way) {
+        join(d, player);
+        return;
+    }
+    start_float(d, d->paragraph, deed);
+    skit_people_add(d->arena, &d->flight.floaters, player->person);
+    write_who(d);
+}
+
+void skit_float_in(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    bool no_gravity = d->flight.under_way && is_said_to_float(&d->flight, player->person);
+    if (skit_is_afloat(d, player->person) || !(no_gravity || deed->meaning.verb->airborne))
+        return;
+    size_t entrance = d->beat.last;
+    d->beat.together = true;
+    lift(d, deed, player);
+    d->flight.eventful = true;
+    d->beat.last = entrance;
+}
+
+void skit_float_out(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    if (deed->meaning.verb->airborne && !skit_is_afloat(d, player->person))
+        lift(d, deed, player);
+    d->flight.eventful |= skit_is_afloat(d, player->person);
+}
+
+/* Those who went up later hang as high as the first, and come down with them. */
+static void land_all(SkitDirector *d, const char *until)
+{
+    const SkitCue *first = skit_cue_at(d, d->flight.cue);
+    for (size_t i = d->flight.cue; i < d->scene->cues.count; i++) {
+        SkitCue *cue = skit_cue_at(d, i);
+        if (cue->type != SKIT_CUE_FLOAT)
+            continue;
+        cue->until = until;
+        cue->height_m = first->height_m;
+        cue->landing = first->landing;
+    }
 }
 
 /* Gravity waits for everything that happens in the air. */
@@ -254,6 +430,7 @@ void skit_play_landing(SkitDirector *d, const SkitDeed *deed, const char *sound)
 
     if (flight->sentence == deed->sentence && !flight->eventful) {
         float sec = landing == SKIT_LANDING_SETTLE ? brief_settle_sec : brief_drop_sec;
+        sec = flight->lasts_sec > 0 ? flight->lasts_sec : sec;
         skit_cue_at(d, flight->cue)->duration_sec = sec;
         hold_paragraph(d, sec + recovery_sec);
         d->beat.last = flight->cue;
@@ -262,10 +439,9 @@ void skit_play_landing(SkitDirector *d, const SkitDeed *deed, const char *sound)
             skit_add_sound(d, sound);
     } else if (!sound && !starts_here &&
                (d->beat.last == d->beat.lead || last->type == SKIT_CUE_SOUND)) {
-        skit_cue_at(d, flight->cue)->until = last->id;
+        land_all(d, last->id);
     } else {
-        const char *until = land_on(d, sound);
-        skit_cue_at(d, flight->cue)->until = until;
+        land_all(d, land_on(d, sound));
     }
 }
 
@@ -274,8 +450,9 @@ void skit_close_float(SkitDirector *d)
     if (d->flight.under_way && d->flight.eventful) {
         SkitCue pause = skit_cue(SKIT_CUE_PAUSE);
         pause.duration_sec = recovery_sec;
-        const char *until = skit_begin_beat(d, pause)->id;
-        skit_cue_at(d, d->flight.cue)->until = until;
+        land_all(d, skit_begin_beat(d, pause)->id);
+    } else if (d->flight.under_way && d->flight.lasts_sec > 0) {
+        skit_cue_at(d, d->flight.cue)->duration_sec = d->flight.lasts_sec;
     }
     d->flight.under_way = false;
 }

@@ -105,9 +105,10 @@ static bool sets_it_off_again(const SkitDirector *d, const SkitParagraph *paragr
     return false;
 }
 
-static Say script_says(const SkitDirector *d)
+static Say script_says(SkitDirector *d)
 {
-    Say say = d->flight.under_way ? says_float : paragraph_says(d->paragraph);
+    bool settled = d->flight.under_way || skit_all_stay_down(d);
+    Say say = settled ? says_float : paragraph_says(d->paragraph);
     for (const SkitParagraph *next = d->paragraph + 1;
          !say && next < d->scene_end && next - d->paragraph <= soon; next++) {
         if (sets_it_off_again(d, next))

@@ -13,7 +13,7 @@ static const SkitField verb_fields[] = {
     {"plays", SKIT_MEMBER(SkitVerb, plays), .required = true, .always = true,
      .choices = NAMES("nothing", "enter", "exit", "walk", "turn", "look", "posture", "gesture",
                       "rest", "expression", "prop", "hold", "use", "pause", "wound", "die", "harm",
-                      "float", "land", "push_off", "spin", "slip"),
+                      "float", "land", "push_off", "spin", "slip", "stay_down"),
      .doc = "What the audience sees. `nothing` is for thoughts and figures of speech."},
     {"as", SKIT_MEMBER(SkitVerb, as),
      .doc = "The gait, posture, gesture, expression, action or landing."},
@@ -38,6 +38,8 @@ static const SkitField verb_fields[] = {
      .doc = "How it leaves the person whom it is done to."},
     {"held", SKIT_MEMBER(SkitVerb, held),
      .doc = "It lasts: a gesture is held, and a posture can be how a scene opens."},
+    {"airborne", SKIT_MEMBER(SkitVerb, airborne),
+     .doc = "An entrance or an exit that is made off the floor."},
     {"human", SKIT_MEMBER(SkitVerb, human),
      .doc = "Only people do it, so an unknown name that does it is a person's."},
 };

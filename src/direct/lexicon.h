@@ -86,6 +86,7 @@ typedef enum {
     SKIT_PLAYS_PUSH_OFF,
     SKIT_PLAYS_SPIN,
     SKIT_PLAYS_SLIP,
+    SKIT_PLAYS_STAY_DOWN,
 } SkitPlay;
 
 typedef enum { SKIT_WHO_PERSON, SKIT_WHO_PROP, SKIT_WHO_EITHER } SkitWho;
@@ -122,6 +123,7 @@ typedef struct {
     SkitHarm leaves;
     bool held;
     bool human;
+    bool airborne;
 } SkitVerb;
 
 /* One phrase of a row, filed under its first word. */

@@ -53,6 +53,8 @@ static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player,
     SkitCue cue = skit_cue_for(type, player);
     cue.via = door_in(deed);
     cue.gait = known_clip(d, deed->meaning.verb->as);
+    if (type == SKIT_CUE_EXIT)
+        skit_float_out(d, deed, player);
     player->on_stage = type == SKIT_CUE_ENTER;
     player->entrance = NULL;
     player->left_in = player->on_stage ? 0 : d->beat.number;
@@ -62,6 +64,8 @@ static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player,
     SkitCue *added = act(d, player, cue);
     if (type == SKIT_CUE_EXIT && d->beat.is_line)
         added->at = (SkitAnchor){.after = added->from}; /* They are seen to finish the line. */
+    if (type == SKIT_CUE_ENTER)
+        skit_float_in(d, deed, player);
     return true;
 }
 
@@ -281,9 +285,7 @@ static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
         return true;
     bool afloat = skit_is_afloat(d, player->person);
     switch (deed->meaning.verb->plays) {
-    case SKIT_PLAYS_EXIT:
-        return afloat ? skit_play_drift(d, deed, player)
-                      : pass_door(d, deed, player, SKIT_CUE_EXIT);
+    case SKIT_PLAYS_EXIT: return pass_door(d, deed, player, SKIT_CUE_EXIT);
     case SKIT_PLAYS_WALK:
         return afloat ? skit_play_drift(d, deed, player) : play_walk(d, deed, player);
     case SKIT_PLAYS_PUSH_OFF:

@@ -171,6 +171,13 @@ static void read_verb(SkitCursor *cursor, SkitClause *clause)
     } while (!clause->adjective && find_next_verb(cursor, clause));
 }
 
+bool skit_is_watching(const SkitClause *clause)
+{
+    return clause->verb &&
+           (skit_word_inflects(clause->verb, "watch") || skit_word_inflects(clause->verb, "see") ||
+            (clause->subject.head && skit_word_is(clause->subject.head, SKIT_WORD_WE)));
+}
+
 /* Another clause may start with no link: "stands holding a mug", "we see Otto leave". */
 static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
 {
@@ -179,8 +186,8 @@ static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
         skit_word_is_auxiliary(word))
         return true;
     bool after_person = skit_noun_is_people(&cursor->recent) && cursor->recent.head == word - 1;
-    bool watched = clause->subject.head && skit_word_is(clause->subject.head, SKIT_WORD_WE);
-    return after_person && (skit_is_finite(word) || (watched && skit_is_known_verb(word)));
+    return after_person &&
+           (skit_is_finite(word) || (skit_is_watching(clause) && skit_is_known_verb(word)));
 }
 
 void skit_read_predicate(SkitCursor *cursor, SkitClause *clause)

@@ -36,5 +36,8 @@ bool skit_read_adverbs(SkitCursor *cursor, bool after_subject);
 /* A particle, an object, or a preposition and its noun. */
 void skit_read_part(SkitCursor *cursor, SkitParts *parts, SkitNounUse use);
 
+/* Whether its object may have a bare verb of its own: "watches Otto leave". */
+bool skit_is_watching(const SkitClause *clause);
+
 /* The verb with its auxiliaries, and then its parts. */
 void skit_read_predicate(SkitCursor *cursor, SkitClause *clause);

@@ -84,7 +84,9 @@ static void find_case(SkitWord *word)
         upper += g_unichar_isupper(g_utf8_get_char(at)) != 0;
         lower += g_unichar_islower(g_utf8_get_char(at)) != 0;
     }
-    word->capitalised = g_unichar_isupper(g_utf8_get_char(word->text));
+    /* In a script that has no capitals, any word may be a name. */
+    gunichar initial = g_utf8_get_char(word->text);
+    word->capitalised = g_unichar_isalpha(initial) && !g_unichar_islower(initial);
     word->capitals = upper > 1 && !lower;
 }
 

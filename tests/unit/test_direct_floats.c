@@ -1,6 +1,7 @@
 /* Floats, landings, drifts and gags, as the director reads them. */
 #include "base/names.h"
 #include "support/directing.h"
+#include "support/rehearsal.h"
 
 static void every_wording_lifts_everyone(void **state)
 {
@@ -134,6 +135,13 @@ static void those_named_float(void **state)
         {"Everyone floats except Otto.", "float chief captain"},
         {"Everyone except for Otto drifts up.", "float chief captain"},
         {"Otto floats. Then everyone floats.", "float"},
+        {"Everyone floats. Otto does not float.", "float chief captain"},
+        {"The gravity fails. Otto stays on the floor.", "float chief captain"},
+        {"Otto watches the Chief float.", "otto look chief; float chief; pause"},
+        {"Otto sees the Chief drift up.", "otto look chief; float chief; pause"},
+        {"The Chief watches Otto floating.", "chief look otto; float otto"},
+        {"Otto floats in silence.", "float otto"},
+        {"Otto floats in the air.", "float otto"},
     };
     assert_readings(readings);
 }
@@ -325,7 +333,14 @@ static void what_happens_in_the_air_is_a_drift(void **state)
          "otto drift to shelf; chief drift to shelf"},
         {"Otto drifts over to the kettle.", "otto drift to shelf"},
         {"Otto pushes off the wall.", "otto drift to centre"},
-        {"Otto walks out.", "otto drift to door"},
+        {"Otto drifts across the room.", "otto drift to door"},
+        {"Otto walks out.", "otto exit"},
+        {"Otto exits.", "otto exit"},
+        {"Otto floats out.", "otto exit"},
+        {"Otto floats out of the room.", "otto exit"},
+        {"Otto drifts out of the room.", "otto exit"},
+        {"Otto drifts out through the door.", "otto exit door"},
+        {"Otto floats out of the door.", "otto exit door"},
         {"The mug bobs up out of the Captain's hands.", "captain let_go mug"},
         {"The Captain lets go of his mug.", "captain let_go mug"},
         {"The Captain drops his mug.", "captain let_go mug"},
@@ -343,6 +358,80 @@ static void what_happens_in_the_air_is_a_drift(void **state)
         }
     }
     assert_int_equal(wrong, 0);
+}
+
+static void floating_somewhere_starts_a_float_that_lasts_the_way(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto floats over to the door.", "float otto until c01; otto drift to door; pause"},
+        {"Otto floats to the Chief.", "float otto until c01; otto drift to chief; pause"},
+        {"Otto floats across the room.", "float otto until c01; otto drift to door; pause"},
+        {"Otto floats across the room to the shelf.",
+         "float otto until c01; otto drift to shelf; pause"},
+        {"Otto floats out of the room.", "float otto until c01; otto exit; pause"},
+    };
+    assert_readings(readings);
+}
+
+static void whoever_goes_up_later_lands_with_the_rest(void **state)
+{
+    static const char *const entrances[] = {"PIP floats in.", "PIP drifts in.", "PIP enters.",
+                                            "PIP floats into the room."};
+    for (size_t i = 0; i < SKIT_COUNT(entrances); i++) {
+        const SkitScene *scene = on_the_bridge(skit_format(
+            arena, "They float two feet up.\n\n%s\n\nPIP\nHello.\n\nThey settle.", entrances[i]));
+        assert_string_equal(acts_of(scene), "float 60cm settle until a03; pip enter; "
+                                            "float pip 60cm settle until a03");
+        assert_string_equal(cue_called(scene, "a02u1")->at.with, "a02e1");
+        assert_int_equal(scene->cast.count, 3);
+    }
+    static const Reading readings[] = {
+        {"PIP floats in.", "pip enter; float pip until c01; pause"},
+        {"PIP drifts in.", "pip enter"},
+        {"Otto floats.\n\nPIP enters.\n\nOtto drops.", "float otto until a03; pip enter"},
+        {"Otto floats.\n\nCHIEF\nAnd me?\n\nThe Chief floats up too.\n\nThey drop.",
+         "float otto until a03; float chief until a03"},
+        {"Everyone but Otto floats. The Chief exits. The Captain hangs in the air.\n\nThey drop.",
+         "float chief captain until a02; chief exit"},
+    };
+    assert_readings(readings);
+}
+
+static void two_who_float_in_together_are_both_off_the_floor(void **state)
+{
+    Rehearsal r =
+        rehearse("'cast': [], 'cues': [{'type': 'enter', 'id': 'e1', 'character': 'ada'},"
+                 " {'type': 'enter', 'id': 'e2', 'character': 'bo', 'at': {'with': 'e1'}},"
+                 " {'type': 'float', 'id': 'u', 'characters': ['bo'], 'at': {'with': 'e2'}}]");
+    assert_true(track_of(&r, "bo")->on_stage.items[0].start_frame > cue_of(&r, "u")->start_frame);
+    assert_int_equal(track_of(&r, "bo")->floats.count, 1);
+}
+
+static void a_float_lasts_as_long_as_is_written(void **state)
+{
+    static const struct {
+        const char *action;
+        float sec;
+    } cases[] = {
+        {"They float for ten seconds.", 10},
+        {"For 6 seconds, they float.\n\nOTTO\nWell.", 6},
+        {"Otto floats for five whole seconds, then drops.", 5},
+        {"They float for ninety minutes.", 120},
+    };
+    for (size_t i = 0; i < SKIT_COUNT(cases); i++)
+        assert_near(cue_called(on_the_bridge(cases[i].action), "a01u1")->duration_sec, cases[i].sec,
+                    0.001);
+
+    const SkitScene *scene = on_the_bridge("They float for ten seconds.\n\nGravity THUDS back.");
+    assert_string_equal(acts_of(scene), "float until a02s1; sound thud");
+    assert_near(cue_called(scene, "a01")->duration_sec, 10, 0.001);
+}
+
+static void a_name_with_no_capitals_floats(void **state)
+{
+    const SkitEpisode *episode =
+        directed("@李明\nHello.\n\n@مريم\nHello.\n\nADA\nHello.\n\n李明 floats. مريم nods.", NULL);
+    assert_string_equal(acts_of(episode->scenes.items), "float 李明; مريم nod");
 }
 
 static void on_the_floor_nobody_drifts(void **state)
@@ -458,6 +547,21 @@ static void the_script_has_the_last_word_on_a_gag(void **state)
     assert_string_equal(
         with_gag("The kettle boils.\n\nThe kettle WHISTLES. The Chief whistles.\n\nOtto floats."),
         "state kettle boiling; sound whistle; float otto");
+    assert_string_equal(with_gag("The kettle boils. The gravity holds."), "state kettle boiling");
+    assert_string_equal(with_gag("The kettle boils. They stay on the floor."),
+                        "state kettle boiling");
+    assert_string_equal(with_gag("The kettle boils. Otto and the Chief do not float."),
+                        "state kettle boiling");
+    static const char *const exceptions[] = {
+        "The kettle boils. Otto does not float.",
+        "Otto boils the kettle. She doesn't float.",
+        "The kettle boils. Otto's feet stay on the floor.",
+        "The kettle boils.\n\nOtto stays on the deck.",
+    };
+    for (size_t i = 0; i < SKIT_COUNT(exceptions); i++)
+        assert_string_equal(
+            with_gag(exceptions[i]),
+            "state kettle boiling; sound hiccup; float chief until a02s2; sound thud");
     assert_string_equal(with_gag("The kettle does not boil."), "");
     assert_string_equal(with_gag("The kettle is about to boil."), "");
     assert_string_equal(with_gag("The gravity HICCUPS."), "sound hiccup; float");
@@ -497,6 +601,11 @@ int main(void)
         TEST(other_falls_are_no_landing),
         TEST(they_land_where_the_script_says),
         TEST(what_happens_in_the_air_is_a_drift),
+        TEST(floating_somewhere_starts_a_float_that_lasts_the_way),
+        TEST(whoever_goes_up_later_lands_with_the_rest),
+        TEST(two_who_float_in_together_are_both_off_the_floor),
+        TEST(a_float_lasts_as_long_as_is_written),
+        TEST(a_name_with_no_capitals_floats),
         TEST(on_the_floor_nobody_drifts),
         TEST(a_float_follows_its_sound_and_holds_its_paragraph),
         TEST(a_float_that_starts_late_still_holds_two_seconds),

@@ -55,7 +55,7 @@ const char *skit_piper_model_hash(SkitArena *arena, const SkitRecipe *recipe, Sk
 static long length_scale(const SkitRecipe *recipe)
 {
     const long step = 5;
-    const float unhurried = 110; /* With its noise off, Piper swallows short words. */
+    const float unhurried = 110; /* A tenth slower than the model is by itself. */
     return lroundf(unhurried / (recipe->voice.rate * recipe->voice.size) / (float)step) * step;
 }
 

@@ -55,6 +55,11 @@ typedef SKIT_LIST(SkitVec3) SkitPath;
 void skit_route(const SkitCompiler *c, const SkitPlayer *player, int32_t frame, SkitVec3 to,
                 SkitPath *path);
 
+/* The same, but they wait a moment if that lets somebody who is already on the move go by. Returns
+ * the frame at which they set off. */
+int32_t skit_route_in_time(const SkitCompiler *c, const SkitPlayer *player, int32_t frame,
+                           SkitVec3 to, const char *gait, SkitPath *path);
+
 /* body.c: keys on one player's track. */
 
 /* The first frame, from this one on, at which they have stopped moving and are free. */
@@ -65,6 +70,7 @@ void skit_key_move(SkitCompiler *c, SkitPlayer *player, SkitSpan span, SkitVec3 
 void skit_key_facing(SkitCompiler *c, SkitPlayer *player, SkitSpan span, float facing_deg,
                      SkitEase ease);
 int32_t skit_turn(SkitCompiler *c, SkitPlayer *player, int32_t frame, float facing_deg);
+float skit_pace_mps(const SkitCompiler *c, const SkitPlayer *player, const char *gait);
 int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,
                        const char *gait);
 /* Stands up if need be, and walks there round whatever is in the way. */

@@ -98,6 +98,13 @@ static void key_leg(SkitCompiler *c, SkitPlayer *player, SkitSpan leg, SkitVec3 
     skit_key_move(c, player, leg, to, SKIT_EASE_LINEAR);
 }
 
+float skit_pace_mps(const SkitCompiler *c, const SkitPlayer *player, const char *gait)
+{
+    const char *name = gait ? gait : "walk";
+    float stature = sqrtf(player->character->look.body.hip_height_m / usual_hip_height_m);
+    return SKIT_LOOKUP(c->show, clips, name)->speed_mps * stature;
+}
+
 int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,
                        const char *gait)
 {
@@ -107,9 +114,8 @@ int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const
     if (length_m < not_worth_walking_m)
         return frame;
 
-    gait = gait ? gait : "walk";
-    float stature = sqrtf(player->character->look.body.hip_height_m / usual_hip_height_m);
-    float sec = length_m / (skit_use_clip(c, gait)->speed_mps * stature);
+    gait = skit_use_clip(c, gait ? gait : "walk")->name;
+    float sec = length_m / skit_pace_mps(c, player, gait);
     int32_t frames = skit_some_frames(c, fmaxf(sec, 0.45f));
     float walked_m = 0;
     int32_t reached = frame;
@@ -144,7 +150,7 @@ int32_t skit_walk_to(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec
     frame = skit_stand_up(c, player, frame);
     SkitPath path = {0};
     SKIT_PUSH(c->arena, path, skit_position_of(player));
-    skit_route(c, player, frame, to, &path);
+    frame = skit_route_in_time(c, player, frame, to, gait, &path);
     return skit_walk_path(c, player, frame, &path, gait);
 }
 
@@ -193,9 +199,11 @@ void skit_key_reach(SkitCompiler *c, SkitPlayer *player, int32_t contact_frame, 
                     SkitVec3 point)
 {
     int32_t frames = skit_reach_frames(c), step = c->timeline->style.character_step;
-    SKIT_PUSH(c->arena, player->track->reaches,
-              (SkitReachSpan){MAX(contact_frame - frames, 0), contact_frame, contact_frame + step,
-                              contact_frame + step + frames, hand, skit_round_v3(point)});
+    int32_t start = MAX(contact_frame - frames, 0);
+    size_t index = SKIT_BEGUN(player->track->reaches, start);
+    SKIT_INSERT(c->arena, player->track->reaches, index,
+                (SkitReachSpan){start, contact_frame, contact_frame + step,
+                                contact_frame + step + frames, hand, skit_round_v3(point)});
 }
 
 float skit_shoulder_height_m(const SkitPlayer *player, int32_t frame)

@@ -170,5 +170,7 @@ float skit_camera_cost(SkitSearch *search, const SkitCamera *camera)
            from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
            fmaxf(camera->fov_deg - skit_lens_deg(k, SKIT_WIDE_FOV_DEG), 0) / 8 +
            pop_cost(k, &view) + clutter_cost(k, camera->position) +
-           far_side_cost(k, camera->position) + grammar_cost(search, camera);
+           far_side_cost(k, camera->position) +
+           (k->size >= SKIT_LS && !skit_holds_everything(k, &view) ? 2 * broken_rule : 0) +
+           grammar_cost(search, camera);
 }

@@ -256,7 +256,7 @@ SkitCamera skit_fit_lens(const SkitComposition *k, SkitVec3 eye)
             skit_along(skit_along(view.forward, view.right, w.x), view.up, w.top - w.height / 2);
         camera.target = skit_along(eye, glms_vec3_normalize(way),
                                    fmaxf(glms_vec3_distance(eye, k->middle), 0.5f));
-        camera.fov_deg = glm_clamp(glm_deg(2 * atanf(w.height / 2)), 4, 110);
+        camera.fov_deg = glm_clamp(glm_deg(2 * atanf(w.height / 2)), 4, 120);
     }
     return (SkitCamera){skit_round_v3(eye), skit_round_v3(camera.target),
                         skit_round(camera.fov_deg)};

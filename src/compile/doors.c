@@ -149,7 +149,7 @@ int32_t skit_block_exit(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     Way way = find_way(c, player, cue->via, skit_position_of(player));
     SkitPath path = {0};
     SKIT_PUSH(c->arena, path, skit_position_of(player));
-    skit_route(c, player, frame, way.inside, &path);
+    frame = skit_route_in_time(c, player, frame, way.inside, cue->gait, &path);
     if (way.door)
         SKIT_PUSH(c->arena, path, way.outside);
     int32_t out = skit_walk_path(c, player, frame, &path, cue->gait);

@@ -10,8 +10,9 @@ static const float wander_step_deg = 50;
 static const size_t longest_delay_frames = 3;
 static const float settle_sec = 0.9f;
 static const float under_ceiling_m = 0.05f;
-static const float breath_m = 0.015f; /* What an idle can add to a crown, once shots phase it. */
+static const float breath_m = 0.025f; /* What an idle can add to a crown, once shots phase it. */
 static const float squash_amount = 0.14f, squash_sec = 0.33f;
+static const float least_seen_m = 0.02f;
 static const float let_go_bob_m = 0.03f;
 static const float wide_from_sec = 0.35f;
 
@@ -170,7 +171,12 @@ static SkitGroup floaters_of(SkitCompiler *c, const SkitCue *cue, SkitSpan time)
         }
         skit_warn(c->diags, cue->where, "float.not_on_stage",
                   "%s is not on stage as float %s starts, and does not float", *name, cue->id);
-        skit_hint(c->diags, "put them in the scene's cast, or give them an entrance first");
+        SkitSuggestion suggestion = {.wanted = *name};
+        SKIT_SUGGEST_ALL(&suggestion, c->out->actors);
+        if (SKIT_FIND(c->show->characters, *name))
+            skit_hint(c->diags, "put them in the scene's cast, or give them an entrance first");
+        else
+            skit_hint_suggestion(c->diags, &suggestion);
     }
     SKIT_EACH (const SkitPlayer, player, c->players)
         if ((who & player->bit) && !is_free_to_float(c, cue, player, time))
@@ -217,6 +223,10 @@ static void float_players(SkitCompiler *c, const SkitCue *cue, const SkitFlight 
     for (size_t i = 0; i < c->players.count; i++) {
         float height_m = under_ceiling(c, manners[i].height_m, crowns_m[i] + breath_m);
         if ((flight->who & c->players.items[i].bit) && height_m < manners[i].height_m) {
+            if (height_m < least_seen_m)
+                skit_warn(c->diags, cue->where, "float.no_headroom",
+                          "the ceiling leaves %s no room to rise in float %s",
+                          c->players.items[i].track->id, cue->id);
             manners[i].height_m = height_m;
             set_float(c, c->players.items[i].track, float_span(c, cue, time, &manners[i]));
         }

@@ -9,7 +9,7 @@ static const float search_step_m = 0.08f;
 /* Between two people's shoulders. */
 static float elbow_room_m(const SkitCompiler *c)
 {
-    return skit_is_upright(c) ? 0.2f : 0.5f;
+    return skit_is_upright(c) || c->set->size_m.y < 4.5f ? 0.2f : 0.5f;
 }
 
 float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point)

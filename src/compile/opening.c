@@ -155,6 +155,10 @@ static SkitVec3 place_in_line(const SkitCompiler *c, size_t index, size_t count)
     float gap_m = !one_line ? fmaxf((upright ? 1.2f : 4.6f) / (float)count, least_gap_m)
                   : upright ? 0.8f
                             : line_gap_m;
+    /* In a small room they close up, or no camera could stand far enough back. */
+    float in_view_m = 0.8f * (c->set->size_m.y / 2 - c->centre.z);
+    if (one_line && count > 1)
+        gap_m = fminf(gap_m, fmaxf(in_view_m / (float)(count - 1), 0.75f));
     float x = ((float)index - (float)(count - 1) / 2) * gap_m;
     float z = 0.05f * x * x + (one_line || index % 2 ? 0 : between_lines_m);
     return glms_vec3_add(c->centre, skit_v3(one_line ? x : x * (1 - z / house_m), 0, z));

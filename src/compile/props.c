@@ -3,6 +3,7 @@
 #include "compile/blocking.h"
 
 static const float changing_hands_sec = 0.1f;
+static const float out_of_reach_m = 0.4f, glide_mps = 1.5f;
 
 static SkitVec3 up_by(SkitVec3 point, float height_m)
 {
@@ -77,7 +78,7 @@ static void key_throw(SkitCompiler *c, const SkitHandling *handling)
                    before_chest(thrower, frame, handling->point, -0.15f, 0.2f));
     skit_key_reach(c, thrower, frame, handling->from_hand,
                    before_chest(thrower, frame, handling->point, 0.4f, 0.1f));
-    SKIT_SORT_BY_FRAME(thrower->track->reaches);
+
     SkitVec3 left_at = posed_position(c, handling->thing, frame);
     SKIT_PUSH(c->arena, handling->thing->track->places, (SkitPropKey){frame, .position = left_at});
     if (handling->to)
@@ -91,6 +92,23 @@ static void key_throw(SkitCompiler *c, const SkitHandling *handling)
                             .position = handling->to ? skit_v3(0, 0, 0) : handling->point});
 }
 
+/* Keys a reach, and returns how long the prop takes to cross whatever gap the hand leaves: somebody
+ * high in the air cannot get down to a table. */
+static int32_t reach_to(SkitCompiler *c, const SkitHandling *handling, SkitPlayer *player,
+                        SkitSide hand, SkitVec3 grip)
+{
+    skit_key_reach(c, player, handling->frame, hand, grip);
+    SkitMoment moment;
+    skit_moment_at(c, handling->frame, &moment);
+    float gap_m =
+        glms_vec3_distance(moment.posed.actors[player - c->players.items].palms[hand], grip);
+    if (gap_m > out_of_reach_m)
+        skit_note(c->diags, skit_where_at(c->out, handling->frame), "prop.out_of_reach",
+                  "%s cannot reach with %s, which glides the last of the way", player->track->id,
+                  handling->thing->track->id);
+    return skit_some_frames(c, fmaxf(changing_hands_sec, gap_m / glide_mps));
+}
+
 static void key_handling(SkitCompiler *c, const SkitHandling *handling)
 {
     SkitThing *thing = handling->thing;
@@ -102,12 +120,12 @@ static void key_handling(SkitCompiler *c, const SkitHandling *handling)
         key_throw(c, handling);
     } else if (handling->action == SKIT_PROP_TAKE) {
         SkitVec3 grip = up_by(posed_position(c, thing, frame), thing->kind->grip_m);
-        skit_key_reach(c, handling->to, frame, handling->to_hand, grip);
+        key.frames = reach_to(c, handling, handling->to, handling->to_hand, grip);
         leave_float(c, thing->track, frame, key.frames);
         key_place(c, handling, key);
     } else if (handling->action == SKIT_PROP_PUT) {
-        skit_key_reach(c, handling->from, frame, handling->from_hand,
-                       up_by(handling->point, thing->kind->grip_m));
+        key.frames = reach_to(c, handling, handling->from, handling->from_hand,
+                              up_by(handling->point, thing->kind->grip_m));
         key.position = handling->point;
         key_place(c, handling, key);
     } else {
@@ -150,8 +168,6 @@ void skit_key_props(SkitCompiler *c)
     SKIT_SORT_BY_FRAME(c->handlings);
     SKIT_EACH (const SkitThing, thing, c->things)
         SKIT_SORT_BY_FRAME(thing->track->states);
-    SKIT_EACH (const SkitPlayer, player, c->players)
-        SKIT_SORT_BY_FRAME(player->track->reaches);
 
     size_t lifted = 0;
     SKIT_EACH (const SkitHandling, handling, c->handlings) {
@@ -161,6 +177,4 @@ void skit_key_props(SkitCompiler *c)
     }
     while (lifted < lifts.count)
         float_loose_props(c, &lifts.items[lifted++]);
-    SKIT_EACH (const SkitPlayer, player, c->players)
-        SKIT_SORT_BY_FRAME(player->track->reaches);
 }

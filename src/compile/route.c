@@ -4,6 +4,7 @@
 
 static const float through_furniture_m = 60, through_person_m = 25;
 static const float corner_slack_m = 0.04f;
+static const float brush_past_m = 0.42f, longest_wait_sec = 5;
 enum { most_obstacles = 48 };
 
 /* A footprint, grown by the walker's width. */
@@ -149,4 +150,59 @@ void skit_route(const SkitCompiler *c, const SkitPlayer *player, int32_t frame, 
         SkitVec3 point = skit_round_v3(nodes[way[--length]].point);
         SKIT_PUSH(c->arena, *path, point);
     }
+}
+
+static bool meets_anybody(const SkitCompiler *c, const SkitPlayer *player, int32_t frame,
+                          SkitVec3 point)
+{
+    SKIT_EACH (const SkitPlayer, other, c->players)
+        if (other != player && skit_on_stage_at(other->track, frame) &&
+            skit_floor_distance(point, skit_vec3_at(&other->track->position, frame)) < brush_past_m)
+            return true;
+    return false;
+}
+
+/* On the way, or standing at its end while others are still walking. */
+static bool collides(const SkitCompiler *c, const SkitPlayer *player, int32_t frame,
+                     const SkitPath *path, float pace_mps)
+{
+    const float probe_m = 0.15f;
+    float sec = 0;
+    for (size_t i = 1; i < path->count; i++) {
+        float length_m = skit_floor_distance(path->items[i - 1], path->items[i]);
+        int probes = (int)(length_m / probe_m) + 1;
+        for (int k = 1; k <= probes; k++) {
+            sec += length_m / (float)probes / pace_mps;
+            SkitVec3 point =
+                glms_vec3_lerp(path->items[i - 1], path->items[i], (float)k / (float)probes);
+            if (meets_anybody(c, player, frame + skit_frames(c, sec), point))
+                return true;
+        }
+    }
+    for (int k = 1; k <= 20; k++)
+        if (meets_anybody(c, player, frame + skit_frames(c, sec + 0.2f * (float)k),
+                          *SKIT_LAST(*path)))
+            return true;
+    return false;
+}
+
+int32_t skit_route_in_time(const SkitCompiler *c, const SkitPlayer *player, int32_t frame,
+                           SkitVec3 to, const char *gait, SkitPath *path)
+{
+    int32_t still_from = frame;
+    SKIT_EACH (const SkitPlayer, other, c->players)
+        if (other != player)
+            still_from = MAX(still_from, SKIT_LAST(other->track->position)->frame);
+    still_from = MIN(still_from, frame + skit_frames(c, longest_wait_sec));
+
+    size_t given = path->count;
+    int32_t pause = skit_some_frames(c, 0.4f);
+    for (int32_t start = frame; still_from > frame && start < still_from + pause; start += pause) {
+        skit_route(c, player, start, to, path);
+        if (!collides(c, player, start, path, skit_pace_mps(c, player, gait)))
+            return start;
+        path->count = given;
+    }
+    skit_route(c, player, frame, to, path);
+    return frame;
 }

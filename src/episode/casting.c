@@ -97,7 +97,7 @@ static SkitSet stand_in(SkitArena *arena, const SkitScene *scene, SkitDiags *dia
     bool named = false;
     set.base = skit_stock_set_for(skit_slug(arena, set.id), SKIT_INDOORS_OR_OUT, &named)->id;
     skit_note(diags, skit_where_field(diags, scene->where, "set"), "set.stand_in",
-              "there is no set called %s, so the stock %s stands in", set.id, set.base);
+              "there is no set called %s, so %s stands in", set.id, set.base);
     return set;
 }
 

@@ -384,6 +384,40 @@ static void a_shot_that_starts_in_the_air_frames_them_where_they_are(void **stat
     assert_between(on_screen(&r, 72, actor_at(&r, "ada", 72)->eyes).y, 0.25, 0.42);
 }
 
+static void the_wide_holds_everyone_even_in_a_very_small_room(void **state)
+{
+    const char *const sizes[] = {"[3, 3]", "[4, 3]", "[3, 4]"};
+    for (size_t s = 0; s < SKIT_COUNT(sizes); s++) {
+        Rehearsal r =
+            rehearse_in(skit_format(arena, "'sets': [{'id': 'hall', 'sizeM': %s}]", sizes[s]),
+                        ALL_THREE WIDE "'cues': [" FLOAT("") "]");
+        for (size_t i = 0; i < 3; i++)
+            assert_between(on_screen(&r, 30, actor_at(&r, everyone[i], 30)->eyes).x, 0.03, 0.97);
+    }
+}
+
+static void a_ceiling_with_no_room_under_it_is_a_warning(void **state)
+{
+    rehearse_in("'sets': [{'id': 'hall', 'sizeM': [6, 6], 'ceilingM': 1.5, 'elements': [{'id': "
+                "'chair', 'position': [2, 0, 0]}]}]",
+                ALL_THREE "'cues': [" FLOAT("") "]");
+    assert_reported("float.no_headroom");
+}
+
+static void a_prop_far_below_a_floaters_hand_glides_up_to_it(void **state)
+{
+    Rehearsal r = rehearse(
+        "'cast': [{'character': 'ada', 'at': 'table'}], 'props': [{'id': 'book', 'on': 'table'}],"
+        "'cues': [" FLOAT(
+            ", 'heightM': 2, 'durationSec': 7") ", {'type': 'prop', 'id': 't',"
+                                                "'character': 'ada', 'prop': 'book', 'action': "
+                                                "'take', 'at': {'with': 'u', 'offsetSec': 1.5}}]");
+    assert_reported("prop.out_of_reach");
+    for (int32_t frame = 2; frame < 120; frame += 2)
+        assert_true(glms_vec3_distance(prop_at(&r, "book", frame - 2)->position,
+                                       prop_at(&r, "book", frame)->position) < 0.3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -412,6 +446,9 @@ int main(void)
         TEST(a_float_in_the_establishing_shot_needs_no_cut),
         TEST(a_sets_own_camera_takes_the_wide_only_if_it_shows_everyone),
         TEST(a_shot_that_starts_in_the_air_frames_them_where_they_are),
+        TEST(the_wide_holds_everyone_even_in_a_very_small_room),
+        TEST(a_ceiling_with_no_room_under_it_is_a_warning),
+        TEST(a_prop_far_below_a_floaters_hand_glides_up_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

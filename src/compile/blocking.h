@@ -11,8 +11,12 @@
 typedef struct {
     SkitVec3 near;
     const SkitPlayer *player;
-    bool close; /* An arm's length matters more than being seen. */
+    bool close;    /* An arm's length matters more than being seen. */
+    bool in_crowd; /* Shoulders may overlap, as long as faces do not. */
 } SkitSpotWanted;
+
+/* From the middle of the stage to the middle of the house. */
+#define SKIT_HOUSE_M 6.0f
 
 /* The best free floor near a point: clear of walls, furniture and people, and where nobody hides
  * anybody from the house. */

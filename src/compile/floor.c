@@ -4,6 +4,7 @@
 
 static const float arms_length_m = 0.12f; /* Between the shoulders of two who have to touch. */
 
+static const float face_gap_m = 0.5f;
 static const float search_step_m = 0.08f;
 
 /* Between two people's shoulders. */
@@ -61,10 +62,10 @@ static float shortfall(float has, float needs)
 /* How far apart two floor points look from the middle of the house, in metres at the stage. */
 static float apparent_gap_m(const SkitCompiler *c, SkitVec3 a, SkitVec3 b)
 {
-    const float house_m = 5;
-    float eye_z = c->centre.z + house_m;
-    return house_m * fabsf((a.x - c->centre.x) / fmaxf(eye_z - a.z, 1) -
-                           (b.x - c->centre.x) / fmaxf(eye_z - b.z, 1));
+
+    float eye_z = c->centre.z + SKIT_HOUSE_M;
+    return SKIT_HOUSE_M * fabsf((a.x - c->centre.x) / fmaxf(eye_z - a.z, 1) -
+                                (b.x - c->centre.x) / fmaxf(eye_z - b.z, 1));
 }
 
 /* In metres that it would be worth going out of the way to avoid. */
@@ -86,6 +87,10 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
         }
         if (other->track->extra && point.z > theirs.z)
             continue; /* They are there to be stood in front of. */
+        if (wanted->in_crowd) {
+            cost += 12 * shortfall(apparent_gap_m(c, point, theirs), face_gap_m);
+            continue;
+        }
         if (!wanted->close)
             cost += 3 * shortfall(apart_m, touching_m + elbow_room_m(c));
         cost += (wanted->close ? 0.4f : 3) *

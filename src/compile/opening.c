@@ -4,6 +4,7 @@
 #include "episode/casting.h"
 
 static const float line_gap_m = 1.25f;
+enum { crowd_from = 5 }; /* More than this cannot stand in one line. */
 
 /* A scene that gives no cast opens on those who are seen before they enter. */
 static SkitOpenings opening_cast(SkitCompiler *c)
@@ -134,6 +135,8 @@ static void stand(SkitCompiler *c, SkitPlayer *player, const SkitOpening *openin
     /* A little off square, even alone. */
     SkitRng rng = skit_rng_for(player->character->seed, "opening");
     float facing_deg = skit_cheated_facing(spot, skit_along(c->centre, skit_v3(0, 0, 1), 0.6f));
+    if (c->players.count > crowd_from)
+        facing_deg /= 3;
     if (fabsf(facing_deg) < 10)
         facing_deg = skit_rng_chance(&rng, 0.5f) ? 14 : -14;
     SkitPosture posture = opening->posture == SKIT_SIT ? SKIT_SIT_FLOOR : opening->posture;
@@ -150,8 +153,8 @@ static void stand(SkitCompiler *c, SkitPlayer *player, const SkitOpening *openin
  */
 static SkitVec3 place_in_line(const SkitCompiler *c, size_t index, size_t count)
 {
-    const float house_m = 5.5f, between_lines_m = 0.95f, least_gap_m = 0.52f;
-    bool upright = skit_is_upright(c), one_line = count <= (upright ? 2 : 5);
+    const float between_lines_m = 0.85f, least_gap_m = 0.53f;
+    bool upright = skit_is_upright(c), one_line = count <= (upright ? 2 : crowd_from);
     float gap_m = !one_line ? fmaxf((upright ? 1.2f : 4.6f) / (float)count, least_gap_m)
                   : upright ? 0.8f
                             : line_gap_m;
@@ -160,8 +163,8 @@ static SkitVec3 place_in_line(const SkitCompiler *c, size_t index, size_t count)
     if (one_line && count > 1)
         gap_m = fminf(gap_m, fmaxf(in_view_m / (float)(count - 1), 0.75f));
     float x = ((float)index - (float)(count - 1) / 2) * gap_m;
-    float z = 0.05f * x * x + (one_line || index % 2 ? 0 : between_lines_m);
-    return glms_vec3_add(c->centre, skit_v3(one_line ? x : x * (1 - z / house_m), 0, z));
+    float z = 0.05f * x * x + (one_line ? 0 : index % 2 ? 0.3f : 0.3f + between_lines_m);
+    return glms_vec3_add(c->centre, skit_v3(one_line ? x : x * (1 - z / SKIT_HOUSE_M), 0, z));
 }
 
 static bool wants_seat(const SkitOpening *opening)
@@ -200,9 +203,10 @@ static void stand_in_line(SkitCompiler *c, const SkitOpenings *cast)
             continue;
         SkitVec3 near = place_in_line(c, index++, left);
         near.x += left > 1 ? glm_clamp(shift_m, -1, 1) : 0;
-        SkitVec3 spot = left == 1 && cast->count > 1
-                            ? skit_spot_on_stage(c, player, near)
-                            : skit_find_spot(c, (SkitSpotWanted){near, player, .close = left > 5});
+        SkitVec3 spot =
+            left == 1 && cast->count > 1
+                ? skit_spot_on_stage(c, player, near)
+                : skit_find_spot(c, (SkitSpotWanted){near, player, .in_crowd = left > crowd_from});
         stand(c, player, opening, spot, NULL);
     }
 }

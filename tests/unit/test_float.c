@@ -413,9 +413,11 @@ static void a_prop_far_below_a_floaters_hand_glides_up_to_it(void **state)
                                                 "'character': 'ada', 'prop': 'book', 'action': "
                                                 "'take', 'at': {'with': 'u', 'offsetSec': 1.5}}]");
     assert_reported("prop.out_of_reach");
-    for (int32_t frame = 2; frame < 120; frame += 2)
-        assert_true(glms_vec3_distance(prop_at(&r, "book", frame - 2)->position,
-                                       prop_at(&r, "book", frame)->position) < 0.3);
+    const SkitPropKey *taken = &prop_track_of(&r, "book")->places.items[1];
+    float risen_m = prop_at(&r, "book", taken->frame + 4)->position.y -
+                    prop_at(&r, "book", taken->frame)->position.y;
+    assert_between(risen_m, 0.05, 0.35);
+    assert_true(prop_at(&r, "book", taken->frame + taken->frames)->position.y > 2);
 }
 
 int main(void)

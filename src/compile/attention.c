@@ -113,12 +113,12 @@ static void key_look(SkitCompiler *c, SkitActor *track, int32_t frame, SkitTarge
         SKIT_PUSH(c->arena, track->looks, (SkitLookKey){frame, target});
 }
 
-/* People who open a scene together are already looking at each other. */
+/* People who open a scene together are already looking at each other, unless they are a crowd. */
 static SkitTarget opening_look(const SkitCompiler *c, const SkitPlayer *player)
 {
     SkitVec3 here = player->track->position.items[0].value;
     SkitTarget target = skit_no_target();
-    float least_m = 3;
+    float least_m = c->players.count > SKIT_LONGEST_LINE && !player->track->extra ? 0 : 3;
     SKIT_EACH (const SkitPlayer, other, c->players) {
         float apart_m = skit_floor_distance(here, other->track->position.items[0].value);
         bool beside = fabsf(other->track->position.items[0].value.z - here.z) < 0.6f * apart_m;

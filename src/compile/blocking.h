@@ -17,6 +17,7 @@ typedef struct {
 
 /* From the middle of the stage to the middle of the house. */
 #define SKIT_HOUSE_M 6.0f
+enum { SKIT_LONGEST_LINE = 5 }; /* More people than this are a crowd. */
 
 /* The best free floor near a point: clear of walls, furniture and people, and where nobody hides
  * anybody from the house. */

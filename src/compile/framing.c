@@ -1,5 +1,6 @@
 /* Tries cameras all round a shot's subjects, inside the room, and keeps the one that costs least.
  */
+#include "compile/blocking.h"
 #include "compile/camera_cost.h"
 
 static const float close_fov_deg = 26;
@@ -46,12 +47,25 @@ static void try_sides(SkitSearch *search, int first_deg, int last_deg, float fov
     }
 }
 
+/* From the very place that people were staged to be seen from. */
+static void try_the_house(SkitSearch *search, Choice *best)
+{
+    const SkitCompiler *c = search->k->c;
+    SkitVec3 eye = glms_vec3_add(c->centre, skit_v3(0, wide_height_m, SKIT_HOUSE_M));
+    SkitCamera camera = skit_fit_lens(search->k, skit_keep_inside(c->set, eye, off_wall_m));
+    float cost = skit_camera_cost(search, &camera);
+    if (cost < best->cost && camera.fov_deg > 0.85f * SKIT_WIDE_FOV_DEG)
+        *best = (Choice){camera, cost};
+}
+
 static SkitCamera solve(SkitSearch *search)
 {
     const float good_enough = 5, get_past_fov_deg = 46;
     Choice best = {.cost = INFINITY};
     float fov_deg = search->k->size >= SKIT_LS ? SKIT_WIDE_FOV_DEG : close_fov_deg;
     try_sides(search, -house_deg, house_deg, fov_deg, &best);
+    if (search->k->plan->wide)
+        try_the_house(search, &best);
     /* Closer in, past whoever is in the way; and last of all from upstage. */
     if (best.cost > good_enough)
         try_sides(search, -house_deg, house_deg, get_past_fov_deg, &best);

@@ -4,7 +4,6 @@
 #include "episode/casting.h"
 
 static const float line_gap_m = 1.25f;
-enum { crowd_from = 5 }; /* More than this cannot stand in one line. */
 
 /* A scene that gives no cast opens on those who are seen before they enter. */
 static SkitOpenings opening_cast(SkitCompiler *c)
@@ -135,7 +134,7 @@ static void stand(SkitCompiler *c, SkitPlayer *player, const SkitOpening *openin
     /* A little off square, even alone. */
     SkitRng rng = skit_rng_for(player->character->seed, "opening");
     float facing_deg = skit_cheated_facing(spot, skit_along(c->centre, skit_v3(0, 0, 1), 0.6f));
-    if (c->players.count > crowd_from)
+    if (c->players.count > SKIT_LONGEST_LINE)
         facing_deg /= 3;
     if (fabsf(facing_deg) < 10)
         facing_deg = skit_rng_chance(&rng, 0.5f) ? 14 : -14;
@@ -154,7 +153,7 @@ static void stand(SkitCompiler *c, SkitPlayer *player, const SkitOpening *openin
 static SkitVec3 place_in_line(const SkitCompiler *c, size_t index, size_t count)
 {
     const float between_lines_m = 0.85f, least_gap_m = 0.53f;
-    bool upright = skit_is_upright(c), one_line = count <= (upright ? 2 : crowd_from);
+    bool upright = skit_is_upright(c), one_line = count <= (upright ? 2 : SKIT_LONGEST_LINE);
     float gap_m = !one_line ? fmaxf((upright ? 1.2f : 4.6f) / (float)count, least_gap_m)
                   : upright ? 0.8f
                             : line_gap_m;
@@ -206,7 +205,8 @@ static void stand_in_line(SkitCompiler *c, const SkitOpenings *cast)
         SkitVec3 spot =
             left == 1 && cast->count > 1
                 ? skit_spot_on_stage(c, player, near)
-                : skit_find_spot(c, (SkitSpotWanted){near, player, .in_crowd = left > crowd_from});
+                : skit_find_spot(
+                      c, (SkitSpotWanted){near, player, .in_crowd = left > SKIT_LONGEST_LINE});
         stand(c, player, opening, spot, NULL);
     }
 }

@@ -341,6 +341,17 @@ static void the_dead_are_walked_round_and_are_still_there_in_a_later_scene(void 
                         0.15);
 }
 
+static void somebody_standing_falls_clear_of_their_neighbours(void **state)
+{
+    Rehearsal r = rehearse(ALL_THREE "'cues': [" CUE("die", "d", "bo", "") "]");
+    const SkitPosedActor *bo = actor_at(&r, "bo", last_frame(&r));
+    assert_true(bo->cranium.y < 0.45);
+    for (SkitJoint joint = 0; joint < SKIT_JOINT_COUNT; joint++) {
+        assert_true(skit_floor_distance(bo->joints[joint], end_point(&r, "ada")) > 0.25);
+        assert_true(skit_floor_distance(bo->joints[joint], end_point(&r, "cy")) > 0.25);
+    }
+}
+
 static void a_name_that_does_not_exist_is_an_error_at_its_field(void **state)
 {
     const char *const cases[][3] = {
@@ -394,6 +405,7 @@ int main(void)
         TEST(twelve_people_and_a_crowd_stand_where_each_of_the_twelve_is_seen),
         TEST(somebody_who_stays_is_where_the_last_scene_there_left_them),
         TEST(the_dead_are_walked_round_and_are_still_there_in_a_later_scene),
+        TEST(somebody_standing_falls_clear_of_their_neighbours),
         TEST(a_name_that_does_not_exist_is_an_error_at_its_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,8 +33,12 @@ bool skit_is_landing(const SkitClause *clause, const SkitMeaning *meaning)
 
 bool skit_is_about_gravity(const SkitClause *clause)
 {
-    return skit_word_means(clause->subject.head, "gravity") ||
-           skit_parts_say(&clause->parts, "gravity");
+    /* "Otto floats in zero gravity" is about Otto. */
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        if (skit_word_means(part->noun.head, "gravity") &&
+            !skit_word_spelled(part->preposition, "in"))
+            return true;
+    return skit_word_means(clause->subject.head, "gravity");
 }
 
 /* "Does not float", "stays on the floor". */

@@ -60,6 +60,16 @@ static bool is_its_verb(const SkitThings *things, const SkitWord *word, SkitNoun
     return known || (ends_in_a_noun(things, before) && !ends_in_a_noun(things, word));
 }
 
+/* The end of "watches her float" is a verb, though that of "watches her step" is not. */
+static bool is_bare_float(const SkitWord *word)
+{
+    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
+        if (wording->verb->plays == SKIT_PLAYS_FLOAT && !wording->rest.count &&
+            !wording->verb->subjects.count)
+            return word->form == SKIT_FORM_BASE && !word->person;
+    return false;
+}
+
 /* Whether a phrase that has reached `word - 1` goes on to `word`. */
 static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse use)
 {
@@ -87,7 +97,7 @@ static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse 
     if (use != SKIT_NOUN_AS_OBJECT)
         return !is_its_verb(things, word, use);
     bool trails = word->form == SKIT_FORM_ED || skit_word_spelled(word, "go") ||
-                  word->entry->adjectives.count ||
+                  is_bare_float(word) || word->entry->adjectives.count ||
                   (word->verb->verbs.count && skit_word_is(before, SKIT_WORD_PERSON));
     return !trails || !ends_in_a_noun(things, before) || ends_in_a_noun(things, word);
 }
@@ -176,7 +186,7 @@ static SkitNoun read_simple(const SkitThings *things, SkitWord **at, SkitNounUse
         return read_quantified(things, at, use);
     bool determines = skit_word_is_determiner(first) && skit_word_is_plain(first + 1) &&
                       !(skit_word_is_pronoun(first) &&
-                        (skit_starts_participle(first + 1) ||
+                        (skit_starts_participle(first + 1) || is_bare_float(first + 1) ||
                          (use != SKIT_NOUN_AS_OBJECT && first[1].verb->verbs.count &&
                           first[1].form != SKIT_FORM_S)));
     if (!skit_word_is_pronoun(first) || determines) {

@@ -185,6 +185,8 @@ static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
     if (skit_starts_participle(word) || skit_word_is(word, SKIT_WORD_NOMINATIVE) ||
         skit_word_is_auxiliary(word))
         return true;
+    if (cursor->recent.kind == SKIT_NOUN_PROP && cursor->recent.head == word - 1)
+        return skit_is_watching(clause) && skit_is_known_verb(word) && !skit_is_particle(word);
     bool after_person = skit_noun_is_people(&cursor->recent) && cursor->recent.head == word - 1;
     return after_person &&
            (skit_is_finite(word) || (skit_is_watching(clause) && skit_is_known_verb(word)));

@@ -1,4 +1,5 @@
 /* Floats, landings, drifts and gags, as the director reads them. */
+#include "base/json.h"
 #include "base/names.h"
 #include "support/directing.h"
 #include "support/rehearsal.h"
@@ -140,6 +141,17 @@ static void those_named_float(void **state)
         {"Otto watches the Chief float.", "otto look chief; float chief; pause"},
         {"Otto sees the Chief drift up.", "otto look chief; float chief; pause"},
         {"The Chief watches Otto floating.", "chief look otto; float otto"},
+        {"The Chief watches her float.", "chief look otto; float otto; pause"},
+        {"Otto watches them float.", "otto look chief; float; pause"},
+        {"Otto watches the kettle float.", "otto look kettle; float props; pause"},
+        {"Otto floats in place.", "float otto"},
+        {"Otto floats in her chair.", "float otto"},
+        {"Otto floats out of her chair.", "float otto"},
+        {"Otto floats in mid-air.", "float otto"},
+        {"Otto floats in zero gravity.", "float otto"},
+        {"Otto floats in front of the Chief.", "float otto"},
+        {"Music floats in.", ""},
+        {"Laughter floats in from the hall.", ""},
         {"Otto floats in silence.", "float otto"},
         {"Otto floats in the air.", "float otto"},
     };
@@ -397,14 +409,37 @@ static void whoever_goes_up_later_lands_with_the_rest(void **state)
     assert_readings(readings);
 }
 
-static void two_who_float_in_together_are_both_off_the_floor(void **state)
+static Rehearsal staged(const char *action)
+{
+    const char *script =
+        skit_format(arena, "INT. KITCHEN\n\nMIRA\nHello.\n\nJONAS\nHello.\n\n%s", action);
+    const SkitEpisode *episode = directed(script, NULL);
+    return rehearse_episode(
+        NULL, skit_adopt(arena, skit_json_text(skit_json_write(&skit_episode_record, episode))));
+}
+
+static void nobody_takes_a_step_through_a_door_in_the_air(void **state)
 {
     Rehearsal r =
-        rehearse("'cast': [], 'cues': [{'type': 'enter', 'id': 'e1', 'character': 'ada'},"
-                 " {'type': 'enter', 'id': 'e2', 'character': 'bo', 'at': {'with': 'e1'}},"
-                 " {'type': 'float', 'id': 'u', 'characters': ['bo'], 'at': {'with': 'e2'}}]");
-    assert_true(track_of(&r, "bo")->on_stage.items[0].start_frame > cue_of(&r, "u")->start_frame);
-    assert_int_equal(track_of(&r, "bo")->floats.count, 1);
+        staged("They float.\n\nJonas exits.\n\nPIP and ADA float in.\n\nGravity THUDS back.");
+    int32_t thud = cue_of(&r, "a04s1")->start_frame;
+    assert_false(skit_on_stage_at(track_of(&r, "jonas"), thud));
+    static const char *const people[] = {"mira", "jonas", "pip", "ada"};
+    for (size_t i = 0; i < SKIT_COUNT(people); i++) {
+        const SkitActor *track = track_of(&r, people[i]);
+        assert_int_equal(track->walks.count, 0);
+        assert_int_equal(track->floats.count, 1);
+        assert_int_equal(track->floats.items[0].end_frame, thud);
+    }
+}
+
+static void a_float_with_no_landing_ends_when_it_should(void **state)
+{
+    Rehearsal r = staged("Mira floats over to the door.");
+    assert_true(cue_of(&r, "a01u1")->end_frame >= cue_of(&r, "a01v1")->end_frame);
+    r = staged("They float for ten seconds. Mira spins.");
+    assert_int_equal(cue_of(&r, "a01u1")->end_frame - cue_of(&r, "a01u1")->start_frame,
+                     10 * r.timeline->fps);
 }
 
 static void a_float_lasts_as_long_as_is_written(void **state)
@@ -603,7 +638,8 @@ int main(void)
         TEST(what_happens_in_the_air_is_a_drift),
         TEST(floating_somewhere_starts_a_float_that_lasts_the_way),
         TEST(whoever_goes_up_later_lands_with_the_rest),
-        TEST(two_who_float_in_together_are_both_off_the_floor),
+        TEST(nobody_takes_a_step_through_a_door_in_the_air),
+        TEST(a_float_with_no_landing_ends_when_it_should),
         TEST(a_float_lasts_as_long_as_is_written),
         TEST(a_name_with_no_capitals_floats),
         TEST(on_the_floor_nobody_drifts),

@@ -66,6 +66,12 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     SkitPlace place = skit_place(c, cue->target);
     bool aimed = place.found && place.player != player;
     bool touches = aimed && row->range_m > 0;
+    /* Two who hug each other hug once: the second's part is the reply to the first's. */
+    const SkitGestureSpan *last =
+        player->track->gestures.count ? SKIT_LAST(player->track->gestures) : NULL;
+    if (touches && cue->at.with && last && last->end_frame > start &&
+        skit_same(row->reply, last->gesture))
+        return last->end_frame;
     int32_t frame = row->stands ? skit_stand_up(c, player, start) : start;
     if (touches)
         frame = approach(c, player, &place, row, frame);

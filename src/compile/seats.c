@@ -134,6 +134,8 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     int32_t frame = skit_when_settled(player, start);
     SkitPlace on = skit_place(c, cue->on);
     SkitPosture posture = cue->posture;
+    if (!cue->on && posture == skit_posture_of(player))
+        return frame;
     if (on.wall) {
         SkitMark spot = skit_spot_by_wall(c, player);
         frame = skit_turn(c, player, skit_walk_to(c, player, frame, spot.position, NULL),

@@ -120,7 +120,8 @@ static const SkitWord *pause_in(const SkitClause *clause)
 static bool play_pause(Playing *p, const SkitDeed *deed)
 {
     const SkitWord *word = pause_in(deed->clause);
-    if (p->d->beat.is_line ||
+    bool leaves_off = deed->clause->verb && deed->clause->verb[1].form == SKIT_FORM_ING;
+    if (p->d->beat.is_line || leaves_off ||
         (!(word && word->noun->value > 0) && skit_plays(&deed->meaning) != SKIT_PLAYS_PAUSE))
         return false;
     if (!p->paused)
@@ -140,9 +141,14 @@ float skit_pause_sec(const SkitWord *word)
 static bool is_carried_out(const Playing *p, const SkitDeed *deed)
 {
     SkitPlay plays = skit_plays(&deed->meaning);
-    bool follows_through = plays == SKIT_PLAYS_LOOK || plays == SKIT_PLAYS_TURN ||
-                           plays == SKIT_PLAYS_PROP || plays == SKIT_PLAYS_USE ||
-                           plays == SKIT_PLAYS_POSTURE;
+    bool follows_through = plays == SKIT_PLAYS_LOOK || plays == SKIT_PLAYS_GESTURE ||
+                           plays == SKIT_PLAYS_TURN || plays == SKIT_PLAYS_PROP ||
+                           plays == SKIT_PLAYS_USE || plays == SKIT_PLAYS_POSTURE;
+    /* "Turns to leave" and "moves to hug him" stop at the intention. */
+    const SkitClause *before = deed->clause - (deed->clause > p->sentence->clauses.items);
+    follows_through &= plays != SKIT_PLAYS_GESTURE || !before->verb || before->parts.count ||
+                       skit_word_inflects(before->verb, "stop") ||
+                       skit_word_inflects(before->verb, "pause");
     return skit_clause_happens(deed->clause) &&
            (plays == SKIT_PLAYS_EXIT ||
             !skit_parts_name(&deed->clause->parts, SKIT_WORD_OFFSCREEN)) &&
@@ -164,7 +170,7 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
         return true;
     if (plays == SKIT_PLAYS_LAND)
         return play_landing(p, deed);
-    return plays != SKIT_PLAYS_NOTHING && skit_perform(d, deed);
+    return plays != SKIT_PLAYS_NOTHING && plays != SKIT_PLAYS_UNSHOWN && skit_perform(d, deed);
 }
 
 static SkitDeed read_deed(Playing *p, const SkitClause *clause)
@@ -172,13 +178,15 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
     SkitDirector *d = p->d;
     SkitDeed deed = {p->sentence, clause, skit_clause_meaning(clause, d->flight.under_way), {0}};
     const SkitNoun *doer = &deed.meaning.doer;
-    bool plays = skit_plays(&deed.meaning) != SKIT_PLAYS_NOTHING && skit_clause_happens(clause);
+    bool plays = skit_plays(&deed.meaning) != SKIT_PLAYS_NOTHING &&
+                 skit_plays(&deed.meaning) != SKIT_PLAYS_UNSHOWN && skit_clause_happens(clause);
     /* "Sighs." and "Furious." are about the last person; "SCREAMS." and "Happy with the new
      * house" may not be. */
     bool loose = clause->verb && !d->beat.is_line &&
                  (clause->verb->capitals ||
                   (clause->adjective && clause->parts.count && deed.meaning.length < 2));
-    if (doer->kind || (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb)))
+    if (doer->kind || (clause->setting.count && clause->setting.items->in_hand) ||
+        (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb)))
         deed.doers = skit_subjects_meant(d, doer, plays);
     if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
         SkitDeed others = {.doers = skit_subjects_meant(d, p->sentence->excepted, false)};
@@ -191,6 +199,9 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
 static void see_doers(Playing *p, const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
+    for (const SkitNoun *noun = skit_people_shown(clause); noun; noun = noun->also)
+        if (noun->kind == SKIT_NOUN_NAMED && skit_find_on_stage(p->d, noun->head->person))
+            skit_mention(p->d, noun->head->person, true);
     if (skit_plays(&deed->meaning) == SKIT_PLAYS_ENTER ||
         deed->meaning.doer.kind != SKIT_NOUN_NAMED)
         return;
@@ -200,9 +211,14 @@ static void see_doers(Playing *p, const SkitDeed *deed)
     bool absent = skit_parts_name(&clause->parts, SKIT_WORD_ABSENT) ||
                   (clause->verb && skit_word_is(clause->verb, SKIT_WORD_ABSENT));
     bool alone = clause == p->sentence->clauses.items && !skit_word_is_plain(next);
+    /* "Dad knows best" and "Dad is right" do not bring him in, though "Dad is at the door" does. */
+    bool reported = clause->verb && !skit_plays(&deed->meaning) &&
+                    (deed->meaning.verb || skit_word_is_auxiliary(clause->verb)) &&
+                    !skit_part_after(&clause->parts, SKIT_WORD_POSITION);
     if (!past && !absent && (clause->verb || alone))
         SKIT_EACH (SkitPerson *, person, deed->doers)
-            skit_find_on_stage(p->d, *person);
+            if (!reported || (*person)->scene == p->d->cast.scene || !p->d->player_count)
+                skit_find_on_stage(p->d, *person);
 }
 
 static bool is_a_doing(const SkitDeed *deed)

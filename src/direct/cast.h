@@ -25,6 +25,7 @@ struct SkitPerson {
     size_t speeches_at[SKIT_OLD + 1];
     size_t scene; /* The last, from 1, in which they speak on screen or are introduced. */
     bool listed;  /* Among the episode's characters. */
+    SkitStrings traits;
     SkitLastSeen seen;
     SkitWhere where;
 };

@@ -19,6 +19,7 @@ typedef struct {
     bool described;    /* It has been followed by a description. */
     SkitParts setting; /* Gathered for the next clause. */
     SkitNoun main;     /* The subject that a verb without one shares. */
+    SkitNoun shown;    /* The people whom the sentence has presented. */
     size_t unowned;    /* How many of the last clauses still lack a subject: "Smiling, she..." */
 } Reader;
 
@@ -159,6 +160,37 @@ static bool turn_round(const Reader *r, SkitClause *clause)
     return true;
 }
 
+const SkitNoun *skit_people_shown(const SkitClause *clause)
+{
+    const SkitWord *subject = clause->subject.head, *verb = clause->verb;
+    bool camera =
+        subject && (skit_word_is(subject, SKIT_WORD_WE) || skit_word_is(subject, SKIT_WORD_CAMERA));
+    bool shows =
+        verb && !skit_noun_is_people(&clause->subject) &&
+        (skit_word_is(verb, SKIT_WORD_SHOWING) ||
+         (skit_word_is(verb, SKIT_WORD_BE) && !clause->past &&
+          (!subject || skit_word_is(subject, SKIT_WORD_IT) || skit_word_spelled(subject, "this"))));
+    if (clause->negated || clause->unreal || !(camera || shows))
+        return NULL;
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        if (skit_noun_is_people(&part->noun) && (camera || !part->preposition))
+            return &part->noun;
+    return NULL;
+}
+
+/* Whom the sentence has opened by putting in frame, or NULL: "Off Otto", "CLOSE ON Otto". */
+static const SkitNoun *framed(const Reader *r)
+{
+    const SkitPart *part = r->setting.count == 1 ? r->setting.items : NULL;
+    const SkitNoun *subject = current_subject(r);
+    if (!part || part->noun.kind != SKIT_NOUN_NAMED ||
+        (subject->kind && !skit_word_is(subject->head, SKIT_WORD_CAMERA)))
+        return NULL;
+    bool frames =
+        skit_word_spelled(part->preposition, "off") || skit_word_spelled(part->preposition, "on");
+    return frames ? &part->noun : NULL;
+}
+
 /* The subject of a verb that has none of its own. */
 static SkitNoun shared_subject(const Reader *r, const SkitClause *clause)
 {
@@ -166,9 +198,17 @@ static SkitNoun shared_subject(const Reader *r, const SkitClause *clause)
     const SkitClause *before = last_clause(r);
     bool touches = link->follows.head && link->follows.head + 1 == clause->first;
     bool is_object = before && before->parts.count && !SKIT_LAST(before->parts)->preposition;
-    if (link->relative || (touches && (skit_noun_is_people(&link->follows) || is_object)))
+    bool listed = before && skit_people_shown(before) && skit_people_shown(before)->also;
+    if (link->relative ||
+        (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
         return link->follows.kind ? link->follows
                                   : (SkitNoun){.kind = SKIT_NOUN_OTHER, .head = r->cursor.at};
+    /* "It's Otto, waving", "we find Otto, waving". */
+    bool describes = clause->adjective || r->cursor.at->form >= SKIT_FORM_ING;
+    if (describes && r->shown.kind && !skit_noun_is_people(current_subject(r)))
+        return r->shown;
+    if (describes && framed(r))
+        return *framed(r);
     bool chained = before && before->verb && !before->ongoing && !link->comma &&
                    (link->conjunction || link->infinitive);
     return chained && !r->waiting.kind ? before->subject : *current_subject(r);
@@ -182,6 +222,7 @@ static bool is_only_thought_of(const SkitClause *clause, const SkitClause *befor
         return false;
     SKIT_EACH (const SkitWording, wording, before->verb->verb->verbs)
         if (!wording->rest.count && !wording->verb->subjects.count &&
+            wording->verb->object <= SKIT_NEEDS_NONE && wording->verb->plays != SKIT_PLAYS_PAUSE &&
             wording->verb->plays != SKIT_PLAYS_NOTHING)
             return false;
     return true;
@@ -236,6 +277,8 @@ static void read_clause(Reader *r, SkitClause clause, bool own_subject)
     bool aside = link->relative || link->infinitive || clause.passive || clause.ongoing;
     if (own_subject || (r->waiting.kind && !aside))
         take_as_main(r, &clause);
+    if (skit_people_shown(&clause) && !skit_noun_is_people(&r->main))
+        r->shown = *skit_people_shown(&clause);
     r->described = r->waiting.kind != SKIT_NOUN_NONE;
     add_clause(r, clause);
 }
@@ -279,7 +322,8 @@ static void meet_noun(Reader *r, SkitNoun noun, bool has_verb)
         r->described = false;
     } else if (joins) {
         skit_noun_append(r->arena, &r->waiting, noun);
-    } else if (leads || (named && !waits_named)) {
+    } else if (leads || (named && !waits_named) ||
+               (noun.kind == SKIT_NOUN_PROP && r->waiting.kind == SKIT_NOUN_OTHER)) {
         if (has_verb)
             drop_waiting(r);
         r->waiting = noun;
@@ -345,7 +389,7 @@ static bool read_in_hand(Reader *r, SkitNoun noun)
         return false;
     r->setting.count--;
     SkitParts *parts = r->waiting.kind || !last_clause(r) ? &r->setting : &last_clause(r)->parts;
-    SKIT_PUSH(r->arena, *parts, (SkitPart){skit_words(r->arena, "with").items, noun});
+    SKIT_PUSH(r->arena, *parts, (SkitPart){skit_words(r->arena, "with").items, noun, true});
     return true;
 }
 
@@ -378,6 +422,22 @@ static bool read_subject(Reader *r, SkitClause *clause)
     return has_verb;
 }
 
+/* In "From his perch Otto waves", the name is not part of the place. */
+static void read_setting(Reader *r)
+{
+    skit_read_part(&r->cursor, &r->setting, SKIT_NOUN_AS_SUBJECT);
+    SkitNoun *noun = &SKIT_LAST(r->setting)->noun;
+    if (noun->kind != SKIT_NOUN_NAMED || r->waiting.kind || !skit_is_finite(r->cursor.at))
+        return;
+    SkitWord *name = noun->head;
+    while (name[-1].person == name->person)
+        name--;
+    if (skit_word_is_plain(name - 1) && name - 1 > SKIT_LAST(r->setting)->preposition) {
+        *noun = (SkitNoun){.kind = SKIT_NOUN_OTHER, .head = name - 1};
+        r->cursor.at = name;
+    }
+}
+
 /* Reads one piece of a stretch, and returns whether that made a clause of it. */
 static bool read_piece(Reader *r, SkitClause *clause)
 {
@@ -386,7 +446,7 @@ static bool read_piece(Reader *r, SkitClause *clause)
     bool resumes =
         r->waiting.kind && !r->link.comma && !r->link.conjunction && skit_is_known_verb(word);
     if (skit_is_particle(word) && !(skit_is_known_verb(word) && is_verb_alone(r, word))) {
-        skit_read_part(&r->cursor, &r->setting, SKIT_NOUN_AS_SUBJECT);
+        read_setting(r);
         return false;
     }
     if ((is_adjective_alone(word) || skit_is_pose(word)) && !r->link.infinitive) {
@@ -413,7 +473,8 @@ static void read_stretch(Reader *r)
     }
     SkitClause clause = {.first = r->cursor.at};
     do
-        clause.negated |= skit_read_adverbs(&r->cursor, r->waiting.kind != SKIT_NOUN_NONE);
+        clause.negated |= skit_read_adverbs(
+            &r->cursor, r->waiting.kind && (!r->link.comma || skit_noun_is_plural(&r->waiting)));
     while (!skit_at_link(&r->cursor) && !read_piece(r, &clause));
 }
 
@@ -427,6 +488,7 @@ SkitSentences skit_read_sentences(const SkitThings *things, SkitWords words)
         while (r.cursor.at < end)
             read_stretch(&r);
         drop_waiting(&r);
+        skit_read_nominals(r.arena, &r.sentence);
         if (first < end)
             SKIT_PUSH(r.arena, sentences, r.sentence);
     }

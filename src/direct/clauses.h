@@ -7,6 +7,7 @@
 typedef struct {
     const SkitWord *preposition;
     SkitNoun noun;
+    bool in_hand; /* Written as "mug in hand". */
 } SkitPart;
 
 typedef SKIT_LIST(SkitPart) SkitParts;
@@ -34,6 +35,12 @@ typedef struct {
 } SkitSentence;
 
 typedef SKIT_LIST(SkitSentence) SkitSentences;
+
+/* Those whom a clause presents, or NULL: "we see Otto", "it is Otto", "revealing Otto". */
+const SkitNoun *skit_people_shown(const SkitClause *clause);
+
+/* Rewrites the acts in a sentence that are nouns or adjectives as clauses. */
+void skit_read_nominals(SkitArena *arena, SkitSentence *sentence);
 
 /* Names among the words are already tagged. */
 SkitSentences skit_read_sentences(const SkitThings *things, SkitWords words);

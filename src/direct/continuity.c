@@ -5,6 +5,7 @@
 
 void skit_leave_scene(SkitDirector *d)
 {
+    d->last_together = skit_people_on_stage(d);
     for (size_t i = 0; i < d->player_count; i++) {
         const SkitPlayer *player = &d->players[i];
         player->person->seen = (SkitLastSeen){player->on_stage ? d->set : NULL, player->posture,
@@ -17,7 +18,7 @@ static bool takes_life(const SkitClause *clause)
 {
     SkitMeaning meaning = skit_clause_meaning(clause, false);
     SkitPlay plays = skit_plays(&meaning);
-    return skit_clause_happens(clause) && !meaning.suffered &&
+    return skit_clause_happens(clause) && !meaning.suffered && !clause->adjective &&
            ((plays >= SKIT_PLAYS_ENTER && plays <= SKIT_PLAYS_TURN) ||
             plays == SKIT_PLAYS_GESTURE || plays == SKIT_PLAYS_PROP || plays == SKIT_PLAYS_USE);
 }
@@ -47,7 +48,7 @@ static void stay(SkitDirector *d, SkitPerson *person)
     bool fixed = SKIT_FIND(d->set->elements, at) || SKIT_FIND(d->set->marks, at) ||
                  SKIT_FIND(d->scene->furniture, at) || skit_same(at, SKIT_WALL);
     opening->at = player->at = fixed ? at : NULL;
-    player->acted = true;
+    player->acted = player->moved = true;
 }
 
 void skit_take_up_scene(SkitDirector *d, bool follows)
@@ -62,6 +63,8 @@ void skit_take_up_scene(SkitDirector *d, bool follows)
             *seen = (SkitLastSeen){0};
     }
 
+    if (same_place)
+        d->scene->extras = MAX(d->scene->extras, before->extras);
     SkitPeople stayers = same_place ? skit_people_on_stage(d) : (SkitPeople){0};
     skit_open_props(d, follows, same_place);
     d->player_count = 0;

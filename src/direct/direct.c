@@ -147,6 +147,7 @@ static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const Ski
 
     d->scene = SKIT_LAST(d->episode->scenes);
     d->set = places->set;
+    d->seated = places->seated;
     d->last_landing = NULL;
     d->topic_is_stale = true;
     d->group = (SkitPeople){0};
@@ -172,6 +173,7 @@ static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *fir
 
     mark_scene(d, first, end);
     skit_things_enter_set(&d->things, d->set);
+    skit_keep_furniture(d);
     SkitNoun it = {0};
     for (SkitParagraph *paragraph = first; paragraph < end; paragraph++) {
         if (is(paragraph, SKIT_SCRIPT_ACTION))
@@ -192,6 +194,8 @@ static void describe_characters(const SkitDirector *d)
         SkitCharacter *row = &d->episode->characters.items[i];
         if (!person->in_show || !person->in_show->pronouns)
             row->pronouns = skit_person_pronouns(person);
+        if (!person->in_show || !person->in_show->traits.count)
+            row->traits = person->traits;
         if (!person->in_show || !person->in_show->age)
             row->age = skit_person_age(person);
     }

@@ -33,10 +33,14 @@ typedef struct {
     SkitPerson *person;
     bool on_stage;
     bool acted;     /* Until then, what is said of them can be how the scene opens. */
+    bool moved;     /* They have walked or changed posture, or the script has said what it is. */
+    bool busy;      /* Their held gesture is an activity, which ends when they do anything else. */
     bool needed;    /* A cue has been aimed at them. */
     size_t opening; /* Their row in the scene's cast, from 1. */
     const SkitParagraph *entrance; /* Where they are to come on, until they have. */
     size_t left_in;                /* The beat in which they last left. */
+    size_t exit_cue;               /* Its index, */
+    const SkitSentence *left_by;   /* and its sentence. */
     SkitPosture posture;
     const char *at;
     SkitHarm harm;
@@ -107,11 +111,13 @@ typedef struct {
 
     SkitScene *scene;
     const SkitSet *set;
+    bool seated; /* Everybody opens sitting, as in a car. */
     const SkitParagraph *paragraph, *scene_end, *last_landing;
     SkitPlayer players[SKIT_MOST_PLAYERS];
     size_t player_count;
     SKIT_LIST(SkitSceneProp *) props;
     SkitPropPlacements carried; /* Out of the scene before, where this one follows straight on. */
+    SkitPeople last_together;   /* On stage as the scene before ended. */
     SkitPeople group;           /* Whom "they" last stood for. */
     size_t mentions;            /* A clock for salience. */
     uint32_t actions, lines, others; /* Counts, for ids. */
@@ -191,6 +197,14 @@ void skit_take_up_scene(SkitDirector *d, bool follows);
 /* Notes how the scene leaves its people. */
 void skit_leave_scene(SkitDirector *d);
 
+/* surroundings.c */
+
+/* Gives the scene what was brought into its set before. */
+void skit_keep_furniture(SkitDirector *d);
+/* Whether it added any, and so the clause would now read otherwise. */
+bool skit_bring_furniture(SkitDirector *d, const SkitClause *clause);
+void skit_count_extras(SkitDirector *d, const SkitClause *clause);
+
 /* fates.c */
 
 /* A wound or a death that the clause's subject suffers. */
@@ -208,6 +222,8 @@ const char *skit_place_meant(SkitDirector *d, const SkitNoun *noun, const SkitDe
                              const SkitPlayer *doer);
 /* The same for the clause's object, else for what it goes to or looks at. */
 const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer);
+/* Whom they do it with: a fellow doer, somebody named, or whoever was last spoken of. */
+const char *skit_partner_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer);
 /* Notes whom the clause has spoken of, for the pronouns to come. */
 void skit_remember_people(SkitDirector *d, const SkitDeed *deed);
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject);
@@ -219,7 +235,10 @@ void skit_mention(SkitDirector *d, SkitPerson *person, bool subject);
 SkitSceneProp *skit_hand_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun);
 SkitSceneProp *skit_hand_kind(SkitDirector *d, SkitPlayer *player, const SkitStrings *kinds);
 bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
-bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player);
+/* Where it is `stated`, and not said in passing, there is a cue for it even if they had it already.
+ */
+bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player, bool stated);
+void skit_put_down(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop);
 /* A prop leaves a hand by itself. */
 bool skit_play_slip(SkitDirector *d, const SkitDeed *deed);
 

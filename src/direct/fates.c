@@ -1,5 +1,5 @@
 /* Wounds and deaths. */
-#include "direct/director.h"
+#include "direct/perform.h"
 
 /* `found` is for a state, such as "is dead", and not for something that is seen to happen. */
 static bool suffer(SkitDirector *d, SkitPlayer *player, SkitHarm harm, bool found)
@@ -33,9 +33,19 @@ bool skit_play_fate(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
                   clause->ongoing || deed->meaning.verb->held);
 }
 
+static bool knock_down(SkitDirector *d, SkitPlayer *victim)
+{
+    SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, victim);
+    cue.posture = victim->posture = SKIT_LIE;
+    cue.implied = victim->moved = true;
+    victim->at = NULL;
+    return skit_act(d, victim, cue);
+}
+
 bool skit_play_harm(SkitDirector *d, const SkitDeed *deed)
 {
-    if (!deed->meaning.verb->leaves)
+    const SkitVerb *verb = deed->meaning.verb;
+    if (!verb->leaves && !verb->floors)
         return false;
     bool played = false;
     SkitPeople victims = deed->meaning.suffered
@@ -43,7 +53,8 @@ bool skit_play_harm(SkitDirector *d, const SkitDeed *deed)
                              : skit_objects_meant(d, &deed->meaning.object, deed, NULL);
     SKIT_EACH (SkitPerson *, person, victims) {
         SkitPlayer *victim = skit_find_on_stage(d, *person);
-        played |= victim && suffer(d, victim, deed->meaning.verb->leaves, false);
+        if (victim && !skit_is_dead(victim))
+            played |= verb->leaves ? suffer(d, victim, verb->leaves, false) : knock_down(d, victim);
     }
     return played;
 }

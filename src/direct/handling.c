@@ -1,5 +1,6 @@
 /* Taking, giving and letting go of props, with whatever it needs to have them in hand first. */
 #include "base/names.h"
+#include "direct/perform.h"
 #include "direct/props.h"
 
 enum { hands = 2 };
@@ -19,19 +20,23 @@ static SkitCue *move_prop(SkitDirector *d, SkitPlayer *player, SkitSceneProp *pr
         cue.target = holder->person->id;
     prop->holder = holder;
     prop->adrift = action == SKIT_PROP_LET_GO;
-    prop->handled = player->acted = true;
+    prop->handled = true;
     prop->on = NULL;
-    return skit_add_act(d, cue);
+    return skit_act(d, player, cue);
 }
 
-/* Taking it from somebody is their giving it. */
-static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
+static void free_a_hand(SkitDirector *d, SkitPlayer *player)
 {
     SkitPropsHeld held = skit_props_held(d, player);
     if (held.count >= hands)
         move_prop(d, player, held.latest, SKIT_PROP_PUT, NULL)->implied = true;
     player->had = MIN(player->had + 1, hands);
     player->acted = true;
+}
+
+static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
+{
+    free_a_hand(d, player);
     SkitPlayer *giver = prop->holder;
     if (giver && !skit_is_dead(giver))
         return move_prop(d, giver, prop, SKIT_PROP_GIVE, player);
@@ -96,11 +101,31 @@ SkitSceneProp *skit_hand_kind(SkitDirector *d, SkitPlayer *player, const SkitStr
                        other ? other : skit_add_prop(d, kind, SKIT_LOOKUP(d->show, props, kind)));
 }
 
-bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player)
+void skit_put_down(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
+{
+    move_prop(d, player, prop, SKIT_PROP_PUT, NULL);
+}
+
+/* The script's own word for their having it, in place of any cue that was only implied. */
+static bool restate_taking(SkitDirector *d, SkitPlayer *player, const SkitSceneProp *prop)
+{
+    SkitCue *last = skit_cue_at(d, d->beat.last);
+    if (last->implied && skit_same(last->prop, prop->id) && last->prop_action == SKIT_PROP_TAKE) {
+        last->implied = false;
+        return true;
+    }
+    SkitCue cue = skit_cue_for(SKIT_CUE_PROP, player);
+    cue.prop = prop->id;
+    cue.prop_action = SKIT_PROP_TAKE;
+    return skit_add_act(d, cue);
+}
+
+bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player, bool stated)
 {
     bool played = false;
     for (; noun && noun->kind == SKIT_NOUN_PROP; noun = noun->also) {
-        played |= skit_hand_prop(d, player, noun) != NULL;
+        const SkitSceneProp *prop = skit_hand_prop(d, player, noun);
+        played |= prop && (!stated || restate_taking(d, player, prop));
         if (noun->count > 1 && player->had < hands)
             see_in_hand(d, player, skit_add_named_prop(d, noun));
     }
@@ -136,15 +161,27 @@ static SkitPlayer *source_in(SkitDirector *d, const SkitDeed *deed, const SkitPl
 static bool play_take(SkitDirector *d, const SkitDeed *deed, const SkitNoun *noun,
                       SkitPlayer *player)
 {
+    if (noun->kind == SKIT_NOUN_IT)
+        return false;
     SkitPlayer *source = source_in(d, deed, player);
     SkitSceneProp *prop =
         source ? skit_hand_prop(d, source, noun) : skit_find_prop(d, noun, player, true);
     if (prop && prop->holder == player)
-        return true;
+        return restate_taking(d, player, prop);
+    /* "Her gun" is not the one that he is holding. */
+    if (prop && prop->holder && !source && noun->owner && !skit_owner_of(d, noun) &&
+        noun->owner->entry->pronouns == skit_person_pronouns(player->person))
+        prop = NULL;
     /* Those who take something together have one each. */
-    if (!prop || (prop->holder && skit_people_have(&deed->doers, prop->holder->person)))
+    if (!prop || (prop->holder && (!prop->holder->on_stage ||
+                                   skit_people_have(&deed->doers, prop->holder->person))))
         prop = add_to_be_taken(d, deed->clause, noun);
-    return skit_mention_prop(d, prop) && receive(d, player, prop);
+    if (!skit_mention_prop(d, prop))
+        return false;
+    /* From somebody's hand, it is still the taker who goes for it. */
+    free_a_hand(d, player);
+    player->at = NULL;
+    return move_prop(d, player, prop, SKIT_PROP_TAKE, player);
 }
 
 /* Anything can be handed over; only a prop is given or passed. */
@@ -153,7 +190,9 @@ static const SkitNoun *gift_in(const SkitDeed *deed)
     SKIT_EACH (const SkitPart, part, deed->clause->parts) {
         const SkitNoun *noun = &part->noun;
         bool direct = !part->preposition || skit_word_is(part->preposition, SKIT_WORD_PARTICLE);
-        if (direct &&
+        bool is_given = noun->kind != SKIT_NOUN_IT || part == SKIT_LAST(deed->clause->parts) ||
+                        part[1].preposition;
+        if (direct && is_given &&
             skit_noun_fits(noun, deed->meaning.verb->human ? SKIT_NEEDS_THING : SKIT_NEEDS_PROP))
             return noun;
     }
@@ -177,10 +216,17 @@ static SkitPlayer *taker_in(SkitDirector *d, const SkitDeed *deed, const SkitPla
 static bool play_give(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitNoun *gift = gift_in(deed);
-    SkitPlayer *taker = gift ? taker_in(d, deed, player) : NULL;
-    SkitSceneProp *prop =
-        taker && taker != player && !skit_is_dead(taker) ? skit_hand_prop(d, player, gift) : NULL;
-    return prop && receive(d, taker, prop);
+    if (!gift)
+        return false;
+    SkitPlayer *taker = taker_in(d, deed, player);
+    SkitSceneProp *prop = gift->kind == SKIT_NOUN_IT ? skit_props_held(d, player).latest
+                                                     : skit_hand_prop(d, player, gift);
+    if (prop && taker && taker != player && !skit_is_dead(taker))
+        return receive(d, taker, prop);
+    /* With nobody in particular to take it, it is held out. */
+    if (prop)
+        move_prop(d, player, prop, SKIT_PROP_USE, player)->gesture = skit_known_clip(d, "offer");
+    return prop;
 }
 
 /* Putting, throwing, dropping and using: what is done with a prop that is in the hand. */
@@ -190,8 +236,9 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
     /* A kettle is worked where it stands, by its states. */
     if (action == SKIT_PROP_USE && noun->thing && noun->thing->kind->states.count)
         return false;
-    SkitSceneProp *prop =
-        noun->kind ? skit_hand_prop(d, player, noun) : skit_props_held(d, player).latest;
+    SkitSceneProp *prop = noun->kind && noun->kind != SKIT_NOUN_IT
+                              ? skit_hand_prop(d, player, noun)
+                              : skit_props_held(d, player).latest;
     if (!prop)
         return false;
     const SkitNoun *surface = skit_part_after(&deed->clause->parts, SKIT_WORD_POSITION);

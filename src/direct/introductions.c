@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 
-enum { longest_name = 5, longest_description = 12 };
+enum { longest_name = 5, longest_description = 12, most_traits = 12 };
 static const float teen_years = 13, adult_years = 20, old_years = 62, oldest_years = 110;
 
 typedef struct {
@@ -186,6 +186,45 @@ static SkitAge age_at(float years)
     return years < old_years ? SKIT_ADULT : SKIT_OLD;
 }
 
+/* "Burly" and "curly" only look like adverbs. */
+static bool may_describe(const SkitWord *word)
+{
+    return skit_word_is_plain(word) || (!word->mark && !word->entry->classes);
+}
+
+static void add_trait(SkitArena *arena, SkitPerson *person, const SkitWord *word)
+{
+    bool denied =
+        skit_word_is(word - 1, SKIT_WORD_NOBODY) || skit_word_is(word - 1, SKIT_WORD_NEGATION);
+    if (may_describe(word) && word->number <= 0 && !word->possessive && !denied &&
+        (!word->capitalised || word->capitals || word[-1].mark) &&
+        person->traits.count < most_traits && !SKIT_FIND(person->traits, word->lower))
+        SKIT_PUSH(arena, person->traits, word->lower);
+}
+
+/* The words round a name, up to what they do or the next person: "a burly NED (bald), a cook in an
+ * apron, waits". "Is" and "wears" go on describing. */
+static void gather_traits(SkitArena *arena, SkitPerson *person, Name name)
+{
+    for (const SkitWord *word = name.first - 1;
+         may_describe(word) && !word->capitals && word->form != SKIT_FORM_S; word--)
+        add_trait(arena, person, word);
+    SkitWords aside = skit_words(arena, name.last->aside ? name.last->aside : "");
+    SKIT_EACH (const SkitWord, word, aside)
+        add_trait(arena, person, word);
+    const SkitWord *word = name.last + 1;
+    for (; !skit_word_ends_sentence(word) && !word->capitals; word++) {
+        bool wears = skit_word_inflects(word, "wear");
+        bool acts = word->verb->verbs.count && !skit_word_is_determiner(word - 1) &&
+                    (word->form == SKIT_FORM_S || word->form == SKIT_FORM_ING) &&
+                    !skit_word_is(word, SKIT_WORD_BODY);
+        if ((acts && !wears) || (word == name.last + 1 && word->form == SKIT_FORM_S && !wears))
+            break;
+        if (!wears)
+            add_trait(arena, person, word);
+    }
+}
+
 static void describe(SkitArena *arena, SkitPerson *person, Name name)
 {
     float years = years_after(arena, name.last);
@@ -195,6 +234,8 @@ static void describe(SkitArena *arena, SkitPerson *person, Name name)
 
     if (!name.first->capitals)
         return;
+    if (!person->traits.count && !name.last->possessive)
+        gather_traits(arena, person, name);
     const SkitWord *noun = apposition(name.last);
     for (const SkitWord *word = name.last + 2; noun && word <= noun; word++)
         skit_person_describe(person, word);

@@ -36,6 +36,8 @@ typedef enum {
     SKIT_WORD_PAST,    /* was, did */
     SKIT_WORD_ASPECT,  /* begin, keep: the verb after it does happen */
     SKIT_WORD_LINKING, /* seem, feel */
+    SKIT_WORD_LIGHT,   /* give, let: "gives a nod" is "nods" */
+    SKIT_WORD_SHOWING, /* see, reveal: whoever is its object is there */
     SKIT_WORD_NUMBER,
     SKIT_WORD_UNIT,
     /* The classes above make up the grammar. Those below name things. */
@@ -47,6 +49,10 @@ typedef enum {
     SKIT_WORD_EPITHET, /* young, little */
     SKIT_WORD_BODY,
     SKIT_WORD_GRASP,
+    SKIT_WORD_TOUCHED, /* hand, shoulder: "his" is likelier to be somebody else's */
+    SKIT_WORD_DEED,    /* nod, smile: a noun that is read as its verb */
+    SKIT_WORD_CROWD,
+    SKIT_WORD_VEHICLE,
     SKIT_WORD_PORTABLE,
     SKIT_WORD_IMMOVABLE,
     SKIT_WORD_INTANGIBLE,
@@ -81,6 +87,7 @@ typedef enum {
     SKIT_PLAYS_WOUND,
     SKIT_PLAYS_DIE,
     SKIT_PLAYS_HARM,
+    SKIT_PLAYS_UNSHOWN,
     SKIT_PLAYS_FLOAT, /* From here on, they belong to the air. */
     SKIT_PLAYS_LAND,
     SKIT_PLAYS_PUSH_OFF,
@@ -93,8 +100,10 @@ typedef enum { SKIT_WHO_PERSON, SKIT_WHO_PROP, SKIT_WHO_EITHER } SkitWho;
 
 typedef enum {
     SKIT_NEEDS_ANY,
+    SKIT_NEEDS_BARE,
     SKIT_NEEDS_NONE,
     SKIT_NEEDS_PERSON,
+    SKIT_NEEDS_BODY,
     SKIT_NEEDS_PROP,
     SKIT_NEEDS_THING,
     SKIT_NEEDS_FIXTURE,
@@ -120,8 +129,11 @@ typedef struct {
     SkitWhen when;
     const char *target;
     SkitStrings with;
+    const char *along;
     SkitHarm leaves;
     bool held;
+    bool floors;
+    bool lasts;
     bool human;
     bool airborne;
 } SkitVerb;

@@ -184,11 +184,12 @@ static SkitNoun read_simple(const SkitThings *things, SkitWord **at, SkitNounUse
     SkitWord *first = *at;
     if (is_quantifier(first))
         return read_quantified(things, at, use);
-    bool determines = skit_word_is_determiner(first) && skit_word_is_plain(first + 1) &&
-                      !(skit_word_is_pronoun(first) &&
-                        (skit_starts_participle(first + 1) || is_bare_float(first + 1) ||
-                         (use != SKIT_NOUN_AS_OBJECT && first[1].verb->verbs.count &&
-                          first[1].form != SKIT_FORM_S)));
+    bool determines =
+        skit_word_is_determiner(first) && skit_word_is_plain(first + 1) &&
+        !(skit_word_is_pronoun(first) &&
+          (skit_starts_participle(first + 1) || is_bare_float(first + 1) ||
+           (use != SKIT_NOUN_AS_OBJECT && !skit_word_is(first, SKIT_WORD_POSSESSIVE) &&
+            first[1].verb->verbs.count && first[1].form != SKIT_FORM_S)));
     if (!skit_word_is_pronoun(first) || determines) {
         SkitNoun noun = read_common(things, at, use);
         if (skit_word_is(first, SKIT_WORD_NOBODY))
@@ -266,6 +267,18 @@ bool skit_noun_is_plural(const SkitNoun *noun)
 {
     return noun->also || noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE ||
            (noun->head && noun->kind != SKIT_NOUN_NAMED && skit_word_is_plural(noun->head));
+}
+
+SkitNoun skit_noun_owner(const SkitNoun *noun)
+{
+    SkitWord *owner = noun->owner;
+    if (!owner)
+        return (SkitNoun){0};
+    SkitNounKind kind = owner->person                         ? SKIT_NOUN_NAMED
+                        : owner->entry->pronouns == SKIT_THEY ? SKIT_NOUN_THEY
+                        : owner->entry->pronouns              ? SKIT_NOUN_HE_OR_SHE
+                                                              : SKIT_NOUN_OTHER;
+    return (SkitNoun){.kind = kind, .head = owner};
 }
 
 void skit_noun_append(SkitArena *arena, SkitNoun *list, SkitNoun noun)

@@ -48,6 +48,9 @@ static inline bool skit_noun_is_people(const SkitNoun *noun)
 
 bool skit_noun_is_plural(const SkitNoun *noun);
 
+/* Whose it is, as a noun of its own; of kind NONE if nobody's. */
+SkitNoun skit_noun_owner(const SkitNoun *noun);
+
 /* Adds to a list of nouns, which may be empty. Copies of the list stay as they were. */
 void skit_noun_append(SkitArena *arena, SkitNoun *list, SkitNoun noun);
 

@@ -13,7 +13,9 @@ static void replace_pronoun(SkitNoun *noun, const SkitNoun *it, bool is_subject)
 {
     bool them = !is_subject && noun->kind == SKIT_NOUN_THEY && skit_word_is_pronoun(noun->head) &&
                 it->kind == SKIT_NOUN_PROP && skit_noun_is_plural(it);
-    if (!it->kind || (noun->kind != SKIT_NOUN_IT && !them))
+    bool one = !is_subject && noun->kind == SKIT_NOUN_OTHER && it->kind == SKIT_NOUN_PROP &&
+               (skit_word_spelled(noun->head, "one") || skit_word_spelled(noun->head, "another"));
+    if (!it->kind || (noun->kind != SKIT_NOUN_IT && !them && !one))
         return;
     *noun = *it;
     noun->indefinite = false;
@@ -23,13 +25,18 @@ static void replace_pronoun(SkitNoun *noun, const SkitNoun *it, bool is_subject)
 static void follow_it(SkitClause *clause, SkitNoun *it)
 {
     replace_pronoun(&clause->subject, it, true);
-    if (is_a_thing(&clause->subject))
+    if (is_a_thing(&clause->subject) && (clause->verb || clause->subject.kind != SKIT_NOUN_OTHER ||
+                                         !skit_word_is(clause->subject.head, SKIT_WORD_PAUSE)))
         *it = clause->subject;
     bool found = false;
     SKIT_EACH (SkitPart, part, clause->parts) {
         replace_pronoun(&part->noun, it, false);
         bool object = !part->preposition || skit_word_is(part->preposition, SKIT_WORD_PARTICLE);
-        if (!found && is_a_thing(&part->noun) &&
+        bool vague =
+            part->noun.kind == SKIT_NOUN_OTHER && !skit_word_means(part->noun.head, "gravity") &&
+            (it->kind == SKIT_NOUN_PROP || skit_word_is(part->noun.head, SKIT_WORD_INTANGIBLE)) &&
+            !skit_noun_fits(&part->noun, SKIT_NEEDS_THING);
+        if (!found && !vague && is_a_thing(&part->noun) &&
             (object || part->noun.kind == SKIT_NOUN_PROP || it->kind != SKIT_NOUN_PROP)) {
             *it = part->noun;
             found = true;
@@ -64,11 +71,54 @@ static void set_past_aside(const SkitParagraph *paragraph)
             clause->unreal |= present && clause->past && !clause->passive;
 }
 
-void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *it)
+static SkitPlay plays_of(const SkitClause *clause)
+{
+    SkitMeaning meaning = skit_clause_meaning(clause, false);
+    return skit_plays(&meaning);
+}
+
+/* What somebody does as they go ("leaves, smiling") is played before they have gone, and what they
+ * do as they come ("smiling, she enters") once they are here. */
+static void keep_on_stage(const SkitSentence *sentence)
+{
+    for (size_t i = 1; i < sentence->clauses.count; i++) {
+        SkitClause *second = &sentence->clauses.items[i], first = second[-1];
+        bool going = second->ongoing && plays_of(&first) == SKIT_PLAYS_EXIT;
+        bool coming = first.ongoing && plays_of(second) == SKIT_PLAYS_ENTER;
+        SkitPlay plays = plays_of(going ? second : &first);
+        if ((going || coming) && first.subject.head == second->subject.head &&
+            plays >= SKIT_PLAYS_LOOK && plays <= SKIT_PLAYS_HOLD) {
+            second[-1] = *second;
+            *second = first;
+        }
+    }
+}
+
+static void read_sentences(SkitDirector *d, SkitParagraph *paragraph)
 {
     skit_cast_tag(&d->cast, paragraph->words);
     paragraph->sentences = skit_read_sentences(&d->things, paragraph->words);
     set_past_aside(paragraph);
+}
+
+/* Returns whether it brought in any furniture. */
+static bool note_surroundings(SkitDirector *d, const SkitParagraph *paragraph)
+{
+    bool brought = false;
+    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
+        SKIT_EACH (const SkitClause, clause, sentence->clauses) {
+            brought |= skit_bring_furniture(d, clause);
+            skit_count_extras(d, clause);
+        }
+    }
+    return brought;
+}
+
+void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *it)
+{
+    read_sentences(d, paragraph);
+    if (paragraph->element && note_surroundings(d, paragraph))
+        read_sentences(d, paragraph);
     SKIT_EACH (SkitSentence, sentence, paragraph->sentences) {
         look_ahead_for_pronoun(sentence);
         SKIT_EACH (SkitClause, clause, sentence->clauses) {
@@ -77,6 +127,8 @@ void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *i
             if (skit_is_landing(clause, &meaning))
                 paragraph->last_landing = clause;
         }
+        if (!paragraph->last_landing)
+            keep_on_stage(sentence);
     }
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     SkitStrings names;    /* The slug of each part of the place: the house, then its kitchen. */
     const SkitWord *last; /* Of the place. */
     const char *place;    /* All of them, as one slug. */
-    bool timed, continuous;
+    bool timed, continuous, vehicle;
     SkitTimeOfDay time;
 } Heading;
 
@@ -117,6 +117,7 @@ static Heading read_heading(SkitArena *arena, const char *text)
              skit_words_find(skit_words(arena, word->aside), SKIT_WORD_CONTINUOUS)) ||
             (skit_word_is(word, SKIT_WORD_CONTINUOUS) && !skit_word_is(word + 1, SKIT_WORD_DAY) &&
              !skit_word_is(word + 1, SKIT_WORD_NIGHT));
+    heading.vehicle = skit_words_find(words, SKIT_WORD_VEHICLE) != NULL;
     heading.angle = skit_words_find(words, SKIT_WORD_CAMERA) != NULL;
     for (const SkitWord *first = read_prefix(&heading, words.items, end), *word = first; word < end;
          word++) {
@@ -218,6 +219,9 @@ bool skit_places_go(SkitPlaces *places, const char *text, SkitWhere where)
     bool somewhere = named || (heading.last && skit_word_is(heading.last, SKIT_WORD_ROOM));
     places->stayed =
         places->set && !heading.prefixed && (!somewhere || heading.angle || known == places->set);
+    if (!places->stayed)
+        places->seated = heading.vehicle && heading.prefixed && heading.setting != SKIT_OUTDOORS &&
+                         heading.last && !skit_word_is(heading.last, SKIT_WORD_ROOM);
     if (places->stayed || known) {
         places->set = places->stayed ? places->set : known;
         return true;

@@ -16,6 +16,7 @@ typedef struct {
     const SkitSet *set; /* Of the last heading, resolved. */
     SkitTimeOfDay time;
     bool continuous; /* The last heading says that no time has passed. */
+    bool seated;     /* It is the inside of a vehicle. */
     bool stayed;     /* The last heading was only a new angle on the place before. */
 } SkitPlaces;
 

@@ -52,6 +52,7 @@ SkitPlayer *skit_find_on_stage(SkitDirector *d, SkitPerson *person)
                                 .where = skit_here(d)});
         player->opening = d->scene->cast.count;
         player->on_stage = true;
+        SKIT_LAST(d->scene->cast)->posture = player->posture = d->seated ? SKIT_SIT : SKIT_STAND;
     }
     return player;
 }

@@ -40,6 +40,10 @@ static bool is_link(const SkitThings *things, const SkitWord *word)
 {
     if (skit_word_spelled(word, "with"))
         return skit_is_pose(word + 1);
+    /* "Up and down" and "back and forth" are one direction. */
+    if (skit_word_spelled(word, "and") && skit_word_is(word - 1, SKIT_WORD_PARTICLE) &&
+        skit_word_is(word + 1, SKIT_WORD_PARTICLE) && !skit_is_known_verb(word + 2))
+        return false;
     if (!skit_word_is_link(word))
         return opens_infinitive(things, word);
     if (skit_word_is(word, SKIT_WORD_DEFINITE)) {
@@ -54,7 +58,7 @@ static bool is_link(const SkitThings *things, const SkitWord *word)
 
 static bool starts_noun(const SkitThings *things, const SkitWord *word)
 {
-    if (is_link(things, word) || skit_starts_participle(word))
+    if (is_link(things, word) || skit_word_spelled(word, "and") || skit_starts_participle(word))
         return false;
     return skit_word_is_plain(word) || skit_word_is_determiner(word) ||
            (skit_word_is_pronoun(word) && !skit_word_is(word, SKIT_WORD_NOMINATIVE));
@@ -188,6 +192,11 @@ static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
     if (cursor->recent.kind == SKIT_NOUN_PROP && cursor->recent.head == word - 1)
         return skit_is_watching(clause) && skit_is_known_verb(word) && !skit_is_particle(word);
     bool after_person = skit_noun_is_people(&cursor->recent) && cursor->recent.head == word - 1;
+    /* "A man who looks tired sits": the relative clause ends at the verb of its noun. */
+    if (skit_word_is(clause->first - 1, SKIT_WORD_RELATIVE) && skit_is_finite(word) &&
+        !skit_word_is_determiner(word - 1) && !skit_word_is_plain(word + 1) && !word[1].mark &&
+        word > clause->verb + 1)
+        return true;
     return after_person &&
            (skit_is_finite(word) || (skit_is_watching(clause) && skit_is_known_verb(word)));
 }
@@ -200,7 +209,7 @@ void skit_read_predicate(SkitCursor *cursor, SkitClause *clause)
         bool adverb =
             skit_word_is(word, SKIT_WORD_ADVERB) || skit_word_is(word, SKIT_WORD_NEGATION);
         bool quantifies = skit_word_is_pronoun(word) && starts_noun(cursor->things, word + 1);
-        if (adverb && !skit_is_particle(word) && !quantifies)
+        if ((adverb && !skit_is_particle(word) && !quantifies) || skit_word_spelled(word, "and"))
             cursor->at++;
         else
             skit_read_part(cursor, &clause->parts, SKIT_NOUN_AS_OBJECT);

@@ -81,7 +81,8 @@ void skit_open_props(SkitDirector *d, bool follows, bool same_place)
 void skit_hand_carried(SkitDirector *d, SkitPlayer *player)
 {
     SKIT_EACH (const SkitPropPlacement, row, d->carried) {
-        bool clashes = SKIT_FIND(d->set->elements, row->id) || SKIT_FIND(d->set->marks, row->id);
+        bool clashes = SKIT_FIND(d->scene->furniture, row->id) ||
+                       SKIT_FIND(d->set->elements, row->id) || SKIT_FIND(d->set->marks, row->id);
         if (!skit_same(row->held_by, player->person->id) || clashes ||
             d->props.count >= SKIT_MOST_PROPS)
             continue;
@@ -96,7 +97,8 @@ static bool id_is_taken(const SkitDirector *d, const char *id)
 {
     static const char *const reserved[] = {"camera",    "away",    "up", "down",
                                            SKIT_CENTRE, SKIT_WALL, NULL};
-    return prop_with_id(d, id) || SKIT_FIND(d->set->elements, id) || SKIT_FIND(d->set->marks, id) ||
+    return prop_with_id(d, id) || SKIT_FIND(d->scene->furniture, id) ||
+           SKIT_FIND(d->set->elements, id) || SKIT_FIND(d->set->marks, id) ||
            g_hash_table_contains(d->cast.whole_names, id) || skit_name_index(reserved, id) >= 0;
 }
 
@@ -114,9 +116,16 @@ SkitSceneProp *skit_add_prop(SkitDirector *d, const char *noun, const SkitPropKi
 
 SkitSceneProp *skit_add_named_prop(SkitDirector *d, const SkitNoun *noun)
 {
-    const SkitPropKind *kind =
-        noun->thing ? noun->thing->kind : SKIT_LOOKUP(d->show, props, SKIT_PLAIN_PROP);
-    return skit_add_prop(d, noun->head->singular, kind);
+    const SkitThing *thing =
+        noun->thing ? noun->thing : g_hash_table_lookup(d->things.kinds, noun->head->singular);
+    const SkitPropKind *kind = thing ? thing->kind : SKIT_LOOKUP(d->show, props, SKIT_PLAIN_PROP);
+    SkitSceneProp *prop = skit_add_prop(d, noun->head->singular, kind);
+    if (prop && !thing) {
+        skit_note(d->diags, skit_here(d), "prop.stand_in",
+                  "there is no prop for \"%s\", so a parcel stands in", noun->head->singular);
+        skit_hint(d->diags, "give show.json a prop with the id %s", noun->head->singular);
+    }
+    return prop;
 }
 
 static bool answers_to(const SkitSceneProp *prop, const SkitNoun *noun)

@@ -2,6 +2,8 @@
 #include "base/names.h"
 #include "direct/props.h"
 
+enum { most_unnamed = 3 };
+
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject)
 {
     SkitPlayer *player = skit_player_of(d, person);
@@ -40,10 +42,23 @@ static SkitPerson *most_salient(SkitDirector *d, SkitPronouns pronouns, const Sk
     return best ? best->person : NULL;
 }
 
+/* "He stands by the old woman. She sighs": the pronoun is for somebody who has no part. */
+static bool follows_stranger(const SkitWord *pronoun)
+{
+    for (const SkitWord *word = pronoun - 1; word->end; word--)
+        if (!word->person && skit_entry_is(word->entry, SKIT_WORD_PERSON) &&
+            word->entry->pronouns == pronoun->entry->pronouns &&
+            !skit_word_is(word - 1, SKIT_WORD_INDEFINITE))
+            return true;
+    return false;
+}
+
 static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeople *not_these)
 {
     SkitPronouns pronouns = word->entry->pronouns;
     SkitPerson *person = most_salient(d, pronouns, not_these, true);
+    if (!(person && skit_person_pronouns(person)) && follows_stranger(word))
+        return NULL;
     SkitPerson *topic = skit_people_have(not_these, d->topic) ? NULL : d->topic;
     if (!person && topic && agrees(topic, pronouns))
         person = topic;
@@ -80,6 +95,14 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
     SkitPerson *person = skit_word_is(head, SKIT_WORD_FAMILIAR)
                              ? most_salient(d, head->entry->pronouns, &others, false)
                              : NULL;
+    /* Whoever it is done to is likelier a speaker not yet named than somebody new. */
+    for (size_t i = 0; i < d->player_count && !person && may_be_new && not_these->count; i++) {
+        const SkitPlayer *player = &d->players[i];
+        if (player->on_stage && !player->salience &&
+            agrees(player->person, head->entry->pronouns) &&
+            !skit_people_have(&others, player->person))
+            person = player->person;
+    }
     if (person || !may_be_new)
         return person;
     person = skit_cast_person(&d->cast, skit_adopt(d->arena, g_utf8_strup(head->text, -1)),
@@ -107,6 +130,14 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
         if (agrees(*person, head->noun->pronouns == SKIT_THEY ? SKIT_PRONOUNS_UNKNOWN
                                                               : head->noun->pronouns))
             SKIT_PUSH(d->arena, people, *person);
+    /* "The men" says what they are. */
+    SKIT_EACH (SkitPerson *, person, people)
+        if (people.count == 2 && !skit_person_pronouns(*person))
+            skit_person_hint(*person, head->noun->pronouns, SKIT_HINT_PRONOUN);
+    /* A scene may open on the "they" of the one before. */
+    if (they && people.count < 2 && !d->lines && d->last_together.count <= most_unnamed &&
+        (!people.count || skit_people_have(&d->last_together, people.items[0])))
+        people = d->last_together;
     return people.count > 1 || noun->kind == SKIT_NOUN_EVERYONE ? people : (SkitPeople){0};
 }
 
@@ -122,6 +153,10 @@ static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *n
         skit_people_add(d->arena, people, head->person);
     } else if (noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE) {
         SkitPeople group = group_meant(d, noun);
+        /* One other person is not "them". */
+        if (group.count == 2 && not_these->count && skit_word_spelled(head, "them") &&
+            skit_people_have(&group, not_these->items[0]))
+            return;
         SKIT_EACH (SkitPerson *, person, group)
             if (!skit_people_have(not_these, *person))
                 skit_people_add(d->arena, people, *person);
@@ -140,6 +175,14 @@ SkitPeople skit_subjects_meant(SkitDirector *d, const SkitNoun *noun, bool may_b
     return people;
 }
 
+/* "Punches a guard" needs a guard. */
+static bool is_victim(const SkitDeed *deed, const SkitNoun *noun)
+{
+    const SkitVerb *verb = deed->meaning.verb;
+    return verb && noun->head == deed->meaning.object.head && skit_needs_somebody(verb) &&
+           (verb->plays == SKIT_PLAYS_GESTURE || verb->leaves);
+}
+
 SkitPeople skit_objects_meant(SkitDirector *d, const SkitNoun *noun, const SkitDeed *deed,
                               const SkitPlayer *doer)
 {
@@ -151,7 +194,7 @@ SkitPeople skit_objects_meant(SkitDirector *d, const SkitNoun *noun, const SkitD
         return people;
     }
     for (; noun; noun = noun->also)
-        add_meant(d, noun, &deed->doers, false, &people);
+        add_meant(d, noun, &deed->doers, is_victim(deed, noun), &people);
     return people;
 }
 
@@ -172,7 +215,10 @@ const char *skit_place_meant(SkitDirector *d, const SkitNoun *noun, const SkitDe
                          : *noun;
     SkitPeople people = skit_objects_meant(d, &owner, deed, doer);
     SKIT_EACH (SkitPerson *, person, people) {
-        SkitPlayer *player = skit_find_on_stage(d, *person);
+        /* Whoever is looked for or waited for may well not be there. */
+        bool sought =
+            noun->head && skit_word_spelled(noun->head - 1, "for") && !skit_player_of(d, *person);
+        SkitPlayer *player = sought ? NULL : skit_find_on_stage(d, *person);
         if (player && player != doer) {
             player->needed = true;
             return (*person)->id;
@@ -188,6 +234,19 @@ const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer 
     const char *aim =
         goal && object->kind == SKIT_NOUN_PROP ? NULL : skit_place_meant(d, object, deed, doer);
     return aim ? aim : skit_place_meant(d, goal, deed, doer);
+}
+
+const char *skit_partner_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer)
+{
+    const SkitNoun each_other = {.kind = SKIT_NOUN_EACH_OTHER};
+    if (deed->doers.count > 1)
+        return skit_place_meant(d, &each_other, deed, doer);
+    const SkitNoun *named = skit_part_after(&deed->clause->parts, SKIT_WORD_PREPOSITION);
+    if (named && skit_noun_is_people(named))
+        return skit_place_meant(d, named, deed, doer);
+    const SkitPlayer *other =
+        skit_player_of(d, most_salient(d, SKIT_PRONOUNS_UNKNOWN, &deed->doers, false));
+    return other && other->on_stage && !skit_is_dead(other) ? other->person->id : NULL;
 }
 
 /* Mentions those among the parts, and returns the first who is not a doer. */

@@ -93,6 +93,12 @@ void skit_things_enter_set(SkitThings *things, const SkitSet *set)
     add_name(things, table, SKIT_WALL, (SkitThing){.id = SKIT_WALL});
 }
 
+void skit_things_add_furniture(SkitThings *things, const char *id, const SkitFurniture *kind)
+{
+    add_name(things, things->in_set, id, (SkitThing){id, NULL, kind});
+    add_name(things, things->in_set, kind->id, (SkitThing){id, NULL, kind});
+}
+
 static const SkitThing *thing_called(const SkitThings *things, const char *slug)
 {
     const SkitThing *thing = g_hash_table_lookup(things->in_set, slug);

@@ -26,6 +26,8 @@ void skit_things_clear(SkitThings *things);
 /* `set` is resolved. */
 void skit_things_enter_set(SkitThings *things, const SkitSet *set);
 
+void skit_things_add_furniture(SkitThings *things, const char *id, const SkitFurniture *kind);
+
 /* What the longest ending of these words names, in the singular or the plural, or NULL. */
 const SkitThing *skit_thing_named(const SkitThings *things, const SkitWord *first,
                                   const SkitWord *last);

@@ -1,5 +1,7 @@
 #include "direct/verbs.h"
 
+#include "base/names.h"
+
 enum { most_passive_parts = 4 };
 
 static bool is_place(const SkitNoun *noun)
@@ -56,6 +58,12 @@ static bool follows(const SkitStrings *phrase, const SkitParts *parts, SkitNoun 
         if (part->preposition && is_object(&part->noun) && !taken &&
             skit_word_is(part->preposition, SKIT_WORD_PREPOSITION))
             break;
+        /* "Puts it on the shelf" is not "puts it on". */
+        if (taken && !ended && next == phrase->count && object->kind && is_object(&part->noun) &&
+            skit_word_is(part->preposition, SKIT_WORD_PARTICLE) &&
+            skit_word_is(part->preposition, SKIT_WORD_PREPOSITION) &&
+            !skit_noun_is_people(&part->noun))
+            return false;
         if (next < phrase->count && skit_word_means(part->noun.head, phrase->items[next]))
             next++;
         else if (is_object(&part->noun) && !object->kind)
@@ -77,11 +85,14 @@ bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
 {
     switch (need) {
     case SKIT_NEEDS_ANY: return true;
+    case SKIT_NEEDS_BARE:
     case SKIT_NEEDS_NONE: return !noun->kind;
     case SKIT_NEEDS_PERSON: return skit_noun_is_people(noun);
-    case SKIT_NEEDS_PROP: return noun->kind == SKIT_NOUN_PROP;
+    case SKIT_NEEDS_BODY:
+        return skit_noun_is_people(noun) || (noun->kind == SKIT_NOUN_BODY && noun->owner);
+    case SKIT_NEEDS_PROP: return noun->kind == SKIT_NOUN_PROP || noun->kind == SKIT_NOUN_IT;
     case SKIT_NEEDS_THING:
-        return noun->kind == SKIT_NOUN_PROP ||
+        return noun->kind == SKIT_NOUN_PROP || noun->kind == SKIT_NOUN_IT ||
                (is_tangible(noun) && !skit_word_is(noun->head, SKIT_WORD_ROOM) &&
                 !skit_word_is(noun->head, SKIT_WORD_IMMOVABLE) && noun->head->number <= 0 &&
                 !skit_word_is(noun->head, SKIT_WORD_PERSON));
@@ -90,14 +101,30 @@ bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
         return noun->kind == SKIT_NOUN_FIXTURE && noun->thing->furniture &&
                noun->thing->furniture->door;
     case SKIT_NEEDS_PLACE: return is_place(noun);
-    case SKIT_NEEDS_TANGIBLE: return is_place(noun) || is_tangible(noun);
+    case SKIT_NEEDS_TANGIBLE:
+        return is_place(noun) || is_tangible(noun) || noun->kind == SKIT_NOUN_IT;
     case SKIT_NEEDS_ROOM: return noun->kind && skit_word_is(noun->head, SKIT_WORD_ROOM);
     }
     return false;
 }
 
+/* "His hand finds the switch" and "her eyes are sad" are said of the person. */
+static bool acts_for_owner(const SkitVerb *verb, const SkitNoun *subject)
+{
+    if (subject->kind != SKIT_NOUN_BODY || !subject->owner || verb->subjects.count)
+        return false;
+    if (skit_word_is(subject->head, SKIT_WORD_GRASP))
+        return verb->object > SKIT_NEEDS_NONE && verb->plays >= SKIT_PLAYS_GESTURE &&
+               verb->plays <= SKIT_PLAYS_USE;
+    bool face = skit_word_means(subject->head, "face") || skit_word_means(subject->head, "eye") ||
+                skit_word_means(subject->head, "expression");
+    return face && (verb->plays == SKIT_PLAYS_EXPRESSION || verb->plays == SKIT_PLAYS_LOOK);
+}
+
 static bool subject_fits(const SkitVerb *verb, const SkitNoun *subject)
 {
+    if (acts_for_owner(verb, subject))
+        return true;
     SKIT_EACH (const char *, noun, verb->subjects)
         if (skit_word_means(subject->head, *noun))
             return true;
@@ -107,18 +134,6 @@ static bool subject_fits(const SkitVerb *verb, const SkitNoun *subject)
     bool prop = subject->kind == SKIT_NOUN_EVERYTHING || subject->kind == SKIT_NOUN_PROP;
     return subject->kind == SKIT_NOUN_NOBODY || (person && verb->who != SKIT_WHO_PROP) ||
            (prop && verb->who != SKIT_WHO_PERSON);
-}
-
-static SkitNoun owner_of(const SkitNoun *body)
-{
-    SkitWord *owner = body->owner;
-    if (!owner)
-        return (SkitNoun){0};
-    SkitNounKind kind = owner->person                         ? SKIT_NOUN_NAMED
-                        : owner->entry->pronouns == SKIT_THEY ? SKIT_NOUN_THEY
-                        : owner->entry->pronouns              ? SKIT_NOUN_HE_OR_SHE
-                                                              : SKIT_NOUN_OTHER;
-    return (SkitNoun){.kind = kind, .head = owner};
 }
 
 /* "Ada is slapped by Bo" is read as "Bo slaps Ada". Returns whether anybody is said to do it. */
@@ -151,24 +166,75 @@ static bool is_spelled_out(const SkitStrings *phrase, const SkitWord *word)
     return true;
 }
 
+/* `*` gives way to a verb that means something itself. A pose ("* on knee") goes with any other,
+ * and the rest only with one that is not in the table. */
+static bool is_open_to(const SkitVerb *wild, const SkitClause *clause, const SkitMeaning *best)
+{
+    if (wild->subjects.count)
+        return true;
+    if (wild->held)
+        return !skit_plays(best) || skit_plays(best) == SKIT_PLAYS_UNSHOWN ||
+               (wild->plays == SKIT_PLAYS_GESTURE && skit_plays(best) == SKIT_PLAYS_POSTURE);
+    return clause->subject.kind && !clause->verb->verb->verbs.count &&
+           clause->verb->form != SKIT_FORM_ED && !skit_word_is_auxiliary(clause->verb);
+}
+
+static bool object_fits(const SkitWording *wording, const SkitClause *clause, bool wild,
+                        SkitNoun *object)
+{
+    const SkitVerb *verb = wording->verb;
+    SkitParts parts = clause->parts;
+    /* In "zaps the set with the remote", it is the remote that matters. */
+    if (wild && verb->plays == SKIT_PLAYS_PROP && parts.count && !parts.items->preposition)
+        parts = (SkitParts){parts.items + 1, parts.count - 1, 0};
+    if (!follows(&wording->rest, &parts, object))
+        return false;
+    /* A chart that is picked up is a prop, though the set has one on its wall. */
+    if (verb->plays == SKIT_PLAYS_PROP && object->kind == SKIT_NOUN_FIXTURE &&
+        skit_word_is(object->head, SKIT_WORD_PORTABLE) && !skit_same(verb->as, "use")) {
+        object->kind = SKIT_NOUN_PROP;
+        object->thing = NULL;
+    }
+    /* "Stands motionless" has no object. */
+    if (verb->human && !wording->rest.count && verb->object == SKIT_NEEDS_NONE && object->kind == SKIT_NOUN_OTHER &&
+        !object->determined && !skit_word_is_plural(object->head) && !object->head->entry->classes)
+        *object = (SkitNoun){0};
+    /* Nobody needs their hands to dig through memories. */
+    if (verb->lasts && object->kind == SKIT_NOUN_OTHER && !verb->with.count &&
+        skit_word_is(object->head, SKIT_WORD_INTANGIBLE))
+        return false;
+    bool more = parts.count > wording->rest.count || skit_word_spelled(clause->end, "to") ||
+                clause->end->form == SKIT_FORM_ING;
+    return skit_noun_fits(object, verb->object) && !(verb->object == SKIT_NEEDS_BARE && more);
+}
+
 static void try_wordings(const SkitWordings *wordings, const SkitClause *clause, bool afloat,
                          SkitMeaning *best)
 {
+    bool wild = wordings == &skit_entry("*")->verbs;
     SKIT_EACH (const SkitWording, wording, *wordings) {
         const SkitVerb *verb = wording->verb;
         SkitNoun object;
-        if (wording->rest.count < best->length ||
+        bool unshowable = clause->passive && !clause->adjective && !clause->subject.kind &&
+                          !skit_needs_somebody(verb);
+        if (wording->rest.count < best->length || unshowable ||
+            (wild && !is_open_to(verb, clause, best)) ||
             verb->when == (afloat ? SKIT_WHEN_GROUNDED : SKIT_WHEN_AFLOAT) ||
             !subject_fits(verb, &clause->subject))
             continue;
-        bool fits = follows(&wording->rest, &clause->parts, &object) &&
-                    skit_noun_fits(&object, verb->object);
+        bool fits = object_fits(wording, clause, wild, &object);
         if (!fits && !(verb->plays == SKIT_PLAYS_NOTHING && !verb->object &&
                        is_spelled_out(&wording->rest, clause->verb)))
             continue;
-        SkitNoun doer = verb->subjects.count && !skit_word_means(clause->subject.head, "gravity")
-                            ? owner_of(&clause->subject)
-                            : clause->subject;
+        SkitNoun doer =
+            (verb->subjects.count && !skit_word_means(clause->subject.head, "gravity")) ||
+                    acts_for_owner(verb, &clause->subject)
+                ? skit_noun_owner(&clause->subject)
+                : clause->subject;
+        /* "Tears fill her eyes." */
+        if (!doer.kind && verb->subjects.count && clause->parts.count &&
+            clause->parts.items->noun.kind == SKIT_NOUN_BODY)
+            doer = skit_noun_owner(&clause->parts.items->noun);
         *best = (SkitMeaning){verb, doer, object, .length = wording->rest.count + 1};
     }
 }
@@ -191,7 +257,7 @@ SkitMeaning skit_clause_meaning(const SkitClause *written, bool afloat)
     if (!suffered)
         return best;
     /* With nobody to do it, all that can be shown is how somebody takes it. */
-    bool shows = best.verb && best.verb->object == SKIT_NEEDS_PERSON &&
+    bool shows = best.verb && skit_needs_somebody(best.verb) &&
                  (best.verb->leaves || best.verb->plays == SKIT_PLAYS_GESTURE);
     return (SkitMeaning){shows ? best.verb : NULL, written->subject, written->subject, shows,
                          best.length};

@@ -20,6 +20,11 @@ static inline SkitPlay skit_plays(const SkitMeaning *meaning)
     return meaning->verb ? meaning->verb->plays : SKIT_PLAYS_NOTHING;
 }
 
+static inline bool skit_needs_somebody(const SkitVerb *verb)
+{
+    return verb->object == SKIT_NEEDS_PERSON || verb->object == SKIT_NEEDS_BODY;
+}
+
 static inline bool skit_clause_happens(const SkitClause *clause)
 {
     return !clause->negated && !clause->unreal && clause->subject.kind != SKIT_NOUN_NOBODY;

@@ -93,6 +93,8 @@ static void find_case(SkitWord *word)
 static SkitWord word_from(SkitArena *arena, const char *text)
 {
     SkitWord word = {.text = text, .lower = skit_slug(arena, text)};
+    if (g_str_has_prefix(word.lower, "half-") && g_str_has_suffix(word.lower, "s"))
+        word.lower += strlen("half-"); /* Whoever half-runs, runs. */
     Stems stems = stems_of(word.lower);
     word.entry = skit_entry(word.lower);
     find_lemma(arena, &word, &stems);
@@ -315,7 +317,7 @@ SkitWords skit_words(SkitArena *arena, const char *text)
 
 bool skit_word_is(const SkitWord *word, SkitWordClass word_class)
 {
-    if (word_class == SKIT_WORD_ASPECT || word_class == SKIT_WORD_LINKING)
+    if (word_class >= SKIT_WORD_ASPECT && word_class <= SKIT_WORD_SHOWING)
         return skit_entry_is(word->verb, word_class);
     if (word_class >= SKIT_WORD_UNIT && skit_entry_is(word->noun, word_class))
         return true;

@@ -70,10 +70,10 @@ static void describe(GString *text, const SkitCue *cue)
     static const char *const uses[] = {"open", "close", "knock", "press"};
     add_word(text, "", cue->character);
     add_word(text, "",
-             cue->type == SKIT_CUE_PROP      ? handlings[cue->prop_action]
+             cue->gesture                    ? cue->gesture
+             : cue->type == SKIT_CUE_PROP    ? handlings[cue->prop_action]
              : cue->type == SKIT_CUE_USE     ? uses[cue->use_action]
              : cue->type == SKIT_CUE_POSTURE ? skit_posture_names[cue->posture]
-             : cue->gesture                  ? cue->gesture
              : cue->expression               ? cue->expression
                                              : skit_cue_type_names[cue->type]);
     const char *names[] = {cue->sound, cue->prop, cue->state,  cue->element, cue->via,

@@ -9,7 +9,7 @@ static void people_come_and_go(void **state)
         {"Otto walks to the shelf.", "otto walk shelf"},
         {"Otto crosses to the shelf.", "otto walk shelf"},
         {"Otto makes her way over to the shelf.", "otto walk shelf"},
-        {"Otto stands by the shelf.", "otto walk shelf"},
+        {"Otto stands by the shelf.", "otto stand shelf"},
         {"Otto walked to the shelf.", "otto walk shelf"},
         {"Otto heads for the shelf.", "otto walk shelf"},
         {"Otto walks\nto the shelf.", "otto walk shelf"},
@@ -65,8 +65,8 @@ static void people_sit_stand_look_and_gesture(void **state)
         {"Otto turns and looks at the Chief.", "otto turn chief; otto look chief"},
         {"Otto turns to face the Chief.", "otto turn chief"},
         {"Both men nod.", "chief nod; captain nod"},
-        {"Otto is on the phone.", "otto phone"},
-        {"Otto answers the phone.", "otto phone"},
+        {"Otto is on the phone.", "otto phone phone"},
+        {"Otto answers the phone.", "otto phone phone"},
         {"Otto turns to the camera.", "otto turn camera"},
         {"Otto turns away from the Chief.", "otto turn away"},
         {"Otto points at the kettle.", "otto point kettle"},
@@ -74,7 +74,8 @@ static void people_sit_stand_look_and_gesture(void **state)
         {"Otto, arms folded, sighs.", "otto arms_crossed; otto sigh"},
         {"With her arms crossed, Otto sighs.", "otto arms_crossed; otto sigh"},
         {"The Captain clasps his hands behind his back.", "captain hands_behind_back"},
-        {"The Captain stands with his hands behind his back.", "captain hands_behind_back"},
+        {"The Captain stands with his hands behind his back.",
+         "captain stand; captain hands_behind_back"},
         {"The Captain, hands behind his back, says nothing.", "captain hands_behind_back"},
         {"Otto slaps the Chief.", "otto slap chief"},
         {"The Chief is slapped by Otto.", "otto slap chief"},
@@ -102,18 +103,64 @@ static void props_change_hands(void **state)
         {"Otto hands the Chief a mug.", "otto give mug chief"},
         {"Otto gives her mug to the Chief.", "otto give mug chief"},
         {"Otto passes a mug to the Chief.", "otto give mug chief"},
-        {"Otto holds a mug. The Chief takes the mug.", "otto give mug chief"},
-        {"The Chief takes the mug from Otto.", "otto give mug chief"},
+        {"Otto holds a mug. The Chief takes the mug.", "otto take mug; chief take mug"},
+        {"The Chief takes the mug from Otto.", "chief take mug"},
         {"Otto picks up a book and a wrench.", "otto take book; otto take wrench"},
         {"Otto picks up a flugelhorn.", "otto take flugelhorn"},
         {"Otto stoops to pick up a key.", "otto crouch; otto take key"},
         {"Otto throws the ball at the Chief.", "otto throw ball chief"},
         {"Otto holds two beers. Otto and the Chief drink.",
-         "(otto give beer-2 chief); otto drink; chief drink"},
-        {"Otto sips her tea.", "otto drink"},
+         "otto take beer; (otto give beer-2 chief); otto drink beer; chief drink beer-2"},
+        {"Otto sips her tea.", "otto drink tea"},
         {"The kettle boils and WHISTLES.", "state kettle boiling; sound whistle"},
     };
     assert_readings(readings);
+}
+
+static void people_do_things_to_one_another(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto hugs the Chief.", "otto hug chief"},
+        {"Otto gives the Chief a hug.", "otto hug chief"},
+        {"Otto and the Chief shake hands.", "otto handshake chief; chief handshake otto"},
+        {"Otto pats the Chief's shoulder.", "otto pat chief"},
+        {"The Chief sighs. Otto grabs his arm.", "chief sigh; otto grab chief"},
+        {"Otto punches a guard.", "otto punch guard"},
+        {"The Chief is shoved against the wall.", "chief take_shove"},
+        {"The Chief is tackled by Otto.", "otto tackle chief; (chief lie)"},
+        {"Otto shoots the Chief.", "otto shoot gun chief; chief wound"},
+        {"Otto shoots the Chief a look.", "otto look chief"},
+    };
+    assert_readings(readings);
+}
+
+static void an_act_need_not_be_the_main_verb(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto lets out a scream.", "otto scream"},
+        {"With a sigh, Otto sits.", "otto sigh; otto sit"},
+        {"A shrug from the Chief.", "chief shrug"},
+        {"A grin spreads across Otto's face.", "otto happy"},
+        {"A furious Otto stomps.", "otto stomp; otto angry"},
+        {"It's Otto, waving.", "otto wave"},
+        {"Otto's hand grabs a wrench.", "otto take wrench"},
+        {"Otto's eyes are sad.", "otto sad"},
+        {"From her corner Otto watches the Chief.", "otto look chief"},
+        {"Otto leaves, grinning.", "otto happy; otto exit"},
+        {"Grinning, NINA enters.", "nina enter; nina happy"},
+        {"Otto galumphs across the room.", "otto walk"},
+        {"Otto prods the console with a spoon.", "otto press console"},
+        {"Otto looks around.", "otto look away; (otto look_around)"},
+    };
+    assert_readings(readings);
+}
+
+static void an_activity_goes_on_under_dialogue(void **state)
+{
+    assert_false(cue_called(on_the_bridge("Otto sweeps."), "a01h1")->held);
+    assert_true(cue_called(on_the_bridge("Otto keeps sweeping."), "a01h1")->held);
+    const SkitScene *scene = on_the_bridge("Otto is typing.\n\nCHIEF\nBusy?\n\nOtto paces.");
+    assert_string_equal(cue_called(scene, "a01g1")->until, "a02w1");
 }
 
 static void pronouns_and_chains_find_their_people(void **state)
@@ -152,7 +199,7 @@ static void what_does_not_happen_is_not_played(void **state)
         "Otto refuses to look at the Chief.",
         "Otto takes her time.",
         "Otto takes the stairs.",
-        "Otto takes notes.",
+        "Otto searches for an answer.",
         "Otto turns on the charm.",
         "SCREAMS all around.",
         "Otto gives up.",
@@ -174,7 +221,7 @@ static void what_does_not_happen_is_not_played(void **state)
         "A clock stands by the door.",
         "The ship lurches.",
         "Time marches on.",
-        "The Chief is slapped.",
+        "The Chief is not slapped.",
         "A gold RING lies on the console.",
         "The kettle does not WHISTLE.",
         "The door thuds.",
@@ -264,7 +311,12 @@ static void every_verb_names_things_that_exist(void **state)
     SKIT_EACH (const SkitVerb, verb, *skit_verbs()) {
         require(names_what_exists(verb), "%s plays as nothing known", verb->id);
         SKIT_EACH (const char *, kind, verb->with)
-            require(SKIT_FIND(skit_stock()->props, *kind), "%s needs an unknown prop", verb->id);
+            require(verb->plays == SKIT_PLAYS_USE ? !!SKIT_FIND(skit_stock()->furniture, *kind)
+                                                  : !!SKIT_FIND(skit_stock()->props, *kind),
+                    "%s needs an unknown %s", verb->id, *kind);
+        require(!verb->along || SKIT_FIND(skit_stock()->clips, verb->along) ||
+                    SKIT_FIND(skit_stock()->expressions, verb->along),
+                "%s goes along with nothing known", verb->id);
         require(!verb->target || is_one_of(verb->target, " away up down camera each_other "),
                 "%s has an unknown target", verb->id);
     }
@@ -276,6 +328,9 @@ int main(void)
         TEST(people_come_and_go),
         TEST(people_sit_stand_look_and_gesture),
         TEST(props_change_hands),
+        TEST(people_do_things_to_one_another),
+        TEST(an_act_need_not_be_the_main_verb),
+        TEST(an_activity_goes_on_under_dialogue),
         TEST(pronouns_and_chains_find_their_people),
         TEST(what_does_not_happen_is_not_played),
         TEST(sounds_and_pauses_are_heard),

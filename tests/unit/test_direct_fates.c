@@ -7,8 +7,8 @@ static void people_are_wounded_and_die(void **state)
 {
     static const Reading readings[] = {
         {"The Chief sits against the wall, bleeding.", "chief sit_floor wall; chief wound"},
-        {"The Chief is shot.", "chief wound"},
-        {"The Chief is stabbed in the leg.", "chief wound"},
+        {"The Chief is shot.", "chief take_hit; chief wound"},
+        {"The Chief is stabbed in the leg.", "chief take_hit; chief wound"},
         {"The Chief is badly wounded.", "chief wound"},
         {"The Chief is dying.", "chief wound"},
         {"The Chief dies.", "chief die"},

@@ -619,6 +619,7 @@ static void the_same_sentences_work_with_no_show(void **state)
                  "The mug bobs up out of Fenwick's hands.\n\nGravity THUDS back.\n",
                  NULL);
     assert_string_equal(acts_of(episode->scenes.items),
+                        "zorblat sit; mrs-quill sit; fenwick take mug; "
                         "sound hiccup; float 60cm props until a04s1; fenwick drift off zorblat; "
                         "mrs-quill drift spin 2; fenwick let_go mug; sound thud");
 }

@@ -77,6 +77,48 @@ static void pronouns_and_ages_come_from_the_script(void **state)
                      SKIT_ADULT);
 }
 
+static void an_introduction_gives_traits(void **state)
+{
+    const SkitCharacter *ned =
+        character("A burly NED (bald), a cook with no beard, eats a pie.", "ned");
+    assert_int_equal(ned->traits.count, 3);
+    assert_true(SKIT_FIND(ned->traits, "burly") && SKIT_FIND(ned->traits, "bald") &&
+                SKIT_FIND(ned->traits, "cook"));
+}
+
+static void pronouns_are_not_taken_from_somebody_else(void **state)
+{
+    assert_int_equal(character("ZED\nHi.\n\nZed bows to the bride. She sighs.", "zed")->pronouns,
+                     SKIT_PRONOUNS_UNKNOWN);
+    assert_int_equal(character("ZED\nHi.\n\nQUUX\nHi.\n\nThe men nod.", "zed")->pronouns, SKIT_HE);
+}
+
+static void nobody_is_on_stage_for_being_mentioned(void **state)
+{
+    const SkitEpisode *episode = directed("INT. OFFICE\n\nBO\nHi.\n\nINT. KITCHEN\n\nADA\nHi.\n\n"
+                                          "Ada looks for Bo. Bo knows best. Bo is gone.",
+                                          NULL);
+    assert_int_equal(episode->scenes.items[1].cast.count, 1);
+}
+
+static void the_action_furnishes_and_peoples_the_place(void **state)
+{
+    const SkitScene *scenes =
+        directed("INT. CELLAR\n\nADA sits on the sofa. A crowd watches.\n\n"
+                 "INT. ADA'S CAR\n\nAda nods. No customers wait.\n\n"
+                 "INT. CELLAR\n\nStudents fill the room. Ada picks up a flugelhorn.",
+                 NULL)
+            ->scenes.items;
+    assert_string_equal(scenes[0].furniture.items[0].kind, "sofa");
+    assert_string_equal(scenes[0].cast.items[0].at, "sofa");
+    assert_int_equal(scenes[0].extras, 8);
+    assert_int_equal(scenes[1].cast.items[0].posture, SKIT_SIT);
+    assert_int_equal(scenes[1].extras, 0);
+    assert_int_equal(scenes[2].furniture.count, 1);
+    assert_int_equal(scenes[2].extras, 4);
+    assert_reported("prop.stand_in");
+}
+
 static void a_name_may_be_an_ordinary_word(void **state)
 {
     const SkitEpisode *episode =
@@ -124,7 +166,8 @@ static void the_first_paragraph_says_how_the_scene_opens(void **state)
             "book in hand.\n\nThe CHIEF emerges with two beers.",
             bridge_show)
             ->scenes.items;
-    assert_string_equal(acts_of(scene), "chief enter");
+    assert_string_equal(acts_of(scene),
+                        "captain sit; captain take mug; otto take book; chief enter");
     assert_int_equal(scene->cast.count, 2);
     assert_int_equal(scene->cast.items[0].posture, SKIT_SIT);
     assert_string_equal(scene->cast.items[0].at, "chair");
@@ -253,6 +296,10 @@ int main(void)
         TEST(sounds_and_objects_in_capitals_are_not_people),
         TEST(a_show_knows_its_people_by_alias),
         TEST(pronouns_and_ages_come_from_the_script),
+        TEST(an_introduction_gives_traits),
+        TEST(pronouns_are_not_taken_from_somebody_else),
+        TEST(nobody_is_on_stage_for_being_mentioned),
+        TEST(the_action_furnishes_and_peoples_the_place),
         TEST(a_name_may_be_an_ordinary_word),
         TEST(headings_give_sets_and_times),
         TEST(a_new_angle_keeps_the_set_and_its_people),

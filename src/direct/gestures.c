@@ -1,0 +1,167 @@
+/* Gestures, with a prop or without, and faces. */
+#include "base/names.h"
+#include "direct/perform.h"
+#include "direct/props.h"
+
+/* A mood from the action lasts through a line and its answer; one from a parenthetical, through the
+ * next beat. */
+enum { action_mood_beats = 2, line_mood_beats = 1 };
+
+static const float shortest_mood_sec = 0.7f;
+
+/* What they do it with: "stabs him with a fork", "sips her tea", but not "shoots the bottle". */
+static const SkitNoun *prop_in(const SkitDeed *deed)
+{
+    if (deed->clause->subject.kind == SKIT_NOUN_PROP)
+        return &deed->clause->subject;
+    const SkitVerb *verb = deed->meaning.verb;
+    const SkitNoun *found = NULL;
+    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        const SkitNoun *noun = &part->noun;
+        if (noun->kind != SKIT_NOUN_PROP)
+            continue;
+        bool of_kind = noun->thing && SKIT_FIND(verb->with, noun->thing->kind->id);
+        bool is_object = noun->head == deed->meaning.object.head &&
+                         (verb->object == SKIT_NEEDS_PROP || verb->object == SKIT_NEEDS_THING);
+        is_object |= skit_needs_somebody(verb) && !part->preposition; /* "shows him the map" */
+        if (skit_word_spelled(part->preposition, "with") || (!found && (of_kind || is_object)))
+            found = noun;
+    }
+    return found;
+}
+
+SkitSceneProp *skit_equip(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitVerb *verb = deed->meaning.verb;
+    if (!player || skit_is_dead(player) || verb->plays != SKIT_PLAYS_GESTURE || !verb->with.count)
+        return NULL;
+    const SkitNoun *prop = prop_in(deed);
+    SkitSceneProp *latest = skit_props_held(d, player).latest;
+    if (!prop && latest && deed->meaning.object.kind == SKIT_NOUN_IT)
+        return latest;
+    return prop ? skit_hand_prop(d, player, prop) : skit_hand_kind(d, player, &verb->with);
+}
+
+/* Whose hand or shoulder it is, unless their own. */
+static const char *owner_touched(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *player)
+{
+    const SkitNoun *part = &deed->meaning.object;
+    SkitPronouns own = skit_person_pronouns(player->person);
+    bool may_be_own = !part->owner->possessive && (!own || own == part->owner->entry->pronouns);
+    if (may_be_own && !skit_entry_is(part->head->entry, SKIT_WORD_TOUCHED))
+        return NULL;
+    SkitNoun owner = skit_noun_owner(part);
+    return skit_place_meant(d, &owner, deed, player);
+}
+
+static const char *target_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *player,
+                             const SkitSceneProp *held)
+{
+    const SkitVerb *verb = deed->meaning.verb;
+    const SkitNoun *object = &deed->meaning.object;
+    if (skit_same(verb->target, "each_other"))
+        return skit_partner_of(d, deed, player);
+    if (object->kind == SKIT_NOUN_BODY && verb->object == SKIT_NEEDS_BODY)
+        return owner_touched(d, deed, player);
+    bool at_goal = object->kind == SKIT_NOUN_BODY || (held && !skit_needs_somebody(verb));
+    const char *target =
+        at_goal ? skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
+                                   player)
+                : skit_aim_of(d, deed, player);
+    return held && skit_same(target, held->id) ? NULL : target;
+}
+
+/* "Is typing" and "keeps typing" go on; "types" is soon done. */
+static bool goes_on(const SkitDeed *deed)
+{
+    const SkitWord *verb = deed->clause->verb;
+    return deed->meaning.verb->lasts && (verb->form == SKIT_FORM_ING || deed->clause->ongoing ||
+                                         skit_word_spelled(verb - 1, "to"));
+}
+
+bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitVerb *verb = deed->meaning.verb;
+    if (!skit_known_clip(d, verb->as))
+        return false;
+    bool needs_target = skit_needs_somebody(verb) || skit_same(verb->target, "each_other");
+    if (needs_target && !target_of(d, deed, player, NULL))
+        return false;
+    SkitSceneProp *held = skit_equip(d, deed, player);
+    SkitCue cue = skit_cue_for(held ? SKIT_CUE_PROP : SKIT_CUE_GESTURE, player);
+    cue.gesture = verb->as;
+    cue.target = target_of(d, deed, player, held);
+    if (held) {
+        cue.prop = held->id;
+        cue.prop_action = SKIT_PROP_USE;
+    }
+    cue.held = verb->held || goes_on(deed);
+    bool acted = player->acted;
+    skit_act(d, player, cue);
+    player->acted = acted || !cue.held; /* "Typing, she sits at her desk" can still open a scene. */
+    if (cue.held) {
+        player->gesture =
+            (SkitLasting){d->scene->cues.count, d->beat.is_line && !held ? d->beat.number : 0};
+        player->busy = verb->lasts;
+    }
+    return true;
+}
+
+bool skit_play_reply(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitClipRow *row = SKIT_LOOKUP(d->show, clips, deed->meaning.verb->as);
+    if (!row || !row->reply || skit_same(row->reply, row->name))
+        return false;
+    SkitCue cue = skit_cue_for(SKIT_CUE_GESTURE, player);
+    cue.gesture = row->reply;
+    return skit_act(d, player, cue);
+}
+
+/* A held gesture needs a cue to end on. What it was done with, such as a phone, is put down. */
+bool skit_play_rest(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    static const float lowering_sec = 0.4f;
+    const SkitStrings *kinds = &deed->meaning.verb->with;
+    SkitSceneProp *prop = kinds->count ? skit_hand_kind(d, player, kinds) : NULL;
+    size_t held = player->gesture.cue;
+    player->gesture = (SkitLasting){0};
+    if (held) {
+        const char *until = skit_add_pause(d, lowering_sec)->id;
+        skit_cue_at(d, held - 1)->until = until;
+        skit_cue_at(d, held - 1)->held = false;
+    }
+    if (prop)
+        skit_put_down(d, player, prop);
+    return held || prop;
+}
+
+bool skit_play_expression(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    SkitCue cue = skit_cue_for(SKIT_CUE_EXPRESSION, player);
+    cue.expression = deed->meaning.verb->as;
+    if (!SKIT_LOOKUP(d->show, expressions, cue.expression))
+        return false;
+    const SkitCue *last = skit_cue_at(d, d->beat.last);
+    bool changes = last->expression && skit_same(last->character, cue.character);
+    if (changes && skit_same(last->expression, cue.expression))
+        return true;
+    cue.target =
+        skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed, player);
+    skit_add_act(d, cue)->at.offset_sec = changes ? shortest_mood_sec : 0;
+    player->needed = true;
+    player->mood =
+        (SkitLasting){d->scene->cues.count,
+                      d->beat.number + (d->beat.is_line ? line_mood_beats : action_mood_beats)};
+    return true;
+}
+
+void skit_play_along(SkitDirector *d, const SkitVerb *verb, SkitPlayer *player)
+{
+    bool face = SKIT_LOOKUP(d->show, expressions, verb->along);
+    SkitCue cue = skit_cue_for(face ? SKIT_CUE_EXPRESSION : SKIT_CUE_GESTURE, player);
+    *(face ? &cue.expression : &cue.gesture) = verb->along;
+    cue.implied = d->beat.together = true;
+    skit_add_act(d, cue);
+    if (face)
+        player->mood = (SkitLasting){d->scene->cues.count, d->beat.number + action_mood_beats};
+}

@@ -1,0 +1,112 @@
+/* Entrances, exits and walks. */
+#include "base/names.h"
+#include "direct/perform.h"
+
+static const char *door_in(const SkitDeed *deed)
+{
+    SKIT_EACH (const SkitPart, part, deed->clause->parts)
+        if (part->noun.kind == SKIT_NOUN_FIXTURE && part->noun.thing->furniture &&
+            part->noun.thing->furniture->door)
+            return part->noun.thing->id;
+    return NULL;
+}
+
+bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, const char *gait)
+{
+    SkitCue cue = skit_cue_for(SKIT_CUE_WALK, player);
+    cue.to = player->at = place;
+    cue.gait = skit_known_clip(d, gait);
+    player->posture = SKIT_STAND;
+    player->moved = true;
+    return skit_act(d, player, cue);
+}
+
+bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const char *place = skit_aim_of(d, deed, player);
+    if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON)
+        return false;
+    const SkitCue *last = skit_cue_at(d, d->beat.last);
+    bool on_the_way = (last->type == SKIT_CUE_WALK || last->type == SKIT_CUE_ENTER) &&
+                      skit_same(last->character, player->person->id) && deed->clause->meanwhile;
+    return (on_the_way && !place) || skit_walk_to_place(d, player, place, deed->meaning.verb->as);
+}
+
+static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player, SkitCueType type)
+{
+    SkitCue cue = skit_cue_for(type, player);
+    cue.via = door_in(deed);
+    cue.gait = skit_known_clip(d, deed->meaning.verb->as);
+    if (type == SKIT_CUE_EXIT)
+        skit_float_out(d, deed, player);
+    player->on_stage = type == SKIT_CUE_ENTER;
+    player->entrance = NULL;
+    player->left_in = player->on_stage ? 0 : d->beat.number;
+    player->posture = SKIT_STAND;
+    player->at = NULL;
+    player->moved = true;
+    SkitCue *added = skit_act(d, player, cue);
+    player->exit_cue = d->beat.last;
+    player->left_by = deed->sentence;
+    player->gesture = (SkitLasting){0};
+    if (type == SKIT_CUE_EXIT && d->beat.is_line)
+        added->at = (SkitAnchor){.after = added->from}; /* They are seen to finish the line. */
+    if (type == SKIT_CUE_ENTER)
+        skit_float_in(d, deed, player);
+    return true;
+}
+
+/* Somebody who is here already, and enters a room, is going somewhere else. */
+bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
+{
+    SkitPlayer *player = skit_give_part(d, person);
+    if (player && player->on_stage && !player->acted && !player->needed && player->opening)
+        skit_keep_back(d, player);
+    if (!player || skit_is_dead(player))
+        return false;
+    /* One who is here already comes further in, unless they only "appear" or "return". */
+    if (player->on_stage && !(d->set->outdoor && deed->meaning.object.kind))
+        return (deed->meaning.length > 1 || deed->meaning.verb->human) &&
+               !skit_is_afloat(d, person) &&
+               skit_walk_to_place(d, player, skit_aim_of(d, deed, player), deed->meaning.verb->as);
+    pass_door(d, deed, player, player->on_stage ? SKIT_CUE_EXIT : SKIT_CUE_ENTER);
+    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        bool onward = player->on_stage && skit_word_means(part->preposition, "to");
+        const char *place = onward ? skit_place_meant(d, &part->noun, deed, player) : NULL;
+        if (place)
+            skit_walk_to_place(d, player, place, deed->meaning.verb->as);
+    }
+    return true;
+}
+
+bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    if (skit_is_afloat(d, player->person) || deed->meaning.verb->airborne)
+        return pass_door(d, deed, player, SKIT_CUE_EXIT);
+    /* One who only starts to go, or walks away, and has more to say, has not gone far. */
+    bool sets_off = skit_parts_say(&deed->clause->parts, "away") ||
+                    skit_word_spelled(deed->clause->verb - 1, "to");
+    if (sets_off && !d->beat.is_line && skit_speaks_again(d, player->person))
+        return skit_walk_to_place(d, player, NULL, deed->meaning.verb->as);
+    /* Out of doors, whoever comes out of a building is arriving. */
+    bool arrives = d->set->outdoor && player->opening && !player->acted && !player->needed &&
+                   (skit_parts_name(&deed->clause->parts, SKIT_WORD_ROOM) &&
+                    !skit_parts_say(&deed->clause->parts, "frame"));
+    if (arrives)
+        skit_keep_back(d, player);
+    return pass_door(d, deed, player, arrives ? SKIT_CUE_ENTER : SKIT_CUE_EXIT);
+}
+
+void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    SkitPlay plays = skit_plays(&deed->meaning);
+    if (player->on_stage || player->left_in != d->beat.number || !d->beat.number ||
+        player->left_by == deed->sentence || plays < SKIT_PLAYS_TURN || plays > SKIT_PLAYS_PROP)
+        return;
+    SkitCue *cue = skit_cue_at(d, player->exit_cue);
+    cue->type = SKIT_CUE_WALK;
+    cue->to = cue->via;
+    cue->via = NULL;
+    player->on_stage = true;
+    player->left_in = 0;
+}

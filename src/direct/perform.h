@@ -1,0 +1,38 @@
+/* The ways in which a row of the verb table plays for one person. Each returns whether anything
+ * came of it. */
+#pragma once
+
+#include "direct/director.h"
+
+/* Adds a cue that moves their body, and so ends whatever they were busy with. */
+SkitCue *skit_act(SkitDirector *d, SkitPlayer *player, SkitCue cue);
+/* The name, if the show has such a clip; else NULL. */
+const char *skit_known_clip(const SkitDirector *d, const char *name);
+
+/* moves.c */
+
+bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, const char *gait);
+bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person);
+bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* Somebody who is seen to do more, a sentence after leaving, has only got as far as the door. */
+void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+
+/* postures.c */
+
+/* What the clause says that they are on, at or against, or NULL. */
+const SkitThing *skit_fixture_in(const SkitClause *clause);
+void skit_open_as(SkitDirector *d, SkitPlayer *player, SkitPosture posture, const char *at);
+bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+
+/* gestures.c */
+
+/* The prop that a gesture needs, in their hand; NULL if it needs none. */
+SkitSceneProp *skit_equip(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* How they take what nobody is said to do to them: "is slapped". */
+bool skit_play_reply(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+bool skit_play_rest(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+bool skit_play_expression(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* The gesture or the expression that a row has `along` with it. */
+void skit_play_along(SkitDirector *d, const SkitVerb *verb, SkitPlayer *player);

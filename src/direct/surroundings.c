@@ -1,0 +1,129 @@
+/* What the action says of the place: furniture that the set lacks, and people in the background. */
+#include "base/names.h"
+#include "direct/director.h"
+
+enum { most_furnishings = 3, in_a_crowd = 8, in_a_few = 4 };
+static const float widest_indoors_m = 2.3f, widest_m = 4.6f, tallest_m = 2.2f, lowest_m = 0.3f;
+
+static bool can_be_brought(const SkitDirector *d, const SkitFurniture *kind)
+{
+    float width_m = fmaxf(kind->size_m.x, kind->size_m.z);
+    return kind->solid && !kind->door && kind->size_m.y >= lowest_m &&
+           kind->size_m.y <= tallest_m &&
+           width_m <= (d->set->outdoor ? widest_m : widest_indoors_m);
+}
+
+static const SkitFurniture *kind_named(const SkitDirector *d, const char *name)
+{
+    const SkitFurniture *kind = SKIT_LOOKUP(d->show, furniture, name);
+    if (kind)
+        return can_be_brought(d, kind) ? kind : NULL;
+    for (const SkitShow *show = d->show; show; show = show->stock)
+        SKIT_EACH (const SkitFurniture, other, show->furniture)
+            if (SKIT_FIND(other->aliases, name) && can_be_brought(d, other))
+                return other;
+    return NULL;
+}
+
+static void bring(SkitDirector *d, const char *id, const SkitFurniture *kind)
+{
+    SKIT_PUSH(d->arena, d->scene->furniture, (SkitFurnishing){id, kind->id, skit_here(d)});
+    skit_things_add_furniture(&d->things, id, kind);
+}
+
+void skit_keep_furniture(SkitDirector *d)
+{
+    for (const SkitScene *scene = d->scene; scene-- > d->episode->scenes.items;) {
+        if (!skit_same(scene->set, d->scene->set))
+            continue;
+        SKIT_EACH (const SkitFurnishing, kept, scene->furniture)
+            bring(d, kept->id, SKIT_LOOKUP(d->show, furniture, kept->kind));
+        return;
+    }
+}
+
+static bool bring_if_furniture(SkitDirector *d, const SkitNoun *noun)
+{
+    const SkitWord *head = noun->head;
+    if (noun->kind != SKIT_NOUN_OTHER || d->scene->furniture.count >= most_furnishings ||
+        skit_word_is(head, SKIT_WORD_INTANGIBLE) || skit_word_is(head, SKIT_WORD_ROOM) ||
+        skit_thing_named(&d->things, head, head) ||
+        SKIT_FIND(d->scene->furniture, head->singular) ||
+        g_hash_table_contains(d->cast.whole_names, head->singular))
+        return false;
+    const SkitFurniture *kind = kind_named(d, head->singular);
+    if (kind)
+        bring(d, head->singular, kind);
+    return kind;
+}
+
+/* What somebody is at or does something to, and what is said to stand somewhere. */
+bool skit_bring_furniture(SkitDirector *d, const SkitClause *clause)
+{
+    if (!skit_clause_happens(clause))
+        return false;
+    SkitMeaning meaning = skit_clause_meaning(clause, false);
+    bool stands = clause->verb ? skit_word_inflects(clause->verb, "stand") ||
+                                     skit_word_inflects(clause->verb, "sit")
+                               : clause->subject.indefinite;
+    bool brought = stands && bring_if_furniture(d, &clause->subject);
+    if (clause->subject.kind > SKIT_NOUN_EVERYONE && clause->subject.kind != SKIT_NOUN_PROP)
+        return brought;
+    const SkitParts *both[] = {&clause->parts, &clause->setting};
+    for (size_t i = 0; i < SKIT_COUNT(both); i++) {
+        SKIT_EACH (const SkitPart, part, *both[i]) {
+            bool thought = meaning.verb && !skit_plays(&meaning) && !part->preposition;
+            if (!thought && !skit_word_spelled(part->preposition, "about") &&
+                !skit_word_spelled(part->preposition, "of"))
+                brought |= bring_if_furniture(d, &part->noun);
+        }
+    }
+    return brought;
+}
+
+/* How many "a crowd", "three COPS" or "students" are. "The men" may be the cast. */
+static int32_t headcount(const SkitDirector *d, const SkitWord *word)
+{
+    const SkitWord *before = word - 1;
+    if (word->person || skit_word_is(before, SKIT_WORD_NOBODY) ||
+        skit_word_spelled(before, "without"))
+        return 0;
+    if (skit_word_is(word, SKIT_WORD_CROWD))
+        return skit_word_spelled(word + 1, "of") && !skit_word_is(word + 2, SKIT_WORD_PERSON) &&
+                       !word[2].number
+                   ? 0
+                   : in_a_crowd;
+    if (!skit_word_is_plural(word) || !skit_word_is(word, SKIT_WORD_PERSON) ||
+        (skit_word_is(word, SKIT_WORD_FAMILIAR) && !word->capitals))
+        return 0;
+    const SkitPeople *cast = g_hash_table_lookup(d->cast.short_names, word->singular);
+    for (size_t i = 0; cast && i < cast->count; i++)
+        if (cast->items[i]->scene == d->cast.scene)
+            return 0;
+    if (before->number < 2 && skit_word_is_plain(before))
+        before--;
+    if (before->number >= 2)
+        return word->capitals || before->number > in_a_few
+                   ? (int32_t)fminf(before->number, SKIT_MAX_EXTRAS)
+                   : 0;
+    return in_a_few;
+}
+
+/* They are a subject, or in capitals, or "the room is full of" them. */
+void skit_count_extras(SkitDirector *d, const SkitClause *clause)
+{
+    if (!skit_clause_happens(clause))
+        return;
+    int32_t count = clause->subject.kind ? headcount(d, clause->subject.head) : 0;
+    SKIT_EACH (const SkitPart, part, clause->parts) {
+        const SkitWord *head = part->noun.head;
+        bool among = skit_word_spelled(part->preposition, "with") ||
+                     skit_word_spelled(part->preposition, "among");
+        if (head && (head->capitals || among || skit_word_is(head, SKIT_WORD_CROWD)))
+            count = MAX(count, headcount(d, head));
+    }
+    for (const SkitWord *word = clause->first; word < clause->end; word++)
+        if (skit_word_spelled(word, "crowded"))
+            count = in_a_crowd;
+    d->scene->extras = MAX(d->scene->extras, count);
+}

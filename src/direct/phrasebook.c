@@ -100,15 +100,15 @@ const SkitTransitionWording *skit_transition_wording(SkitArena *arena, const cha
     return best;
 }
 
-bool skit_only_describes(const char *verb)
+bool skit_only_describes(const SkitWord *verb)
 {
-    return SKIT_FIND(phrasebook()->standing, verb) != NULL;
+    return skit_word_inflects_any(verb, &phrasebook()->standing);
 }
 
-const char *skit_rewording_for(const char *verb)
+const char *skit_rewording_for(const SkitWord *verb)
 {
     SKIT_EACH (const Rewording, row, phrasebook()->rewordings)
-        if (SKIT_FIND(row->verbs, verb))
+        if (skit_word_inflects_any(verb, &row->verbs))
             return row->wording;
     return NULL;
 }

@@ -123,19 +123,12 @@ const SkitThing *skit_thing_named(const SkitThings *things, const SkitWord *firs
     return thing || !last->noun->sense ? thing : thing_called(things, last->noun->sense);
 }
 
-static bool inflects_any(const SkitWord *word, const SkitStrings *verbs)
-{
-    SKIT_EACH (const char *, verb, *verbs)
-        if (skit_word_inflects(word, *verb))
-            return true;
-    return false;
-}
-
 const char *skit_sound_named(const SkitThings *things, const SkitWord *word)
 {
     for (const SkitShow *show = things->show; show; show = show->stock)
         SKIT_EACH (const SkitEffect, effect, show->sounds)
-            if (skit_word_inflects(word, effect->id) || inflects_any(word, &effect->words))
+            if (skit_word_inflects(word, effect->id) ||
+                skit_word_inflects_any(word, &effect->words))
                 return effect->id;
     return NULL;
 }
@@ -143,7 +136,7 @@ const char *skit_sound_named(const SkitThings *things, const SkitWord *word)
 const SkitPropState *skit_state_named(const SkitPropKind *kind, const SkitWord *word)
 {
     SKIT_EACH (const SkitPropState, state, kind->states)
-        if (inflects_any(word, &state->words))
+        if (skit_word_inflects_any(word, &state->words))
             return state;
     return NULL;
 }

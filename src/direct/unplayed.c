@@ -25,7 +25,7 @@ static bool is_an_event(const SkitClause *clause)
          !skit_word_is(subject->head, SKIT_WORD_INTANGIBLE));
     SkitMeaning meaning = skit_clause_meaning(clause, false);
     bool unseen = meaning.verb && meaning.verb->plays == SKIT_PLAYS_NOTHING;
-    return thing && !unseen && !skit_only_describes(verb->lemma);
+    return thing && !unseen && !skit_only_describes(verb);
 }
 
 static SkitCue told(SkitDirector *d, SkitUnplayed how, const char *text)
@@ -93,7 +93,7 @@ void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const Ski
 
     tally->unplayed++;
     const char *sentence = sentence_text(d, paragraph, outcome->sentence, text);
-    const char *wording = skit_rewording_for(missed->verb->lemma);
+    const char *wording = skit_rewording_for(missed->verb);
     skit_note(d->diags, skit_here(d), "action.unplayed", "\"%s\" is not played, in: %s",
               missed->verb->text, sentence);
     if (wording && missed == outcome->unplayed)

@@ -196,8 +196,9 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
         object->thing = NULL;
     }
     /* "Stands motionless" has no object. */
-    if (verb->human && !wording->rest.count && verb->object == SKIT_NEEDS_NONE && object->kind == SKIT_NOUN_OTHER &&
-        !object->determined && !skit_word_is_plural(object->head) && !object->head->entry->classes)
+    if (verb->human && !wording->rest.count && verb->object == SKIT_NEEDS_NONE &&
+        object->kind == SKIT_NOUN_OTHER && !object->determined &&
+        !skit_word_is_plural(object->head) && !object->head->entry->classes)
         *object = (SkitNoun){0};
     /* Nobody needs their hands to dig through memories. */
     if (verb->lasts && object->kind == SKIT_NOUN_OTHER && !verb->with.count &&

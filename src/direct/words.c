@@ -376,6 +376,14 @@ bool skit_word_inflects(const SkitWord *word, const char *verb)
     return skit_same(word->lower, verb) || skit_same(word->entry->base, verb);
 }
 
+bool skit_word_inflects_any(const SkitWord *word, const SkitStrings *verbs)
+{
+    SKIT_EACH (const char *, verb, *verbs)
+        if (skit_word_inflects(word, *verb))
+            return true;
+    return false;
+}
+
 bool skit_word_means(const SkitWord *word, const char *wanted)
 {
     return word && (skit_same(word->lower, wanted) || skit_same(word->singular, wanted) ||

@@ -133,6 +133,7 @@ SkitBeats skit_find_beats(SkitCompiler *c)
 {
     SkitShotPlans requests = plan_requests(c);
     SkitBeats beats = divide(c, &requests);
+    g_assert(beats.items);
     SKIT_EACH (SkitBeat, beat, beats)
         beat->present =
             (skit_on_stage(c, beat->start_frame) | skit_on_stage(c, beat->end_frame - 1)) &

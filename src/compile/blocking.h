@@ -182,7 +182,7 @@ int32_t skit_block_look(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
 /* Where a prop's own float is keyed: props.c. Both come down on the span's end frame. */
 void skit_float_prop(SkitCompiler *c, SkitThing *thing, const SkitCue *cue, SkitSpan span,
                      SkitVec3 place);
-void skit_hang_prop(SkitCompiler *c, SkitThing *thing, const char *id, SkitSpan span);
+void skit_hang_prop(SkitCompiler *c, SkitThing *thing, const char *id, SkitSpan time);
 /* The float that has this player off the floor at a frame, or NULL. */
 const SkitFlight *skit_flight_at(const SkitCompiler *c, const SkitPlayer *player, int32_t frame);
 /* How long a drop from this height takes. */

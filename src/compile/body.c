@@ -100,9 +100,10 @@ static void key_leg(SkitCompiler *c, SkitPlayer *player, SkitSpan leg, SkitVec3 
 
 float skit_pace_mps(const SkitCompiler *c, const SkitPlayer *player, const char *gait)
 {
-    const char *name = gait ? gait : "walk";
+    const SkitClipRow *row = SKIT_LOOKUP(c->show, clips, gait ? gait : "walk");
+    g_assert(row);
     float stature = sqrtf(player->character->look.body.hip_height_m / usual_hip_height_m);
-    return SKIT_LOOKUP(c->show, clips, name)->speed_mps * stature;
+    return row->speed_mps * stature;
 }
 
 int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,

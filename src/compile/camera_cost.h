@@ -14,4 +14,4 @@ typedef struct {
 float skit_camera_cost(SkitSearch *search, const SkitCamera *camera);
 
 /* The vertical field of a lens that has this field across the frame's shorter side. */
-float skit_lens_deg(const SkitComposition *composition, float fov_deg);
+float skit_lens_deg(const SkitComposition *k, float fov_deg);

@@ -226,7 +226,7 @@ static void give_look_room(const SkitComposition *k, const SkitView *view, Bound
     if (fabsf(looking) > 0.3f)
         w->height = fmaxf(w->height, fmaxf(eyes - b.left, b.right - eyes) / usable);
     float spare = fmaxf(w->height * usable - (b.right - b.left) / 2, 0);
-    float ahead = (k->shoulder ? 3 : 1) * looking * look_room * w->height * aspect;
+    float ahead = (k->shoulder ? 3.f : 1.f) * looking * look_room * w->height * aspect;
     w->x = glm_clamp(eyes + ahead, w->x - spare, w->x + spare);
 }
 

@@ -28,23 +28,22 @@ typedef struct {
 
 /* It lives in `scratch`. */
 SkitComposition skit_compose(SkitArena *scratch, const SkitCompiler *c, const SkitShotPlan *plan);
-void skit_compose_at_size(SkitArena *scratch, SkitComposition *composition, SkitShotSize size);
+void skit_compose_at_size(SkitArena *scratch, SkitComposition *k, SkitShotSize size);
 
 /* Poses its moments afresh, under the scene's shots as they now are. */
-void skit_compose_again(SkitArena *scratch, SkitComposition *composition);
+void skit_compose_again(SkitArena *scratch, SkitComposition *k);
 
 /* Aims and zooms a camera at `eye` until the subjects sit in the frame as their size wants. */
-SkitCamera skit_fit_lens(const SkitComposition *composition, SkitVec3 eye);
+SkitCamera skit_fit_lens(const SkitComposition *k, SkitVec3 eye);
 
 /* Whether every point is in frame. */
-bool skit_holds_everything(const SkitComposition *composition, const SkitView *view);
+bool skit_holds_everything(const SkitComposition *k, const SkitView *view);
 
 /* The closest size whose frame holds no more of the subjects than this view does. */
-SkitShotSize skit_size_seen(const SkitComposition *composition, const SkitView *view);
+SkitShotSize skit_size_seen(const SkitComposition *k, const SkitView *view);
 
 /* camera_moves.c */
 
-void skit_add_push(SkitCompiler *c, const SkitComposition *composition, SkitShot *shot);
+void skit_add_push(SkitCompiler *c, const SkitComposition *k, SkitShot *shot);
 /* Makes a still shot of a walk follow it, where that shows the walker much larger. */
-void skit_try_pan(SkitArena *scratch, SkitCompiler *c, const SkitComposition *composition,
-                  SkitShot *shot);
+void skit_try_pan(SkitArena *scratch, SkitCompiler *c, const SkitComposition *k, SkitShot *shot);

@@ -13,7 +13,8 @@ bool skit_asset_path_check(const char *path, SkitWhere where, SkitDiags *diags)
         return true;
     skit_error(diags, where, "file.not_local", "\"%s\" is not a path inside the show's folder",
                path);
-    skit_hint(diags, "copy or link it there, and name it as in \"audio/theme.wav\"");
+    skit_hint(diags,
+              "copy or link it there, and name it as in \"audio/theme.wav\" or \"art/sign.svg\"");
     return false;
 }
 

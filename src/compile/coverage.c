@@ -176,6 +176,7 @@ static float transition_cost(const SkitShotPlan *before, const SkitShotPlan *aft
 static void try_run(const SkitCompiler *c, const SkitBeats *beats, const Run *run, Steps *steps)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+
         Step step = {.first = run->first};
         float own = plan_kind(c, beats, run, kind, &step.plan);
         if (isinf(own))
@@ -213,6 +214,7 @@ static void try_shots_to(const SkitCompiler *c, const SkitBeats *beats, size_t l
 static SkitShotPlans choose_cuts(SkitCompiler *c, const SkitBeats *beats)
 {
     g_autofree Steps *steps = g_new0(Steps, beats->count);
+    g_assert(steps);
     for (size_t last = 0; last < beats->count; last++) {
         for (Kind kind = 0; kind < KIND_COUNT; kind++)
             steps[last][kind].cost = INFINITY;

@@ -136,6 +136,7 @@ static int32_t hand_over(SkitCompiler *c, SkitThing *thing, SkitPlayer *taker, S
                          int32_t frame)
 {
     SkitPlayer *giver = thing->holder;
+    g_assert(giver && taker && mover);
     /* Somebody who is down with a wound does not get up for it. */
     if (giver->track->wound.clip && skit_posture_of(giver) != SKIT_STAND)
         mover = taker;

@@ -77,6 +77,7 @@ static bool fits(const Edit *e, const SkitScene *scene, bool changes)
 
 static bool find_scene(Edit *e)
 {
+    g_assert(e->episode->scenes.items);
     if (e->op.scene || e->episode->scenes.count == 1) {
         e->scene =
             e->op.scene ? SKIT_FIND(e->episode->scenes, e->op.scene) : e->episode->scenes.items;

@@ -4,27 +4,17 @@
 #include <glib.h>
 #include <glib/gstdio.h>
 
+#include "base/asset.h"
 #include "base/names.h"
 #include "draw/artwork.h"
 
 enum { largest_file_mb = 16, most_in_all_mb = 96 };
 
-static bool stays_in_folder(const char *path)
-{
-    g_auto(GStrv) steps = g_strsplit(path, "/", 0);
-    return !g_path_is_absolute(path) && !g_uri_peek_scheme(path) &&
-           !g_strv_contains((const char *const *)steps, "..");
-}
-
 static GBytes *read_file(const SkitPictureUse *use, const char *folder, size_t room,
                          SkitDiags *diags)
 {
-    if (!stays_in_folder(use->id)) {
-        skit_error(diags, use->where, "picture.not_local",
-                   "%s is not a path inside the show's folder", use->id);
-        skit_hint(diags, "copy the file beside the show, and name it like art/sign.svg");
+    if (!skit_asset_path_check(use->id, use->where, diags))
         return NULL;
-    }
     g_autofree char *path = g_build_filename(folder, use->id, NULL);
     GStatBuf status;
     const char *fault = g_stat(path, &status) != 0 ? g_strerror(errno)

@@ -150,8 +150,8 @@ def png_header(width, height):
     [
         ("missing.png", None, "picture.unreadable"),
         (".", None, "picture.unreadable"),
-        ("../outside.png", None, "picture.not_local"),
-        ("file:sign.svg", None, "picture.not_local"),
+        ("../outside.png", None, "file.not_local"),
+        ("file:sign.svg", None, "file.not_local"),
         ("empty.png", b"", "picture.invalid"),
         ("cut.png", png_header(8, 8), "picture.invalid"),
         ("vast.png", png_header(60000, 60000), "picture.invalid"),

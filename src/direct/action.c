@@ -149,6 +149,7 @@ static bool is_carried_out(const Playing *p, const SkitDeed *deed)
     follows_through &= plays != SKIT_PLAYS_GESTURE || !before->verb || before->parts.count ||
                        skit_word_inflects(before->verb, "stop") ||
                        skit_word_inflects(before->verb, "pause");
+    follows_through &= !deed->meaning.suffered;
     return skit_clause_happens(deed->clause) &&
            (plays == SKIT_PLAYS_EXIT ||
             !skit_parts_name(&deed->clause->parts, SKIT_WORD_OFFSCREEN)) &&

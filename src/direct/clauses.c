@@ -135,7 +135,8 @@ static void add_clause(Reader *r, SkitClause clause)
 {
     clause.setting = r->setting;
     clause.end = r->cursor.at;
-    clause.unreal |= r->sentence.end->mark == SKIT_MARK_QUESTION;
+    clause.unreal |=
+        r->sentence.end->mark == SKIT_MARK_QUESTION || skit_word_spelled(r->sentence.first, "if");
     r->setting = (SkitParts){0};
     for (; clause.subject.kind && r->unowned; r->unowned--)
         r->sentence.clauses.items[r->sentence.clauses.count - r->unowned].subject = clause.subject;

@@ -1,5 +1,21 @@
 /* Wounds and deaths. */
+#include "base/names.h"
 #include "direct/perform.h"
+
+/* One who opens dead can have no cues. A posture just restated ("lies on the floor, dead") is taken
+ * back; returns whether that leaves none. */
+static bool withdraw_cues(SkitDirector *d, const SkitPlayer *player)
+{
+    for (size_t i = 0; i < d->scene->cues.count; i++) {
+        const SkitCue *cue = skit_cue_at(d, i);
+        if (!skit_same(cue->character, player->person->id) || cue->type == SKIT_CUE_LINE)
+            continue;
+        if (cue->type != SKIT_CUE_POSTURE || i + 1 < d->scene->cues.count || i <= d->beat.lead)
+            return false;
+        d->beat.last = --d->scene->cues.count - 1;
+    }
+    return true;
+}
 
 /* `found` is for a state, such as "is dead", and not for something that is seen to happen. */
 static bool suffer(SkitDirector *d, SkitPlayer *player, SkitHarm harm, bool found)
@@ -9,7 +25,7 @@ static bool suffer(SkitDirector *d, SkitPlayer *player, SkitHarm harm, bool foun
     if (player->harm & (harm | SKIT_DEAD))
         return true;
     player->harm |= harm;
-    if (found && harm == SKIT_DEAD && skit_opens_scene(d, player)) {
+    if (found && harm == SKIT_DEAD && skit_opens_scene(d, player) && withdraw_cues(d, player)) {
         d->scene->cast.items[player->opening - 1].dead = true;
     } else {
         d->beat.together &= harm != SKIT_DEAD;
@@ -35,6 +51,8 @@ bool skit_play_fate(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 
 static bool knock_down(SkitDirector *d, SkitPlayer *victim)
 {
+    if (victim->posture == SKIT_LIE)
+        return true;
     SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, victim);
     cue.posture = victim->posture = SKIT_LIE;
     cue.implied = victim->moved = true;

@@ -237,7 +237,8 @@ static const char *scan_enclosed(Scanner *s, const char *closers)
 static void scan_quotation(Scanner *s)
 {
     const char *quoted = scan_enclosed(s, "\"”");
-    if (*quoted && strchr(".!?", quoted[strlen(quoted) - 1]))
+    bool runs_on = g_unichar_islower(g_utf8_get_char(s->at + strspn(s->at, " \t\n")));
+    if (*quoted && strchr(".!?", quoted[strlen(quoted) - 1]) && !runs_on)
         push_mark(s, SKIT_MARK_STOP);
 }
 

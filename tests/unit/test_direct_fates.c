@@ -36,6 +36,7 @@ static void figures_of_speech_kill_nobody(void **state)
         "Otto could kill the Chief.",
         "Otto kills the lights.",
         "The phone is dead.",
+        "If Otto slips, the Chief is dead.",
         "The Chief drops dead.\n\nCHIEF\nOnly joking.",
     };
     for (size_t i = 0; i < SKIT_COUNT(actions); i++) {
@@ -59,6 +60,13 @@ static void the_dead_are_found_where_they_died(void **state)
     const SkitOpening *carl = scenes[2].cast.items;
     assert_true(carl->stays && carl->dead && carl->wounded);
     assert_int_equal(carl->posture, SKIT_SIT_FLOOR);
+}
+
+static void a_scene_can_open_on_a_body(void **state)
+{
+    const SkitScene *scene = directed("CARL sits against the wall, dead.", NULL)->scenes.items;
+    assert_true(scene->cast.items[0].dead);
+    assert_string_equal(acts_of(scene), "");
 }
 
 static void whoever_is_shown_alive_was_not_dead(void **state)
@@ -96,9 +104,13 @@ static void a_continuous_scene_keeps_people_and_props(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(people_are_wounded_and_die),         TEST(figures_of_speech_kill_nobody),
-        TEST(the_dead_are_found_where_they_died), TEST(whoever_is_shown_alive_was_not_dead),
-        TEST(a_wound_goes_with_its_owner),        TEST(a_continuous_scene_keeps_people_and_props),
+        TEST(people_are_wounded_and_die),
+        TEST(figures_of_speech_kill_nobody),
+        TEST(the_dead_are_found_where_they_died),
+        TEST(a_scene_can_open_on_a_body),
+        TEST(whoever_is_shown_alive_was_not_dead),
+        TEST(a_wound_goes_with_its_owner),
+        TEST(a_continuous_scene_keeps_people_and_props),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

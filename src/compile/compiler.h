@@ -123,6 +123,7 @@ typedef struct {
     const SkitSet *set;
     SkitVec3 centre;
     SKIT_LIST(SkitElement) obstacles; /* The elements that people have to go round. */
+    SKIT_LIST(SkitElement) doors;
     GHashTable *cues_by_id;
     SKIT_LIST(SkitPlayer) players;
     SKIT_LIST(SkitThing) things;

@@ -68,6 +68,22 @@ static float apparent_gap_m(const SkitCompiler *c, SkitVec3 a, SkitVec3 b)
                                 (b.x - c->centre.x) / fmaxf(eye_z - b.z, 1));
 }
 
+/* Nobody stops in a doorway, and extras, who never move, keep the whole way in from it clear. */
+static float in_doorway_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point)
+{
+    const float step_m = 0.65f;
+    bool extra = player && player->track && player->track->extra;
+    float inside_m = 0;
+    SKIT_EACH (const SkitElement, door, c->doors) {
+        for (int step = 1; player && step <= (extra ? 3 : 1); step++) {
+            SkitVec3 way_in = skit_along(door->position, skit_facing_vector(door->facing_deg),
+                                         step_m * (float)step);
+            inside_m += shortfall(skit_floor_distance(point, way_in), extra ? 0.95f : 0.55f);
+        }
+    }
+    return inside_m;
+}
+
 /* In metres that it would be worth going out of the way to avoid. */
 static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, SkitVec3 point)
 {
@@ -96,6 +112,7 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
         cost += (wanted->close ? 0.4f : 3) *
                 shortfall(apparent_gap_m(c, point, theirs), touching_m + 0.2f);
     }
+    cost += collision * in_doorway_m(c, wanted->player, point);
     /* Nor is a prop that stands at head height hidden. */
     SKIT_EACH (const SkitThing, thing, c->things)
         if (!wanted->close && !thing->holder && thing->position.y > 1.1f &&
@@ -171,9 +188,8 @@ SkitMark skit_spot_by_wall(const SkitCompiler *c, const SkitPlayer *player)
             float room_m = fminf(
                 fminf(skit_furniture_clearance_m(c, point), skit_furniture_clearance_m(c, feet)),
                 skit_people_clearance_m(c, player, point) - 0.5f);
-            SKIT_EACH (const SkitElement, element, c->set->elements)
-                if (skit_furniture_of(c->show, element)->door)
-                    room_m = fminf(room_m, skit_element_clearance_m(element, point));
+            SKIT_EACH (const SkitElement, door, c->doors)
+                room_m = fminf(room_m, skit_element_clearance_m(door, point));
             float cost = skit_floor_distance(point, c->centre) +
                          40 * shortfall(room_m, player->radius_m + 0.15f);
             if (cost < least) {

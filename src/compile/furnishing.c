@@ -3,6 +3,7 @@
 #include "compile/blocking.h"
 
 static const float chair_gap_m = 1.25f;
+static const float walkway_m = 0.35f;
 static const float too_far_to_talk_m = 2.4f;
 
 static void gather_obstacles(SkitCompiler *c)
@@ -13,10 +14,16 @@ static void gather_obstacles(SkitCompiler *c)
             SKIT_PUSH(c->arena, c->obstacles, *element);
 }
 
+/* Somebody as big as the furniture, to find room for. */
+static SkitPlayer bulk_of(const SkitFurniture *kind)
+{
+    return (SkitPlayer){.radius_m = fmaxf(kind->size_m.x, kind->size_m.z) / 2 + 0.15f};
+}
+
 static void bring(SkitCompiler *c, const char *id, const SkitFurniture *kind, SkitVec3 near,
                   float facing_deg)
 {
-    SkitPlayer bulk = {.radius_m = fmaxf(kind->size_m.x, kind->size_m.z) / 2 + 0.15f};
+    SkitPlayer bulk = bulk_of(kind);
     SkitElement element;
     skit_record_init(&skit_element_record, &element);
     element.id = id;
@@ -38,7 +45,14 @@ static void bring_named(SkitCompiler *c)
         const SkitFurniture *kind = SKIT_LOOKUP(c->show, furniture, name);
         float side = (named - c->scene->furniture.items) % 2 ? -1 : 1;
         SkitVec3 off = skit_v3(side * (1.3f + kind->size_m.x / 2), 0, -0.3f - kind->size_m.z / 2);
-        bring(c, named->id, kind, glms_vec3_add(c->centre, off), -20 * side);
+        SkitVec3 near = glms_vec3_add(c->centre, off);
+        /* Where the set's own furniture is there already, further downstage, so as to wall nobody
+         * in. */
+        float room_m = bulk_of(kind).radius_m + walkway_m;
+        for (int step = 0; step < 8 && skit_furniture_clearance_m(c, near) < room_m; step++)
+            near = skit_keep_inside(c->set, skit_along(near, skit_v3(0.5f * side, 0, 1), 0.4f),
+                                    room_m - walkway_m + 0.1f);
+        bring(c, named->id, kind, near, -20 * side);
     }
 }
 
@@ -100,6 +114,9 @@ void skit_furnish(SkitCompiler *c, const SkitOpenings *cast)
     if (c->earlier)
         c->out->set = c->earlier->set;
     c->out->set.elements.capacity = 0;
+    SKIT_EACH (const SkitElement, element, c->set->elements)
+        if (skit_furniture_of(c->show, element)->door)
+            SKIT_PUSH(c->arena, c->doors, *element);
     gather_obstacles(c);
     bring_named(c);
     bring_seats(c, count_sitters(c, cast));

@@ -92,6 +92,14 @@ static void stay(SkitCompiler *c, SkitPlayer *player)
                    (SkitPostureKey){0, posture->posture, 0, posture->seat_m, posture->on});
 }
 
+static const SkitElement *first_bed(const SkitCompiler *c)
+{
+    SKIT_EACH (const SkitElement, element, c->set->elements)
+        if (skit_furniture_of(c->show, element)->berths.count > 0)
+            return element;
+    return NULL;
+}
+
 static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening)
 {
     const SkitElement *element = SKIT_FIND(c->set->elements, opening->at);
@@ -100,6 +108,10 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
     SKIT_EACH (const SkitPlayer, other, c->players)
         if (other->present && !mark)
             near = glms_vec3_center(c->centre, skit_position_of(other));
+    if (opening->posture == SKIT_LIE && !opening->at)
+        element = first_bed(c);
+    if (opening->posture == SKIT_LIE && !element)
+        return;
     SkitSeatChoice choice = skit_find_seat(c, player, element, near);
     if (element && opening->posture == SKIT_SIT &&
         (!choice.element || skit_furniture_of(c->show, element)->seats.count == 0)) {
@@ -169,7 +181,8 @@ static SkitVec3 place_in_line(const SkitCompiler *c, size_t index, size_t count)
 static bool wants_seat(const SkitOpening *opening)
 {
     return !skit_same(opening->at, SKIT_WALL) &&
-           (opening->posture == SKIT_SIT || (opening->posture == SKIT_LIE && opening->at));
+           (opening->posture == SKIT_SIT ||
+            (opening->posture == SKIT_LIE && (opening->at || !opening->dead)));
 }
 
 static void stand_at(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening)

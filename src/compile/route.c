@@ -3,7 +3,7 @@
 #include "compile/blocking.h"
 
 static const float through_furniture_m = 60, through_person_m = 25;
-static const float corner_slack_m = 0.04f;
+static const float corner_slack_m = 0.04f, squeeze_m = 0.09f;
 static const float brush_past_m = 0.42f, longest_wait_sec = 5;
 enum { most_obstacles = 48 };
 
@@ -52,11 +52,11 @@ static int by_detour(const void *a, const void *b, void *unused)
 }
 
 static Obstacles gather(SkitArena *arena, const SkitCompiler *c, const SkitPlayer *player,
-                        int32_t frame, SkitVec3 from, SkitVec3 to)
+                        int32_t frame, SkitVec3 from, SkitVec3 to, float margin_m)
 {
     Obstacles obstacles = {0};
     SKIT_EACH (const SkitElement, element, c->obstacles)
-        add_obstacle(arena, &obstacles, *element, player->radius_m, through_furniture_m, from, to);
+        add_obstacle(arena, &obstacles, *element, margin_m, through_furniture_m, from, to);
     SKIT_EACH (const SkitPlayer, other, c->players) {
         if (other == player || !(other->present || skit_on_stage_at(other->track, frame)))
             continue;
@@ -64,7 +64,7 @@ static Obstacles gather(SkitArena *arena, const SkitCompiler *c, const SkitPlaye
         SkitVec3 now = skit_vec3_at(&other->track->position, frame);
         int32_t then = frame + skit_frames(c, skit_floor_distance(from, now));
         SkitElement body = skit_footprint(other, then);
-        add_obstacle(arena, &obstacles, body, player->radius_m, through_person_m, from, to);
+        add_obstacle(arena, &obstacles, body, margin_m, through_person_m, from, to);
     }
     if (obstacles.count > most_obstacles) {
         g_qsort_with_data(obstacles.items, (int)obstacles.count, sizeof(Obstacle), by_detour, NULL);
@@ -138,9 +138,17 @@ void skit_route(const SkitCompiler *c, const SkitPlayer *player, int32_t frame, 
 {
     SkitArena *scratch = skit_arena_new();
     SkitVec3 from = *SKIT_LAST(*path);
-    Obstacles obstacles = gather(scratch, c, player, frame, from, to);
-    Node nodes[2 + 4 * most_obstacles] = {{.point = from}, {.point = to, .cost_m = INFINITY}};
-    search(&obstacles, nodes, add_corners(c, &obstacles, player->radius_m, nodes, 2));
+    /* With room for their shoulders, or failing that, squeezing by. */
+    const float margins_m[] = {player->radius_m, squeeze_m};
+    Node nodes[2 + 4 * most_obstacles];
+    for (size_t i = 0; i < SKIT_COUNT(margins_m); i++) {
+        Obstacles obstacles = gather(scratch, c, player, frame, from, to, margins_m[i]);
+        nodes[start_node] = (Node){.point = from};
+        nodes[goal_node] = (Node){.point = to, .cost_m = INFINITY};
+        search(&obstacles, nodes, add_corners(c, &obstacles, margins_m[i], nodes, 2));
+        if (nodes[goal_node].cost_m < skit_floor_distance(from, to) + through_person_m)
+            break;
+    }
     skit_arena_free(scratch);
 
     size_t way[SKIT_COUNT(nodes)], length = 0;

@@ -6,7 +6,7 @@ static const float shortest_turn_sec = 0.3f;
 static const float not_worth_turning_deg = 12;
 static const float not_worth_walking_m = 0.1f;
 static const float most_open_deg = 55; /* The furthest from the house that a cheated body faces. */
-static const float upstage_deg = 75;
+static const float upstage_deg = 75, back_to_house_deg = 115;
 static const float reach_sec = 0.45f;
 static const float usual_hip_height_m = 0.75f;
 
@@ -158,6 +158,9 @@ int32_t skit_walk_to(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec
 int32_t skit_come_within(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPlace *place,
                          float range_m)
 {
+    /* Nobody says a line with their back to the house for the sake of some business. */
+    if (fabsf(skit_facing_toward(skit_position_of(player), place->point)) > back_to_house_deg)
+        frame = MAX(frame, player->speaking_until);
     frame = skit_when_settled(player, frame);
     if (skit_floor_distance(skit_position_of(player), place->point) > range_m) {
         frame = skit_stand_up(c, player, frame);

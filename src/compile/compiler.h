@@ -23,6 +23,7 @@ typedef struct {
     int32_t free_frame; /* Until then they are doing something that cannot be broken off. */
     const SkitElement *seat_of;
     size_t seat;
+    int32_t speaking_until;
     bool keeps_facing; /* A cue turned them, so they do not turn to listen. */
 } SkitPlayer;
 

@@ -267,6 +267,15 @@ static void a_held_gesture_holds_the_chain_for_its_onset_and_the_arms_until_its_
                 actor_at(&r, "ada", end + 24)->joints[SKIT_SPINE].y);
 }
 
+static void business_upstage_waits_until_the_line_has_been_said(void **state)
+{
+    Rehearsal r = rehearse(ADA "'cues': [" LINE("a", "ada", "one two three four five", "") "," CUE(
+        "use", "u", "ada", ", 'element': 'shelf', 'action': 'press', 'at': {'with': 'a'}") "]");
+    for (int32_t frame = 0; frame < 48; frame += 2)
+        assert_between(actor_at(&r, "ada", frame)->state->facing_deg, -60, 60);
+    assert_true(skit_element_clearance_m(element_of(&r, "shelf"), end_point(&r, "ada")) < 0.6);
+}
+
 static void a_turn_faces_its_target(void **state)
 {
     Rehearsal r = rehearse(ADA "'cues': [" CUE("turn", "t", "ada", ", 'target': 'door'") "]");
@@ -401,6 +410,7 @@ int main(void)
         TEST(a_throw_arcs_to_the_catchers_hand_and_a_drop_falls_to_the_floor),
         TEST(a_state_brings_its_sound_but_not_twice),
         TEST(a_held_gesture_holds_the_chain_for_its_onset_and_the_arms_until_its_cue),
+        TEST(business_upstage_waits_until_the_line_has_been_said),
         TEST(a_turn_faces_its_target),
         TEST(twelve_people_and_a_crowd_stand_where_each_of_the_twelve_is_seen),
         TEST(somebody_who_stays_is_where_the_last_scene_there_left_them),

@@ -49,10 +49,11 @@ static const SkitRig *foreign_rig(void)
         int32_t parent = pose.rig->joints[i].parent + 1;
         SkitTransform above = skit_rig_rest(rig, parent);
         SkitVec3 offset = glms_vec3_sub(models[i].translation, above.translation);
-        joints[i + 1] = (SkitRigJoint){skit_format(arena, "Bone%d", i),
-                                       parent,
-                                       {glms_vec3_scale(skit_unrotate(above.rotation, offset), 100),
-                                        skit_turn_to(37 * (float)i, 53 * (float)i), glms_vec3_one()}};
+        joints[i + 1] =
+            (SkitRigJoint){skit_format(arena, "Bone%d", i),
+                           parent,
+                           {glms_vec3_scale(skit_unrotate(above.rotation, offset), 100),
+                            skit_turn_to(37 * (float)i, 53 * (float)i), glms_vec3_one()}};
         rig->stock[i] = i == SKIT_NECK ? SKIT_NO_JOINT : i + 1;
     }
     skit_rig_measure(rig);

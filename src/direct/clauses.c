@@ -347,6 +347,8 @@ static bool add_to_last_clause(Reader *r, SkitNoun noun)
     if (!list || !list->kind || r->link.comma || people != skit_noun_is_people(list) || more_names)
         return !people;
     skit_noun_append(r->arena, list, noun);
+    if (r->shown.head == list->head)
+        r->shown = *list; /* "It's Otto and the Chief, waving." */
     return true;
 }
 

@@ -322,6 +322,12 @@ static void every_verb_names_things_that_exist(void **state)
     }
 }
 
+static void everyone_in_a_list_that_is_shown_does_what_follows(void **state)
+{
+    assert_string_equal(acts_of(on_the_bridge("It's Otto and the Chief, waving.")),
+                        acts_of(on_the_bridge("Otto and the Chief are waving.")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -339,6 +345,7 @@ int main(void)
         TEST(what_a_person_does_unplayed_is_noted),
         TEST(a_cue_keeps_its_key_when_others_are_added),
         TEST(every_verb_names_things_that_exist),
+        TEST(everyone_in_a_list_that_is_shown_does_what_follows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,6 +91,27 @@ static void people_sit_stand_look_and_gesture(void **state)
     assert_readings(readings);
 }
 
+static void an_act_has_many_wordings(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto skedaddles.", "otto exit run"},
+        {"Otto lets herself out.", "otto exit"},
+        {"Otto pulls away.", "otto walk"},
+        {"Otto nears the shelf.", "otto walk shelf"},
+        {"NINA trots in.", "nina enter run"},
+        {"Otto kneels, then regains her feet.", "otto kneel; otto stand"},
+        {"Otto looks the Chief in the eye.", "otto look chief"},
+        {"Otto studies the Chief's face.", "otto look chief"},
+        {"Otto holds her hand out.", "otto offer"},
+        {"Otto jumps out of the way.", "otto duck"},
+        {"Otto goes red.", "otto embarrassed"},
+        {"Otto faces the music.", ""},
+        {"Otto takes the initiative.", ""},
+        {"Otto looks less than happy.", ""},
+    };
+    assert_readings(readings);
+}
+
 static void props_change_hands(void **state)
 {
     static const Reading readings[] = {
@@ -333,6 +354,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(people_come_and_go),
         TEST(people_sit_stand_look_and_gesture),
+        TEST(an_act_has_many_wordings),
         TEST(props_change_hands),
         TEST(people_do_things_to_one_another),
         TEST(an_act_need_not_be_the_main_verb),

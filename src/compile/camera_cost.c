@@ -74,6 +74,25 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
 }
 
+/* A few subjects read best side by side, not one in front of another. */
+static float stacking_cost(const SkitComposition *k, const SkitPosedFrame *posed, size_t index,
+                           const SkitView *view)
+{
+    const float apart_m = 0.6f;
+    const SkitActorState *state = posed->actors[index].state;
+    SkitVec3 at = skit_view_project(view, state->position);
+    float cost = 0;
+    for (size_t i = 0; i < index && __builtin_popcount(k->plan->subjects) <= 3; i++) {
+        const SkitActorState *other = posed->actors[i].state;
+        if (!(k->plan->subjects & (1u << i)) || !other->visible || other->walk.gait ||
+            state->walk.gait)
+            continue;
+        float across = fabsf(skit_view_project(view, other->position).x - at.x) * view->aspect;
+        cost += 14 * fmaxf(apart_m - across * fmaxf(at.z, 0.3f) / view->focal, 0);
+    }
+    return cost;
+}
+
 static float moment_cost(const SkitComposition *k, const SkitMoment *moment, const SkitView *view)
 {
     const SkitPosedFrame *posed = &moment->posed;
@@ -83,7 +102,7 @@ static float moment_cost(const SkitComposition *k, const SkitMoment *moment, con
         if (!actor->state->visible)
             continue;
         if (k->plan->subjects & (1u << i))
-            subjects += subject_cost(k, posed, actor, view->eye);
+            subjects += subject_cost(k, posed, actor, view->eye) + stacking_cost(k, posed, i, view);
         else if (!k->shoulder || actor->state->track != k->shoulder->state->track)
             others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1);
     }

@@ -8,6 +8,7 @@ static const float wall_m = 0.3f, people_m = 0.6f, furniture_m = 0.25f;
 static const float slack_m = 0.002f; /* Keeps a clearance whole once its point is rounded. */
 static const float round_step_deg = 30;
 static const float glide_sec = 1.2f, glide_mps = 1.5f;
+static const float arm_room_m = 0.35f;
 static const float probe_m = 0.02f;
 
 static bool is_clear(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point)
@@ -91,7 +92,11 @@ static SkitVec3 drift_toward(const SkitCompiler *c, const SkitPlayer *player,
         if (is_clear(c, player, one))
             return one;
     }
-    return short_of(c, player, here, straight);
+    /* Short of it, and by enough to leave room for arms that float out, if that is clear too. */
+    SkitVec3 near = short_of(c, player, here, straight);
+    float back_m = fminf(arm_room_m, skit_floor_distance(near, here));
+    SkitVec3 roomy = skit_along(near, skit_facing_vector(skit_facing_toward(near, here)), back_m);
+    return is_clear(c, player, roomy) ? roomy : near;
 }
 
 static int32_t glide_frames(const SkitCompiler *c, const SkitCue *cue, float way_m)

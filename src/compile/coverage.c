@@ -176,7 +176,6 @@ static float transition_cost(const SkitShotPlan *before, const SkitShotPlan *aft
 static void try_run(const SkitCompiler *c, const SkitBeats *beats, const Run *run, Steps *steps)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-
         Step step = {.first = run->first};
         float own = plan_kind(c, beats, run, kind, &step.plan);
         if (isinf(own))
@@ -184,9 +183,11 @@ static void try_run(const SkitCompiler *c, const SkitBeats *beats, const Run *ru
         own += run->costs[kind] +
                length_cost(skit_seconds(c, step.plan.end_frame - step.plan.start_frame));
         for (step.before = 0; step.before < (run->first ? KIND_COUNT : 1); step.before++) {
-            const Step *before = run->first ? &steps[run->first - 1][step.before] : NULL;
-            step.cost =
-                before ? own + before->cost + transition_cost(&before->plan, &step.plan) : own;
+            step.cost = own;
+            if (run->first > 0) {
+                const Step *before = &steps[run->first - 1][step.before];
+                step.cost = own + before->cost + transition_cost(&before->plan, &step.plan);
+            }
             if (step.cost < steps[run->last][kind].cost)
                 steps[run->last][kind] = step;
         }
@@ -214,7 +215,7 @@ static void try_shots_to(const SkitCompiler *c, const SkitBeats *beats, size_t l
 static SkitShotPlans choose_cuts(SkitCompiler *c, const SkitBeats *beats)
 {
     g_autofree Steps *steps = g_new0(Steps, beats->count);
-    g_assert(steps);
+
     for (size_t last = 0; last < beats->count; last++) {
         for (Kind kind = 0; kind < KIND_COUNT; kind++)
             steps[last][kind].cost = INFINITY;

@@ -27,6 +27,7 @@ static const SkitFurniture *kind_named(const SkitDirector *d, const char *name)
 
 static void bring(SkitDirector *d, const char *id, const SkitFurniture *kind)
 {
+    g_assert(kind);
     SKIT_PUSH(d->arena, d->scene->furniture, (SkitFurnishing){id, kind->id, skit_here(d)});
     skit_things_add_furniture(&d->things, id, kind);
 }
@@ -90,7 +91,7 @@ static int32_t headcount(const SkitDirector *d, const SkitWord *word)
         return 0;
     if (skit_word_is(word, SKIT_WORD_CROWD))
         return skit_word_spelled(word + 1, "of") && !skit_word_is(word + 2, SKIT_WORD_PERSON) &&
-                       !word[2].number
+                       word[2].number == 0
                    ? 0
                    : in_a_crowd;
     if (!skit_word_is_plural(word) || !skit_word_is(word, SKIT_WORD_PERSON) ||

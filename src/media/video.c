@@ -8,9 +8,9 @@
 
 /* The first three keep the bytes the same on every machine, and the headers the same in every
  * segment. A segment is one shot, so there is no cut to look for. Our chroma is the mean of four
- * pixels, and so sits at their centre. */
+ * pixels, and so sits at their centre. Each frame of lookahead is memory, in every job. */
 static const char x264_options[] =
-    "threads=1:cpu-independent=1:stitchable=1:scenecut=0:chromaloc=1";
+    "threads=1:cpu-independent=1:stitchable=1:scenecut=0:chromaloc=1:rc-lookahead=6";
 
 struct SkitVideo {
     SkitVideoDesc desc;

@@ -216,10 +216,11 @@ static void aligned_lips_close_within_a_frame_of_each_p_b_and_m(void **state)
     Times wanted = closures_in(heard.phones),
           found = closures_in(skit_align(arena, &heard, &guide));
     assert_int_equal(found.count, wanted.count);
+    require(found.items && wanted.items, "there are no closures");
     double mean_ms = 0, worst_ms = 0;
     for (size_t i = 0; i < found.count; i++) {
         double error_ms = 1000 * fabsf(found.items[i] - wanted.items[i]);
-        mean_ms += error_ms / found.count;
+        mean_ms += error_ms / (double)found.count;
         worst_ms = fmax(worst_ms, error_ms);
     }
     print_message("%zu closures are out by %.0f ms on average, and %.0f ms at most\n", found.count,

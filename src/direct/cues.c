@@ -72,7 +72,7 @@ SkitCue *skit_begin_beat(SkitDirector *d, SkitCue cue)
     return push(d, cue);
 }
 
-static char letter_for(SkitCueType type)
+char skit_cue_letter(SkitCueType type)
 {
     static const char letters[] = {
         [SKIT_CUE_LINE] = 'd',    [SKIT_CUE_CAPTION] = 'c', [SKIT_CUE_PAUSE] = 'b',
@@ -100,7 +100,7 @@ static SkitAnchor next_time(const SkitDirector *d)
 SkitCue *skit_add_act(SkitDirector *d, SkitCue cue)
 {
     const SkitCue *lead = skit_cue_at(d, d->beat.lead);
-    char letter = letter_for(cue.type);
+    char letter = skit_cue_letter(cue.type);
     uint32_t number = ++d->beat.counts[letter - 'a'];
     cue.id = skit_format(d->arena, "%s%c%u", lead->id, letter, number);
     cue.key = skit_format(d->arena, "%s.%c%u", lead->key, letter, number);

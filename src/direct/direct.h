@@ -24,3 +24,6 @@ SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitS
 
 /* The verb table, for `skit list verbs`: an array of {"id", "plays", ...}. */
 json_t *skit_verbs_json(void);
+
+/* The g of a04g2, the second gesture of paragraph a04. */
+char skit_cue_letter(SkitCueType type);

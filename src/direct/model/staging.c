@@ -4,21 +4,12 @@
 #include <glib.h>
 
 #include "base/names.h"
+#include "direct/direct.h"
 
 /* A paragraph that is acted out lasts as long as its acts, and at least this long. */
 static const float acted_sec = 0.6f;
 /* The next act need not wait for a float to end, only for the rise. */
 static const float rise_sec = 0.7f;
-
-/* As in a04g2, the second gesture of paragraph a04. */
-static const char letters[] = {
-    [SKIT_CUE_PAUSE] = 'b',      [SKIT_CUE_SOUND] = 's',   [SKIT_CUE_ENTER] = 'e',
-    [SKIT_CUE_EXIT] = 'e',       [SKIT_CUE_WALK] = 'w',    [SKIT_CUE_TURN] = 't',
-    [SKIT_CUE_LOOK] = 'l',       [SKIT_CUE_POSTURE] = 'p', [SKIT_CUE_GESTURE] = 'g',
-    [SKIT_CUE_EXPRESSION] = 'x', [SKIT_CUE_PROP] = 'h',    [SKIT_CUE_USE] = 'o',
-    [SKIT_CUE_FLOAT] = 'u',      [SKIT_CUE_DRIFT] = 'v',   [SKIT_CUE_WOUND] = 'k',
-    [SKIT_CUE_DIE] = 'k',
-};
 
 static SkitCue *cue_at(const SkitStaging *s, size_t index)
 {
@@ -59,7 +50,7 @@ static SkitAnchor time_of(const SkitStaging *s, SkitCueType type, bool meanwhile
 SkitCue *skit_stage_cue(SkitStaging *s, SkitCue cue, bool meanwhile)
 {
     const SkitCue *lead = s->outline->beats.items[s->beat].lead;
-    char letter = letters[cue.type];
+    char letter = skit_cue_letter(cue.type);
     cue.from = lead->id;
     cue.at = time_of(s, cue.type, meanwhile);
     s->last = s->scene.cues.count;

@@ -7,7 +7,7 @@ include(GNUInstallDirs)
 
 file(GLOB_RECURSE motion_sources CONFIGURE_DEPENDS src/base/*.c src/motion/*.c)
 file(GLOB_RECURSE film_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER film_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER film_sources EXCLUDE REGEX "/src/(cli|mcp|studio)/[^/]*$")
 list(REMOVE_ITEM film_sources ${motion_sources})
 
 file(GLOB clip_data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} data/clips/*.json)

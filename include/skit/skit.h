@@ -48,6 +48,7 @@ typedef struct {
     SkitModelApi model_api;
     int32_t model_timeout_sec; /* For one request. Zero: 120. */
     SkitUnplayed unplayed;
+    int32_t cache_limit_mb; /* Zero: 2,000. */
 } SkitProjectDesc;
 
 /* Reads the input. `diags` must outlive the project. NULL after an error. */
@@ -106,10 +107,6 @@ SKIT_API bool skit_project_write_sheet(SkitProject *project, const char *charact
 
 /* Writes a document that is no project's, or a show back to its own file. */
 SKIT_API bool skit_write_text(const char *text, const char *path, SkitDiags *diags);
-
-/* Applies edits to an Episode file in place, all or none. Each is the JSON text of an op. */
-SKIT_API bool skit_edit_episode(const char *path, const char *const *ops, size_t op_count,
-                                SkitDiags *diags);
 
 /* The JSON Schema of a kind of document, and the stock library's rows of a kind. For a kind that
  * there is not, the diagnostic lists those that there are. */

@@ -23,6 +23,7 @@ enum {
     TAKES_DIRECTOR = 1 << 11,
     TAKES_RIG = 1 << 12, /* --rig and --stock */
     TAKES_CHARACTER = 1 << 13,
+    COMPILES = TAKES_SHOW | TAKES_DIRECTOR | TAKES_FILM,
 };
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     size_t word_count;
     char *output, *show, *cache, *cue, *rig, *character;
     int32_t width, height, jobs, scene, frame;
+    int32_t cache_limit_mb;
     int32_t first_frame, end_frame; /* An end of zero is the film's. */
     char *model_url, *model;
     SkitModelApi model_api;
@@ -53,12 +55,20 @@ typedef struct {
     unsigned takes;
     size_t least_words, most_words;
     bool opens_input;
-    bool (*run)(Cli *cli); /* False where it failed, and the diagnostics say why. */
-    /* In place of all that, for a command that reads its own arguments. Returns the exit status. */
-    int (*main)(int argc, char **argv);
+    bool (*run)(Cli *cli);       /* False where it failed, and the diagnostics say why. */
+    const GOptionEntry *options; /* Those that are its alone, or NULL. */
+    bool (*understand)(const CliOptions *options); /* False, with a message, for bad usage. */
 } CliCommand;
 
-extern const CliCommand cli_commands[]; /* Ends with a NULL name. */
+/* In the order that --help lists them. */
+extern const CliCommand *const cli_commands[];
+extern const size_t cli_command_count;
+
+/* Those that have a file of their own. */
+extern const CliCommand cli_render_command, cli_direct_command, cli_edit_command, cli_clip_command;
+extern const CliCommand cli_export_command __attribute__((weak)),
+    cli_studio_command __attribute__((weak)), cli_mcp_command __attribute__((weak)),
+    cli_farm_command __attribute__((weak)), cli_join_command __attribute__((weak));
 
 /* `argv` starts at the command's name. False, with a message printed, for bad usage. */
 bool cli_parse(const CliCommand *command, char **argv, CliOptions *options);
@@ -73,10 +83,11 @@ bool cli_has_failed(const Cli *cli);
 /* To the file that -o names, else to standard output. It frees the text. */
 bool cli_emit(Cli *cli, char *text);
 
-/* clip.c: its first word says what it does, and so what else it needs. */
+/* Under --strict, a warning stops a picture before it is drawn. */
+bool cli_may_draw(Cli *cli);
 
-bool cli_clip_understand(const CliOptions *options);
-bool cli_clip(Cli *cli);
+/* The project that the options describe, on the first word. */
+SkitProjectDesc cli_project_desc(const CliOptions *options);
 
 /* progress.c: a bar with the time left, on a terminal. It stops the work after Ctrl-C. */
 

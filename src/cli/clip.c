@@ -79,7 +79,7 @@ static const Verb *verb_of(const CliOptions *options)
     return NULL;
 }
 
-bool cli_clip_understand(const CliOptions *options)
+static bool understand(const CliOptions *options)
 {
     const Verb *verb = verb_of(options);
     if (!verb)
@@ -108,7 +108,7 @@ static bool choose(const Kit *kit)
     return true;
 }
 
-bool cli_clip(Cli *cli)
+static bool run_clip(Cli *cli)
 {
     const CliOptions *options = &cli->options;
     SkitClipsDesc desc = {sizeof desc, options->words[table_word], options->rig, options->stock};
@@ -118,3 +118,17 @@ bool cli_clip(Cli *cli)
     skit_clips_close(kit.clips);
     return done;
 }
+
+const CliCommand cli_clip_command = {
+    "clip",
+    "build|bench|sample|strip|rig TABLE [NAME...]",
+    "Play a clip table on a rig: write a .glb, check it, print its poses, draw them, or say "
+    "what was made of the rig.",
+    "skit clip build clips.json --rig knight.glb -o knight-animated.glb",
+    TAKES_OUTPUT | TAKES_RIG,
+    2,
+    SIZE_MAX,
+    false,
+    run_clip,
+    NULL,
+    understand};

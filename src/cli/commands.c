@@ -23,18 +23,9 @@ bool cli_emit(Cli *cli, char *text)
     return written;
 }
 
-/* Under --strict, a warning stops a picture before it is drawn. */
-static bool may_draw(Cli *cli)
+bool cli_may_draw(Cli *cli)
 {
     return !cli->options.strict || (skit_project_check(cli->project) && !cli_has_failed(cli));
-}
-
-static bool run_render(Cli *cli)
-{
-    const CliOptions *o = &cli->options;
-    SkitRenderDesc desc = {sizeof desc,  o->output, o->scene,    o->first_frame,
-                           o->end_frame, o->draft,  o->subtitles};
-    return may_draw(cli) && skit_project_render(cli->project, &desc);
 }
 
 static bool run_parse(Cli *cli)
@@ -63,11 +54,6 @@ static bool run_init(Cli *cli)
     written = written && skit_write_text(text, path, cli->diags);
     skit_free(text);
     return written;
-}
-
-static bool run_direct(Cli *cli)
-{
-    return cli_emit(cli, skit_project_episode_json(cli->project));
 }
 
 static bool run_compile(Cli *cli)
@@ -104,14 +90,14 @@ static bool run_sample(Cli *cli)
 
 static bool run_still(Cli *cli)
 {
-    return may_draw(cli) &&
+    return cli_may_draw(cli) &&
            skit_project_write_still(cli->project, cli->options.frame, cli->options.output);
 }
 
 static bool run_strip(Cli *cli)
 {
     SkitStripDesc desc = {sizeof desc, cli->options.output, cli->options.scene, cli->options.cue};
-    return may_draw(cli) && skit_project_write_strip(cli->project, &desc);
+    return cli_may_draw(cli) && skit_project_write_strip(cli->project, &desc);
 }
 
 static bool run_sheet(Cli *cli)
@@ -124,13 +110,6 @@ static bool run_check(Cli *cli)
     return skit_project_check(cli->project);
 }
 
-static bool run_edit(Cli *cli)
-{
-    const CliOptions *o = &cli->options;
-    return skit_edit_episode(o->words[0], (const char *const *)o->words + 1, o->word_count - 1,
-                             cli->diags);
-}
-
 static bool run_schema(Cli *cli)
 {
     return cli_emit(cli, skit_schema_json(cli->options.words[0], cli->diags));
@@ -141,52 +120,116 @@ static bool run_list(Cli *cli)
     return cli_emit(cli, skit_list_json(cli->options.words[0], cli->diags));
 }
 
-enum { COMPILES = TAKES_SHOW | TAKES_DIRECTOR | TAKES_FILM };
+static const CliCommand check_command = {"check",
+                                         "INPUT",
+                                         "List what is wrong, and what was not played.",
+                                         "skit check kettle.fountain",
+                                         COMPILES | TAKES_JSON | TAKES_OUTPUT,
+                                         1,
+                                         1,
+                                         true,
+                                         run_check};
+static const CliCommand strip_command = {"strip",
+                                         "INPUT -o OUT.png",
+                                         "Draw a labelled frame for each shot, or across one cue.",
+                                         "skit strip kettle.fountain -o shots.png",
+                                         COMPILES | NEEDS_OUTPUT | TAKES_SCENE | TAKES_CUE,
+                                         1,
+                                         1,
+                                         true,
+                                         run_strip};
+static const CliCommand still_command = {"still",
+                                         "INPUT --frame N -o OUT.png",
+                                         "Draw one frame.",
+                                         "skit still kettle.fountain --frame 48 -o frame.png",
+                                         COMPILES | NEEDS_OUTPUT | TAKES_FRAME,
+                                         1,
+                                         1,
+                                         true,
+                                         run_still};
+static const CliCommand sheet_command = {"sheet",
+                                         "INPUT|show.json -o OUT.png",
+                                         "Draw a line-up of the cast, or one model sheet.",
+                                         "skit sheet kettle.fountain --character otto -o otto.png",
+                                         NEEDS_OUTPUT | TAKES_SHOW | TAKES_CHARACTER,
+                                         1,
+                                         1,
+                                         true,
+                                         run_sheet};
+static const CliCommand init_command = {"init",
+                                        "SCRIPT",
+                                        "Write the automatic casting, as a show to edit.",
+                                        "skit init pilot.fountain -o show.json",
+                                        TAKES_OUTPUT | TAKES_SHOW | TAKES_UPDATE,
+                                        1,
+                                        1,
+                                        true,
+                                        run_init};
+static const CliCommand lines_command = {
+    "lines",
+    "INPUT",
+    "List the lines for actors to record, with a file name for each.",
+    "skit lines kettle.fountain -o lines.csv",
+    TAKES_OUTPUT | TAKES_SHOW | TAKES_DIRECTOR,
+    1,
+    1,
+    true,
+    run_lines};
+static const CliCommand parse_command = {"parse",
+                                         "SCRIPT",
+                                         "Write the Script: the screenplay's elements.",
+                                         "skit parse kettle.fountain",
+                                         TAKES_OUTPUT | TAKES_SHOW,
+                                         1,
+                                         1,
+                                         true,
+                                         run_parse};
+static const CliCommand compile_command = {
+    "compile",
+    "INPUT",
+    "Write the Timeline: when and where it happens.",
+    "skit compile kettle.episode.json -o kettle.timeline.json",
+    COMPILES | TAKES_OUTPUT,
+    1,
+    1,
+    true,
+    run_compile};
+static const CliCommand sample_command = {
+    "sample",
+    "INPUT",
+    "Write what the renderer is given, a line for each frame.",
+    "skit sample kettle.fountain --frames 0:24",
+    COMPILES | TAKES_OUTPUT | TAKES_FRAMES,
+    1,
+    1,
+    true,
+    run_sample};
+static const CliCommand schema_command = {
+    "schema",
+    "KIND",
+    "Write a JSON Schema: show, script, episode, timeline, clips or edit.",
+    "skit schema show",
+    TAKES_OUTPUT,
+    1,
+    1,
+    false,
+    run_schema};
+static const CliCommand list_command = {
+    "list",
+    "KIND",
+    "List the stock sets, furniture, props, wardrobe, gestures, expressions, gaits, sounds, "
+    "voices or verbs.",
+    "skit list sets",
+    TAKES_OUTPUT,
+    1,
+    1,
+    false,
+    run_list};
 
-const CliCommand cli_commands[] = {
-    {"render", "INPUT -o OUT.mp4", "Make the film.", "skit render kettle.fountain -o kettle.mp4",
-     COMPILES | NEEDS_OUTPUT | TAKES_DRAFT | TAKES_SCENE | TAKES_FRAMES, 1, 1, true, run_render},
-    {"check", "INPUT", "List what is wrong, and what was not played.", "skit check kettle.fountain",
-     COMPILES | TAKES_JSON | TAKES_OUTPUT, 1, 1, true, run_check},
-    {"strip", "INPUT -o OUT.png", "Draw a labelled frame for each shot, or across one cue.",
-     "skit strip kettle.fountain -o shots.png", COMPILES | NEEDS_OUTPUT | TAKES_SCENE | TAKES_CUE,
-     1, 1, true, run_strip},
-    {"still", "INPUT --frame N -o OUT.png", "Draw one frame.",
-     "skit still kettle.fountain --frame 48 -o frame.png", COMPILES | NEEDS_OUTPUT | TAKES_FRAME, 1,
-     1, true, run_still},
-    {"sheet", "INPUT|show.json -o OUT.png", "Draw a line-up of the cast, or one model sheet.",
-     "skit sheet kettle.fountain --character otto -o otto.png",
-     NEEDS_OUTPUT | TAKES_SHOW | TAKES_CHARACTER, 1, 1, true, run_sheet},
-    {"init", "SCRIPT", "Write the automatic casting, as a show to edit.",
-     "skit init pilot.fountain -o show.json", TAKES_OUTPUT | TAKES_SHOW | TAKES_UPDATE, 1, 1, true,
-     run_init},
-    {"lines", "INPUT", "List the lines for actors to record, with a file name for each.",
-     "skit lines kettle.fountain -o lines.csv", TAKES_OUTPUT | TAKES_SHOW | TAKES_DIRECTOR, 1, 1,
-     true, run_lines},
-    {"parse", "SCRIPT", "Write the Script: the screenplay's elements.",
-     "skit parse kettle.fountain", TAKES_OUTPUT | TAKES_SHOW, 1, 1, true, run_parse},
-    {"direct", "SCRIPT", "Write the Episode: what happens, as cues.",
-     "skit direct kettle.fountain -o kettle.episode.json",
-     TAKES_OUTPUT | TAKES_SHOW | TAKES_DIRECTOR, 1, 1, true, run_direct},
-    {"compile", "INPUT", "Write the Timeline: when and where it happens.",
-     "skit compile kettle.episode.json -o kettle.timeline.json", COMPILES | TAKES_OUTPUT, 1, 1,
-     true, run_compile},
-    {"sample", "INPUT", "Write what the renderer is given, a line for each frame.",
-     "skit sample kettle.fountain --frames 0:24", COMPILES | TAKES_OUTPUT | TAKES_FRAMES, 1, 1,
-     true, run_sample},
-    {"edit", "EPISODE OP...", "Change an Episode in place, by all of the ops or none.",
-     "skit edit kettle.episode.json '{\"op\": \"set_float\", \"heightM\": 1}'", 0, 2, SIZE_MAX,
-     false, run_edit},
-    {"clip", "build|bench|sample|strip|rig TABLE [NAME...]",
-     "Play a clip table on a rig: write a .glb, check it, print its poses, draw them, or say "
-     "what was made of the rig.",
-     "skit clip build clips.json --rig knight.glb -o knight-animated.glb", TAKES_OUTPUT | TAKES_RIG,
-     2, SIZE_MAX, false, cli_clip},
-    {"schema", "KIND", "Write a JSON Schema: show, script, episode, timeline, clips or edit.",
-     "skit schema show", TAKES_OUTPUT, 1, 1, false, run_schema},
-    {"list", "KIND",
-     "List the stock sets, furniture, props, wardrobe, gestures, expressions, gaits, sounds, "
-     "voices or verbs.",
-     "skit list sets", TAKES_OUTPUT, 1, 1, false, run_list},
-    {0},
-};
+const CliCommand *const cli_commands[] = {
+    &cli_render_command, &cli_studio_command, &check_command,      &strip_command,
+    &still_command,      &sheet_command,      &cli_export_command, &init_command,
+    &lines_command,      &parse_command,      &cli_direct_command, &compile_command,
+    &sample_command,     &cli_edit_command,   &cli_mcp_command,    &cli_farm_command,
+    &cli_join_command,   &cli_clip_command,   &schema_command,     &list_command};
+const size_t cli_command_count = G_N_ELEMENTS(cli_commands);

@@ -10,8 +10,10 @@ static void print_help(FILE *to)
 {
     fputs("Skit turns a screenplay into a voiced cartoon.\n\nUsage: skit COMMAND [OPTION...]\n\n",
           to);
-    for (const CliCommand *command = cli_commands; command->name; command++)
-        fprintf(to, "  %s %s\n      %s\n", command->name, command->usage, command->summary);
+    for (size_t i = 0; i < cli_command_count; i++)
+        if (cli_commands[i])
+            fprintf(to, "  %s %s\n      %s\n", cli_commands[i]->name, cli_commands[i]->usage,
+                    cli_commands[i]->summary);
     fputs("\nA SCRIPT is a .fountain, .txt, .spmd or .fdx file. An INPUT is a script, an\n"
           ".episode.json or a .timeline.json. `skit COMMAND --help` gives a command's options.\n",
           to);
@@ -23,13 +25,12 @@ bool cli_has_failed(const Cli *cli)
            (cli->options.strict && skit_diags_count(cli->diags, SKIT_WARNING) > 0);
 }
 
-static SkitProject *open_input(const Cli *cli)
+SkitProjectDesc cli_project_desc(const CliOptions *o)
 {
-    const CliOptions *o = &cli->options;
     /* The show that --update writes to is the one that it adds to. */
     bool updates_output = o->update && o->output && g_file_test(o->output, G_FILE_TEST_EXISTS);
-    SkitProjectDesc desc = {
-        .size = sizeof desc,
+    return (SkitProjectDesc){
+        .size = sizeof(SkitProjectDesc),
         .input = o->words[0],
         .show = !o->show && updates_output ? o->output : o->show,
         .width = o->width,
@@ -43,8 +44,8 @@ static SkitProject *open_input(const Cli *cli)
         .model = o->model,
         .model_api = o->model_api,
         .model_timeout_sec = o->model_timeout_sec,
+        .cache_limit_mb = o->cache_limit_mb,
     };
-    return skit_project_open(&desc, cli->diags);
 }
 
 /* `check` says everything; the other commands keep the notes to themselves. */
@@ -76,7 +77,10 @@ static int run(const CliCommand *command, char **argv)
     }
     cli_catch_signals();
     cli.diags = skit_diags_new();
-    cli.project = command->opens_input ? open_input(&cli) : NULL;
+    if (command->opens_input) {
+        SkitProjectDesc desc = cli_project_desc(&cli.options);
+        cli.project = skit_project_open(&desc, cli.diags);
+    }
     bool done = (cli.project || !command->opens_input) && command->run(&cli);
     cli_wipe_progress();
     report(&cli, command->takes & TAKES_JSON);
@@ -101,9 +105,9 @@ static int dispatch(int argc, char **argv)
         printf("skit %s\n", skit_version());
         return EXIT_DONE;
     }
-    for (const CliCommand *command = cli_commands; command->name; command++)
-        if (!strcmp(name, command->name))
-            return command->main ? command->main(argc - 1, argv + 1) : run(command, argv + 1);
+    for (size_t i = 0; i < cli_command_count; i++)
+        if (cli_commands[i] && !strcmp(name, cli_commands[i]->name))
+            return run(cli_commands[i], argv + 1);
     cli_bad_usage(NULL, "there is no command called %s", name);
     return EXIT_USAGE;
 }

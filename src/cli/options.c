@@ -6,6 +6,7 @@
 /* Options as they are typed, before they are understood. */
 typedef struct {
     char *size, *frames, *frame, *scene, *jobs, *director, *model_api, *model_timeout, *unplayed;
+    char *cache_limit;
 } Typed;
 
 bool cli_bad_usage(const char *command, const char *format, ...)
@@ -90,9 +91,10 @@ static bool understand(const CliCommand *command, const Typed *typed, CliOptions
         return cli_bad_usage(name, "--scene takes a scene's number, from 1");
     if (typed->jobs && !to_number(typed->jobs, 1, &options->jobs))
         return cli_bad_usage(name, "--jobs takes a number, from 1");
-    if (command->takes & TAKES_RIG)
-        return cli_clip_understand(options);
-    return understand_director(name, typed, options);
+    if (typed->cache_limit && !to_number(typed->cache_limit, 1, &options->cache_limit_mb))
+        return cli_bad_usage(name, "--cache-limit takes a number of megabytes, from 1");
+    return understand_director(name, typed, options) &&
+           (!command->understand || command->understand(options));
 }
 
 static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, CliOptions *options)
@@ -143,8 +145,11 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
         {TAKES_JSON, {"json", 0, 0, flag, &options->json, "Print the diagnostics as JSON"}},
         {TAKES_FILM, {"jobs", 0, 0, text, &typed->jobs, "How many processors to use (all)", "N"}},
         {TAKES_FILM | TAKES_DIRECTOR,
-         {"cache", 0, 0, text, &options->cache, "Where speech and answers are kept (~/.cache/skit)",
+         {"cache", 0, 0, text, &options->cache, "Where finished work is kept (~/.cache/skit)",
           "DIR"}},
+        {TAKES_FILM,
+         {"cache-limit", 0, 0, text, &typed->cache_limit, "The most that is kept there (2000)",
+          "MB"}},
         {TAKES_FILM | TAKES_DIRECTOR,
          {"no-cache", 0, 0, flag, &options->no_cache, "Keep nothing, and use nothing kept"}},
         {~0u, {"strict", 0, 0, flag, &options->strict, "Fail on warnings"}},
@@ -165,6 +170,8 @@ bool cli_parse(const CliCommand *command, char **argv, CliOptions *options)
     g_option_context_set_description(context, example);
 
     Typed typed = {0};
+    if (command->options)
+        g_option_context_add_main_entries(context, command->options, NULL);
     add_entries(context, command->takes, &typed, options);
     g_auto(GStrv) args = g_strdupv(argv);
     g_autoptr(GError) error = NULL;
@@ -173,9 +180,9 @@ bool cli_parse(const CliCommand *command, char **argv, CliOptions *options)
     parsed = parsed ? understand(command, &typed, options)
                     : cli_bad_usage(command->name, "%s", error->message);
 
-    char *texts[] = {typed.size,      typed.frames,        typed.frame,
-                     typed.scene,     typed.jobs,          typed.director,
-                     typed.model_api, typed.model_timeout, typed.unplayed};
+    char *texts[] = {typed.size,     typed.frames,     typed.frame,     typed.scene,
+                     typed.jobs,     typed.director,   typed.model_api, typed.model_timeout,
+                     typed.unplayed, typed.cache_limit};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     return parsed;

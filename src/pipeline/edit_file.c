@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "episode/edit.h"
-#include "skit/skit.h"
+#include "skit/edit.h"
 
 static bool apply_op(SkitArena *arena, SkitEpisode *episode, const char *text, size_t number,
                      SkitDiags *diags)

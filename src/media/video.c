@@ -19,6 +19,12 @@ struct SkitVideo {
     SkitReel *reel;
 };
 
+char *skit_video_settings(const SkitVideoDesc *desc)
+{
+    return g_strdup_printf("%dx%d fps=%d draft=%d %s %s", desc->width, desc->height, desc->fps,
+                           desc->draft, x264_options, LIBAVCODEC_IDENT);
+}
+
 SkitVideo *skit_video_new(const SkitVideoDesc *desc)
 {
     AVFrame *picture = skit_av_must(av_frame_alloc());

@@ -9,6 +9,9 @@ typedef struct {
     bool draft;
 } SkitVideoDesc;
 
+/* All that decides a segment's bytes apart from its pictures, as text for the caller to free. */
+char *skit_video_settings(const SkitVideoDesc *desc);
+
 /* It keeps a picture, which is painted over where it changes and encoded once for each frame. */
 typedef struct SkitVideo SkitVideo;
 

@@ -17,6 +17,9 @@ extern "C" {
 
 SKIT_API const char *skit_version(void);
 
+/* The name of the cache's folder in a project's `root`. */
+#define SKIT_ROOT_CACHE ".skit-cache"
+
 /* What becomes of action that Skit cannot play. */
 typedef enum { SKIT_UNPLAYED_CAPTION, SKIT_UNPLAYED_NARRATE, SKIT_UNPLAYED_SKIP } SkitUnplayed;
 
@@ -49,11 +52,18 @@ typedef struct {
     int32_t model_timeout_sec; /* For one request. Zero: 120. */
     SkitUnplayed unplayed;
     int32_t cache_limit_mb; /* Zero: 2,000. */
+    /* With this, the input, the show, the files that they name and the outputs must all be under
+     * that folder once links are followed, and the cache is by default in it too. Relative
+     * paths still start from the working folder. */
+    const char *root;
 } SkitProjectDesc;
 
 /* Reads the input. `diags` must outlive the project. NULL after an error. */
 SKIT_API SkitProject *skit_project_open(const SkitProjectDesc *desc, SkitDiags *diags);
 SKIT_API void skit_project_close(SkitProject *project);
+
+/* Whether a path, which need not exist, is one that `root` allows. A NULL root allows any. */
+SKIT_API bool skit_path_in_root(const char *root, const char *path, SkitDiags *diags);
 
 /* The show file that goes with the input, or NULL. */
 SKIT_API const char *skit_project_show_path(const SkitProject *project);
@@ -64,6 +74,10 @@ SKIT_API char *skit_project_episode_json(SkitProject *project);
 SKIT_API char *skit_project_timeline_json(SkitProject *project);
 /* The show as it is written, with the people and places that it lacks cast and added. */
 SKIT_API char *skit_project_show_json(SkitProject *project);
+
+/* The episode as it was compiled, in brief: its characters, and each scene's cues and shots with
+ * their frames from the film's start. Its schema is "outline". NULL after an error. */
+SKIT_API char *skit_project_outline_json(SkitProject *project);
 
 /* Compiles, and tests the film's grammar. False after an error. */
 SKIT_API bool skit_project_check(SkitProject *project);

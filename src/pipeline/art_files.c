@@ -6,16 +6,19 @@
 
 #include "base/asset.h"
 #include "base/names.h"
+#include "base/root.h"
 #include "draw/artwork.h"
 
 enum { largest_file_mb = 16, most_in_all_mb = 96 };
 
-static GBytes *read_file(const SkitPictureUse *use, const char *folder, size_t room,
-                         SkitDiags *diags)
+static GBytes *read_file(const SkitPictureUse *use, const char *folder, const char *root,
+                         size_t room, SkitDiags *diags)
 {
     if (!skit_asset_path_check(use->id, use->where, diags))
         return NULL;
     g_autofree char *path = g_build_filename(folder, use->id, NULL);
+    if (!skit_root_check(root, path, use->where, diags))
+        return NULL;
     GStatBuf status;
     const char *fault = g_stat(path, &status) != 0 ? g_strerror(errno)
                         : !S_ISREG(status.st_mode) ? "it is not a plain file"
@@ -61,7 +64,8 @@ static void warn_of_links(const SkitPictureUse *use, const char *text, SkitDiags
     skit_hint(diags, "export it again with its images embedded");
 }
 
-bool skit_load_art(SkitArena *arena, SkitShow *show, const char *file, SkitDiags *diags)
+bool skit_load_art(SkitArena *arena, SkitShow *show, const char *file, const char *root,
+                   SkitDiags *diags)
 {
     g_autofree char *folder = g_path_get_dirname(file);
     size_t room = (size_t)most_in_all_mb << 20;
@@ -72,7 +76,7 @@ bool skit_load_art(SkitArena *arena, SkitShow *show, const char *file, SkitDiags
             continue;
         use->where.file = file;
         SkitPicture picture = {use->id, .where = use->where};
-        g_autoptr(GBytes) contents = read_file(use, folder, room, diags);
+        g_autoptr(GBytes) contents = read_file(use, folder, root, room, diags);
         if (contents) {
             size_t size = 0;
             const void *bytes = g_bytes_get_data(contents, &size);

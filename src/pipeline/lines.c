@@ -73,9 +73,15 @@ static SkitWhere where_recordings(SkitProject *p)
     return skit_where_field(p->diags, skit_where_file(p->desc.show), "recordings");
 }
 
+static bool may_look(SkitProject *p)
+{
+    return skit_asset_path_check(p->cast->recordings, where_recordings(p), p->diags) &&
+           skit_project_may_open_asset(p, p->cast->recordings, where_recordings(p));
+}
+
 static bool has_folder(SkitProject *p)
 {
-    if (!skit_asset_path_check(p->cast->recordings, where_recordings(p), p->diags))
+    if (!may_look(p))
         return false;
     g_autofree char *path =
         g_build_filename(skit_project_show_folder(p), p->cast->recordings, NULL);
@@ -117,6 +123,9 @@ static bool use_recordings(SkitProject *p, const SkitEpisode *episode, SkitRecip
             continue;
         recipe->voice.piper = NULL;
         recipe->mouth_cues = found(p, lines.items[i].stem, "json");
+        if (!skit_project_may_open_asset(p, recipe->recording, recipe->where) ||
+            !skit_project_may_open_asset(p, recipe->mouth_cues, recipe->where))
+            return false;
         recipe->source_hash =
             skit_recording_hash(p->arena, recipe, skit_project_show_folder(p), p->diags);
         if (!recipe->source_hash)
@@ -158,9 +167,7 @@ static void add_cell(GString *table, const char *text, char after)
 
 char *skit_project_lines_csv(SkitProject *project)
 {
-    if (!skit_project_cast(project) ||
-        !skit_asset_path_check(project->cast->recordings, where_recordings(project),
-                               project->diags))
+    if (!skit_project_cast(project) || !may_look(project))
         return NULL;
     GString *table = g_string_new("file,recorded,character,scene,cue,manner,text\n");
     Lines lines = lines_of(project, project->episode);

@@ -9,8 +9,10 @@
 #include "pipeline/model_sheet.h"
 #include "pipeline/project.h"
 
-static bool may_write(SkitProject *p, const char *path, const char *ending)
+bool skit_project_may_write(SkitProject *p, const char *path, const char *ending)
 {
+    if (!skit_project_may_open(p, path))
+        return false;
     if (skit_same_file(path, p->desc.input) || skit_same_file(path, p->desc.show)) {
         skit_error(p->diags, skit_where_file(path), "output.is_input",
                    "this file is one of the inputs, and would be lost");
@@ -33,7 +35,8 @@ bool skit_write_text(const char *text, const char *path, SkitDiags *diags)
 
 bool skit_project_write_text(SkitProject *project, const char *text, const char *path)
 {
-    return may_write(project, path, NULL) && skit_write_text(text, path, project->diags);
+    return skit_project_may_write(project, path, NULL) &&
+           skit_write_text(text, path, project->diags);
 }
 
 static SkitPictureDesc picture_of(const SkitProject *p, const char *path)
@@ -44,7 +47,7 @@ static SkitPictureDesc picture_of(const SkitProject *p, const char *path)
 
 bool skit_project_write_still(SkitProject *project, int32_t frame, const char *path)
 {
-    if (!may_write(project, path, ".png") || !skit_project_has_frame(project, frame))
+    if (!skit_project_may_write(project, path, ".png") || !skit_project_has_frame(project, frame))
         return false;
     SkitPictureDesc picture = picture_of(project, path);
     return skit_write_still(&picture, frame, project->diags);
@@ -83,7 +86,7 @@ bool skit_project_write_strip(SkitProject *project, const SkitStripDesc *desc)
 {
     SkitStripDesc strip = {0};
     SKIT_READ_DESC(strip, desc);
-    if (!may_write(project, strip.path, ".png") || !skit_project_timeline(project) ||
+    if (!skit_project_may_write(project, strip.path, ".png") || !skit_project_timeline(project) ||
         !has_scene(project, strip.scene, project->timeline->scenes.count))
         return false;
     const SkitTimedScene *scene =
@@ -112,7 +115,8 @@ static const SkitShow *people_of(SkitProject *p)
 
 bool skit_project_write_sheet(SkitProject *project, const char *character, const char *path)
 {
-    const SkitShow *cast = may_write(project, path, ".png") ? people_of(project) : NULL;
+    const SkitShow *cast =
+        skit_project_may_write(project, path, ".png") ? people_of(project) : NULL;
     if (!cast)
         return false;
     SkitWhere input = skit_where_file(project->desc.input);
@@ -192,7 +196,8 @@ bool skit_project_render(SkitProject *project, const SkitRenderDesc *desc)
     SkitFilmDesc film = {picture_of(project, render.path), .jobs = film_jobs(project),
                          .draft = render.draft};
     film.picture.subtitles = render.subtitles;
-    if (!may_write(project, render.path, ".mp4") || !choose_scenes(project, render.scene, &film) ||
+    if (!skit_project_may_write(project, render.path, ".mp4") ||
+        !choose_scenes(project, render.scene, &film) ||
         !choose_frames(project, &render, &film.frames))
         return false;
     film.booth = skit_project_booth(project);

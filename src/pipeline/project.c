@@ -5,6 +5,7 @@
 #include "base/desc.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "base/root.h"
 #include "compile/compile.h"
 #include "direct/direct.h"
 #include "direct/model/model.h"
@@ -18,6 +19,41 @@ enum { usual_width = 1280, usual_height = 720, least_side = 16, most_side = 4096
 const char *skit_version(void)
 {
     return SKIT_VERSION;
+}
+
+bool skit_project_may_open(SkitProject *p, const char *path)
+{
+    return skit_path_in_root(p->desc.root, path, p->diags);
+}
+
+bool skit_project_may_open_asset(SkitProject *p, const char *name, SkitWhere where)
+{
+    if (!name || !p->desc.root)
+        return true;
+    g_autofree char *path = g_build_filename(skit_project_show_folder(p), name, NULL);
+    return skit_root_check(p->desc.root, path, where, p->diags);
+}
+
+static bool may_open_sounds(SkitProject *p, const SkitShow *show)
+{
+    bool allowed = true;
+    SKIT_EACH (const SkitEffect, row, show->sounds)
+        allowed &= skit_project_may_open_asset(p, row->file, row->where);
+    SKIT_EACH (const SkitEffect, row, show->music)
+        allowed &= skit_project_may_open_asset(p, row->file, row->where);
+    return allowed;
+}
+
+/* A stored Timeline holds its pictures, and names its sounds and recordings. */
+static bool check_stored_files(SkitProject *p)
+{
+    SKIT_EACH (const SkitTimedScene, scene, p->timeline->scenes)
+        SKIT_EACH (const SkitLine, line, scene->lines)
+            if (!skit_project_may_open_asset(p, line->recipe.recording, scene->where) ||
+                !skit_project_may_open_asset(p, line->recipe.mouth_cues, scene->where))
+                return false;
+    return may_open_sounds(p, &p->timeline->library) &&
+           skit_check_art(p->arena, &p->timeline->library, p->desc.input, p->diags);
 }
 
 static bool is_timeline(const char *text)
@@ -52,7 +88,7 @@ static bool read_input(SkitProject *p)
     } else if (g_str_has_suffix(name, ".timeline.json") ||
                (!g_str_has_suffix(name, ".episode.json") && is_timeline(text))) {
         p->timeline = skit_timeline_read(p->arena, text, path, p->diags);
-        if (p->timeline && !skit_check_art(p->arena, &p->timeline->library, path, p->diags))
+        if (p->timeline && !check_stored_files(p))
             return false;
     } else {
         p->episode = skit_episode_read(p->arena, text, path, p->diags);
@@ -64,7 +100,20 @@ static const char *show_beside(SkitArena *arena, const char *input)
 {
     g_autofree char *folder = g_path_get_dirname(input);
     const char *path = skit_adopt(arena, g_build_filename(folder, "show.json", NULL));
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
+    return g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ? path : NULL;
+}
+
+/* A folder that the caller names for the cache is the caller's to vouch for. */
+static bool settle_cache(SkitProject *p)
+{
+    SkitProjectDesc *desc = &p->desc;
+    if (desc->no_cache || desc->cache_dir) {
+        desc->cache_dir = desc->no_cache ? NULL : skit_strdup(p->arena, desc->cache_dir);
+        return true;
+    }
+    desc->cache_dir = desc->root ? skit_format(p->arena, "%s/" SKIT_ROOT_CACHE, desc->root)
+                                 : skit_format(p->arena, "%s/skit", g_get_user_cache_dir());
+    return skit_root_check_tree(desc->root, desc->cache_dir, p->diags);
 }
 
 static bool settle_size(SkitProject *p)
@@ -101,13 +150,13 @@ SkitProject *skit_project_open(const SkitProjectDesc *desc, SkitDiags *diags)
     own->show = own->show ? skit_strdup(arena, own->show) : show_beside(arena, own->input);
     p->jobs_given = own->jobs > 0;
     own->jobs = MIN(own->jobs > 0 ? own->jobs : (int32_t)g_get_num_processors(), most_jobs);
-    own->cache_dir = own->no_cache    ? NULL
-                     : own->cache_dir ? skit_strdup(arena, own->cache_dir)
-                                      : skit_format(arena, "%s/skit", g_get_user_cache_dir());
+    own->root = skit_strdup(arena, own->root);
     own->model_url = skit_strdup(arena, own->model_url);
     own->model = skit_strdup(arena, own->model);
     p->progress = (SkitProgress){own->progress, own->user};
-    if (read_input(p) && settle_size(p))
+    if (skit_project_may_open(p, own->input) &&
+        (!own->show || skit_project_may_open(p, own->show)) && settle_cache(p) && read_input(p) &&
+        settle_size(p))
         return p;
     skit_project_close(p);
     return NULL;
@@ -147,7 +196,8 @@ const SkitShow *skit_project_show(SkitProject *p)
     SkitShow *show = text ? skit_show_read(p->arena, text, path, p->diags) : NULL;
     if (!path)
         p->show = skit_show_new(p->arena);
-    else if (show && skit_load_art(p->arena, show, path, p->diags))
+    else if (show && may_open_sounds(p, show) &&
+             skit_load_art(p->arena, show, path, p->desc.root, p->diags))
         p->show = show;
     p->failed = !p->show;
     return p->show;

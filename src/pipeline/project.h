@@ -26,6 +26,14 @@ struct SkitProject {
     SkitBooth *booth;
 };
 
+/* Whether the project's root allows the path. Ask before opening any but the input and the show. */
+bool skit_project_may_open(SkitProject *project, const char *path);
+/* The same for a file that a document names from the show's folder. NULL passes. */
+bool skit_project_may_open_asset(SkitProject *project, const char *name, SkitWhere where);
+/* The same for an output, which may not be an input, and must have this `ending` if one is given.
+ */
+bool skit_project_may_write(SkitProject *project, const char *path, const char *ending);
+
 const SkitShow *skit_project_show(SkitProject *project);
 const SkitEpisode *skit_project_episode(SkitProject *project);
 const SkitShow *skit_project_cast(SkitProject *project);

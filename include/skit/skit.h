@@ -104,7 +104,7 @@ SKIT_API bool skit_project_write_strip(SkitProject *project, const SkitStripDesc
 
 typedef struct {
     size_t size;
-    const char *path;
+    const char *path;    /* An .mp4, .webm or .gif, or PNGs as in frames/%04d.png. */
     int32_t scene;       /* From 1. Zero: the whole episode. */
     int32_t first_frame; /* From the start of the scene, if one is given. */
     int32_t end_frame;   /* The first that is left out. Zero: none is. */

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "episode/casting.h"
-#include "pipeline/film.h"
+#include "pipeline/film_kinds.h"
 #include "pipeline/model_sheet.h"
 #include "pipeline/project.h"
 
@@ -189,17 +189,32 @@ static int film_jobs(const SkitProject *p)
     return p->jobs_given ? p->desc.jobs : MIN(p->desc.jobs, affordable);
 }
 
+bool skit_project_plan_film(SkitProject *project, const SkitRenderDesc *render, SkitFilmDesc *film)
+{
+    *film = (SkitFilmDesc){picture_of(project, render->path), .jobs = film_jobs(project),
+                           .draft = render->draft};
+    film->picture.subtitles = render->subtitles;
+    if (!choose_scenes(project, render->scene, film) ||
+        !choose_frames(project, render, &film->frames))
+        return false;
+    film->booth = skit_project_booth(project);
+    return film->booth != NULL;
+}
+
 bool skit_project_render(SkitProject *project, const SkitRenderDesc *desc)
 {
     SkitRenderDesc render = {0};
     SKIT_READ_DESC(render, desc);
-    SkitFilmDesc film = {picture_of(project, render.path), .jobs = film_jobs(project),
-                         .draft = render.draft};
-    film.picture.subtitles = render.subtitles;
-    if (!skit_project_may_write(project, render.path, ".mp4") ||
-        !choose_scenes(project, render.scene, &film) ||
-        !choose_frames(project, &render, &film.frames))
+    SkitFilmKind kind;
+    SkitFilmDesc film;
+    if (!skit_project_may_write(project, render.path, NULL) ||
+        !skit_film_kind_of(render.path, &kind, project->diags) ||
+        !skit_project_plan_film(project, &render, &film))
         return false;
-    film.booth = skit_project_booth(project);
-    return film.booth && skit_write_film(&film, project->diags);
+    switch (kind) {
+    case SKIT_FILM_WEBM: return skit_write_webm(&film, project->diags);
+    case SKIT_FILM_GIF: return skit_write_gif(&film, project->diags);
+    case SKIT_FILM_PNGS: return skit_write_pngs(project, &film, render.first_frame);
+    default: return skit_write_film(&film, project->diags);
+    }
 }

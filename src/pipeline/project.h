@@ -3,7 +3,7 @@
 #pragma once
 
 #include "direct/direct.h"
-#include "pose/pose.h"
+#include "pipeline/film.h"
 #include "script/script.h"
 #include "skit/skit.h"
 #include "voice/booth.h"
@@ -45,6 +45,9 @@ const SkitTimeline *skit_project_timeline(SkitProject *project);
 
 /* Speaks and compiles some of the project's episode, such as one scene of it. */
 const SkitTimeline *skit_project_compile(SkitProject *project, const SkitEpisode *episode);
+
+/* Compiles what a render needs, and fills in `film` for it. It does not look at the path. */
+bool skit_project_plan_film(SkitProject *project, const SkitRenderDesc *render, SkitFilmDesc *film);
 
 /* Compiles, and reports a frame that the film does not have. */
 bool skit_project_has_frame(SkitProject *project, int32_t frame);

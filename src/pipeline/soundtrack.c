@@ -68,27 +68,37 @@ bool skit_soundtrack_record(const SkitFilmDesc *desc, SkitDiags *diags)
 
 typedef struct {
     SkitMixer *mixer;
-    int64_t first_sample;
-    const atomic_bool *stop;
+    int64_t first_sample, sample_count;
+    SkitProgress progress;
     SkitDiags *diags;
 } Source;
+
+static Source source_of(const SkitFilmDesc *desc, SkitMixer *mixer, SkitProgress progress,
+                        SkitDiags *diags)
+{
+    const SkitTimeline *timeline = desc->picture.timeline;
+    int64_t first = skit_sample_at(timeline, desc->frames.start_frame);
+    return (Source){mixer, first, skit_sample_at(timeline, desc->frames.end_frame) - first,
+                    progress, diags};
+}
 
 static bool read_mix(void *user, int64_t first, size_t count, float *stereo)
 {
     Source *source = user;
-    return !*source->stop && skit_mixer_read(source->mixer, source->first_sample + first, count,
-                                             stereo, source->diags);
+    return skit_progress(source->progress, "levels", (size_t)first, (size_t)source->sample_count) &&
+           skit_mixer_read(source->mixer, source->first_sample + first, count, stereo,
+                           source->diags);
 }
 
 /* By ITU-R BS.1770. It is minus infinity for silence. */
-static bool measure(Source *source, int64_t sample_count, double *lufs)
+static bool measure(Source *source, double *lufs)
 {
     enum { chunk = SKIT_SAMPLE_RATE };
     g_autofree float *stereo = g_new(float, (size_t)2 * chunk);
     ebur128_state *meter = skit_av_must(ebur128_init(2, SKIT_SAMPLE_RATE, EBUR128_MODE_I));
     bool read = true;
-    for (int64_t first = 0; read && first < sample_count; first += chunk) {
-        size_t count = (size_t)MIN(chunk, sample_count - first);
+    for (int64_t first = 0; read && first < source->sample_count; first += chunk) {
+        size_t count = (size_t)MIN(chunk, source->sample_count - first);
         read = read_mix(source, first, count, stereo);
         if (read)
             ebur128_add_frames_float(meter, stereo, count);
@@ -98,41 +108,59 @@ static bool measure(Source *source, int64_t sample_count, double *lufs)
     return read;
 }
 
-/* The limiter takes back some of a large change, so the mix is then measured again. A fault is
- * left for the encoding to meet and report, once. */
-static float levelling_gain(const SkitFilmDesc *desc, Source source, int64_t sample_count)
+/* The limiter takes back some of a large change, so the mix is then measured again. */
+static bool find_gain(Source *source, float *gain)
 {
     const int most_tries = 5;
-    source.mixer = skit_mixer_new(desc->picture.timeline, desc->booth);
-    source.diags = skit_diags_new();
     double gain_db = 0, lufs = 0, change_db = INFINITY;
+    *gain = 1;
     for (int i = 0; i < most_tries && fabs(change_db) > small_change_db; i++) {
-        skit_mixer_set_gain(source.mixer, (float)pow(10, gain_db / 20));
-        if (!measure(&source, sample_count, &lufs) || !isfinite(lufs))
-            break;
-        change_db = fmin(film_lufs - lufs, most_boost_db - gain_db);
+        skit_mixer_set_gain(source->mixer, *gain);
+        if (!measure(source, &lufs))
+            return false;
+        change_db = isfinite(lufs) ? fmin(film_lufs - lufs, most_boost_db - gain_db) : 0;
         gain_db += round(change_db * 100) / 100;
+        *gain = (float)pow(10, gain_db / 20);
+    }
+    return true;
+}
+
+SkitMixer *skit_soundtrack_mixer(const SkitFilmDesc *desc, SkitProgress progress, SkitDiags *diags)
+{
+    /* Each pass meets the same warnings, and the caller's own pass reports them. */
+    Source source = source_of(desc, skit_mixer_new(desc->picture.timeline, desc->booth), progress,
+                              skit_diags_new());
+    float gain;
+    if (find_gain(&source, &gain)) {
+        skit_mixer_free(source.mixer);
+        source.mixer = skit_mixer_new(desc->picture.timeline, desc->booth);
+        skit_mixer_set_gain(source.mixer, gain);
+    } else {
+        g_clear_pointer(&source.mixer, skit_mixer_free);
+        skit_diags_add_all(diags, source.diags);
     }
     skit_diags_free(source.diags);
-    skit_mixer_free(source.mixer);
-    return (float)pow(10, gain_db / 20);
+    return source.mixer;
+}
+
+static bool until_stopped(void *stop, const char *stage G_GNUC_UNUSED, size_t done G_GNUC_UNUSED,
+                          size_t total G_GNUC_UNUSED)
+{
+    return !*(const atomic_bool *)stop;
 }
 
 bool skit_soundtrack_encode(const SkitFilmDesc *desc, SkitSpool *spool, SkitReel *reel,
                             const atomic_bool *stop, SkitDiags *diags)
 {
-    const SkitTimeline *timeline = desc->picture.timeline;
-    Source source = {NULL, skit_sample_at(timeline, desc->frames.start_frame), stop, diags};
+    SkitProgress progress = {until_stopped, (void *)stop};
+    Source source = source_of(desc, skit_soundtrack_mixer(desc, progress, diags), progress, diags);
     SkitAudioDesc audio = {
         .sample_rate = SKIT_SAMPLE_RATE,
-        .sample_count = skit_sample_at(timeline, desc->frames.end_frame) - source.first_sample,
+        .sample_count = source.sample_count,
         .read = read_mix,
         .user = &source,
     };
-    float gain = levelling_gain(desc, source, audio.sample_count);
-    source.mixer = skit_mixer_new(timeline, desc->booth);
-    skit_mixer_set_gain(source.mixer, gain);
-    bool encoded = skit_audio_encode(&audio, spool, reel, diags);
+    bool encoded = source.mixer && skit_audio_encode(&audio, spool, reel, diags);
     skit_mixer_free(source.mixer);
     return encoded;
 }

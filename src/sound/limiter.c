@@ -43,7 +43,7 @@ static float peak_of(const float *stereo, size_t cell, size_t cells)
     return peak;
 }
 
-void skit_limit(float *stereo, size_t count)
+void skit_limiter_gains(const float *stereo, size_t count, float *gains)
 {
     size_t cells = count / SKIT_LIMITER_CELL;
     g_autofree float *needed = g_new0(float, cells);
@@ -53,15 +53,16 @@ void skit_limit(float *stereo, size_t count)
         needed[cell] = ceiling / peak;
         too_loud |= peak > ceiling;
     }
+    for (size_t i = 0; i < count; i++)
+        gains[i] = 1;
     if (!too_loud)
         return;
 
     float from = gain_at(needed, margin_cells);
     for (size_t cell = margin_cells; cell < cells - margin_cells; cell++) {
         float to = gain_at(needed, cell + 1);
-        for (size_t i = 0; i < cell_floats; i++)
-            stereo[cell * cell_floats + i] *=
-                from + (to - from) * (float)(i >> 1) / SKIT_LIMITER_CELL;
+        for (size_t i = 0; i < SKIT_LIMITER_CELL; i++)
+            gains[cell * SKIT_LIMITER_CELL + i] = from + (to - from) * (float)i / SKIT_LIMITER_CELL;
         from = to;
     }
 }

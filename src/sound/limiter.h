@@ -7,5 +7,6 @@
 /* In stereo samples. */
 enum { SKIT_LIMITER_CELL = 48, SKIT_LIMITER_MARGIN = 16 * SKIT_LIMITER_CELL };
 
-/* `count` is a whole number of cells. A margin at each end is looked at and left as it is. */
-void skit_limit(float *stereo, size_t count);
+/* What to multiply each of `count` stereo samples by. They are a whole number of cells, and a
+ * margin at each end is only looked at. */
+void skit_limiter_gains(const float *stereo, size_t count, float *gains);

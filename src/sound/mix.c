@@ -5,15 +5,14 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "sound/files.h"
 #include "sound/limiter.h"
 #include "sound/sources.h"
 #include "sound/synth.h"
 
-enum {
-    block_samples = 500 * SKIT_LIMITER_CELL,
-    window_samples = block_samples + 2 * SKIT_LIMITER_MARGIN
-};
+enum { block_samples = SKIT_MIX_BLOCK, window_samples = block_samples + 2 * SKIT_LIMITER_MARGIN };
+_Static_assert(block_samples % SKIT_LIMITER_CELL == 0, "the limiter works in whole cells");
 
 /* How each kind makes way for speech: just before it starts, and until a while after. Music stays
  * down through the gap between two lines, where it would otherwise pump. */
@@ -40,8 +39,10 @@ struct SkitMixer {
     SkitSources sources;
     Loaded *loaded; /* One for each source. */
     float gain;
-    int64_t block; /* The one that `stereo` holds, after a margin; -1 for none. */
-    float stereo[2 * window_samples];
+    int64_t block;              /* The one that `stereo` holds, after a margin; -1 for none. */
+    SKIT_LIST(size_t) sounding; /* The sources that are in it. */
+    float stereo[2 * window_samples], solo[2 * window_samples]; /* Both ahead of the limiter. */
+    float limited[window_samples];                              /* The limiter's gains. */
     float ducked[SKIT_HEARD_ROOM_TONE + 1][window_samples]; /* The share that each kind loses. */
 };
 
@@ -133,9 +134,10 @@ static float fade(int64_t into, int64_t length)
     return share * share;
 }
 
-static void add_source(SkitMixer *mixer, const SkitSource *source, const Loaded *loaded,
-                       int64_t window)
+static void add_source(const SkitMixer *mixer, size_t index, int64_t window, float *stereo)
 {
+    const SkitSource *source = &mixer->sources.items[index];
+    const Loaded *loaded = &mixer->loaded[index];
     bool tone = source->kind == SKIT_HEARD_ROOM_TONE;
     bool loops = tone || (source->kind == SKIT_HEARD_MUSIC && !source->effect->once);
     int64_t start = MAX(source->first, window), end = MIN(source->end, window + window_samples);
@@ -153,7 +155,7 @@ static void add_source(SkitMixer *mixer, const SkitSource *source, const Loaded 
     for (int64_t at = start; at < end; at++) {
         float gain = level * (1 - ducked[at - window]) * fade(at - source->first, source->fade_in) *
                      fade(source->end - at, source->fade_out);
-        float *out = &mixer->stereo[2 * (at - window)];
+        float *out = &stereo[2 * (at - window)];
         if (loaded->mono) {
             out[0] += gain * source->left * loaded->mono[left];
             out[1] += gain * source->right * loaded->mono[right];
@@ -170,6 +172,7 @@ static bool mix_block(SkitMixer *mixer, int64_t block, SkitDiags *diags)
 {
     int64_t window = block * block_samples - SKIT_LIMITER_MARGIN;
     mixer->block = -1;
+    mixer->sounding.count = 0;
     memset(mixer->stereo, 0, sizeof mixer->stereo);
     memset(mixer->ducked, 0, sizeof mixer->ducked);
     SKIT_EACH (const SkitSource, source, mixer->sources) {
@@ -185,13 +188,25 @@ static bool mix_block(SkitMixer *mixer, int64_t block, SkitDiags *diags)
         if (source->end <= window || source->first >= window + window_samples)
             unload(loaded);
         else if (loaded->mono || loaded->stereo || load(mixer, source, loaded, diags))
-            add_source(mixer, source, loaded, window);
+            SKIT_PUSH(mixer->arena, mixer->sounding, i);
         else
             return false;
     }
-    skit_limit(mixer->stereo, window_samples);
+    SKIT_EACH (const size_t, index, mixer->sounding)
+        add_source(mixer, *index, window, mixer->stereo);
+    skit_limiter_gains(mixer->stereo, window_samples, mixer->limited);
     mixer->block = block;
     return true;
+}
+
+/* `offset` is from the start of the block. */
+static void limit(const SkitMixer *mixer, const float *window, size_t offset, size_t count,
+                  float *stereo)
+{
+    for (size_t at = SKIT_LIMITER_MARGIN + offset; count--; at++) {
+        *stereo++ = window[2 * at] * mixer->limited[at];
+        *stereo++ = window[2 * at + 1] * mixer->limited[at];
+    }
 }
 
 bool skit_mixer_read(SkitMixer *mixer, int64_t first, size_t count, float *stereo, SkitDiags *diags)
@@ -202,11 +217,35 @@ bool skit_mixer_read(SkitMixer *mixer, int64_t first, size_t count, float *stere
         if (block != mixer->block && !mix_block(mixer, block, diags))
             return false;
         size_t offset = (size_t)(first % block_samples), part = MIN(count, block_samples - offset);
-        memcpy(stereo, mixer->stereo + 2 * (SKIT_LIMITER_MARGIN + offset),
-               2 * part * sizeof *stereo);
+        limit(mixer, mixer->stereo, offset, part, stereo);
         stereo += 2 * part;
         first += (int64_t)part;
         count -= part;
     }
     return true;
+}
+
+static bool belongs(const SkitSource *source, SkitStem stem)
+{
+    if (source->line)
+        return skit_same(source->line->character, stem.speaker);
+    return !stem.speaker && stem.music == (source->kind == SKIT_HEARD_MUSIC);
+}
+
+bool skit_mixer_solo(SkitMixer *mixer, SkitStem stem, int64_t first, size_t count, float *stereo)
+{
+    size_t offset = (size_t)(first % block_samples);
+    g_assert(first / block_samples == mixer->block && offset + count <= block_samples);
+    bool heard = false;
+    SKIT_EACH (const size_t, index, mixer->sounding) {
+        if (!belongs(&mixer->sources.items[*index], stem))
+            continue;
+        if (!heard)
+            memset(mixer->solo, 0, sizeof mixer->solo);
+        heard = true;
+        add_source(mixer, *index, mixer->block * block_samples - SKIT_LIMITER_MARGIN, mixer->solo);
+    }
+    if (heard)
+        limit(mixer, mixer->solo, offset, count, stereo);
+    return heard;
 }

@@ -1,0 +1,58 @@
+#include "export/batch.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <glib/gstdio.h>
+
+bool skit_unwritable(const char *path, const char *reason, SkitDiags *diags)
+{
+    skit_error(diags, skit_where_file(path), "file.unwritable", "cannot write here: %s", reason);
+    return false;
+}
+
+bool skit_batch_begin(SkitBatch *batch, const char *folder, SkitDiags *diags)
+{
+    *batch = (SkitBatch){folder, .made_folder = !g_file_test(folder, G_FILE_TEST_EXISTS)};
+    if (!batch->made_folder && !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return skit_unwritable(folder, "this is a file, and the output is a folder of them", diags);
+    g_autofree char *draft = g_build_filename(folder, ".skit-draft-XXXXXX", NULL);
+    if (g_mkdir_with_parents(folder, 0777) != 0 || !g_mkdtemp(draft))
+        return skit_unwritable(folder, g_strerror(errno), diags);
+    batch->draft = g_steal_pointer(&draft);
+    return true;
+}
+
+static GPtrArray *names_in(const char *folder)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        g_ptr_array_add(names, g_strdup(name));
+    return names;
+}
+
+bool skit_batch_finish(SkitBatch *batch, bool whole, SkitDiags *diags)
+{
+    g_autofree char *draft = g_steal_pointer(&batch->draft);
+    if (!draft)
+        return false;
+    g_autoptr(GPtrArray) names = names_in(draft);
+    /* The one likely reason for a move to fail is found before any is made. */
+    for (guint i = 0; whole && i < names->len; i++) {
+        g_autofree char *to = g_build_filename(batch->folder, names->pdata[i], NULL);
+        if (g_file_test(to, G_FILE_TEST_IS_DIR))
+            whole = skit_unwritable(to, "the name belongs to a folder", diags);
+    }
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *from = g_build_filename(draft, names->pdata[i], NULL);
+        g_autofree char *to = g_build_filename(batch->folder, names->pdata[i], NULL);
+        if (whole && g_rename(from, to) != 0)
+            whole = skit_unwritable(to, g_strerror(errno), diags);
+        if (!whole)
+            g_unlink(from);
+    }
+    g_rmdir(draft);
+    if (!whole && batch->made_folder)
+        g_rmdir(batch->folder);
+    return whole;
+}

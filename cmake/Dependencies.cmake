@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 pkg_check_modules(BASE REQUIRED IMPORTED_TARGET gio-2.0 jansson)
 pkg_check_modules(FILM REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 libgif
-                  libxml-2.0 vulkan pangocairo librsvg-2.0 libxxhash libavcodec
+                  libxml-2.0 vulkan pangocairo fontconfig librsvg-2.0 libxxhash libavcodec
                   libavformat libavutil libswresample libebur128 espeak-ng libcurl)
 
 # Only cglm's inline functions are used, so there is nothing to link.

@@ -113,6 +113,9 @@ typedef struct {
 } SkitRenderDesc;
 
 SKIT_API bool skit_project_render(SkitProject *project, const SkitRenderDesc *desc);
+/* How many segments of the last mp4 came from the cache, and which were encoded. NULL if none was
+ * made. */
+SKIT_API char *skit_project_render_json(const SkitProject *project);
 
 /* A model sheet of one character; with NULL, a line-up of everybody. For this call alone, the
  * project's input may be a show.json. */

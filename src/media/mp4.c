@@ -168,9 +168,27 @@ static bool write_segment(Joiner *j, SkitReel rest)
     return true;
 }
 
+/* One header serves them all, and on a farm they may come from different builds of x264. */
+static bool segments_match(Joiner *j)
+{
+    const AVCodecParameters *first = j->desc->segments[0].format;
+    for (size_t i = 1; i < j->desc->segment_count; i++) {
+        const AVCodecParameters *other = j->desc->segments[i].format;
+        if (other->extradata_size == first->extradata_size &&
+            memcmp(other->extradata, first->extradata, (size_t)first->extradata_size) == 0)
+            continue;
+        skit_error(j->diags, skit_where_file(j->output->path), "join.mismatch",
+                   "segment %zu has another H.264 header than the first, so it cannot follow it",
+                   i + 1);
+        skit_hint(j->diags, "install the same x264 on every machine, and run the shards again");
+        return false;
+    }
+    return true;
+}
+
 static bool write_all(Joiner *j)
 {
-    if (!begin(j))
+    if (!segments_match(j) || !begin(j))
         return false;
     for (size_t i = 0; i < j->desc->segment_count; i++)
         if (!write_segment(j, j->desc->segments[i]))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
+#include "pipeline/cache.h"
 #include "pose/pose.h"
 #include "voice/booth.h"
 
@@ -19,10 +20,17 @@ typedef struct {
     SkitBooth *booth; /* Any line that it lacks is recorded. */
     SkitSpan frames;  /* Of the episode, and inside it. */
     int jobs;
-    bool draft; /* Encodes faster, to a larger and rougher file. */
+    bool draft;           /* Encodes faster, to a larger and rougher file. */
+    SkitCache *cache;     /* Optional, but for a shard or a join. */
+    bool joins;           /* It draws nothing: every segment must be in the cache. */
+    size_t scenes_before; /* The episode's, that the Timeline leaves out. */
 } SkitFilmDesc;
 
-bool skit_write_film(const SkitFilmDesc *desc, SkitDiags *diags);
+/* Each gives a report of its segments, as JSON for g_free, or NULL if it fails. */
+bool skit_write_film(const SkitFilmDesc *desc, char **report, SkitDiags *diags);
+/* One share of the segments, counted from 0, into the cache. */
+bool skit_write_shard(const SkitFilmDesc *desc, size_t shard, size_t shard_count, char **report,
+                      SkitDiags *diags);
 
 /* One frame of the episode, as a PNG. */
 bool skit_write_still(const SkitPictureDesc *desc, int32_t frame, SkitDiags *diags);

@@ -168,6 +168,8 @@ void skit_project_close(SkitProject *project)
         return;
     if (project->booth)
         skit_booth_close(project->booth);
+    skit_cache_close(project->cache);
+    g_free(project->render_report);
     skit_arena_free(project->arena);
 }
 
@@ -248,10 +250,18 @@ const char *skit_project_show_folder(SkitProject *p)
     return skit_adopt(p->arena, g_path_get_dirname(p->desc.show ? p->desc.show : p->desc.input));
 }
 
+SkitCache *skit_project_cache(SkitProject *p)
+{
+    if (!p->cache && p->desc.cache_dir)
+        p->cache = skit_cache_open(p->desc.cache_dir, p->desc.cache_limit_mb, p->diags);
+    return p->cache;
+}
+
 SkitBooth *skit_project_booth(SkitProject *p)
 {
+    bool keeps = skit_project_cache(p) && skit_cache_is_writable(p->cache);
     if (!p->booth)
-        p->booth = skit_booth_open(p->desc.cache_dir, p->desc.jobs, p->diags);
+        p->booth = skit_booth_open(keeps ? p->desc.cache_dir : NULL, p->desc.jobs, p->diags);
     if (p->booth)
         skit_booth_set_show_folder(p->booth, skit_project_show_folder(p));
     return p->booth;

@@ -24,6 +24,8 @@ struct SkitProject {
     const SkitTimeline *timeline;
     const SkitPoser *poser;
     SkitBooth *booth;
+    SkitCache *cache;
+    char *render_report;
 };
 
 /* Whether the project's root allows the path. Ask before opening any but the input and the show. */
@@ -39,6 +41,8 @@ const SkitEpisode *skit_project_episode(SkitProject *project);
 const SkitShow *skit_project_cast(SkitProject *project);
 /* What the show's files are named from: its own folder, or with no show the input's. */
 const char *skit_project_show_folder(SkitProject *project);
+/* NULL where it is to use none. */
+SkitCache *skit_project_cache(SkitProject *project);
 SkitBooth *skit_project_booth(SkitProject *project);
 /* Its poser is ready too. */
 const SkitTimeline *skit_project_timeline(SkitProject *project);
@@ -48,6 +52,15 @@ const SkitTimeline *skit_project_compile(SkitProject *project, const SkitEpisode
 
 /* Compiles what a render needs, and fills in `film` for it. It does not look at the path. */
 bool skit_project_plan_film(SkitProject *project, const SkitRenderDesc *render, SkitFilmDesc *film);
+
+/* Of the whole episode, at the project's size. */
+SkitPictureDesc skit_project_picture(const SkitProject *project, const char *path);
+
+/* Reports a scene's number that is not from 1 to `count`, or zero. */
+bool skit_project_has_scene(SkitProject *project, int32_t number, size_t count);
+
+/* Whether there is a cache for shards and their join to meet in. If not, it says so. */
+bool skit_project_shares_cache(SkitProject *project, bool writes);
 
 /* Compiles, and reports a frame that the film does not have. */
 bool skit_project_has_frame(SkitProject *project, int32_t frame);

@@ -115,6 +115,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 static FILE *open_kept(const SkitBooth *booth, uint64_t key)
 {
     g_autofree char *path = path_of(booth, key);
+    g_utime(path, NULL); /* The cache is trimmed by when its files were last used. */
     return fopen(path, "rbe");
 }
 

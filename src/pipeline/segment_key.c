@@ -1,0 +1,153 @@
+#include "pipeline/segment_key.h"
+
+#include <glib.h>
+
+#include "export/subtitles.h"
+#include "media/video.h"
+#include "pipeline/painter.h"
+#include "pipeline/plates.h"
+#include "pipeline/provenance.h"
+#include "stage/caption.h"
+#include "stage/stage.h"
+#include "timeline/keys.h"
+
+struct SkitKeyer {
+    const SkitPictureDesc *picture;
+    char *settings;
+    SkitArena *arena;
+    SkitSubtitles subtitles; /* Those that are burnt in. */
+    SkitDigest *digest;
+    SkitDrawList *list;
+    SkitSample sample;
+    SkitPosedFrame posed;
+
+    /* What the segment's key has taken in last. */
+    const SkitShot *shot;
+    SkitSpan set_frames; /* Of the scene: those that the shot's set was drawn for. */
+    const SkitSubtitle *subtitle;
+    const SkitCaption *caption;
+    int32_t stepped_frame;
+    SkitCamera camera;
+};
+
+SkitKeyer *skit_keyer_new(const SkitFilmDesc *desc)
+{
+    const SkitPictureDesc *picture = &desc->picture;
+    const SkitTimeline *timeline = picture->timeline;
+    g_autofree char *encoder = skit_video_settings(
+        &(SkitVideoDesc){picture->width, picture->height, timeline->fps, desc->draft});
+    SkitKeyer *keyer = g_new0(SkitKeyer, 1);
+    keyer->picture = picture;
+    keyer->arena = skit_arena_new();
+    keyer->settings = skit_format(keyer->arena, "%" G_GINT64_MODIFIER "x %d %s",
+                                  skit_program_hash(), desc->draft, encoder);
+    if (picture->subtitles)
+        keyer->subtitles =
+            skit_subtitles_for(keyer->arena, timeline, (SkitSpan){0, timeline->frames});
+    keyer->digest = skit_digest_new();
+    keyer->list = skit_draw_list_new(picture->width, picture->height);
+    return keyer;
+}
+
+void skit_keyer_free(SkitKeyer *keyer)
+{
+    if (!keyer)
+        return;
+    skit_draw_list_free(keyer->list);
+    skit_digest_free(keyer->digest);
+    skit_arena_free(keyer->arena);
+    g_free(keyer);
+}
+
+/* A device with little room splits a panorama further, at frames that the whole shot decides. */
+static void add_panorama(SkitKeyer *keyer)
+{
+    const int any_side = INT16_MAX;
+    const SkitSample *sample = &keyer->sample;
+    const SkitShot *shot = sample->shot;
+    SkitPanoramaPlan plan = skit_plan_panorama(shot, sample->frame, keyer->picture->width,
+                                               keyer->picture->height, any_side);
+    SkitDrawList *list = skit_draw_list_new(plan.width, plan.height);
+    skit_stage_panorama(sample, &plan.camera, plan.ink_fov_deg, list);
+    skit_digest_still(keyer->digest, list);
+    skit_draw_list_free(list);
+    keyer->set_frames = plan.frames;
+
+    SKIT_DIGEST(keyer->digest, shot->camera);
+    SKIT_EACH (const SkitCameraMove, move, shot->moves) {
+        SkitCameraMove from_here = *move;
+        from_here.start_frame -= sample->frame;
+        from_here.end_frame -= sample->frame;
+        SKIT_DIGEST(keyer->digest, from_here);
+    }
+}
+
+static void add_set(SkitKeyer *keyer)
+{
+    const SkitShot *shot = keyer->shot = keyer->sample.shot;
+    if (shot->moves.count) {
+        add_panorama(keyer);
+        return;
+    }
+    skit_stage_still(&keyer->sample, keyer->list);
+    skit_digest_still(keyer->digest, keyer->list);
+    keyer->set_frames = (SkitSpan){shot->start_frame, shot->end_frame};
+}
+
+static const SkitSubtitle *subtitle_at(const SkitKeyer *keyer, int32_t frame)
+{
+    size_t begun = SKIT_BEGUN(keyer->subtitles, frame);
+    const SkitSubtitle *last = begun ? &keyer->subtitles.items[begun - 1] : NULL;
+    return last && frame < last->end_frame ? last : NULL;
+}
+
+static bool meets_a_caption(const SkitSubtitle *subtitle, const SkitTimedScene *scene)
+{
+    SKIT_EACH (const SkitCaption, caption, scene->captions)
+        if (!caption->card && scene->start_frame + caption->start_frame < subtitle->end_frame &&
+            scene->start_frame + caption->end_frame > subtitle->start_frame)
+            return true;
+    return false;
+}
+
+static void add_frame(SkitKeyer *keyer, int32_t frame)
+{
+    SkitSample *sample = &keyer->sample;
+    skit_sample_frame(keyer->picture->timeline, frame, sample);
+    const float fades[] = {sample->black, sample->dissolve};
+    SKIT_DIGEST(keyer->digest, fades);
+    SKIT_DIGEST(keyer->digest, sample->camera);
+
+    const SkitSubtitle *subtitle = subtitle_at(keyer, frame);
+    if (sample->shot != keyer->shot || sample->frame >= keyer->set_frames.end_frame)
+        add_set(keyer);
+    else if (sample->stepped_frame == keyer->stepped_frame && sample->caption == keyer->caption &&
+             subtitle == keyer->subtitle && sample->camera.fov_deg == keyer->camera.fov_deg &&
+             glms_vec3_eqv(sample->camera.target, keyer->camera.target))
+        return;
+    keyer->stepped_frame = sample->stepped_frame;
+    keyer->caption = sample->caption;
+    keyer->subtitle = subtitle;
+    keyer->camera = sample->camera;
+
+    skit_pose_frame(keyer->picture->poser, sample, &keyer->posed);
+    skit_stage_moving(&keyer->posed, keyer->list);
+    if (subtitle)
+        skit_stage_subtitle(subtitle->text, meets_a_caption(subtitle, sample->scene), keyer->list);
+    skit_digest_moving(keyer->digest, keyer->list);
+}
+
+SkitDigested skit_segment_key(SkitKeyer *keyer, SkitSpan frames)
+{
+    skit_digest_text(keyer->digest, keyer->settings);
+    keyer->shot = NULL;
+    const SkitTimedScene *dissolved = NULL;
+    for (int32_t frame = frames.start_frame; frame < frames.end_frame; frame++) {
+        add_frame(keyer, frame);
+        if (keyer->sample.dissolve > 0 && dissolved != keyer->sample.scene) {
+            dissolved = keyer->sample.scene;
+            add_frame(keyer, dissolved->start_frame - 1);
+        }
+    }
+    return skit_digest_take(keyer->digest);
+}

@@ -207,7 +207,7 @@ static const CliCommand sample_command = {
 static const CliCommand schema_command = {
     "schema",
     "KIND",
-    "Write a JSON Schema: show, script, episode, timeline, clips or edit.",
+    "Write a JSON Schema: show, script, episode, timeline, clips, edit or outline.",
     "skit schema show",
     TAKES_OUTPUT,
     1,

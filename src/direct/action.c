@@ -1,5 +1,7 @@
 /* Plays a paragraph: its sentences in order, their clauses in order, and the sounds among them. */
 #include "base/names.h"
+#include "direct/perform.h"
+#include "direct/phrasebook.h"
 #include "direct/props.h"
 
 static const float played_sec = 0.6f, direction_sec = 0.3f, longest_unplayed_sec = 2;
@@ -156,6 +158,16 @@ static bool is_carried_out(const Playing *p, const SkitDeed *deed)
            (!deed->clause->purpose || (p->last_played && follows_through));
 }
 
+/* "The phone rings" and "an alarm goes off" need no capitals. */
+static bool play_noise(Playing *p, const SkitClause *clause)
+{
+    const char *sound = skit_noise_in(p->d, clause);
+    for (const SkitWord *word = clause->first; sound && word < clause->end; word++)
+        if (sound_of(p, word))
+            return false;
+    return sound && skit_add_sound(p->d, sound);
+}
+
 static bool play_deed(Playing *p, const SkitDeed *deed)
 {
     SkitDirector *d = p->d;
@@ -226,7 +238,13 @@ static bool is_a_doing(const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
     bool thought = deed->meaning.verb && deed->meaning.verb->plays == SKIT_PLAYS_NOTHING;
-    return deed->doers.count && deed->meaning.doer.kind && clause->verb && !thought &&
+    if (!clause->verb)
+        return false;
+    /* "Is dressed in grey" is a state, and a word that only stands where a verb might is none. */
+    bool known = clause->verb->verb->verbs.count;
+    bool state = clause->passive && (!known || skit_only_describes(clause->verb));
+    bool guessed = !known && clause->verb->form == SKIT_FORM_BASE && clause->verb[1].mark;
+    return deed->doers.count && deed->meaning.doer.kind && !thought && !state && !guessed &&
            !clause->adjective && !clause->purpose && !skit_word_is_auxiliary(clause->verb);
 }
 
@@ -242,7 +260,7 @@ static void play_clause(Playing *p, const SkitClause *clause)
         bool moved = last->type == SKIT_CUE_ENTER || last->type == SKIT_CUE_EXIT ||
                      skit_plays(&deed.meaning) == SKIT_PLAYS_PROP;
         d->beat.together |= clause->meanwhile && p->last_played && !moved;
-        played = play_deed(p, &deed);
+        played = play_deed(p, &deed) || skit_play_bloodshed(d, clause) || play_noise(p, clause);
         skit_note_circumstances(d, &deed);
         skit_note_prop_place(d, clause);
     }
@@ -287,6 +305,7 @@ void skit_play_sentences(SkitDirector *d, const SkitParagraph *paragraph, const 
             outcome.played |= p.last_played;
         }
         play_sounds(&p, sentence->end, false);
+        skit_straighten_up(d, outcome.first_cue);
         outcome.unplayed = p.unplayed;
         skit_account_for(d, paragraph, &outcome, text);
     }
@@ -328,8 +347,8 @@ void skit_play_action(SkitDirector *d, const SkitParagraph *paragraph, const cha
     skit_begin_beat(d, cue);
     size_t lead = d->beat.lead;
     skit_play_sentences(d, paragraph, text);
-    if (paragraph == d->paragraph)
-        skit_tell_paragraph(d, text);
+    if (paragraph == d->paragraph && d->directions.narrating)
+        skit_tell(d, text);
     SkitCue *action = skit_cue_at(d, lead);
     action->duration_sec =
         skit_or(action->duration_sec, d->beat.last > lead ? played_sec : unplayed_sec(paragraph));

@@ -32,7 +32,12 @@ void skit_person_describe(SkitPerson *person, const SkitWord *word)
         return;
     if (skit_word_is(word, SKIT_WORD_PERSON) || skit_word_is(word, SKIT_WORD_TITLE))
         skit_person_hint(person, word->entry->pronouns, SKIT_HINT_CERTAIN);
-    if (!person->age)
+    /* A DELIVERY BOY has a job, and is no child. */
+    bool works = skit_word_is(word - 1, SKIT_WORD_INTANGIBLE) ||
+                 skit_word_is(word - 1, SKIT_WORD_PORTABLE) ||
+                 (skit_word_is(word - 1, SKIT_WORD_ROOM) && !skit_word_spelled(word - 1, "school"));
+    bool young = word->entry->age == SKIT_CHILD && skit_word_is(word, SKIT_WORD_PERSON);
+    if (!person->age && !(young && works && !word[-1].possessive))
         person->age = word->entry->age;
 }
 
@@ -213,6 +218,9 @@ static SkitPerson *likeliest(const SkitCast *cast, const SkitPeople *people, boo
 {
     for (size_t i = 0; people && i < people->count; i++)
         if (people->items[i]->scene == cast->scene)
+            return people->items[i];
+    for (size_t i = 0; people && i < people->count; i++)
+        if (people->items[i]->followed_into == cast->scene)
             return people->items[i];
     return people && people->count == 1 && !only_here ? people->items[0] : NULL;
 }

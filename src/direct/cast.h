@@ -13,6 +13,8 @@ typedef struct {
     SkitPosture posture;
     const char *at;
     SkitHarm harm;
+    size_t spell;
+    SkitPropPlacements holding;
 } SkitLastSeen;
 
 struct SkitPerson {
@@ -23,8 +25,10 @@ struct SkitPerson {
     int32_t leaning; /* The evidence for he, less that for she. */
     SkitAge age;     /* As last given. A script may follow somebody through their life. */
     size_t speeches_at[SKIT_OLD + 1];
-    size_t scene; /* The last, from 1, in which they speak on screen or are introduced. */
-    bool listed;  /* Among the episode's characters. */
+    size_t scene;         /* The last, from 1, in which they speak on screen or are introduced. */
+    size_t followed_into; /* The last that came straight after one of theirs. */
+    size_t away_in;       /* The last in which they are only heard, until they enter. */
+    bool listed;          /* Among the episode's characters. */
     SkitStrings traits;
     SkitLastSeen seen;
     SkitWhere where;

@@ -200,6 +200,11 @@ static SkitNoun shared_subject(const Reader *r, const SkitClause *clause)
     bool touches = link->follows.head && link->follows.head + 1 == clause->first;
     bool is_object = before && before->parts.count && !SKIT_LAST(before->parts)->preposition;
     bool listed = before && skit_people_shown(before) && skit_people_shown(before)->also;
+    /* "Looks at Otto, still eating". */
+    touches |= link->comma && link->follows.kind == SKIT_NOUN_NAMED &&
+               link->follows.head + 2 == clause->first &&
+               skit_word_spelled(clause->first, "still") && r->cursor.at->form == SKIT_FORM_ING &&
+               !r->waiting.kind;
     if (link->relative ||
         (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
         return link->follows.kind ? link->follows

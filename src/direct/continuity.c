@@ -9,8 +9,21 @@ void skit_leave_scene(SkitDirector *d)
     for (size_t i = 0; i < d->player_count; i++) {
         const SkitPlayer *player = &d->players[i];
         player->person->seen = (SkitLastSeen){player->on_stage ? d->set : NULL, player->posture,
-                                              player->at, player->harm};
+                                              player->at, player->harm, d->spell};
     }
+    SKIT_EACH (SkitSceneProp *, prop, d->props) {
+        SkitPerson *holder = (*prop)->holder ? (*prop)->holder->person : NULL;
+        if (holder)
+            SKIT_PUSH(d->arena, holder->seen.holding,
+                      (SkitPropPlacement){
+                          .id = (*prop)->id, .kind = (*prop)->kind->id, .held_by = holder->id});
+    }
+}
+
+bool skit_is_left_here(const SkitDirector *d, const SkitPerson *person)
+{
+    const SkitLastSeen *seen = &person->seen;
+    return seen->set && seen->spell == d->spell && skit_same(seen->set->id, d->set->id);
 }
 
 /* The dead can sit, lie and stare. */
@@ -51,6 +64,17 @@ static void stay(SkitDirector *d, SkitPerson *person)
     player->acted = player->moved = true;
 }
 
+/* Whoever is called away from sweeping or painting leaves the broom or the brush behind. */
+static void down_tools(SkitDirector *d, const SkitScene *before)
+{
+    SKIT_EACH (SkitSceneProp *, prop, d->props) {
+        const SkitPlayer *holder = (*prop)->holder;
+        if (before && holder && holder->busy && holder->gesture.cue &&
+            skit_same(before->cues.items[holder->gesture.cue - 1].prop, (*prop)->id))
+            (*prop)->holder = NULL;
+    }
+}
+
 void skit_take_up_scene(SkitDirector *d, bool follows)
 {
     const SkitScene *before = d->episode->scenes.count > 1 ? d->scene - 1 : NULL;
@@ -66,7 +90,18 @@ void skit_take_up_scene(SkitDirector *d, bool follows)
     if (same_place)
         d->scene->extras = MAX(d->scene->extras, before->extras);
     SkitPeople stayers = same_place ? skit_people_on_stage(d) : (SkitPeople){0};
+    if (!same_place)
+        down_tools(d, before);
     skit_open_props(d, follows, same_place);
+    /* We may be coming back to people whom the scene before cut away from. */
+    SKIT_EACH (SkitPerson *, person, d->listed) {
+        if (skit_player_of(d, *person) || (*person)->seen.spell != d->spell)
+            continue;
+        SKIT_EACH (const SkitPropPlacement, held, (*person)->seen.holding)
+            SKIT_PUSH(d->arena, d->carried, *held);
+        if (skit_is_left_here(d, *person))
+            SKIT_PUSH(d->arena, stayers, *person);
+    }
     d->player_count = 0;
     SKIT_EACH (SkitPerson *, person, stayers)
         stay(d, *person);

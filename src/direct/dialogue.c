@@ -1,6 +1,6 @@
 /* A speech: its lines, and what its parentheticals say of them. */
 #include "base/names.h"
-#include "direct/director.h"
+#include "direct/perform.h"
 
 static const float afterthought_sec = 0.3f;
 
@@ -73,6 +73,7 @@ static void stage_speaker(const Speech *s, SkitPerson *person)
         enter.implied = true;
         skit_begin_beat(d, enter);
     }
+    skit_sit_up_to_speak(d, player);
     player->on_stage = player->acted = true;
     player->entrance = NULL;
 }
@@ -100,8 +101,7 @@ static void add_line(Speech *s, const char *text)
     }
 }
 
-/* The words of a parenthetical are an aside to the tokenizer until they lose their brackets. */
-static const char *unbracketed(SkitArena *arena, const char *text)
+const char *skit_unbracketed(SkitArena *arena, const char *text)
 {
     return g_strdelimit(skit_strdup(arena, text), "()", ' ');
 }
@@ -159,7 +159,7 @@ static void play_parenthetical(Speech *s)
 {
     SkitDirector *d = s->d;
     const char *text =
-        without_adverbs(d->arena, unbracketed(d->arena, d->paragraph->element->text));
+        without_adverbs(d->arena, skit_unbracketed(d->arena, d->paragraph->element->text));
     SkitParagraph direction = skit_paragraph_from(d, text);
     if (d->paragraph + 1 < d->scene_end && is_spoken(d->paragraph + 1)) {
         prepare_line(s, &direction);
@@ -184,6 +184,7 @@ const char *skit_play_speech(SkitDirector *d, const char *before)
         .d = d, .cue = d->paragraph, .alongside = d->paragraph->element->dual ? before : NULL};
     if (!d->flight.will_land)
         skit_close_float(d);
+    skit_hold_phone(d);
     while (d->paragraph + 1 < d->scene_end &&
            (is_spoken(d->paragraph + 1) ||
             d->paragraph[1].element->type == SKIT_SCRIPT_PARENTHETICAL)) {
@@ -193,6 +194,7 @@ const char *skit_play_speech(SkitDirector *d, const char *before)
         else
             play_parenthetical(&s);
     }
+    skit_lower_phone(d, s.cue);
     d->mentions += 2;
     if (!skit_people_have(&d->group, s.cue->people.items[0]))
         d->group = (SkitPeople){0};

@@ -9,8 +9,6 @@
 static const float empty_scene_sec = 1.5f;
 static const float shortest_card_sec = 2, longest_card_sec = 8, card_letters_a_sec = 20;
 
-typedef SKIT_LIST(SkitParagraph) Paragraphs;
-
 static bool is(const SkitParagraph *paragraph, SkitScriptElementType type)
 {
     return paragraph->element->type == type;
@@ -40,7 +38,7 @@ static void mark_scene(SkitDirector *d, const SkitParagraph *first, const SkitPa
                 (*person)->scene = d->cast.scene;
 }
 
-static void find_cast(SkitDirector *d, const Paragraphs *paragraphs)
+static void find_cast(SkitDirector *d, const SkitParagraphs *paragraphs)
 {
     SKIT_EACH (SkitParagraph, paragraph, *paragraphs)
         if (is(paragraph, SKIT_SCRIPT_CHARACTER))
@@ -84,9 +82,8 @@ static void play_caption(SkitDirector *d)
 /* A heading that is only a name is the subject of what follows it. */
 static void take_topic(SkitDirector *d)
 {
-    SkitParagraph heading = skit_paragraph_from(d, d->paragraph->element->text);
     d->mentions += 2;
-    SKIT_EACH (const SkitWord, word, heading.words)
+    SKIT_EACH (const SkitWord, word, d->paragraph->words)
         if (word->person && !word->possessive && skit_find_on_stage(d, word->person))
             skit_mention(d, word->person, true);
 }
@@ -106,7 +103,9 @@ static void play_paragraphs(SkitDirector *d, bool stayed)
             skit_play_sound_notes(d, first);
             continue;
         }
-        if (is(d->paragraph, SKIT_SCRIPT_ACTION))
+        if (d->paragraph->written)
+            skit_play_writing(d);
+        else if (is(d->paragraph, SKIT_SCRIPT_ACTION))
             skit_play_action(d, d->paragraph, d->paragraph->element->text);
         else if (is(d->paragraph, SKIT_SCRIPT_CHARACTER))
             last_speech = skit_play_speech(d, last_speech);
@@ -121,7 +120,7 @@ static void play_paragraphs(SkitDirector *d, bool stayed)
     }
     d->paragraph--;
     skit_close_float(d);
-    if (d->paragraph->element == SKIT_LAST(d->script->elements))
+    if (d->scene_end == d->script_end)
         skit_play_end_card(d, d->script);
     if (!d->scene->cues.count) {
         SkitCue pause = skit_cue(SKIT_CUE_PAUSE);
@@ -157,6 +156,44 @@ static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const Ski
     d->flight = (SkitFlight){0};
 }
 
+/* "His flat is a mess" says whose the place is. */
+static void note_owner(SkitPlaces *places, const SkitParagraph *first, const SkitParagraph *end)
+{
+    const SkitPerson *named = NULL;
+    for (const SkitParagraph *paragraph = first; paragraph < end; paragraph++) {
+        SKIT_EACH (const SkitWord, word, paragraph->words) {
+            named = word->person ? word->person : named;
+            bool theirs = word->person
+                              ? word->possessive
+                              : skit_word_is(word, SKIT_WORD_POSSESSIVE) && word->entry->pronouns;
+            if (named && theirs)
+                skit_places_belongs(places, word + 1, named->name);
+        }
+    }
+}
+
+static void parse_scene(SkitDirector *d, SkitParagraph *first)
+{
+    SkitNoun it = {0};
+    for (SkitParagraph *paragraph = first; paragraph < d->scene_end; paragraph++) {
+        if (is(paragraph, SKIT_SCRIPT_ACTION))
+            skit_parse_paragraph(d, paragraph, &it);
+        else if (is(paragraph, SKIT_SCRIPT_HEADING))
+            paragraph->words = skit_paragraph_from(d, paragraph->element->text).words;
+        else if (is(paragraph, SKIT_SCRIPT_PARENTHETICAL))
+            paragraph->words =
+                skit_words(d->arena, skit_unbracketed(d->arena, paragraph->element->text));
+        d->last_landing = paragraph->last_landing ? paragraph : d->last_landing;
+    }
+    skit_find_writing(d, first);
+}
+
+/* Whether the scene that starts here is cut together with the one before. */
+static bool is_intercut(const SkitDirector *d, const SkitParagraph *first)
+{
+    return d->episode->scenes.count && g_str_has_prefix(first[-1].element->text, "INTERCUT");
+}
+
 static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *first,
                          const SkitParagraph *end)
 {
@@ -169,18 +206,22 @@ static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *fir
         return false;
     d->paragraph = first;
     d->scene_end = end;
+    bool intercut = is_intercut(d, first);
+    bool follows = places->stayed || places->continuous || intercut;
+    d->spell += !follows;
     begin_scene(d, heading, places, where);
 
     mark_scene(d, first, end);
+    /* "The guard" is the one whom we have just seen. */
+    for (size_t i = 0; follows && i < d->player_count; i++)
+        d->players[i].person->followed_into = d->cast.scene;
     skit_things_enter_set(&d->things, d->set);
     skit_keep_furniture(d);
-    SkitNoun it = {0};
-    for (SkitParagraph *paragraph = first; paragraph < end; paragraph++) {
-        if (is(paragraph, SKIT_SCRIPT_ACTION))
-            skit_parse_paragraph(d, paragraph, &it);
-        d->last_landing = paragraph->last_landing ? paragraph : d->last_landing;
-    }
-    skit_take_up_scene(d, places->stayed || places->continuous);
+    parse_scene(d, first);
+    note_owner(places, first, end);
+    skit_find_people_elsewhere(d);
+    skit_find_calls(d, first, intercut);
+    skit_take_up_scene(d, follows);
     play_paragraphs(d, places->stayed);
     skit_leave_scene(d);
     return true;
@@ -201,12 +242,13 @@ static void describe_characters(const SkitDirector *d)
     }
 }
 
-static bool direct_scenes(SkitDirector *d, const Paragraphs *paragraphs)
+static bool direct_scenes(SkitDirector *d, const SkitParagraphs *paragraphs)
 {
     SkitPlaces places;
     skit_places_init(&places, d->arena, d->show, d->episode, d->diags);
     bool directed = true;
     const SkitParagraph *last = SKIT_LAST(*paragraphs);
+    d->script_end = last + 1;
     for (SkitParagraph *first = paragraphs->items, *end; directed && first <= last; first = end) {
         end = end_of_scene(first, last + 1);
         directed = direct_scene(d, &places, first, end);
@@ -231,9 +273,7 @@ SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitS
     episode->title = title_entry(arena, script, "title");
     episode->language = title_entry(arena, script, "language");
     episode->where = skit_where_file(script->file);
-    Paragraphs paragraphs = {0};
-    SKIT_EACH (const SkitScriptElement, element, script->elements)
-        SKIT_PUSH(arena, paragraphs, (SkitParagraph){.element = element});
+    SkitParagraphs paragraphs = skit_paragraphs_of(arena, script);
     if (!paragraphs.count) {
         skit_error(diags, episode->where, "script.empty", "this script has no action or dialogue");
         return NULL;

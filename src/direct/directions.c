@@ -138,7 +138,7 @@ void skit_follow_shot(SkitDirector *d, size_t first_cue)
             : NULL;
     if (!wording)
         return;
-    SkitWords words = heading ? skit_paragraph_from(d, element->text).words : d->paragraph->words;
+    SkitWords words = d->paragraph->words;
     const char *subject = NULL;
     for (size_t i = 0; !subject && i < MIN(words.count, 12); i++)
         subject = skit_subject_named(d, &words.items[i]);

@@ -20,7 +20,13 @@ typedef struct {
     SkitSentences sentences; /* Of action, while its scene is directed. */
     SkitPeople people;       /* Whom a character cue names, or action introduces. */
     const SkitClause *last_landing;
+    size_t written; /* How many paragraphs, from this one, are the words of a letter or a sign. */
+    bool announces; /* Its last sentence leads in to those. */
+    SkitPerson *caller; /* Who is on the phone during this speech. */
+    bool ends_call;
 } SkitParagraph;
+
+typedef SKIT_LIST(SkitParagraph) SkitParagraphs;
 
 /* A mood or a gesture that goes on until the director ends it. */
 typedef struct {
@@ -43,6 +49,7 @@ typedef struct {
     const SkitSentence *left_by;   /* and its sentence. */
     SkitPosture posture;
     const char *at;
+    uint32_t fell_at_line; /* The line that came next after they fell, from 1; else 0. */
     SkitHarm harm;
     size_t salience; /* Higher for those more lately spoken of. */
     size_t had;      /* Hands that have held something, and so cannot have held more all along. */
@@ -112,11 +119,13 @@ typedef struct {
     SkitScene *scene;
     const SkitSet *set;
     bool seated; /* Everybody opens sitting, as in a car. */
-    const SkitParagraph *paragraph, *scene_end, *last_landing;
+    const SkitParagraph *paragraph, *scene_end, *script_end, *last_landing;
     SkitPlayer players[SKIT_MOST_PLAYERS];
     size_t player_count;
     SKIT_LIST(SkitSceneProp *) props;
     SkitPropPlacements carried; /* Out of the scene before, where this one follows straight on. */
+    size_t spell;               /* Counts the times that the script has let time pass. */
+    bool phone_is_up;           /* As the scene before ended. */
     SkitPeople last_together;   /* On stage as the scene before ended. */
     SkitPeople group;           /* Whom "they" last stood for. */
     size_t mentions;            /* A clock for salience. */
@@ -137,6 +146,27 @@ typedef struct {
     SkitMeaning meaning;
     SkitPeople doers;
 } SkitDeed;
+
+/* sluglines.c */
+
+/* The script's elements, with any heading that is part of a sentence put into it. */
+SkitParagraphs skit_paragraphs_of(SkitArena *arena, const SkitScript *script);
+
+/* writing.c */
+
+void skit_find_writing(SkitDirector *d, SkitParagraph *first);
+/* Plays those that start at d->paragraph, and leaves that at the last of them. */
+void skit_play_writing(SkitDirector *d);
+
+/* elsewhere.c and calls.c. They look through a scene once it is parsed, and before it opens. */
+
+/* Whether they were left here, or the scene shows them before `end`. */
+bool skit_is_here(const SkitDirector *d, const SkitPerson *person, const SkitParagraph *end);
+void skit_find_people_elsewhere(SkitDirector *d);
+void skit_find_calls(SkitDirector *d, SkitParagraph *first, bool intercut);
+/* Before the speech at d->paragraph, and after it. */
+void skit_hold_phone(SkitDirector *d);
+void skit_lower_phone(SkitDirector *d, const SkitParagraph *speech);
 
 /* paragraphs.c */
 
@@ -194,6 +224,8 @@ bool skit_speaks_again(const SkitDirector *d, const SkitPerson *person);
 /* Opens a scene with who and what earlier ones have left in it. It `follows` where no time has
  * passed since the scene before. */
 void skit_take_up_scene(SkitDirector *d, bool follows);
+/* Whether they were last seen in this set, and no time has passed since. */
+bool skit_is_left_here(const SkitDirector *d, const SkitPerson *person);
 /* Notes how the scene leaves its people. */
 void skit_leave_scene(SkitDirector *d);
 
@@ -211,6 +243,13 @@ void skit_count_extras(SkitDirector *d, const SkitClause *clause);
 bool skit_play_fate(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* One that it does to somebody else. */
 bool skit_play_harm(SkitDirector *d, const SkitDeed *deed);
+/* "Blood splatters", just after a shot at nobody in particular. */
+bool skit_play_bloodshed(SkitDirector *d, const SkitClause *clause);
+
+/* noises.c */
+
+/* The id of the sound that the clause's subject makes, or NULL. */
+const char *skit_noise_in(const SkitDirector *d, const SkitClause *clause);
 
 /* referents.c */
 
@@ -299,6 +338,8 @@ void skit_play_sound_notes(SkitDirector *d, const SkitParagraph *first);
 
 /* dialogue.c */
 
+/* The words of a parenthetical are an aside to the tokenizer until they lose their brackets. */
+const char *skit_unbracketed(SkitArena *arena, const char *text);
 /* Plays the speech that starts at d->paragraph, and leaves that at its last element. `before` is
  * the first line of the speech before; it returns its own. */
 const char *skit_play_speech(SkitDirector *d, const char *before);
@@ -315,8 +356,8 @@ typedef struct {
 
 void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const SkitOutcome *outcome,
                       const char *text);
-/* Narrates a paragraph that a note asks for, and shows one that is all a quotation. */
-void skit_tell_paragraph(SkitDirector *d, const char *text);
+/* Shows or narrates the whole of the open beat's text. */
+void skit_tell(SkitDirector *d, const char *text);
 void skit_list_narrator(SkitDirector *d);
 
 /* directions.c */

@@ -76,3 +76,30 @@ bool skit_play_harm(SkitDirector *d, const SkitDeed *deed)
     }
     return played;
 }
+
+/* Whom they last spoke to, if that was to anybody. */
+static SkitPlayer *last_addressed(SkitDirector *d, const char *speaker)
+{
+    for (size_t i = d->scene->cues.count; i-- > 0;) {
+        const SkitCue *cue = skit_cue_at(d, i);
+        for (size_t k = 0; k < d->player_count; k++)
+            if (cue->type == SKIT_CUE_LINE && skit_same(cue->character, speaker) &&
+                skit_same(cue->to, d->players[k].person->id))
+                return &d->players[k];
+    }
+    return NULL;
+}
+
+bool skit_play_bloodshed(SkitDirector *d, const SkitClause *clause)
+{
+    SkitCue *shot = skit_cue_at(d, d->beat.last);
+    if (!skit_word_means(clause->subject.head, "blood") || !skit_same(shot->gesture, "shoot") ||
+        shot->target)
+        return false;
+    SkitPlayer *victim = last_addressed(d, shot->character);
+    if (!victim || !victim->on_stage || skit_is_dead(victim))
+        return false;
+    shot->target = victim->person->id;
+    return suffer(d, victim, SKIT_WOUNDED, false) &&
+           (skit_speaks_again(d, victim->person) || knock_down(d, victim));
+}

@@ -151,6 +151,19 @@ bool skit_perform(SkitDirector *d, const SkitDeed *deed)
     return skit_play_harm(d, deed) || played;
 }
 
+/* "Is on the bed" and "in her chair", but not "by the bed". */
+static bool is_sat_on(const SkitClause *clause, const SkitThing *fixture)
+{
+    const SkitParts *both[] = {&clause->setting, &clause->parts};
+    for (size_t i = 0; i < SKIT_COUNT(both); i++)
+        SKIT_EACH (const SkitPart, part, *both[i])
+            if (part->noun.thing == fixture && fixture->furniture &&
+                fixture->furniture->seats.count)
+                return skit_word_spelled(part->preposition, "on") ||
+                       skit_word_spelled(part->preposition, "in");
+    return false;
+}
+
 void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
@@ -168,7 +181,9 @@ void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed)
         if (!player || !player->on_stage || skit_is_dead(player))
             continue;
         if (fixture && !player->at && skit_opens_scene(d, player))
-            skit_open_as(d, player, player->posture, fixture->id);
+            skit_open_as(d, player,
+                         !player->moved && is_sat_on(clause, fixture) ? SKIT_SIT : player->posture,
+                         fixture->id);
         for (size_t i = 0; i < SKIT_COUNT(both) && carries; i++)
             SKIT_EACH (const SkitPart, part, *both[i])
                 if (skit_word_spelled(part->preposition, "with") &&

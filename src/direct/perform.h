@@ -24,6 +24,10 @@ void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 const SkitThing *skit_fixture_in(const SkitClause *clause);
 void skit_open_as(SkitDirector *d, SkitPlayer *player, SkitPosture posture, const char *at);
 bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* Whoever has crouched since this cue, and then picked something up, stands again. */
+void skit_straighten_up(SkitDirector *d, size_t first_cue);
+/* Somebody who has fallen unhurt does not hold a conversation from flat on the floor. */
+void skit_sit_up_to_speak(SkitDirector *d, SkitPlayer *player);
 
 /* gestures.c */
 

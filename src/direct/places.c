@@ -2,17 +2,14 @@
 
 #include "base/names.h"
 
-typedef struct {
-    const char *text;
-    SkitSetting setting;
-    bool prefixed;        /* It starts with INT, EXT or the like. */
-    bool angle;           /* It speaks of the camera. */
-    SkitStrings names;    /* The slug of each part of the place: the house, then its kitchen. */
-    const SkitWord *last; /* Of the place. */
-    const char *place;    /* All of them, as one slug. */
-    bool timed, continuous, vehicle;
-    SkitTimeOfDay time;
-} Heading;
+struct SkitVisit {
+    SkitSet set;             /* Resolved. */
+    const SkitSet *stock;    /* What it is based on; NULL for one of the show's. */
+    SkitHeading heading;     /* The first that led there. */
+    const SkitVisit *before; /* The last place whose name ends in the same word. */
+};
+
+enum { most_namesakes = 64 };
 
 void skit_places_init(SkitPlaces *places, SkitArena *arena, const SkitShow *show,
                       SkitEpisode *episode, SkitDiags *diags)
@@ -22,115 +19,15 @@ void skit_places_init(SkitPlaces *places, SkitArena *arena, const SkitShow *show
                            episode,
                            diags,
                            .known = g_hash_table_new(g_str_hash, g_str_equal),
+                           .by_ending = g_hash_table_new(g_str_hash, g_str_equal),
                            .ids = g_hash_table_new(g_str_hash, g_str_equal)};
 }
 
 void skit_places_clear(SkitPlaces *places)
 {
     g_hash_table_unref(places->known);
+    g_hash_table_unref(places->by_ending);
     g_hash_table_unref(places->ids);
-}
-
-static const SkitWord *read_prefix(Heading *heading, const SkitWord *word, const SkitWord *end)
-{
-    static const char *const inside[] = {"int", "interior", "i", NULL};
-    static const char *const outside[] = {"ext", "exterior", "est", "e", NULL};
-    bool in = false, out = false;
-    for (; word < end; word++) {
-        bool is_in = skit_name_index(inside, word->lower) >= 0,
-             is_out = skit_name_index(outside, word->lower) >= 0;
-        if (!is_in && !is_out && !word->mark)
-            break;
-        in |= is_in;
-        out |= is_out;
-    }
-    heading->prefixed = in || out;
-    heading->setting = in == out ? SKIT_INDOORS_OR_OUT : in ? SKIT_INDOORS : SKIT_OUTDOORS;
-    return word;
-}
-
-static bool tells_time(const SkitWord *word)
-{
-    return skit_word_is(word, SKIT_WORD_DAY) || skit_word_is(word, SKIT_WORD_NIGHT) ||
-           skit_word_is(word, SKIT_WORD_LATER);
-}
-
-static void read_time(Heading *heading, const SkitWord *word, const SkitWord *end)
-{
-    for (; word < end && !heading->timed; word++) {
-        heading->time = skit_word_is(word, SKIT_WORD_NIGHT) ? SKIT_NIGHT : SKIT_DAY;
-        heading->timed = heading->time == SKIT_NIGHT || skit_word_is(word, SKIT_WORD_DAY);
-    }
-}
-
-/* BACK IN THE, of BACK IN THE KITCHEN. */
-static bool leads_up_to_place(const Heading *heading, const SkitWord *word)
-{
-    if (skit_word_is_plain(word) || word->possessive || heading->text[word->end] == '.')
-        return false;
-    return skit_word_is_determiner(word) || skit_word_is(word, SKIT_WORD_POSITION) ||
-           !skit_word_is_plain(word + 1);
-}
-
-/* A later part is a time if any word of it is one. The first is a place but for its last word, so
- * a NIGHT CLUB is still somewhere. */
-static void read_part(SkitArena *arena, Heading *heading, const SkitWord *first,
-                      const SkitWord *end)
-{
-    const SkitWord *time = first;
-    while (time < end && !tells_time(time))
-        time++;
-    if (time < end &&
-        (heading->names.count ? tells_time(end - 1) || !skit_word_is(end - 1, SKIT_WORD_ROOM)
-                              : time == end - 1)) {
-        read_time(heading, time, end);
-        end = heading->names.count ? first : time;
-    }
-    while (end - first > 1 && leads_up_to_place(heading, first))
-        first++;
-    if (first == end || (heading->names.count && end - first == 1 && first->number > 0))
-        return;
-    heading->last = end - 1;
-    const char *name =
-        skit_strndup(arena, heading->text + first->start, end[-1].end - first->start);
-    SKIT_PUSH(arena, heading->names, skit_slug(arena, name));
-}
-
-/* A hyphen with no spaces is part of a word, unless a time follows it: HOUSE-DAY. */
-static const char *space_last_hyphen(SkitArena *arena, const char *text)
-{
-    const char *hyphen = strrchr(text, '-');
-    if (!hyphen || !tells_time(skit_words(arena, hyphen).items) ||
-        tells_time(SKIT_LAST(skit_words(arena, text)) - 1))
-        return text;
-    return skit_format(arena, "%.*s - %s", (int)(hyphen - text), text, hyphen + 1);
-}
-
-static Heading read_heading(SkitArena *arena, const char *text)
-{
-    Heading heading = {.text = space_last_hyphen(arena, text)};
-    SkitWords words = skit_words(arena, heading.text);
-    const SkitWord *end = words.items + words.count;
-    SKIT_EACH (const SkitWord, word, words)
-        heading.continuous |=
-            (word->aside &&
-             skit_words_find(skit_words(arena, word->aside), SKIT_WORD_CONTINUOUS)) ||
-            (skit_word_is(word, SKIT_WORD_CONTINUOUS) && !skit_word_is(word + 1, SKIT_WORD_DAY) &&
-             !skit_word_is(word + 1, SKIT_WORD_NIGHT));
-    heading.vehicle = skit_words_find(words, SKIT_WORD_VEHICLE) != NULL;
-    heading.angle = skit_words_find(words, SKIT_WORD_CAMERA) != NULL;
-    for (const SkitWord *first = read_prefix(&heading, words.items, end), *word = first; word < end;
-         word++) {
-        if (word->mark) {
-            read_part(arena, &heading, first, word);
-            first = word + 1;
-        }
-    }
-    GString *place = g_string_new(NULL);
-    SKIT_EACH (const char *, name, heading.names)
-        g_string_append_printf(place, "%s%s", place->len ? "-" : "", *name);
-    heading.place = skit_adopt(arena, g_string_free(place, FALSE));
-    return heading;
 }
 
 static bool answers_to(SkitArena *arena, const char *name, const char *place)
@@ -152,7 +49,7 @@ static const SkitSet *show_set_called(const SkitPlaces *places, const char *plac
     return NULL;
 }
 
-static const SkitSet *show_set_for(const SkitPlaces *places, const Heading *heading)
+static const SkitSet *show_set_for(const SkitPlaces *places, const SkitHeading *heading)
 {
     const SkitSet *set = show_set_called(places, heading->place);
     for (size_t i = heading->names.count; !set && i-- > 0;)
@@ -161,7 +58,7 @@ static const SkitSet *show_set_for(const SkitPlaces *places, const Heading *head
 }
 
 /* The inside and the outside of one house are two sets, and neither may hide a stock set. */
-static const char *free_id(const SkitPlaces *places, const Heading *heading)
+static const char *free_id(const SkitPlaces *places, const SkitHeading *heading)
 {
     const char *id = heading->place;
     while (g_hash_table_contains(places->ids, id) || SKIT_LOOKUP(places->show, sets, id))
@@ -170,7 +67,7 @@ static const char *free_id(const SkitPlaces *places, const Heading *heading)
     return id;
 }
 
-static const SkitSet *stand_in(SkitPlaces *places, const Heading *heading, const SkitSet *stock,
+static const SkitSet *stand_in(SkitPlaces *places, const SkitHeading *heading, const SkitSet *stock,
                                bool named, SkitWhere where)
 {
     if (!*heading->place || skit_same(stock->id, heading->place))
@@ -191,51 +88,149 @@ static const SkitSet *stand_in(SkitPlaces *places, const Heading *heading, const
     return SKIT_LAST(places->episode->sets);
 }
 
-static const char *place_key(SkitArena *arena, const Heading *heading, SkitSetting setting)
+static const char *place_key(SkitArena *arena, const char *place, SkitSetting setting)
 {
-    return skit_format(arena, "%s %s", heading->place, setting == SKIT_OUTDOORS ? "out" : "in");
+    return skit_format(arena, "%s %s", place, setting == SKIT_OUTDOORS ? "out" : "in");
 }
 
-static const SkitSet *visited(const SkitPlaces *places, const Heading *heading)
+/* ADA'S FLAT is short for ADA'S LONDON FLAT and ROOM 12 for HOTEL ROOM 12, but ADA'S NEW FLAT is
+ * another. */
+static bool is_short_for(SkitWords brief, SkitWords full)
 {
-    const SkitSet *set =
-        g_hash_table_lookup(places->known, place_key(places->arena, heading, heading->setting));
-    if (!set && heading->setting == SKIT_INDOORS_OR_OUT)
-        set = g_hash_table_lookup(places->known, place_key(places->arena, heading, SKIT_OUTDOORS));
+    bool owned = brief.items->possessive && skit_same(brief.items->lower, full.items->lower);
+    if (brief.count < 2 || !(owned || SKIT_LAST(brief)->number > 0))
+        return false;
+    size_t found = 0;
+    SKIT_EACH (const SkitWord, word, full) {
+        if (found < brief.count && skit_same(word->lower, brief.items[found].lower))
+            found++;
+        else if (word->possessive || word->number > 0 || skit_word_is(word, SKIT_WORD_EPITHET))
+            return false;
+    }
+    return found == brief.count;
+}
+
+static const SkitVisit *visited_by_another_name(const SkitPlaces *places,
+                                                const SkitHeading *heading, const SkitSet *stock)
+{
     /* With no INT or EXT, THE APARTMENT is the last apartment that we were in. */
-    return set || heading->prefixed ? set : g_hash_table_lookup(places->known, heading->place);
+    if (!heading->prefixed && heading->words.count == 1 && heading->setting != SKIT_OUTDOORS)
+        return g_hash_table_lookup(places->known, heading->place);
+    const SkitVisit *visit = g_hash_table_lookup(places->by_ending, heading->last->lower);
+    for (int tried = 0; visit && tried < most_namesakes; visit = visit->before, tried++) {
+        bool same_side =
+            (visit->heading.setting == SKIT_OUTDOORS) == (heading->setting == SKIT_OUTDOORS);
+        if (same_side && visit->stock == stock &&
+            (is_short_for(heading->words, visit->heading.words) ||
+             is_short_for(visit->heading.words, heading->words)))
+            return visit;
+    }
+    return NULL;
+}
+
+static const SkitVisit *visited(const SkitPlaces *places, const SkitHeading *heading,
+                                const SkitSet *stock)
+{
+    SkitArena *arena = places->arena;
+    const SkitVisit *visit =
+        g_hash_table_lookup(places->known, place_key(arena, heading->place, heading->setting));
+    if (!visit && heading->setting == SKIT_INDOORS_OR_OUT)
+        visit = g_hash_table_lookup(places->known, place_key(arena, heading->place, SKIT_OUTDOORS));
+    return visit || !heading->last || !stock ? visit
+                                             : visited_by_another_name(places, heading, stock);
+}
+
+/* OUTSIDE, and INSIDE THE HOUSE where we are at one, are the other side of the same place. */
+static SkitHeading with_side_taken(const SkitPlaces *places, SkitHeading heading)
+{
+    if (heading.side == SKIT_INDOORS_OR_OUT || !places->visit)
+        return heading;
+    const SkitHeading *here = &places->heading;
+    if (here->last && (!heading.last || skit_same(heading.last->lower, here->last->lower))) {
+        heading.names = here->names;
+        heading.words = here->words;
+        heading.last = here->last;
+        heading.place = here->place;
+    }
+    heading.setting = heading.side;
+    return heading;
+}
+
+static bool has_element(const SkitSet *set, const char *name)
+{
+    SKIT_EACH (const SkitElement, element, set->elements)
+        if (skit_same(element->id, name) || skit_same(element->kind, name) ||
+            SKIT_FIND(element->aliases, name))
+            return true;
+    return false;
+}
+
+/* Whether a heading with no INT or EXT only shows more of where we are. `stock` is the set that its
+ * words call for, if any. */
+static bool is_new_angle(const SkitPlaces *places, const SkitHeading *heading, const SkitSet *stock)
+{
+    if (heading->side != SKIT_INDOORS_OR_OUT)
+        return !heading->last;
+    bool room = heading->last && skit_word_is(heading->last, SKIT_WORD_ROOM);
+    bool this_room = stock && stock == places->visit->stock && skit_same(stock->id, heading->place);
+    return heading->angle || heading->of_a_thing || !(room || stock) || this_room ||
+           (!room && has_element(places->set, heading->place));
+}
+
+static const SkitVisit *first_visit(SkitPlaces *places, const SkitHeading *heading,
+                                    const SkitSet *set, const SkitSet *stock)
+{
+    SkitVisit *visit = SKIT_NEW(places->arena, SkitVisit);
+    *visit = (SkitVisit){.stock = stock, .heading = *heading};
+    if (!skit_set_resolve(places->arena, places->show, set, &visit->set, places->diags))
+        return NULL;
+    g_hash_table_insert(places->known,
+                        (void *)place_key(places->arena, heading->place, heading->setting), visit);
+    if (heading->last) {
+        visit->before = g_hash_table_lookup(places->by_ending, heading->last->lower);
+        g_hash_table_insert(places->by_ending, (void *)heading->last->lower, visit);
+    }
+    return visit;
 }
 
 bool skit_places_go(SkitPlaces *places, const char *text, SkitWhere where)
 {
-    Heading heading = read_heading(places->arena, text ? text : "INT.");
-    places->continuous = heading.continuous;
+    SkitHeading heading =
+        with_side_taken(places, skit_read_heading(places->arena, text ? text : "INT."));
+    places->continuous = heading.continuous || (!heading.prefixed && !heading.later);
     if (heading.timed)
         places->time = heading.time;
-    const SkitSet *known = visited(places, &heading);
-    const SkitSet *set = known ? known : show_set_for(places, &heading);
+    const SkitSet *own = show_set_for(places, &heading);
     bool named = true;
-    const SkitSet *stock = set ? NULL : skit_stock_set_for(heading.place, heading.setting, &named);
-    bool somewhere = named || (heading.last && skit_word_is(heading.last, SKIT_WORD_ROOM));
+    const SkitSet *stock = own ? NULL : skit_stock_set_for(heading.place, heading.setting, &named);
+    const SkitVisit *visit = visited(places, &heading, stock);
     places->stayed =
-        places->set && !heading.prefixed && (!somewhere || heading.angle || known == places->set);
-    if (!places->stayed)
-        places->seated = heading.vehicle && heading.prefixed && heading.setting != SKIT_OUTDOORS &&
-                         heading.last && !skit_word_is(heading.last, SKIT_WORD_ROOM);
-    if (places->stayed || known) {
-        places->set = places->stayed ? places->set : known;
+        places->visit && !heading.prefixed &&
+        (visit == places->visit ||
+         (visit || own ? heading.angle : is_new_angle(places, &heading, named ? stock : NULL)));
+    if (places->stayed)
         return true;
-    }
 
-    SkitSet *resolved = SKIT_NEW(places->arena, SkitSet);
-    if (!skit_set_resolve(places->arena, places->show,
-                          set ? set : stand_in(places, &heading, stock, named, where), resolved,
-                          places->diags))
-        return false;
-    g_hash_table_insert(places->known, (void *)place_key(places->arena, &heading, heading.setting),
-                        resolved);
-    if (heading.last && heading.setting != SKIT_OUTDOORS)
-        g_hash_table_insert(places->known, (void *)heading.last->lower, resolved);
-    places->set = resolved;
-    return true;
+    places->seated = heading.vehicle && heading.prefixed && heading.setting != SKIT_OUTDOORS &&
+                     heading.last && !skit_word_is(heading.last, SKIT_WORD_ROOM);
+    if (!visit)
+        visit = first_visit(places, &heading,
+                            own ? own : stand_in(places, &heading, stock, named, where), stock);
+    if (visit && heading.last && heading.setting != SKIT_OUTDOORS)
+        g_hash_table_insert(places->known, (void *)heading.last->lower, (void *)visit);
+    places->visit = visit;
+    places->heading = heading;
+    places->set = visit ? &visit->set : NULL;
+    return visit;
+}
+
+void skit_places_belongs(SkitPlaces *places, const SkitWord *noun, const char *owner)
+{
+    const SkitHeading *here = &places->heading;
+    if (!here->last || here->words.items->possessive || !skit_same(noun->lower, here->last->lower))
+        return;
+    const char *name = skit_format(places->arena, "%s's %s", owner, noun->lower);
+    const char *key = place_key(places->arena, skit_slug(places->arena, name), here->setting);
+    if (!g_hash_table_contains(places->known, key))
+        g_hash_table_insert(places->known, (void *)key, (void *)places->visit);
 }

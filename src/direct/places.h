@@ -3,17 +3,22 @@
 
 #include <glib.h>
 
-#include "direct/words.h"
+#include "direct/heading.h"
 #include "episode/episode.h"
+
+typedef struct SkitVisit SkitVisit;
 
 typedef struct {
     SkitArena *arena;
     const SkitShow *show;
     SkitEpisode *episode; /* Gains a row for each place that the show lacks. */
     SkitDiags *diags;
-    GHashTable *known;  /* A place, and whether it is indoors, to its resolved SkitSet. */
-    GHashTable *ids;    /* Of the episode's rows. */
-    const SkitSet *set; /* Of the last heading, resolved. */
+    GHashTable *known;     /* A place, and whether it is indoors, to its SkitVisit. */
+    GHashTable *by_ending; /* The last word of a place, to the latest SkitVisit that ends in it. */
+    GHashTable *ids;       /* Of the episode's rows. */
+    const SkitSet *set;    /* Of the last heading, resolved. */
+    const SkitVisit *visit;
+    SkitHeading heading; /* The last that went anywhere. */
     SkitTimeOfDay time;
     bool continuous; /* The last heading says that no time has passed. */
     bool seated;     /* It is the inside of a vehicle. */
@@ -26,3 +31,7 @@ void skit_places_clear(SkitPlaces *places);
 
 /* Goes to the place of a heading, or for NULL to a plain room. False after an error in its set. */
 bool skit_places_go(SkitPlaces *places, const char *heading, SkitWhere where);
+
+/* The action says "his flat", or whatever the noun is. If that is where we are, a later heading may
+ * call it ADA'S FLAT. */
+void skit_places_belongs(SkitPlaces *places, const SkitWord *noun, const char *owner);

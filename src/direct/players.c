@@ -43,6 +43,8 @@ SkitPlayer *skit_find_on_stage(SkitDirector *d, SkitPerson *person)
     SkitPlayer *player = skit_player_of(d, person);
     if (player)
         return player->on_stage ? player : NULL;
+    if (person->away_in == d->cast.scene)
+        return NULL;
     player = skit_give_part(d, person);
     if (player) {
         SKIT_PUSH(d->arena, d->scene->cast,
@@ -112,10 +114,11 @@ bool skit_is_offscreen(const SkitDirector *d, const SkitParagraph *cue, const Sk
     if (extension_is(d->arena, cue->element, SKIT_WORD_OFFSCREEN) ||
         (speaker->words.count && skit_word_spelled(SKIT_LAST(speaker->words), "voice")))
         return true;
+    bool away = speaker->away_in == d->cast.scene;
     for (size_t i = 0; i < d->player_count; i++)
         if (d->players[i].person == speaker)
-            return false;
-    return extension_is(d->arena, cue->element, SKIT_WORD_RELAYED);
+            return away && !d->players[i].on_stage;
+    return away || extension_is(d->arena, cue->element, SKIT_WORD_RELAYED);
 }
 
 /* Whoever enters in the paragraph that first speaks of them was not there before. */

@@ -39,6 +39,19 @@ static const SkitThing *place_of(const SkitDirector *d, const SkitDeed *deed, Sk
     return skit_thing_named(&d->things, bed, bed);
 }
 
+static bool leaves_ground(const SkitClause *clause)
+{
+    return skit_word_inflects(clause->verb, "jump") || skit_word_inflects(clause->verb, "hop") ||
+           skit_word_inflects(clause->verb, "leap");
+}
+
+static bool jump(SkitDirector *d, SkitPlayer *player)
+{
+    SkitCue cue = skit_cue_for(SKIT_CUE_GESTURE, player);
+    cue.gesture = skit_known_clip(d, "jump");
+    return cue.gesture && skit_act(d, player, cue);
+}
+
 bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitClause *clause = deed->clause;
@@ -56,6 +69,9 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
                      (clause->ongoing || clause->parts.count || clause->setting.count ||
                       posture == SKIT_STAND || deed->meaning.verb->along);
     bool rises = posture == SKIT_STAND && !deed->meaning.verb->held;
+    if (rises && player->posture == SKIT_STAND && player->acted && leaves_ground(clause) &&
+        (player->moved || clause->parts.count > 1))
+        return jump(d, player);
     SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, player);
     cue.posture = posture;
     if (skit_opens_scene(d, player) && describes) {
@@ -76,6 +92,42 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     if (posture == player->posture && !moves)
         return skit_is_afloat(d, player->person) || skit_add_act(d, cue);
     player->posture = posture;
+    player->fell_at_line = posture == SKIT_LIE && !at && !deed->meaning.verb->held &&
+                                   !skit_word_inflects(clause->verb, "lie")
+                               ? d->lines + 1
+                               : 0;
     cue.on = player->at = rises ? NULL : at;
     return skit_act(d, player, cue);
+}
+
+static SkitCue implied_posture(SkitPlayer *player, SkitPosture posture)
+{
+    SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, player);
+    cue.posture = player->posture = posture;
+    cue.implied = true;
+    return cue;
+}
+
+void skit_straighten_up(SkitDirector *d, size_t first_cue)
+{
+    for (size_t k = 0; k < d->player_count; k++) {
+        SkitPlayer *player = &d->players[k];
+        bool stooped = false, took = false;
+        for (size_t i = first_cue; i < d->scene->cues.count; i++) {
+            const SkitCue *cue = skit_cue_at(d, i);
+            if (!skit_same(cue->character, player->person->id))
+                continue;
+            stooped |= cue->type == SKIT_CUE_POSTURE && cue->posture == SKIT_CROUCH && !cue->on;
+            took |= stooped && cue->type == SKIT_CUE_PROP && cue->prop_action == SKIT_PROP_TAKE;
+        }
+        if (took && player->posture == SKIT_CROUCH && player->on_stage && !player->harm)
+            skit_add_act(d, implied_posture(player, SKIT_STAND));
+    }
+}
+
+void skit_sit_up_to_speak(SkitDirector *d, SkitPlayer *player)
+{
+    if (player->posture == SKIT_LIE && player->fell_at_line && d->lines >= player->fell_at_line &&
+        !player->harm && !skit_is_afloat(d, player->person))
+        skit_begin_beat(d, implied_posture(player, SKIT_SIT_FLOOR));
 }

@@ -72,6 +72,10 @@ static const char *sentence_text(SkitDirector *d, const SkitParagraph *paragraph
     size_t start = sentence == paragraph->sentences.items ? 0 : sentence->first->start;
     size_t end =
         sentence == SKIT_LAST(paragraph->sentences) ? strlen(text) : sentence[1].first->start;
+    /* One that runs on into a heading is cut short of its last "and". */
+    for (const SkitWord *last = sentence->end - 1;
+         last > sentence->first && skit_word_is_link(last) && !text[sentence->end[-1].end]; last--)
+        end = last[-1].end;
     return on_one_line(d, text + start, MAX(end, start) - start);
 }
 
@@ -85,6 +89,9 @@ void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const Ski
     SKIT_EACH (const SkitClause, clause, outcome->sentence->clauses)
         if (!missed && !played && is_an_event(clause))
             missed = clause;
+    if (missed && paragraph->announces &&
+        missed == SKIT_LAST(SKIT_LAST(paragraph->sentences)->clauses))
+        missed = NULL;
     SkitTally *tally = &d->how->tally;
     if (!missed) {
         ++*(played ? &tally->played : &tally->described);
@@ -102,17 +109,11 @@ void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const Ski
         tell(d, d->how->unplayed, sentence, outcome->first_cue);
 }
 
-void skit_tell_paragraph(SkitDirector *d, const char *text)
+void skit_tell(SkitDirector *d, const char *text)
 {
-    size_t first = d->beat.lead + 1;
-    const char *whole = on_one_line(d, text, strlen(text));
-    /* A paragraph in quotation marks is what a sign or a letter says. */
-    bool quoted = d->paragraph->sentences.count == 0 && g_utf8_strlen(whole, -1) > 2 &&
-                  (*whole == '"' || g_str_has_prefix(whole, "\u201C"));
-    if (d->directions.narrating)
-        tell(d, SKIT_UNPLAYED_NARRATE, whole, first);
-    else if (quoted)
-        tell(d, d->how->unplayed, whole, first);
+    SkitUnplayed how = d->directions.narrating ? SKIT_UNPLAYED_NARRATE : d->how->unplayed;
+    tell(d, how, how == SKIT_UNPLAYED_NARRATE ? on_one_line(d, text, strlen(text)) : text,
+         d->beat.lead + 1);
 }
 
 void skit_list_narrator(SkitDirector *d)

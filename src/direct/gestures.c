@@ -79,6 +79,25 @@ static bool goes_on(const SkitDeed *deed)
                                          skit_word_spelled(verb - 1, "to"));
 }
 
+/* Sees that they are at the furniture that a row's `target` names, and returns its id; or NULL. */
+static const char *go_to_work(SkitDirector *d, const SkitVerb *verb, SkitPlayer *player)
+{
+    const SkitWord *name = verb->target ? skit_words(d->arena, verb->target).items : NULL;
+    const SkitThing *place = name ? skit_thing_named(&d->things, name, name) : NULL;
+    if (!place || !place->furniture || skit_is_afloat(d, player->person))
+        return NULL;
+    if (skit_opens_scene(d, player) && !player->at)
+        skit_open_as(d, player, player->posture, place->id);
+    else if (!skit_same(player->at, place->id) && player->posture == SKIT_STAND &&
+             skit_walk_to_place(d, player, place->id, NULL))
+        skit_cue_at(d, d->beat.last)->implied = true;
+    SkitCue turn = skit_cue_for(SKIT_CUE_TURN, player);
+    turn.target = place->id;
+    turn.implied = true;
+    skit_add_act(d, turn);
+    return place->id;
+}
+
 bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitVerb *verb = deed->meaning.verb;
@@ -88,9 +107,10 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     if (needs_target && !target_of(d, deed, player, NULL))
         return false;
     SkitSceneProp *held = skit_equip(d, deed, player);
+    const char *workplace = go_to_work(d, verb, player);
     SkitCue cue = skit_cue_for(held ? SKIT_CUE_PROP : SKIT_CUE_GESTURE, player);
     cue.gesture = verb->as;
-    cue.target = target_of(d, deed, player, held);
+    cue.target = workplace ? workplace : target_of(d, deed, player, held);
     if (held) {
         cue.prop = held->id;
         cue.prop_action = SKIT_PROP_USE;

@@ -68,6 +68,10 @@ bool skit_bring_furniture(SkitDirector *d, const SkitClause *clause)
                                      skit_word_inflects(clause->verb, "sit")
                                : clause->subject.indefinite;
     bool brought = stands && bring_if_furniture(d, &clause->subject);
+    /* Whoever paints needs an easel. */
+    const char *needed = skit_plays(&meaning) == SKIT_PLAYS_GESTURE ? meaning.verb->target : NULL;
+    if (needed)
+        brought |= bring_if_furniture(d, &(SkitNoun){SKIT_NOUN_OTHER, skit_words(d->arena, needed).items});
     if (clause->subject.kind > SKIT_NOUN_EVERYONE && clause->subject.kind != SKIT_NOUN_PROP)
         return brought;
     const SkitParts *both[] = {&clause->parts, &clause->setting};

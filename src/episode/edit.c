@@ -1,108 +1,144 @@
-#include "episode/edit.h"
-
+/* Reads each op of a batch, finds its scene, and hands it on. */
 #include <glib.h>
 
 #include "base/json.h"
-#include "base/names.h"
+#include "episode/edit_ops.h"
+#include "episode/links.h"
 #include "episode/version.h"
 
-/* What an op says beside the fields of its cue. */
-typedef struct {
-    enum { SET_FLOAT } op;
-    const char *scene, *id;
-    bool remove;
-} Op;
-
-static const SkitField op_fields[] = {
-    {"op", SKIT_MEMBER(Op, op), .choices = (const char *const[]){"set_float", NULL},
-     .required = true},
-    {"scene", SKIT_MEMBER(Op, scene), .doc = "It may be left out where only one scene fits."},
-    {"id", SKIT_MEMBER(Op, id),
-     .doc = "The cue to change or to add. A new float is uNN unless named."},
-    {"remove", SKIT_MEMBER(Op, remove)},
-};
-static const SkitRecord op_record = {"edit", SKIT_RECORD(Op, op_fields)};
-
-typedef struct {
-    SkitArena *arena;
-    SkitEpisode *episode;
-    SkitWhere where;
-    SkitDiags *diags;
-    Op op;
-    json_t *fields; /* The cue's. */
-    SkitScene *scene;
-} Edit;
-
-json_t *skit_edit_schema(void)
+SkitWhere skit_edit_where(const SkitEdit *e, const char *key)
 {
-    json_t *schema = skit_json_schema(&op_record), *cues = skit_json_schema(&skit_cue_record);
-    json_t *fields = json_object_get(json_array_get(json_object_get(cues, "oneOf"), SKIT_CUE_FLOAT),
-                                     "properties");
-    json_object_del(fields, "type");
-    json_object_update_missing(json_object_get(schema, "properties"), fields);
-    json_object_set(schema, "$defs", json_object_get(cues, "$defs"));
-    json_decref(cues);
-    return schema;
+    return skit_where_field(e->diags, e->where, key);
 }
 
-static bool read_op(Edit *e, json_t *json)
+bool skit_edit_gives(const SkitEdit *e, const char *key)
 {
-    json_t *own = json_is_object(json) ? json_object() : json_incref(json);
-    e->fields = json_copy(json);
-    for (size_t i = 0; i < SKIT_COUNT(op_fields); i++) {
-        json_object_set(own, op_fields[i].key, json_object_get(json, op_fields[i].key));
-        json_object_del(e->fields, op_fields[i].key);
+    const json_t *value = json_object_get(e->fields, key);
+    return value && !json_is_null(value);
+}
+
+/* Colours and measures are changed one by one. A time is one thing, and is replaced. */
+static void overlay(json_t *row, json_t *fields)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (fields, key, value) {
+        if (json_is_null(value)) {
+            json_object_del(row, key);
+        } else if (json_is_object(value)) {
+            if (skit_same(key, "at") || !json_is_object(json_object_get(row, key)))
+                json_object_set_new(row, key, json_object());
+            overlay(json_object_get(row, key), value);
+        } else {
+            json_object_set(row, key, value);
+        }
     }
-    bool read = skit_json_read(e->arena, &op_record, own, e->where, &e->op, e->diags);
-    json_decref(own);
+}
+
+bool skit_edit_patch(SkitEdit *e, const SkitRecord *record, void *row)
+{
+    json_auto_t *json = skit_json_write(record, row);
+    overlay(json, e->fields);
+    return skit_json_read(e->arena, record, json, e->where, row, e->diags);
+}
+
+/* Whether the key is one that the op takes. A misspelt one is reported, even if it is null. */
+static bool check_key(SkitEdit *e, const char *key)
+{
+    const SkitOpKind *kind = &skit_op_kinds[e->op.name];
+    SkitSuggestion suggestion = {.wanted = key};
+    for (size_t i = 0; kind->record && i < kind->record->field_count; i++) {
+        const SkitField *field = &kind->record->fields[i];
+        if (skit_op_takes(kind, field) && skit_same(field->key, key))
+            return true;
+        if (skit_op_takes(kind, field))
+            skit_suggest(&suggestion, field->key);
+    }
+    for (size_t i = 0; i < skit_op_record.field_count; i++)
+        if (skit_field_in_tag(&skit_op_record.fields[i], e->op.name))
+            skit_suggest(&suggestion, skit_op_record.fields[i].key);
+    skit_error(e->diags, skit_edit_where(e, key), "json.unknown_field",
+               "%s has no field called \"%s\"", skit_op_record.fields[0].choices[e->op.name], key);
+    skit_hint_suggestion(e->diags, &suggestion);
+    return false;
+}
+
+/* Parts the op's own fields from the row's, which may also stand under the row's name. */
+static bool read_op(SkitEdit *e, json_t *json)
+{
+    const char *name = json_string_value(json_object_get(json, "op"));
+    int32_t tag = name ? skit_name_index(skit_op_record.fields[0].choices, name) : -1;
+    if (tag < 0)
+        return skit_json_read(e->arena, &skit_op_record, json, e->where, &e->op, e->diags);
+
+    const SkitRecord *row = skit_op_kinds[tag].record;
+    json_object_update(e->fields, json);
+    json_object_del(e->fields, "$schema");
+    if (row && json_is_object(json_object_get(json, row->name))) {
+        json_object_del(e->fields, row->name);
+        json_object_update_missing(e->fields, json_object_get(json, row->name));
+    }
+    json_auto_t *own = json_object();
+    for (size_t i = 0; i < skit_op_record.field_count; i++) {
+        const SkitField *field = &skit_op_record.fields[i];
+        if (!skit_field_in_tag(field, (unsigned)tag))
+            continue;
+        if (skit_edit_gives(e, field->key))
+            json_object_set(own, field->key, json_object_get(e->fields, field->key));
+        json_object_del(e->fields, field->key);
+    }
+    bool read = skit_json_read(e->arena, &skit_op_record, own, e->where, &e->op, e->diags);
+    if (e->op.id && !*e->op.id)
+        e->op.id = NULL;
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (e->fields, key, value)
+        read &= check_key(e, key);
     return read;
 }
 
-static const char *field_text(const Edit *e, const char *key, const char *inner)
+static bool has_subject(const SkitEdit *e, const SkitScene *scene)
 {
-    json_t *value = json_object_get(e->fields, key);
-    return json_string_value(inner ? json_object_get(value, inner) : value);
+    switch (skit_op_kinds[e->op.name].subject) {
+    case SKIT_ON_CUE: return e->op.name != SKIT_OP_ADD_CUE && SKIT_FIND(scene->cues, e->op.id);
+    case SKIT_ON_SHOT: return SKIT_FIND(scene->shots, e->op.id) != NULL;
+    case SKIT_ON_START: return SKIT_FIND(scene->cast, e->op.id) != NULL;
+    case SKIT_ON_PROP: return SKIT_FIND(scene->props, e->op.id) != NULL;
+    default: return false;
+    }
 }
 
-/* Whether the scene has every cue that the op names, and its own cue too if any scene does. */
-static bool fits(const Edit *e, const SkitScene *scene, bool changes)
+static bool needs_subject(const SkitOp *op)
 {
-    const char *named[] = {changes ? e->op.id : NULL, field_text(e, "until", NULL),
-                           field_text(e, "at", "with"), field_text(e, "at", "after")};
+    return op->remove || op->name == SKIT_OP_REMOVE_SHOT ||
+           (skit_op_kinds[op->name].subject == SKIT_ON_CUE && op->name != SKIT_OP_SET_FLOAT &&
+            op->name != SKIT_OP_ADD_CUE);
+}
+
+static bool has_named_cues(const SkitEdit *e, const SkitScene *scene)
+{
+    const char *named[SKIT_LINK_COUNT + 2] = {e->op.before, e->op.after};
+    for (size_t i = 0; i < SKIT_LINK_COUNT; i++)
+        named[i + 2] = skit_link_in(e->fields, &skit_links[i]);
     for (size_t i = 0; i < SKIT_COUNT(named); i++)
         if (named[i] && !SKIT_FIND(scene->cues, named[i]))
             return false;
     return true;
 }
 
-static bool find_scene(Edit *e)
+/* The one that has every cue that the op names, and the row that it changes if any scene does. */
+static bool infer_scene(SkitEdit *e)
 {
-    g_assert(e->episode->scenes.items);
-    if (e->op.scene || e->episode->scenes.count == 1) {
-        e->scene =
-            e->op.scene ? SKIT_FIND(e->episode->scenes, e->op.scene) : e->episode->scenes.items;
-        if (!e->scene) {
-            skit_error(e->diags, skit_where_field(e->diags, e->where, "scene"), "scene.unknown",
-                       "this episode has no scene %s", e->op.scene);
-            SkitSuggestion suggestion = {.wanted = e->op.scene};
-            SKIT_SUGGEST_ALL(&suggestion, e->episode->scenes);
-            skit_hint_suggestion(e->diags, &suggestion);
-        }
-        return e->scene != NULL;
-    }
-
-    bool changes = e->op.remove;
+    bool changes = needs_subject(&e->op);
     SKIT_EACH (const SkitScene, scene, e->episode->scenes)
-        changes |= SKIT_FIND(scene->cues, e->op.id) != NULL;
+        changes |= has_subject(e, scene);
     size_t count = 0;
-    SKIT_EACH (SkitScene, scene, e->episode->scenes) {
-        if (fits(e, scene, changes)) {
+    SKIT_EACH (SkitScene, scene, e->episode->scenes)
+        if ((!changes || has_subject(e, scene)) && has_named_cues(e, scene) && count++ == 0)
             e->scene = scene;
-            count++;
-        }
-    }
     if (count == 0) {
-        skit_error(e->diags, e->where, "cue.unknown", "no scene has the cues that this edit names");
+        skit_error(e->diags, e->where, "cue.unknown", "no scene has all that this edit names");
+        skit_hint(e->diags, "give its \"scene\", to be told what that one lacks");
     } else if (count > 1) {
         skit_error(e->diags, e->where, "edit.which_scene", "this edit fits %zu scenes", count);
         skit_hint(e->diags, "name one, such as \"scene\": \"%s\"", e->scene->id);
@@ -110,134 +146,52 @@ static bool find_scene(Edit *e)
     return count == 1;
 }
 
-static bool is_timed_from(const SkitAnchor *anchor, const char *id)
+static bool find_scene(SkitEdit *e)
 {
-    return skit_same(anchor->with, id) || skit_same(anchor->after, id);
-}
-
-static void take_out(SkitScene *scene, SkitCue *cue)
-{
-    memmove(cue, cue + 1, (size_t)(SKIT_LAST(scene->cues) - cue) * sizeof *cue);
-    scene->cues.count--;
-}
-
-static bool remove_cue(Edit *e, SkitCue *cue)
-{
-    g_autoptr(GString) users = g_string_new(NULL);
-    SKIT_EACH (const SkitCue, other, e->scene->cues)
-        if (other != cue && (is_timed_from(&other->at, cue->id) ||
-                             skit_same(other->until, cue->id) || skit_same(other->from, cue->id)))
-            g_string_append_printf(users, "%scue %s", users->len ? ", " : "", other->id);
-    SKIT_EACH (const SkitShotRequest, shot, e->scene->shots)
-        if (is_timed_from(&shot->at, cue->id) || skit_same(shot->through, cue->id))
-            g_string_append_printf(users, "%sshot %s", users->len ? ", " : "", shot->id);
-    if (users->len) {
-        skit_error(e->diags, e->where, "edit.in_use",
-                   "float %s cannot be removed while something is timed from it: %s", cue->id,
-                   users->str);
-        skit_hint(e->diags, "time that from another cue first, or take it out of the Episode");
-        return false;
-    }
-    take_out(e->scene, cue);
-    return true;
-}
-
-static const char *unused_id(const Edit *e)
-{
-    for (int number = 1;; number++) {
-        const char *id = skit_format(e->arena, "u%02d", number);
-        if (!SKIT_FIND(e->scene->cues, id))
-            return id;
-    }
-}
-
-/* A float whose names are wrong would only warn and float nobody, so an edit refuses it instead. */
-static bool names_exist(Edit *e, const SkitCue *cue)
-{
-    size_t errors = skit_diags_count(e->diags, SKIT_ERROR);
-    if (field_text(e, "until", NULL) && !SKIT_FIND(e->scene->cues, cue->until))
-        skit_error(e->diags, skit_where_field(e->diags, e->where, "until"), "cue.unknown",
-                   "scene %s has no cue %s to land on", e->scene->id, cue->until);
-    SKIT_EACH (const char *const, id, cue->characters) {
-        if (!json_object_get(e->fields, "characters") ||
-            skit_is_character(e->episode, e->scene, *id))
-            continue;
-        skit_error(e->diags, skit_where_field(e->diags, e->where, "characters"),
-                   "character.unknown", "there is no character called %s", *id);
-        SkitSuggestion suggestion = {.wanted = *id};
-        SKIT_SUGGEST_ALL(&suggestion, e->episode->characters);
+    if (skit_op_kinds[e->op.name].subject == SKIT_ON_CHARACTER)
+        return true;
+    if (!e->op.scene && e->episode->scenes.count > 1)
+        return infer_scene(e);
+    e->scene = e->op.scene ? SKIT_FIND(e->episode->scenes, e->op.scene) : e->episode->scenes.items;
+    if (!e->scene) {
+        skit_error(e->diags, skit_edit_where(e, "scene"), "scene.unknown",
+                   "this episode has no scene %s", e->op.scene);
+        SkitSuggestion suggestion = {.wanted = e->op.scene};
+        SKIT_SUGGEST_ALL(&suggestion, e->episode->scenes);
         skit_hint_suggestion(e->diags, &suggestion);
     }
-    return skit_diags_count(e->diags, SKIT_ERROR) == errors;
+    return e->scene != NULL;
 }
 
-/* Just after the cue that it is timed from. With no time, a new float goes where one cue plays
- * under it before it lands, or else last. One that is there already moves only if it has to. */
-static size_t place_for(const SkitScene *scene, const SkitCue *cue, const size_t *was)
+static bool nothing_dangles(const SkitEdit *e)
 {
-    const SkitCue *anchor = SKIT_FIND(scene->cues, cue->at.with ? cue->at.with : cue->at.after);
-    const SkitCue *until = SKIT_FIND(scene->cues, cue->until);
-    size_t earliest = anchor ? (size_t)(anchor - scene->cues.items) + 1 : 0;
-    size_t latest = until ? (size_t)(until - scene->cues.items) : scene->cues.count;
-    if (was)
-        return MAX(anchor ? MIN(*was, latest) : *was, earliest);
-    return anchor ? earliest : until && latest > 0 ? latest - 1 : latest;
-}
-
-static bool set_float(Edit *e, SkitCue *old)
-{
-    SkitCue cue = old ? *old : skit_cue(SKIT_CUE_FLOAT);
-    cue.id = e->op.id && *e->op.id ? e->op.id : unused_id(e);
-    if (json_object_get(e->fields, "at"))
-        cue.at = (SkitAnchor){0};
-    /* `until` and `durationSec` replace each other. */
-    if (json_object_get(e->fields, "durationSec"))
-        cue.until = NULL;
-    if (skit_same(field_text(e, "type", NULL), "float"))
-        json_object_del(e->fields, "type");
-    if (json_object_get(e->fields, "type")) {
-        skit_error(e->diags, e->where, "edit.not_a_float",
-                   "set_float cannot make another type of cue");
-        return false;
+    bool clear = true;
+    SKIT_EACH (const SkitRemoval, gone, e->removals) {
+        g_autofree char *users = skit_cue_dependents(gone->scene, gone->id);
+        if (!users || SKIT_FIND(gone->scene->cues, gone->id))
+            continue;
+        skit_error(e->diags, gone->where, "edit.in_use",
+                   "%s %s cannot be removed while these depend on it: %s",
+                   skit_cue_type_names[gone->type], gone->id, users);
+        skit_hint(e->diags, "change or remove them in the same batch, or let remove_cue see to "
+                            "them with \"force\": true");
+        clear = false;
     }
-    if (!skit_json_update(e->arena, &skit_cue_record, e->fields, e->where, &cue, e->diags) ||
-        !names_exist(e, &cue))
-        return false;
-    if (json_object_get(e->fields, "until"))
-        cue.duration_sec = SKIT_UNSET;
-
-    size_t was = old ? (size_t)(old - e->scene->cues.items) : 0;
-    if (old)
-        take_out(e->scene, old);
-    size_t place = place_for(e->scene, &cue, old ? &was : NULL);
-    SKIT_INSERT(e->arena, e->scene->cues, place, cue);
-    return true;
+    return clear;
 }
 
-static bool apply(Edit *e)
+bool skit_episode_edit(SkitArena *arena, SkitEpisode *episode, const SkitShow *show,
+                       const SkitOpText *ops, size_t count, SkitDiags *diags)
 {
-    SkitCue *cue = SKIT_FIND(e->scene->cues, e->op.id);
-    if (cue && cue->type != SKIT_CUE_FLOAT) {
-        skit_error(e->diags, skit_where_field(e->diags, e->where, "id"), "edit.not_a_float",
-                   "cue %s is not a float: its type is %s", cue->id,
-                   skit_cue_type_names[cue->type]);
-        return false;
+    SkitEdit e = {arena, episode, show, diags};
+    for (size_t i = 0; i < count; i++) {
+        json_auto_t *fields = json_object();
+        e.fields = fields;
+        e.where = ops[i].where;
+        e.where.pointer = e.where.pointer ? e.where.pointer : "";
+        if (!read_op(&e, ops[i].json) || !find_scene(&e) || !skit_op_kinds[e.op.name].apply(&e))
+            return false;
     }
-    if (!e->op.remove)
-        return set_float(e, cue);
-    if (cue)
-        return remove_cue(e, cue);
-    skit_error(e->diags, e->where, "cue.unknown", "scene %s has no float %s to remove",
-               e->scene->id, e->op.id ? e->op.id : "without an id");
-    return false;
-}
-
-bool skit_episode_edit(SkitArena *arena, SkitEpisode *episode, json_t *op, SkitWhere where,
-                       SkitDiags *diags)
-{
-    Edit e = {arena, episode, where, diags};
-    bool applied = read_op(&e, op) && find_scene(&e) && apply(&e);
-    json_decref(e.fields);
     episode->schema_version = skit_episode_needed_version(episode);
-    return applied && skit_episode_check(episode, diags);
+    return nothing_dangles(&e) && skit_episode_check(episode, diags);
 }

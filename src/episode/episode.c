@@ -17,8 +17,8 @@ static const SkitField opening_fields[] = {
     {"wounded", SKIT_MEMBER(SkitOpening, wounded)},
     {"dead", SKIT_MEMBER(SkitOpening, dead)},
 };
-static const SkitRecord opening_record = {"cast member", SKIT_RECORD(SkitOpening, opening_fields),
-                                          SKIT_KEEPS_WHERE(SkitOpening)};
+const SkitRecord skit_opening_record = {"cast member", SKIT_RECORD(SkitOpening, opening_fields),
+                                        SKIT_KEEPS_WHERE(SkitOpening)};
 
 static const SkitField furnishing_fields[] = {
     {"id", SKIT_MEMBER(SkitFurnishing, id), .required = true},
@@ -38,8 +38,8 @@ static const SkitField request_fields[] = {
     {"through", SKIT_MEMBER(SkitShotRequest, through), .doc = "It holds until this cue has ended."},
     {"push", SKIT_MEMBER(SkitShotRequest, push), .doc = "It moves in, slowly."},
 };
-static const SkitRecord request_record = {"shot", SKIT_RECORD(SkitShotRequest, request_fields),
-                                          SKIT_KEEPS_WHERE(SkitShotRequest)};
+const SkitRecord skit_shot_request_record = {"shot", SKIT_RECORD(SkitShotRequest, request_fields),
+                                             SKIT_KEEPS_WHERE(SkitShotRequest)};
 
 static const SkitField scene_fields[] = {
     {"id", SKIT_MEMBER(SkitScene, id), .required = true},
@@ -56,14 +56,14 @@ static const SkitField scene_fields[] = {
      .doc = "Free-standing furniture that the set lacks. The compiler finds it a place."},
     {"extras", SKIT_MEMBER(SkitScene, extras), .max = SKIT_MAX_EXTRAS,
      .doc = "How many nameless people are in the background."},
-    {"cast", SKIT_ROWS(SkitScene, cast, opening_record), .unique = true, .always = true,
+    {"cast", SKIT_ROWS(SkitScene, cast, skit_opening_record), .unique = true, .always = true,
      .max_count = 1024, .doc = "Who is on stage as the scene opens."},
     {"props", SKIT_ROWS(SkitScene, props, skit_prop_placement_record), .unique = true,
      .max_count = 1024},
     {"cues", SKIT_ROWS(SkitScene, cues, skit_cue_record), .unique = true, .always = true,
      .max_count = 20000},
-    {"shots", SKIT_ROWS(SkitScene, shots, request_record), .unique = true, .max_count = 20000,
-     .doc = "Shots that must be cut to. The compiler chooses the rest."},
+    {"shots", SKIT_ROWS(SkitScene, shots, skit_shot_request_record), .unique = true,
+     .max_count = 20000, .doc = "Shots that must be cut to. The compiler chooses the rest."},
 };
 const SkitRecord skit_scene_record = {"scene", SKIT_RECORD(SkitScene, scene_fields),
                                       SKIT_KEEPS_WHERE(SkitScene)};
@@ -80,6 +80,8 @@ static const SkitField episode_fields[] = {
      .doc = "Places that the show lacks."},
     {"scenes", SKIT_ROWS(SkitEpisode, scenes, skit_scene_record), .unique = true, .required = true,
      .max_count = 10000},
+    {"directed", SKIT_MEMBER(SkitEpisode, directed),
+     .doc = "The episode as it was directed, packed. Leave it be: a rewrite tells edits by it."},
 };
 const SkitRecord skit_episode_record = {"episode", SKIT_RECORD(SkitEpisode, episode_fields),
                                         SKIT_KEEPS_WHERE(SkitEpisode)};

@@ -27,6 +27,7 @@ typedef enum {
     SKIT_CUE_WOUND,
     SKIT_CUE_DIE,
     SKIT_CUE_MUSIC,
+    SKIT_CUE_MOVE,
 } SkitCueType;
 extern const char *const skit_cue_type_names[];
 
@@ -39,7 +40,24 @@ typedef enum {
     SKIT_PROP_USE,
     SKIT_PROP_STATE,
     SKIT_PROP_LET_GO,
+    SKIT_PROP_PRODUCE,
+    SKIT_PROP_POCKET,
 } SkitPropAction;
+
+/* What a vehicle, an animal or any other prop does by itself. */
+typedef enum {
+    SKIT_TRIP_ARRIVE,
+    SKIT_TRIP_PASS,
+    SKIT_TRIP_GO,
+    SKIT_TRIP_LEAVE,
+    SKIT_TRIP_HOVER,
+    SKIT_TRIP_DROP,
+    SKIT_TRIP_CRASH,
+    SKIT_TRIP_FALL,
+    SKIT_TRIP_EXPLODE,
+    SKIT_TRIP_CALL,
+} SkitTrip;
+extern const char *const skit_trip_names[];
 
 typedef enum { SKIT_USE_OPEN, SKIT_USE_CLOSE, SKIT_USE_KNOCK, SKIT_USE_PRESS } SkitUseAction;
 typedef enum { SKIT_LANDING_DROP, SKIT_LANDING_SETTLE } SkitLanding;
@@ -79,6 +97,8 @@ typedef struct {
     const char *prop;
     SkitPropAction prop_action;
     const char *state;
+    SkitTrip trip;
+    bool fast, flying;
     const char *element;
     SkitUseAction use_action;
     SkitStrings characters;
@@ -155,10 +175,12 @@ typedef struct {
     SkitCharacters characters; /* What one leaves out comes from the show, and then from casting. */
     SkitSets sets;             /* Places that the show lacks. */
     SKIT_LIST(SkitScene) scenes;
+    const char *directed; /* The episode before any edit, packed: see directed.h. */
     SkitWhere where;
 } SkitEpisode;
 
 extern const SkitRecord skit_episode_record, skit_scene_record, skit_cue_record, skit_anchor_record;
+extern const SkitRecord skit_opening_record, skit_shot_request_record;
 
 /* A cue of this type, with every other field at its default. */
 SkitCue skit_cue(SkitCueType type);

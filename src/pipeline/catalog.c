@@ -4,6 +4,7 @@
 #include "direct/direct.h"
 #include "episode/edit.h"
 #include "motion/clips.h"
+#include "pipeline/outline.h"
 #include "script/script.h"
 #include "skit/skit.h"
 #include "timeline/timeline.h"
@@ -131,8 +132,13 @@ static char *entry_json(const Entry *entries, size_t count, const char *what, co
 char *skit_schema_json(const char *kind, SkitDiags *diags)
 {
     static const Entry schemas[] = {
-        {"show", show_schema},         {"script", script_schema}, {"episode", episode_schema},
-        {"timeline", timeline_schema}, {"clips", clips_schema},   {"edit", skit_edit_schema},
+        {"show", show_schema},
+        {"script", script_schema},
+        {"episode", episode_schema},
+        {"timeline", timeline_schema},
+        {"clips", clips_schema},
+        {"edit", skit_edit_schema},
+        {"outline", skit_outline_schema},
     };
     return entry_json(schemas, SKIT_COUNT(schemas), "schema", kind, diags);
 }

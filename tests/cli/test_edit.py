@@ -80,7 +80,7 @@ def test_a_float_that_something_is_timed_from_cannot_be_removed(episode):
 
 
 def test_a_directed_float_is_held_by_its_wide_shot(skit, kettle, episode):
-    skit("direct", kettle, "-o", episode.path)
+    skit("direct", kettle, "-o", episode.path, "--fresh")
     (up,) = (name for name, cue in episode.cues().items() if cue["type"] == "float")
     assert "shot " in episode.refuses("edit.in_use", {"id": up, "remove": True})
 

@@ -1,0 +1,298 @@
+/* The ops on cues. */
+#include <glib.h>
+
+#include "base/json.h"
+#include "episode/edit_ops.h"
+#include "episode/links.h"
+
+static size_t index_of(const SkitScene *scene, const SkitCue *cue)
+{
+    return (size_t)(cue - scene->cues.items);
+}
+
+static SkitCue *find_cue(SkitEdit *e, const char *field, const char *id)
+{
+    SkitCue *cue = SKIT_FIND(e->scene->cues, id);
+    if (cue)
+        return cue;
+    skit_error(e->diags, skit_edit_where(e, field), "cue.unknown", "scene %s has no cue %s",
+               e->scene->id, id ? id : "without an id");
+    SkitSuggestion suggestion = {.wanted = id ? id : ""};
+    SKIT_SUGGEST_ALL(&suggestion, e->scene->cues);
+    skit_hint_suggestion(e->diags, &suggestion);
+    return NULL;
+}
+
+/* An op for one type of cue neither changes another, nor makes one. */
+static bool is_for(SkitEdit *e, const SkitCue *cue, SkitCueType type, const char *code)
+{
+    const char *name = skit_cue_type_names[type];
+    const json_t *given = json_object_get(e->fields, "type");
+    if (cue && cue->type != type)
+        skit_error(e->diags, skit_edit_where(e, "id"), code, "cue %s is not a %s: its type is %s",
+                   cue->id, name, skit_cue_type_names[cue->type]);
+    else if (given && !skit_same(json_string_value(given), name))
+        skit_error(e->diags, skit_edit_where(e, "type"), code,
+                   "set_%s cannot make another type of cue", name);
+    else
+        return true;
+    skit_hint(e->diags, "add_cue and change_cue take every type");
+    return false;
+}
+
+static const char *unused_id(const SkitEdit *e)
+{
+    for (int number = 1;; number++) {
+        const char *id = skit_format(e->arena, "u%02d", number);
+        bool used = SKIT_FIND(e->scene->cues, id) != NULL;
+        SKIT_EACH (const SkitRemoval, gone, e->removals)
+            used |= gone->scene == e->scene && skit_same(gone->id, id);
+        if (!used)
+            return id;
+    }
+}
+
+/* A float whose names are wrong would only warn and float nobody, so an edit refuses it instead. */
+static bool names_exist(SkitEdit *e, const SkitCue *cue)
+{
+    bool exist = !skit_edit_gives(e, "until") || find_cue(e, "until", cue->until);
+    SKIT_EACH (const char *const, id, cue->characters) {
+        if (!skit_edit_gives(e, "characters") || skit_is_character(e->episode, e->scene, *id))
+            continue;
+        skit_error(e->diags, skit_edit_where(e, "characters"), "character.unknown",
+                   "there is no character called %s", *id);
+        SkitSuggestion suggestion = {.wanted = *id};
+        SKIT_SUGGEST_ALL(&suggestion, e->episode->characters);
+        skit_hint_suggestion(e->diags, &suggestion);
+        exist = false;
+    }
+    return exist;
+}
+
+static bool patch_cue(SkitEdit *e, SkitCue *cue)
+{
+    /* A cue that changes its type keeps the fields that both types have. */
+    const char *name = json_string_value(json_object_get(e->fields, "type"));
+    int32_t type = name ? skit_name_index(skit_cue_type_names, name) : -1;
+    if (type >= 0)
+        cue->type = (SkitCueType)type;
+    /* `until` and `durationSec` replace each other. */
+    if (skit_edit_gives(e, "durationSec"))
+        cue->until = NULL;
+    if (!skit_edit_patch(e, &skit_cue_record, cue) || !names_exist(e, cue))
+        return false;
+    if (skit_edit_gives(e, "until"))
+        cue->duration_sec = SKIT_UNSET;
+    return true;
+}
+
+/* Just after the cue that it is timed from. With no time, a new cue goes where one cue plays under
+ * it before it ends, or else last. One that is there already moves only if it has to. */
+static size_t place_by_time(const SkitScene *scene, const SkitCue *cue, const size_t *was)
+{
+    const SkitCue *anchor = SKIT_FIND(scene->cues, skit_anchor_cue(&cue->at));
+    const SkitCue *until = SKIT_FIND(scene->cues, cue->until);
+    size_t earliest = anchor ? index_of(scene, anchor) + 1 : 0;
+    size_t latest = until ? index_of(scene, until) : scene->cues.count;
+    if (was)
+        return MAX(anchor ? MIN(*was, latest) : *was, earliest);
+    return anchor ? earliest : until && latest > 0 ? latest - 1 : latest;
+}
+
+/* Where the op's `before` or `after` says. A paragraph is not parted from its acts. */
+static bool place_by_order(SkitEdit *e, size_t *place)
+{
+    const SkitCue *cue =
+        e->op.before ? find_cue(e, "before", e->op.before) : find_cue(e, "after", e->op.after);
+    if (!cue)
+        return false;
+    *place = index_of(e->scene, cue);
+    if (e->op.before)
+        return true;
+    for (const SkitCue *next = cue; next <= SKIT_LAST(e->scene->cues); next++) {
+        if (next == cue || skit_same(next->from, cue->id))
+            *place = index_of(e->scene, next) + 1;
+        else if (!skit_anchor_cue(&next->at))
+            break;
+    }
+    return true;
+}
+
+static void put_cue(SkitEdit *e, SkitCue cue, size_t place)
+{
+    SKIT_INSERT(e->arena, e->scene->cues, place, cue);
+    skit_settle_cues(e->scene, skit_edit_gives(e, "until") ? cue.id : NULL);
+}
+
+static bool add_cue(SkitEdit *e, SkitCueType type)
+{
+    SkitCue cue = skit_cue(type);
+    cue.id = e->op.id ? e->op.id : unused_id(e);
+    if (!patch_cue(e, &cue))
+        return false;
+    size_t place = place_by_time(e->scene, &cue, NULL);
+    if (e->op.before || e->op.after) {
+        if (!place_by_order(e, &place))
+            return false;
+    } else if (e->op.name == SKIT_OP_ADD_CUE && !skit_anchor_cue(&cue.at) && place > 1 &&
+               place == e->scene->cues.count) {
+        const SkitCue *last = SKIT_LAST(e->scene->cues);
+        place -= last->card && last->implied; /* Nothing follows "The End". */
+    }
+    put_cue(e, cue, place);
+    return true;
+}
+
+static bool change_cue(SkitEdit *e, SkitCue *old)
+{
+    SkitCue cue = *old;
+    if (!patch_cue(e, &cue))
+        return false;
+    size_t was = index_of(e->scene, old);
+    SKIT_TAKE_OUT(e->scene->cues, old);
+    put_cue(e, cue, place_by_time(e->scene, &cue, &was));
+    return true;
+}
+
+bool skit_op_set_float(SkitEdit *e)
+{
+    SkitCue *cue = SKIT_FIND(e->scene->cues, e->op.id);
+    if (!is_for(e, cue, SKIT_CUE_FLOAT, "edit.not_a_float"))
+        return false;
+    if (e->op.remove)
+        return skit_op_remove_cue(e);
+    return cue ? change_cue(e, cue) : add_cue(e, SKIT_CUE_FLOAT);
+}
+
+bool skit_op_add_cue(SkitEdit *e)
+{
+    if (SKIT_FIND(e->scene->cues, e->op.id)) {
+        skit_error(e->diags, skit_edit_where(e, "id"), "json.duplicate_id",
+                   "scene %s already has a cue %s", e->scene->id, e->op.id);
+        skit_hint(e->diags, "leave the id out, or use change_cue");
+        return false;
+    }
+    /* Read alone, a new cue is told of a required field that has a default in C. */
+    json_auto_t *alone = json_pack("{ss}", "id", "new");
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (e->fields, key, value)
+        if (!json_is_null(value) && !json_is_object(value))
+            json_object_set(alone, key, value);
+    SkitCue cue;
+    return skit_json_read(e->arena, &skit_cue_record, alone, e->where, &cue, e->diags) &&
+           add_cue(e, cue.type);
+}
+
+bool skit_op_change_cue(SkitEdit *e)
+{
+    SkitCue *cue = find_cue(e, "id", e->op.id);
+    return cue && change_cue(e, cue);
+}
+
+bool skit_op_retime_cue(SkitEdit *e)
+{
+    if (!skit_op_change_cue(e))
+        return false;
+    if (!skit_given(e->op.by_sec))
+        return true;
+    SkitCue *cue = SKIT_FIND(e->scene->cues, e->op.id);
+    cue->at.offset_sec = roundf(1000 * (cue->at.offset_sec + e->op.by_sec)) / 1000;
+    json_object_clear(e->fields);
+    return skit_edit_patch(e, &skit_cue_record, cue); /* The sum has a range, too. */
+}
+
+bool skit_op_set_line(SkitEdit *e)
+{
+    SkitCue *line = find_cue(e, "id", e->op.id);
+    if (!line || !is_for(e, line, SKIT_CUE_LINE, "edit.not_a_line"))
+        return false;
+    const char *was = line->character;
+    if (!change_cue(e, line))
+        return false;
+    /* The face and the gestures that go with a line go to its new speaker, who cannot address it to
+     * themselves. */
+    line = SKIT_FIND(e->scene->cues, e->op.id);
+    SKIT_EACH (SkitCue, act, e->scene->cues)
+        if (skit_same(act->from, line->id) && skit_same(act->character, was))
+            act->character = line->character;
+    if (!skit_edit_gives(e, "to") && !skit_same(was, line->character) &&
+        skit_same(line->to, line->character))
+        line->to = was;
+    return true;
+}
+
+bool skit_op_remove_cue(SkitEdit *e)
+{
+    SkitCue *cue = find_cue(e, "id", e->op.id);
+    if (!cue)
+        return false;
+    SKIT_PUSH(e->arena, e->removals, (SkitRemoval){cue->id, e->scene, cue->type, e->where});
+    if (e->op.force)
+        skit_force_out_cue(e->scene, e->op.id);
+    else
+        SKIT_TAKE_OUT(e->scene->cues, cue);
+    return true;
+}
+
+typedef SKIT_LIST(SkitCue) Cues;
+
+/* Takes out a cue, its acts, and whatever is timed from those and is no act of another paragraph.
+ */
+static Cues lift(SkitEdit *e)
+{
+    Cues lifted = {0};
+    size_t kept = 0;
+    SKIT_EACH (const SkitCue, cue, e->scene->cues) {
+        if (skit_same(cue->id, e->op.id) ||
+            SKIT_FIND(lifted, cue->from ? cue->from : skit_anchor_cue(&cue->at)))
+            SKIT_PUSH(e->arena, lifted, *cue);
+        else
+            e->scene->cues.items[kept++] = *cue;
+    }
+    e->scene->cues.count = kept;
+    for (size_t i = lifted.count; i-- > 0;)
+        skit_hand_on_time(e->scene, &lifted.items[i]);
+    return lifted;
+}
+
+static bool floats_can_land(SkitEdit *e, const Cues *moved)
+{
+    SKIT_EACH (const SkitCue, cue, e->scene->cues) {
+        const SkitCue *until =
+            cue->type == SKIT_CUE_FLOAT ? SKIT_FIND(e->scene->cues, cue->until) : NULL;
+        if (!until || until > cue || !SKIT_FIND(*moved, cue->id) == !SKIT_FIND(*moved, until->id))
+            continue;
+        skit_error(e->diags, e->where, "cue.out_of_order",
+                   "float %s lands on cue %s, which would come before it", cue->id, until->id);
+        skit_hint(e->diags, "first give the float another `until`, or a durationSec");
+        return false;
+    }
+    return true;
+}
+
+bool skit_op_move_cue(SkitEdit *e)
+{
+    size_t place = 0;
+    if (!find_cue(e, "id", e->op.id) || !place_by_order(e, &place))
+        return false;
+    Cues moved = lift(e);
+    const char *beside = e->op.before ? e->op.before : e->op.after;
+    if (SKIT_FIND(moved, beside)) {
+        skit_error(e->diags, e->where, "edit.bad_place",
+                   "cue %s cannot be put beside %s, which moves with it", e->op.id, beside);
+        return false;
+    }
+    /* It now starts in its turn, and is no longer an act of the paragraph that it left. */
+    SKIT_EACH (SkitCue, cue, moved) {
+        if (skit_anchor_cue(&cue->at) && !SKIT_FIND(moved, skit_anchor_cue(&cue->at)))
+            cue->at = cue == moved.items ? (SkitAnchor){0} : (SkitAnchor){.with = e->op.id};
+        if (!SKIT_FIND(moved, cue->from))
+            cue->from = NULL;
+    }
+    place_by_order(e, &place);
+    for (size_t i = 0; i < moved.count; i++)
+        SKIT_INSERT(e->arena, e->scene->cues, place + i, moved.items[i]);
+    skit_settle_cues(e->scene, NULL);
+    return floats_can_land(e, &moved);
+}

@@ -1,0 +1,111 @@
+/* What the ops share. */
+#pragma once
+
+#include "base/names.h"
+#include "episode/edit.h"
+
+typedef enum {
+    SKIT_OP_SET_FLOAT,
+    SKIT_OP_ADD_CUE,
+    SKIT_OP_CHANGE_CUE,
+    SKIT_OP_RETIME_CUE,
+    SKIT_OP_MOVE_CUE,
+    SKIT_OP_REMOVE_CUE,
+    SKIT_OP_SET_LINE,
+    SKIT_OP_SET_SHOT,
+    SKIT_OP_REMOVE_SHOT,
+    SKIT_OP_SET_START,
+    SKIT_OP_SET_PROP,
+    SKIT_OP_SET_SCENE,
+    SKIT_OP_SET_LOOK,
+    SKIT_OP_SET_VOICE,
+} SkitOpName;
+
+/* What an op says beside the fields of the row that it changes. */
+typedef struct {
+    SkitOpName name;
+    const char *scene;
+    const char *id; /* Of a cue, a shot, a prop or a character. */
+    const char *before, *after;
+    float by_sec; /* Optional. */
+    bool remove, force;
+} SkitOp;
+
+/* A cue that has been taken out. Whatever names it has until the end of the batch to let go. */
+typedef struct {
+    const char *id;
+    const SkitScene *scene;
+    SkitCueType type;
+    SkitWhere where;
+} SkitRemoval;
+
+/* A batch, and the op in hand. */
+typedef struct {
+    SkitArena *arena;
+    SkitEpisode *episode;
+    const SkitShow *show;
+    SkitDiags *diags;
+    SKIT_LIST(SkitRemoval) removals;
+
+    SkitWhere where;
+    SkitOp op;
+    json_t *fields; /* The row's. */
+    SkitScene *scene;
+} SkitEdit;
+
+/* The kind of row that an op's id names. */
+typedef enum {
+    SKIT_ON_CUE,
+    SKIT_ON_SHOT,
+    SKIT_ON_START,
+    SKIT_ON_PROP,
+    SKIT_ON_SCENE,
+    SKIT_ON_CHARACTER,
+} SkitOpSubject;
+
+typedef struct {
+    bool (*apply)(SkitEdit *e);
+    SkitOpSubject subject;
+    const char *doc;
+    const SkitRecord *record; /* Whose fields it takes, if any. */
+    uint32_t cue_types;       /* SKIT_TAG bits, where it takes only those types' fields. */
+    const char *const *keys;  /* NULL-ended, where it takes only these. */
+} SkitOpKind;
+
+extern const SkitRecord skit_op_record;
+extern const SkitOpKind skit_op_kinds[]; /* By SkitOpName. */
+
+/* Whether the op takes this field of its kind's record. */
+bool skit_op_takes(const SkitOpKind *kind, const SkitField *field);
+
+/* Gives a row the op's fields. A null puts one back to its default. */
+bool skit_edit_patch(SkitEdit *e, const SkitRecord *record, void *row);
+
+/* Whether the op gives this field a value. */
+bool skit_edit_gives(const SkitEdit *e, const char *key);
+
+SkitWhere skit_edit_where(const SkitEdit *e, const char *key);
+
+#define SKIT_TAKE_OUT(list, item)                                                                  \
+    (memmove(item, (item) + 1, (size_t)(SKIT_LAST(list) - (item)) * sizeof *(item)),               \
+     (void)(list).count--)
+
+/* edit_cues.c */
+
+bool skit_op_set_float(SkitEdit *e);
+bool skit_op_add_cue(SkitEdit *e);
+bool skit_op_change_cue(SkitEdit *e);
+bool skit_op_retime_cue(SkitEdit *e);
+bool skit_op_move_cue(SkitEdit *e);
+bool skit_op_remove_cue(SkitEdit *e);
+bool skit_op_set_line(SkitEdit *e);
+
+/* edit_rows.c */
+
+bool skit_op_set_shot(SkitEdit *e);
+bool skit_op_remove_shot(SkitEdit *e);
+bool skit_op_set_start(SkitEdit *e);
+bool skit_op_set_prop(SkitEdit *e);
+bool skit_op_set_scene(SkitEdit *e);
+bool skit_op_set_look(SkitEdit *e);
+bool skit_op_set_voice(SkitEdit *e);

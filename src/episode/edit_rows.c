@@ -1,0 +1,185 @@
+/* The ops on shots, on how a scene opens, and on looks and voices. */
+#include "base/json.h"
+#include "episode/edit_ops.h"
+#include "episode/links.h"
+
+/* Reports that the scene lacks the row which the op would remove. Always false. */
+#define LACKS(e, code, what, rows)                                                                 \
+    lacks(e, code, what, (rows).items, (rows).count, sizeof *(rows).items)
+
+static bool lacks(SkitEdit *e, const char *code, const char *what, const void *rows, size_t count,
+                  size_t size)
+{
+    const char *id = e->op.id ? e->op.id : "without an id";
+    skit_error(e->diags, e->where, code, "scene %s has no %s %s", e->scene->id, what, id);
+    SkitSuggestion suggestion = {.wanted = id};
+    for (size_t i = 0; i < count; i++)
+        skit_suggest(&suggestion, *(const char *const *)((const char *)rows + i * size));
+    skit_hint_suggestion(e->diags, &suggestion);
+    return false;
+}
+
+static bool cut_in_together(const SkitAnchor *a, const SkitAnchor *b)
+{
+    return !a->with == !b->with && a->offset_sec == b->offset_sec &&
+           (skit_anchor_cue(a) == skit_anchor_cue(b) ||
+            skit_same(skit_anchor_cue(a), skit_anchor_cue(b)));
+}
+
+static const char *unused_shot_id(const SkitEdit *e)
+{
+    for (int number = 1;; number++) {
+        const char *id = skit_format(e->arena, "shot%02d", number);
+        if (!SKIT_FIND(e->scene->shots, id))
+            return id;
+    }
+}
+
+bool skit_op_remove_shot(SkitEdit *e)
+{
+    SkitShotRequest *shot = SKIT_FIND(e->scene->shots, e->op.id);
+    if (!shot)
+        return LACKS(e, "shot.unknown", "request for a shot", e->scene->shots);
+    SKIT_TAKE_OUT(e->scene->shots, shot);
+    return true;
+}
+
+bool skit_op_set_shot(SkitEdit *e)
+{
+    if (e->op.remove)
+        return skit_op_remove_shot(e);
+    SkitShotRequest *old = SKIT_FIND(e->scene->shots, e->op.id), shot;
+    if (!old) {
+        skit_record_init(&skit_shot_request_record, &shot);
+        shot.id = e->op.id ? e->op.id : unused_shot_id(e);
+        if (!skit_edit_patch(e, &skit_shot_request_record, &shot))
+            return false;
+        SKIT_EACH (SkitShotRequest, other, e->scene->shots)
+            if (!e->op.id && cut_in_together(&other->at, &shot.at))
+                old = other;
+    }
+    if (old)
+        return skit_edit_patch(e, &skit_shot_request_record, old);
+    if (!skit_edit_gives(e, "size")) {
+        skit_error(e->diags, e->where, "json.missing_field", "a new shot needs \"size\"");
+        return false;
+    }
+    SKIT_PUSH(e->arena, e->scene->shots, shot);
+    return true;
+}
+
+/* A scene that lists nobody opens on whoever acts without entering. Listing one lists them all. */
+static void spell_out_cast(SkitEdit *e)
+{
+    SkitStrings met = {0};
+    SKIT_EACH (const SkitCue, cue, e->scene->cues) {
+        if (!cue->character || cue->offscreen || SKIT_FIND(met, cue->character))
+            continue;
+        SKIT_PUSH(e->arena, met, cue->character);
+        if (cue->type != SKIT_CUE_ENTER)
+            SKIT_PUSH(e->arena, e->scene->cast, (SkitOpening){cue->character, .where = cue->where});
+    }
+}
+
+bool skit_op_set_start(SkitEdit *e)
+{
+    if (!e->scene->cast.count)
+        spell_out_cast(e);
+    SkitOpening *opening = SKIT_FIND(e->scene->cast, e->op.id);
+    if (e->op.remove && !opening)
+        return LACKS(e, "character.unknown", "start for", e->scene->cast);
+    if (e->op.remove) {
+        SKIT_TAKE_OUT(e->scene->cast, opening);
+        return true;
+    }
+    if (!opening) {
+        SKIT_PUSH(e->arena, e->scene->cast, (SkitOpening){e->op.id});
+        opening = SKIT_LAST(e->scene->cast);
+    }
+    /* Whoever is given a place no longer stays where an earlier scene left them. */
+    opening->stays &= !skit_edit_gives(e, "at") && !skit_edit_gives(e, "posture");
+    return skit_edit_patch(e, &skit_opening_record, opening);
+}
+
+bool skit_op_set_prop(SkitEdit *e)
+{
+    SkitPropPlacement *prop = SKIT_FIND(e->scene->props, e->op.id);
+    if (e->op.remove && !prop)
+        return LACKS(e, "prop.unknown", "prop", e->scene->props);
+    if (e->op.remove) {
+        SKIT_TAKE_OUT(e->scene->props, prop);
+        return true;
+    }
+    if (!prop) {
+        SKIT_PUSH(e->arena, e->scene->props, (SkitPropPlacement){e->op.id});
+        prop = SKIT_LAST(e->scene->props);
+    }
+    /* It is in one place at a time. */
+    if (skit_edit_gives(e, "heldBy") || skit_edit_gives(e, "on")) {
+        prop->held_by = prop->on = NULL;
+        prop->stays = false;
+    }
+    return skit_edit_patch(e, &skit_prop_placement_record, prop);
+}
+
+/* An Episode may name any set, and a stock one stands in. In an op that would hide a slip. */
+static bool set_exists(SkitEdit *e, const char *id)
+{
+    if (!id || SKIT_FIND(e->episode->sets, id) || SKIT_LOOKUP(e->show, sets, id))
+        return true;
+    return SKIT_REPORT_UNKNOWN(e->diags, skit_edit_where(e, "set"), "set", e->show, sets, id);
+}
+
+bool skit_op_set_scene(SkitEdit *e)
+{
+    SkitScene scene;
+    skit_record_init(&skit_scene_record, &scene);
+    scene.id = e->scene->id;
+    if (!skit_edit_patch(e, &skit_scene_record, &scene) || !set_exists(e, scene.set))
+        return false;
+    /* Field by field, so that the scene's rows keep their places in the file. */
+    for (size_t i = 0; i < skit_scene_record.field_count; i++) {
+        const SkitField *field = &skit_scene_record.fields[i];
+        if (json_object_get(e->fields, field->key))
+            memcpy((char *)e->scene + field->offset, (char *)&scene + field->offset,
+                   skit_field_item_size(field));
+    }
+    return true;
+}
+
+/* The episode's row for somebody, by their id or their name. One of the show's is given a row. */
+static SkitCharacter *find_character(SkitEdit *e)
+{
+    const char *ids[] = {e->op.id, skit_slug(e->arena, e->op.id)};
+    for (size_t i = 0; i < SKIT_COUNT(ids); i++) {
+        if (!SKIT_FIND(e->episode->characters, ids[i]) && SKIT_FIND(e->show->characters, ids[i])) {
+            SkitCharacter regular;
+            skit_record_init(&skit_character_record, &regular);
+            regular.id = ids[i];
+            SKIT_PUSH(e->arena, e->episode->characters, regular);
+        }
+        SkitCharacter *character = SKIT_FIND(e->episode->characters, ids[i]);
+        if (character) {
+            character->where = e->where;
+            return character;
+        }
+    }
+    skit_error(e->diags, skit_edit_where(e, "character"), "character.unknown",
+               "there is no character called %s", e->op.id);
+    SkitSuggestion suggestion = {.wanted = e->op.id};
+    SKIT_SUGGEST_ALL(&suggestion, e->episode->characters);
+    skit_hint_suggestion(e->diags, &suggestion);
+    return NULL;
+}
+
+bool skit_op_set_look(SkitEdit *e)
+{
+    SkitCharacter *character = find_character(e);
+    return character && skit_edit_patch(e, &skit_look_record, &character->look);
+}
+
+bool skit_op_set_voice(SkitEdit *e)
+{
+    SkitCharacter *character = find_character(e);
+    return character && skit_edit_patch(e, &skit_voice_record, &character->voice);
+}

@@ -1,0 +1,121 @@
+#include "episode/links.h"
+
+#include <glib.h>
+
+#include "episode/edit_ops.h"
+
+const SkitLink skit_links[SKIT_LINK_COUNT] = {
+    {"at", "with"}, {"at", "after"}, {"from"}, {"until"}, {"through"}};
+
+const char *skit_link_in(const json_t *row, const SkitLink *link)
+{
+    const json_t *value = json_object_get(row, link->key);
+    return json_string_value(link->inner ? json_object_get(value, link->inner) : value);
+}
+
+const char *skit_row_anchor(const json_t *row)
+{
+    const char *with = skit_link_in(row, &skit_links[0]);
+    return with ? with : skit_link_in(row, &skit_links[1]);
+}
+
+static void name_dependent(GString *text, const char *kind, const char *id, const char *how)
+{
+    if (how)
+        g_string_append_printf(text, "%s%s %s (%s)", text->len ? ", " : "", kind, id, how);
+}
+
+char *skit_cue_dependents(const SkitScene *scene, const char *id)
+{
+    GString *text = g_string_new(NULL);
+    SKIT_EACH (const SkitCue, cue, scene->cues)
+        name_dependent(text, "cue", cue->id,
+                       skit_same(cue->from, id)                   ? "one of its acts"
+                       : skit_same(skit_anchor_cue(&cue->at), id) ? "timed from it"
+                       : skit_same(cue->until, id)                ? "lasts until it"
+                                                                  : NULL);
+    SKIT_EACH (const SkitShotRequest, shot, scene->shots)
+        name_dependent(text, "shot", shot->id,
+                       skit_same(skit_anchor_cue(&shot->at), id) ? "timed from it"
+                       : skit_same(shot->through, id)            ? "holds through it"
+                                                                 : NULL);
+    return g_string_free(text, text->len == 0);
+}
+
+void skit_hand_on_time(SkitScene *scene, const SkitCue *cue)
+{
+    SKIT_EACH (SkitCue, other, scene->cues)
+        if (skit_same(skit_anchor_cue(&other->at), cue->id))
+            other->at = cue->at;
+}
+
+/* The first cue after this one that is no act of a paragraph, or NULL. */
+static const char *next_paragraph(const SkitScene *scene, const SkitCue *cue)
+{
+    while (cue++ < SKIT_LAST(scene->cues))
+        if (!cue->from && !skit_anchor_cue(&cue->at))
+            return cue->id;
+    return NULL;
+}
+
+static void force_out(SkitScene *scene, SkitCue *cue)
+{
+    skit_hand_on_time(scene, cue);
+    SKIT_EACH (SkitCue, other, scene->cues) {
+        if (skit_same(other->until, cue->id))
+            other->until = next_paragraph(scene, cue);
+        if (skit_same(other->from, cue->id))
+            other->from = NULL;
+    }
+    for (size_t i = scene->shots.count; i-- > 0;) {
+        SkitShotRequest *shot = &scene->shots.items[i];
+        if (skit_same(shot->through, cue->id))
+            shot->through = NULL;
+        if (skit_same(skit_anchor_cue(&shot->at), cue->id))
+            SKIT_TAKE_OUT(scene->shots, shot);
+    }
+    SKIT_TAKE_OUT(scene->cues, cue);
+}
+
+void skit_force_out_cue(SkitScene *scene, const char *id)
+{
+    for (size_t i = scene->cues.count; i-- > 0;)
+        if (skit_same(scene->cues.items[i].from, id))
+            force_out(scene, &scene->cues.items[i]);
+    SkitCue *cue = SKIT_FIND(scene->cues, id);
+    if (cue)
+        force_out(scene, cue);
+}
+
+/* A cue that comes too early waits, and follows its anchor. Those in a ring are left till last. */
+static void follow_anchors(SkitScene *scene)
+{
+    g_autoptr(GHashTable) unplaced = g_hash_table_new(g_str_hash, g_str_equal);
+    SKIT_EACH (const SkitCue, cue, scene->cues)
+        g_hash_table_add(unplaced, (char *)cue->id);
+    /* The cues before `placed` are in order, and those from there to `seen` are waiting. */
+    size_t placed = 0;
+    for (size_t seen = 1; seen <= scene->cues.count; seen++) {
+        for (size_t i = seen - 1; i < seen;) {
+            const SkitCue *cue = &scene->cues.items[i++];
+            const char *anchor = skit_anchor_cue(&cue->at);
+            if (anchor && g_hash_table_contains(unplaced, anchor))
+                continue;
+            g_hash_table_remove(unplaced, cue->id);
+            skit_list_move_last(scene->cues.items, i, sizeof *cue, placed);
+            i = ++placed;
+        }
+    }
+}
+
+void skit_settle_cues(SkitScene *scene, const char *spared)
+{
+    follow_anchors(scene);
+    g_autoptr(GHashTable) past = g_hash_table_new(g_str_hash, g_str_equal);
+    SKIT_EACH (SkitCue, cue, scene->cues) {
+        g_hash_table_add(past, (char *)cue->id);
+        if (cue->until && cue->type != SKIT_CUE_FLOAT && !skit_same(cue->id, spared) &&
+            g_hash_table_contains(past, cue->until))
+            cue->until = next_paragraph(scene, cue);
+    }
+}

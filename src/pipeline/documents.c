@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "episode/directed.h"
 #include "pipeline/project.h"
 #include "pose/pose_json.h"
 
@@ -19,7 +20,9 @@ char *skit_project_episode_json(SkitProject *project)
 {
     if (!skit_project_cast(project))
         return NULL;
-    return skit_json_text(skit_json_write(&skit_episode_record, project->episode));
+    const SkitEpisode *episode =
+        project->script ? skit_episode_stamp(project->arena, project->episode) : project->episode;
+    return skit_json_text(skit_json_write(&skit_episode_record, episode));
 }
 
 char *skit_project_timeline_json(SkitProject *project)

@@ -4,7 +4,7 @@
 #include "media/spool.h"
 #include "pipeline/painter.h"
 
-/* One thread's tools, which last until the crew is freed. */
+/* One thread's tools. What is on its spool lasts until the crew is freed. */
 typedef struct {
     struct SkitCrew *crew;
     SkitPainter *painter;

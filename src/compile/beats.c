@@ -124,6 +124,7 @@ static void note_event(SkitBeat *beat, const SkitEvent *event)
     case SKIT_EVENT_ACT: beat->acting |= event->who; break;
     case SKIT_EVENT_MOVE: beat->moving |= event->who; break;
     case SKIT_EVENT_PROP: beat->thing = event->thing; break;
+    case SKIT_EVENT_TRIP: beat->travels = true; break;
     }
     if (!beat->partner)
         beat->partner = event->partner;

@@ -13,6 +13,7 @@ typedef struct {
     SkitGroup partner;
     SkitGroup listening;         /* May be seen instead of the speaker. */
     const SkitThing *thing;      /* A prop that does something by itself. */
+    bool travels;                /* It crosses the stage. */
     int32_t seed;                /* Of the line that is being said. */
     const SkitShotPlan *request; /* A shot that was asked for starts here... */
     bool held;                   /* ...or is still holding, so no cut may. */

@@ -40,7 +40,9 @@ SkitMark skit_spot_by_wall(const SkitCompiler *c, const SkitPlayer *player);
 
 /* Reports a scene that is over a limit. */
 bool skit_too_many(SkitCompiler *c, const char *what, size_t count, size_t limit);
-bool skit_place_props(SkitCompiler *c);
+/* Movers come before the people, who stand round them and sit in them, and other props after. */
+bool skit_place_movers(SkitCompiler *c);
+void skit_place_props(SkitCompiler *c);
 
 /* furnishing.c */
 
@@ -138,6 +140,11 @@ SkitVec3 skit_find_surface(const SkitCompiler *c, const SkitThing *thing, const 
                            SkitVec3 near, float within_m);
 /* The hand that takes the next thing: the right, unless it is full. */
 SkitSide skit_free_hand(const SkitCompiler *c, const SkitPlayer *player);
+int32_t skit_let_go(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const SkitCue *cue,
+                    int32_t frame);
+/* Warns that somebody or something that the cue needs is off stage, and returns `start`. */
+int32_t skit_prop_not_played(SkitCompiler *c, const SkitCue *cue, const char *absent,
+                             int32_t start);
 /* `player` is NULL where a prop changes its state by itself. */
 int32_t skit_block_prop(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
 

@@ -93,6 +93,18 @@ static float stacking_cost(const SkitComposition *k, const SkitPosedFrame *posed
     return cost;
 }
 
+/* A mover is a flat card, which is best seen square on, and above all when somebody is in it. */
+static float slant_cost(const SkitComposition *k, const SkitPosedProp *prop, const SkitView *view)
+{
+    const SkitPropKind *kind = prop->state->kind;
+    if (!kind->seats.count || prop->state->hidden)
+        return 0;
+    bool ridden = k->single && k->single->state->ride == prop->state->track;
+    bool seen =
+        ridden || skit_in_frame(view, skit_v3(prop->position.x, 1, prop->position.z), -0.5f);
+    return seen ? fmaxf(off_axis_deg(k->middle, 0, view->eye) - 15, 0) / (ridden ? 3.f : 12.f) : 0;
+}
+
 static float moment_cost(const SkitComposition *k, const SkitMoment *moment, const SkitView *view)
 {
     const SkitPosedFrame *posed = &moment->posed;
@@ -107,8 +119,11 @@ static float moment_cost(const SkitComposition *k, const SkitMoment *moment, con
             others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1);
     }
     for (size_t i = 0; k->single && k->size <= SKIT_MS && i < moment->sample.prop_count; i++)
-        if (!posed->props[i].holder && is_behind_head(k, view, posed->props[i].position, 0.1f))
+        if (!posed->props[i].holder && !posed->props[i].state->hidden &&
+            is_behind_head(k, view, posed->props[i].position, 0.1f))
             others += 1;
+    for (size_t i = 0; i < moment->sample.prop_count; i++)
+        others += slant_cost(k, &posed->props[i], view);
     if (k->plan->insert && skit_is_hidden(posed, NULL, k->middle, view->eye))
         subjects += broken_rule;
     return subjects + others;

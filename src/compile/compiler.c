@@ -49,7 +49,7 @@ SkitPlace skit_place(const SkitCompiler *c, const char *name)
         return (SkitPlace){thing->holder->present, .player = thing->holder, .thing = thing,
                            .point = skit_position_of(thing->holder)};
     if (thing)
-        return (SkitPlace){true, .thing = thing, .point = thing->position};
+        return (SkitPlace){!thing->hidden, .thing = thing, .point = thing->position};
 
     const SkitElement *element = SKIT_FIND(c->set->elements, name);
     if (element)

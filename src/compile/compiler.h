@@ -35,6 +35,10 @@ typedef struct {
     SkitSide hand;
     SkitVec3 position; /* Where nobody holds it. */
     int32_t free_frame;
+    bool hidden; /* In a pocket, or off stage. */
+    bool leftward, wrecked;
+    SkitElement box;   /* The floor that it takes up, which is also its riders' `seat_of`. */
+    SkitElement sweep; /* The floor that its last straight run covers. */
 } SkitThing;
 
 /* What a name in a cue stands for. A held prop is where its holder is. */
@@ -58,11 +62,13 @@ typedef struct {
         SKIT_EVENT_ACT,    /* Something done with the head or the hands. */
         SKIT_EVENT_MOVE,   /* Something done with the whole body. */
         SKIT_EVENT_PROP,   /* A prop does something by itself. */
+        SKIT_EVENT_TRIP,   /* It moves by itself, which takes a wide shot. */
     } kind;
     SkitGroup who;
     SkitGroup partner;      /* Whom it is said or done to. */
     const SkitThing *thing; /* A prop that has to be in frame. */
     int32_t seed;
+    SkitVec3 low, high; /* The corners of as much of a trip as has to be in frame. */
 } SkitEvent;
 
 /* Something that draws one player's eye. One with no end lasts until the next such. */
@@ -76,13 +82,15 @@ typedef struct {
  * hand has to meet a prop where it hangs. */
 typedef struct {
     int32_t frame;
-    SkitPropAction action; /* Take, put, give, throw or let go. */
+    SkitPropAction action; /* Any but drop, use and state. */
     const char *id;
     SkitThing *thing;
     SkitPlayer *from, *to;
     SkitSide from_hand, to_hand;
     SkitVec3 point; /* Where it is put, or lands. */
     int32_t flight_frames;
+    bool by_itself; /* No hand is in it, so its key is ready. */
+    SkitPropKey key;
 } SkitHandling;
 
 typedef struct {
@@ -123,7 +131,7 @@ typedef struct {
     SkitTimedScene *out;
     const SkitSet *set;
     SkitVec3 centre;
-    SKIT_LIST(SkitElement) obstacles; /* The elements that people have to go round. */
+    SKIT_LIST(SkitElement) obstacles; /* What people go round. A mover has no `kind`. */
     SKIT_LIST(SkitElement) doors;
     GHashTable *cues_by_id;
     SKIT_LIST(SkitPlayer) players;

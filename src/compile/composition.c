@@ -23,8 +23,14 @@ static const float moment_sec = 0.5f;
 static bool is_subject(const SkitComposition *k, const SkitMoment *moment, size_t index)
 {
     const SkitActorState *state = &moment->sample.actors[index];
-    if (!(k->plan->subjects & (1u << index)) || !state->visible ||
-        skit_wall_clearance_m(k->c->set, state->position) < 0)
+    if (!(k->plan->subjects & (1u << index)) || !state->visible)
+        return false;
+    /* While they are on their way, it is their vehicle's trip that is framed. */
+    if (state->ride) {
+        const SkitPropSample *ride = &moment->sample.props[state->ride - k->c->out->props.items];
+        return !ride->hidden && ride->place.weight >= 1;
+    }
+    if (skit_wall_clearance_m(k->c->set, state->position) < 0)
         return false;
     bool in_wings = k->c->set->outdoor && fabsf(state->position.x - k->c->centre.x) > wings_from_m;
     return !(in_wings && state->walk.gait);
@@ -69,10 +75,25 @@ static void add_body(SkitArena *scratch, SkitComposition *k, const SkitPosedActo
     }
 }
 
+static void add_box(SkitArena *scratch, SkitComposition *k, SkitVec3 low, SkitVec3 high)
+{
+    const float margin_m = 0.12f;
+    add_ball(scratch, k, skit_v3(low.x, low.y, high.z), margin_m, false);
+    add_ball(scratch, k, high, margin_m, false);
+}
+
 static void add_prop(SkitArena *scratch, SkitComposition *k, const SkitPosedProp *prop, bool alone)
 {
     /* Alone, it has room above it for steam, smoke or whatever it is doing. */
     SkitVec2 size_m = prop->state->kind->size_m;
+    if (prop->state->hidden)
+        return;
+    if (skit_is_mover(prop->state->kind)) {
+        SkitVec3 half = skit_v3(size_m.x / 2, 0, 0);
+        add_box(scratch, k, glms_vec3_sub(prop->position, half),
+                glms_vec3_add(prop->position, skit_v3(half.x, size_m.y, 0)));
+        return;
+    }
     float radius_m = fmaxf(size_m.x, size_m.y) * (alone ? 0.95f : 0.6f);
     SkitVec3 middle = prop->position;
     middle.y += alone ? radius_m * 0.8f : size_m.y / 2;
@@ -82,10 +103,22 @@ static void add_prop(SkitArena *scratch, SkitComposition *k, const SkitPosedProp
 static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const SkitMoment *moment)
 {
     int32_t frame = moment->sample.frame;
-    SKIT_EACH (const SkitEvent, event, k->c->prop_events)
-        if (frame >= event->start_frame && frame <= event->end_frame)
+    SKIT_EACH (const SkitEvent, event, k->c->prop_events) {
+        bool in_shot =
+            event->start_frame < k->plan->end_frame && event->end_frame > k->plan->start_frame;
+        if (event->kind == SKIT_EVENT_TRIP && in_shot)
+            add_box(scratch, k, event->low, event->high);
+        else if (event->kind != SKIT_EVENT_TRIP && frame >= event->start_frame &&
+                 frame <= event->end_frame)
             add_prop(scratch, k, &moment->posed.props[event->thing - k->c->things.items],
                      event->thing == k->plan->insert);
+    }
+    /* A wide shot holds the movers that are standing about, as it does the people. */
+    for (size_t i = 0; k->plan->wide && i < moment->sample.prop_count; i++) {
+        const SkitPropSample *prop = &moment->sample.props[i];
+        if (skit_is_mover(prop->kind) && prop->place.weight >= 1)
+            add_prop(scratch, k, &moment->posed.props[i], false);
+    }
 }
 
 void skit_compose_at_size(SkitArena *scratch, SkitComposition *k, SkitShotSize size)

@@ -19,7 +19,7 @@ typedef struct {
     size_t first, last;
     SkitGroup present, needed, acting, moving, partner;
     const SkitThing *thing;
-    bool several_things;
+    bool several_things, travels;
     float costs[KIND_COUNT]; /* Of showing all its beats as each kind. */
 } Run;
 
@@ -48,7 +48,7 @@ static void beat_rates(const SkitBeat *beat, float rates[KIND_COUNT])
     static const float idle[KIND_COUNT] = {[GROUP] = 0.15f, [PAIR] = 0.08f, [INSERT] = 0.4f};
     /* About one line in three would rather be a two-shot. Which goes by its own text, so a rewrite
      * leaves the others' cuts alone. */
-    const float *row = beat->moving                     ? move
+    const float *row = beat->moving || beat->travels    ? move
                        : beat->speaking                 ? (beat->seed % 3 ? speech : shared_speech)
                        : beat->acting || beat->reacting ? act
                        : beat->thing                    ? prop
@@ -62,6 +62,7 @@ static void prepend(const SkitCompiler *c, Run *run, const SkitBeat *beat)
     run->needed |= beat->speaking | beat->reacting | beat->acting | beat->moving;
     run->acting |= beat->acting;
     run->moving |= beat->moving;
+    run->travels |= beat->travels;
     run->partner = beat->partner ? beat->partner : run->partner;
     run->several_things |= beat->thing && run->thing && beat->thing != run->thing;
     run->thing = beat->thing ? beat->thing : run->thing;
@@ -116,8 +117,10 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
     }
     if (kind == ASKED) {
         bool outstays = run->last > run->first && !beats->items[run->last].held;
-        return outstays && (run->needed & ~plan->subjects) ? INFINITY : 0;
+        return outstays && (run->travels || (run->needed & ~plan->subjects)) ? INFINITY : 0;
     }
+    if (run->travels)
+        return INFINITY;
     if (kind == INSERT) {
         *plan = (SkitShotPlan){plan->start_frame, plan->end_frame, SKIT_CU, .insert = run->thing};
         return run->thing && !run->several_things && !run->needed ? 0 : INFINITY;

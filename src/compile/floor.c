@@ -113,9 +113,18 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
                 shortfall(apparent_gap_m(c, point, theirs), touching_m + 0.2f);
     }
     cost += collision * in_doorway_m(c, wanted->player, point);
+    /* Nobody stands behind a vehicle, nor for choice in front of an animal. */
+    SKIT_EACH (const SkitElement, mover, c->obstacles) {
+        if (mover->kind || !wanted->player)
+            continue;
+        bool tall = mover->size_m.y > 1, behind = point.z < mover->position.z;
+        float hidden_m =
+            shortfall(fabsf(point.x - mover->position.x), mover->size_m.x / 2 + radius_m);
+        cost += (behind && tall ? 12.f : !behind && !tall ? 2.f : 0.f) * fminf(hidden_m, 0.5f);
+    }
     /* Nor is a prop that stands at head height hidden. */
     SKIT_EACH (const SkitThing, thing, c->things)
-        if (!wanted->close && !thing->holder && thing->position.y > 1.1f &&
+        if (!wanted->close && !thing->holder && !thing->hidden && thing->position.y > 1.1f &&
             point.z > thing->position.z)
             cost += 2 * shortfall(apparent_gap_m(c, point, thing->position), radius_m + 0.4f);
     /* Somebody who reaches for a thing stands beside it, so that it can be seen. */

@@ -62,12 +62,13 @@ static size_t count_sitters(const SkitCompiler *c, const SkitOpenings *cast)
     SkitGroup sitters = 0;
     SKIT_EACH (const SkitOpening, opening, *cast)
         if (opening->posture == SKIT_SIT && !opening->stays &&
-            !SKIT_FIND(c->set->elements, opening->at) && !skit_same(opening->at, SKIT_WALL))
+            !SKIT_FIND(c->set->elements, opening->at) && !SKIT_FIND(c->scene->props, opening->at) &&
+            !skit_same(opening->at, SKIT_WALL))
             sitters |= skit_player(c, opening->character)->bit;
     SKIT_EACH (const SkitCue, cue, c->scene->cues)
         if (cue->type == SKIT_CUE_POSTURE && cue->posture == SKIT_SIT &&
             skit_player(c, cue->character) && !SKIT_FIND(c->set->elements, cue->on) &&
-            !skit_same(cue->on, SKIT_WALL))
+            !SKIT_FIND(c->scene->props, cue->on) && !skit_same(cue->on, SKIT_WALL))
             sitters |= skit_player(c, cue->character)->bit;
     return (size_t)__builtin_popcount(sitters);
 }

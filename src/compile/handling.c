@@ -24,7 +24,7 @@ SkitSide skit_free_hand(const SkitCompiler *c, const SkitPlayer *player)
 static bool spot_is_free(const SkitCompiler *c, const SkitThing *thing, SkitVec3 spot)
 {
     SKIT_EACH (const SkitThing, other, c->things)
-        if (other != thing && !other->holder && other->track->places.count &&
+        if (other != thing && !other->holder && !other->hidden && other->track->places.count &&
             glms_vec3_distance(other->position, spot) <
                 (other->kind->size_m.x + thing->kind->size_m.x) * 0.4f)
             return false;
@@ -90,6 +90,7 @@ static void hand_on(SkitCompiler *c, SkitHandling handling)
     thing->holder = handling.to;
     thing->hand = handling.to_hand;
     thing->position = handling.point;
+    thing->hidden = handling.action == SKIT_PROP_POCKET;
     thing->free_frame = handling.frame + handling.flight_frames + skit_reach_frames(c);
 }
 
@@ -158,6 +159,20 @@ static int32_t hand_over(SkitCompiler *c, SkitThing *thing, SkitPlayer *taker, S
     return end;
 }
 
+/* A hand goes to a pocket, and comes away with the prop or without it. */
+static int32_t dip(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, int32_t frame,
+                   SkitPropAction action)
+{
+    frame = skit_when_settled(player, MAX(frame, thing->free_frame));
+    int32_t contact = frame + skit_reach_frames(c);
+    hand_on(c, (SkitHandling){contact, action, .thing = thing,
+                              .to = action == SKIT_PROP_PRODUCE ? player : NULL,
+                              .point = skit_position_of(player)});
+    player->free_frame = thing->free_frame;
+    skit_add_event(c, (SkitEvent){frame, thing->free_frame, SKIT_EVENT_ACT, player->bit});
+    return thing->free_frame;
+}
+
 static int32_t take(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, int32_t frame)
 {
     if (thing->holder == player)
@@ -165,6 +180,8 @@ static int32_t take(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, int32
     if (thing->holder)
         return hand_over(c, thing, player, player, frame);
     frame = free_a_hand(c, player, frame);
+    if (thing->hidden)
+        return dip(c, player, thing, frame, SKIT_PROP_PRODUCE);
     int32_t contact = 0, end = reach_for(c, player, thing, frame, thing->position, &contact);
     hand_on(c, (SkitHandling){contact, SKIT_PROP_TAKE, .thing = thing, .to = player});
     return end;
@@ -203,8 +220,8 @@ static int32_t throw(SkitCompiler * c, SkitPlayer *player, SkitThing *thing, int
 }
 
 /* Whether it falls or hangs is known only once the floats are. */
-static int32_t let_go(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const SkitCue *cue,
-                      int32_t frame)
+int32_t skit_let_go(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const SkitCue *cue,
+                    int32_t frame)
 {
     SkitVec3 here = skit_vec3_at(&player->track->position, frame);
     SkitVec3 ahead = skit_facing_vector(skit_angle_at(&player->track->facing, frame));
@@ -238,7 +255,7 @@ static int32_t work(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
                     int32_t frame)
 {
     int32_t contact = frame, end = frame;
-    if (player && cue->state && !thing->holder) {
+    if (player && cue->state && !thing->holder && !thing->hidden) {
         end = reach_for(c, player, thing, frame, thing->position, &contact);
         skit_key_reach(c, player, contact, skit_free_hand(c, player),
                        skit_along(thing->position, skit_v3(0, 1, 0), thing->kind->grip_m));
@@ -250,7 +267,7 @@ static int32_t work(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
     return MAX(end, seen);
 }
 
-static int32_t not_played(SkitCompiler *c, const SkitCue *cue, const char *absent, int32_t start)
+int32_t skit_prop_not_played(SkitCompiler *c, const SkitCue *cue, const char *absent, int32_t start)
 {
     skit_warn(c->diags, cue->where, "cue.not_on_stage",
               "%s is not on stage, so the prop cue %s is not played", absent, cue->id);
@@ -261,19 +278,23 @@ int32_t skit_block_prop(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
 {
     SkitThing *thing = skit_thing(c, cue->prop);
     if (thing->holder && !thing->holder->present)
-        return not_played(c, cue, cue->prop, start);
+        return skit_prop_not_played(c, cue, cue->prop, start);
     if (cue->prop_action == SKIT_PROP_STATE || cue->prop_action == SKIT_PROP_USE)
         return work(c, player, thing, cue, start);
 
+    if (cue->prop_action == SKIT_PROP_POCKET && thing->hidden)
+        return start;
     SkitPlace target = skit_place(c, cue->target);
     if (cue->prop_action == SKIT_PROP_GIVE && !target.found)
-        return not_played(c, cue, cue->target, start);
+        return skit_prop_not_played(c, cue, cue->target, start);
     int32_t frame = take(c, player, thing, start);
     switch (cue->prop_action) {
-    case SKIT_PROP_TAKE: return frame;
+    case SKIT_PROP_TAKE:
+    case SKIT_PROP_PRODUCE: return frame;
+    case SKIT_PROP_POCKET: return dip(c, player, thing, frame, SKIT_PROP_POCKET);
     case SKIT_PROP_THROW: return throw(c, player, thing, frame, &target);
     case SKIT_PROP_DROP:
-    case SKIT_PROP_LET_GO: return let_go(c, player, thing, cue, frame);
+    case SKIT_PROP_LET_GO: return skit_let_go(c, player, thing, cue, frame);
     default: break;
     }
     if (skit_can_act(target.player) && target.player != player)

@@ -63,8 +63,11 @@ void skit_embed_basics(SkitCompiler *c, const SkitEpisode *episode)
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
         SKIT_EACH (const SkitOpening, opening, scene->cast)
             use_character(c, opening->character);
-        SKIT_EACH (const SkitCue, cue, scene->cues)
+        SKIT_EACH (const SkitCue, cue, scene->cues) {
             use_character(c, cue->character);
+            for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
+                use_character(c, cue->characters.items[i]);
+        }
         for (int32_t i = 0; i < scene->extras; i++)
             use_character(c, skit_extra_id(c->arena, i));
     }

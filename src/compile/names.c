@@ -45,14 +45,22 @@ static const SkitPropPlacement *prop_named(const Names *n, const char *id)
     return own ? own : SKIT_FIND(n->set->props, id);
 }
 
-enum { fixed_places = 0, people_too = 1, directions_too = 2 };
+static bool is_mover(const Names *n, const char *id)
+{
+    const SkitPropPlacement *prop = prop_named(n, id);
+    const SkitPropKind *kind =
+        prop ? SKIT_LOOKUP(n->show, props, prop->kind ? prop->kind : prop->id) : NULL;
+    return kind && skit_is_mover(kind);
+}
+
+enum { fixed_places, movers_too, people_too, directions_too };
 
 static void check_place(const Names *n, const char *field, const char *name, int allowed)
 {
     static const char *const directions[] = {"camera", "away", "up", "down", NULL};
     if (!name || SKIT_FIND(n->set->elements, name) || SKIT_FIND(n->set->marks, name) ||
         SKIT_FIND(n->scene->furniture, name) || skit_same(name, SKIT_CENTRE) ||
-        skit_same(name, SKIT_WALL) ||
+        skit_same(name, SKIT_WALL) || (allowed >= movers_too && is_mover(n, name)) ||
         (allowed >= people_too && (SKIT_FIND(n->show->characters, name) || prop_named(n, name))) ||
         (allowed >= directions_too && skit_name_index(directions, name) >= 0))
         return;
@@ -93,12 +101,14 @@ static void check_prop_cue(const Names *n, const SkitCue *cue)
 static void check_cue(const Names *n, const SkitCue *cue)
 {
     check_character(n, "character", cue->character);
+    for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
+        check_character(n, "characters", cue->characters.items[i]);
     if (cue->type == SKIT_CUE_LINE)
         check_place(n, "to", cue->to, directions_too);
     else
         check_place(n, "to", cue->to, people_too);
     check_place(n, "via", cue->via, fixed_places);
-    check_place(n, "on", cue->on, fixed_places);
+    check_place(n, "on", cue->on, movers_too);
     check_place(n, "element", cue->element, fixed_places);
     check_place(n, "away", cue->away, people_too);
     check_place(n, "toward", cue->toward, people_too);
@@ -123,6 +133,12 @@ static void check_placement(Names *n, const SkitPropPlacement *prop)
     check_character(n, "heldBy", prop->held_by);
     check_place(n, "on", prop->on, fixed_places);
     check_state(n, prop, prop->state);
+    const SkitPropKind *kind = SKIT_LOOKUP(n->show, props, prop->kind ? prop->kind : prop->id);
+    if (kind) {
+        Names of_kind = {n->show, .where = kind->where, .diags = n->diags};
+        CHECK_ROW(&of_kind, "sound", "sound", sounds, kind->sound);
+        CHECK_ROW(&of_kind, "call", "sound", sounds, kind->call);
+    }
 }
 
 static void check_request(Names *n, const SkitShotRequest *shot)
@@ -165,7 +181,7 @@ bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiag
         SKIT_EACH (const SkitOpening, opening, scene->cast) {
             n.where = opening->where;
             check_character(&n, "character", opening->character);
-            check_place(&n, "at", opening->at, fixed_places);
+            check_place(&n, "at", opening->at, movers_too);
         }
         SKIT_EACH (const SkitPropPlacement, prop, n.set->props)
             check_placement(&n, prop);

@@ -1,6 +1,6 @@
 /* Who is in a scene, and where each is as it opens. Seats are filled first, then those
  * with a place of their own, and the rest stand in a line across the acting area. */
-#include "compile/blocking.h"
+#include "compile/movers.h"
 #include "episode/casting.h"
 
 static const float line_gap_m = 1.25f;
@@ -13,6 +13,8 @@ static SkitOpenings opening_cast(SkitCompiler *c)
         return cast;
     SkitStrings met = {0};
     SKIT_EACH (const SkitCue, cue, c->scene->cues) {
+        for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
+            SKIT_PUSH(c->arena, met, cue->characters.items[i]);
         if (!cue->character || cue->offscreen || SKIT_FIND(met, cue->character))
             continue;
         SKIT_PUSH(c->arena, met, cue->character);
@@ -30,15 +32,23 @@ bool skit_too_many(SkitCompiler *c, const char *what, size_t count, size_t limit
     return count > limit;
 }
 
+static void add_latecomer(SkitCompiler *c, const char *id, const SkitCue *cue)
+{
+    if (!SKIT_FIND(c->out->actors, id))
+        SKIT_PUSH(c->arena, c->out->actors, (SkitActor){.id = id, .where = cue->where});
+}
+
 static bool add_players(SkitCompiler *c, const SkitOpenings *cast)
 {
     SKIT_EACH (const SkitOpening, opening, *cast)
         SKIT_PUSH(c->arena, c->out->actors,
                   (SkitActor){.id = opening->character, .where = opening->where});
-    SKIT_EACH (const SkitCue, cue, c->scene->cues)
-        if (cue->type == SKIT_CUE_ENTER && !SKIT_FIND(c->out->actors, cue->character))
-            SKIT_PUSH(c->arena, c->out->actors,
-                      (SkitActor){.id = cue->character, .where = cue->where});
+    SKIT_EACH (const SkitCue, cue, c->scene->cues) {
+        if (cue->type == SKIT_CUE_ENTER)
+            add_latecomer(c, cue->character, cue);
+        for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
+            add_latecomer(c, cue->characters.items[i], cue);
+    }
     if (skit_too_many(c, "people", c->out->actors.count, SKIT_MAX_ACTORS))
         return false;
     for (int32_t i = 0; i < c->scene->extras && c->out->actors.count < SKIT_MAX_ACTORS; i++) {
@@ -75,6 +85,16 @@ static void place_on_stage(SkitCompiler *c, SkitPlayer *player, SkitVec3 positio
     player->present = true;
 }
 
+/* Returns whether the name is of a mover that is here, and had a seat for them. */
+static bool open_aboard(SkitCompiler *c, SkitPlayer *player, const char *name)
+{
+    SkitThing *thing = skit_thing(c, name);
+    if (!thing || thing->hidden || !skit_has_free_seat(c, thing))
+        return false;
+    skit_appear_aboard(c, player, thing, 0);
+    return true;
+}
+
 /* Takes up where the last scene in this set left them, if it left them on stage. */
 static void stay(SkitCompiler *c, SkitPlayer *player)
 {
@@ -82,6 +102,10 @@ static void stay(SkitCompiler *c, SkitPlayer *player)
     if (!was || !skit_on_stage_at(was, c->earlier->end_frame - c->earlier->start_frame - 1))
         return;
     const SkitPostureKey *posture = SKIT_LAST(was->postures);
+    if (SKIT_FIND(c->earlier->props, posture->on)) {
+        open_aboard(c, player, posture->on);
+        return;
+    }
     const SkitElement *on = SKIT_FIND(c->set->elements, posture->on);
     SkitVec3 position = SKIT_LAST(was->position)->value;
     if (on) {
@@ -102,6 +126,10 @@ static const SkitElement *first_bed(const SkitCompiler *c)
 
 static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening)
 {
+    if (skit_thing(c, opening->at)) {
+        open_aboard(c, player, opening->at);
+        return;
+    }
     const SkitElement *element = SKIT_FIND(c->set->elements, opening->at);
     const SkitMark *mark = SKIT_FIND(c->set->marks, opening->at);
     SkitVec3 near = mark ? mark->position : c->centre;
@@ -194,7 +222,8 @@ static void stand_at(SkitCompiler *c, SkitPlayer *player, const SkitOpening *ope
     }
     SkitPlace at = {.mark = SKIT_FIND(c->set->marks, opening->at),
                     .element = SKIT_FIND(c->set->elements, opening->at)};
-    at.point = at.mark ? at.mark->position : c->centre;
+    at.thing = skit_thing(c, opening->at);
+    at.point = at.mark ? at.mark->position : at.thing ? at.thing->position : c->centre;
     stand(c, player, opening, skit_spot_at(c, player, &at), at.mark);
 }
 
@@ -273,8 +302,11 @@ bool skit_open_scene(SkitCompiler *c)
     if (!add_players(c, &cast))
         return false;
     skit_furnish(c, &cast);
+    if (!skit_place_movers(c))
+        return false;
     place_players(c, &cast);
     SKIT_EACH (const SkitOpening, opening, cast)
         skit_open_with_fate(c, skit_player(c, opening->character), opening);
-    return skit_place_props(c);
+    skit_place_props(c);
+    return true;
 }

@@ -1,14 +1,44 @@
 /* What props a scene has, and where each is as it opens. */
-#include "compile/blocking.h"
+#include "compile/movers.h"
+
+static bool is_handled(const SkitCompiler *c, const SkitPropPlacement *prop)
+{
+    SKIT_EACH (const SkitCue, cue, c->scene->cues)
+        if (cue->type == SKIT_CUE_PROP && cue->prop_action != SKIT_PROP_STATE &&
+            skit_same(cue->prop, prop->id))
+            return true;
+    return prop->held_by;
+}
 
 static const char *kind_of(SkitCompiler *c, const SkitPropPlacement *prop)
 {
-    const char *kind = prop->kind ? prop->kind : prop->id;
-    if (SKIT_LOOKUP(c->show, props, kind))
-        return kind;
-    skit_note(c->diags, prop->where, "prop.stand_in",
-              "there is no kind of prop called %s, so a plain parcel stands in", kind);
+    const char *id = prop->kind ? prop->kind : prop->id;
+    const SkitPropKind *kind = SKIT_LOOKUP(c->show, props, id);
+    if (kind && !(skit_is_mover(kind) && is_handled(c, prop)))
+        return id;
+    skit_note(c->diags, prop->where, "prop.stand_in", "%s %s, so a plain parcel stands in",
+              kind ? "nobody can pick up a" : "there is no kind of prop called", id);
     return SKIT_PLAIN_PROP;
+}
+
+/* Whether the first that is heard of it is its coming out of a pocket, or on to the stage. */
+static bool comes_later(const SkitCompiler *c, const SkitPropPlacement *prop)
+{
+    SKIT_EACH (const SkitOpening, opening, c->scene->cast)
+        if (skit_same(opening->at, prop->id))
+            return false;
+    SKIT_EACH (const SkitCue, cue, c->scene->cues) {
+        if (skit_same(cue->on, prop->id))
+            return false;
+        if (!skit_same(cue->prop, prop->id) ||
+            (cue->type == SKIT_CUE_MOVE && cue->trip == SKIT_TRIP_CALL))
+            continue;
+        if (cue->type == SKIT_CUE_PROP)
+            return cue->prop_action == SKIT_PROP_PRODUCE;
+        return cue->trip == SKIT_TRIP_ARRIVE || cue->trip == SKIT_TRIP_PASS ||
+               cue->trip == SKIT_TRIP_HOVER || cue->trip == SKIT_TRIP_DROP;
+    }
+    return false;
 }
 
 /* Near whoever first wants it. */
@@ -23,13 +53,34 @@ static SkitVec3 where_wanted(const SkitCompiler *c, const char *prop)
     return c->centre;
 }
 
+static SkitPlace fixed_place(const SkitCompiler *c, const char *name)
+{
+    SkitPlace on = {.element = SKIT_FIND(c->set->elements, name),
+                    .mark = SKIT_FIND(c->set->marks, name),
+                    .found = name != NULL};
+    on.point = on.element ? on.element->position : on.mark ? on.mark->position : c->centre;
+    return on;
+}
+
 static void place_thing(SkitCompiler *c, SkitThing *thing, const SkitPropPlacement *prop)
 {
     SkitPropKey key = {0};
     SkitPlayer *holder = skit_player(c, prop->held_by);
     const SkitProp *was = prop->stays && c->earlier ? SKIT_FIND(c->earlier->props, prop->id) : NULL;
     if (!holder && was && !SKIT_LAST(was->places)->held_by) {
-        key.position = thing->position = SKIT_LAST(was->places)->position;
+        const SkitPropKey *last = SKIT_LAST(was->places);
+        key.position = thing->position = last->position;
+        key.hidden = thing->hidden = last->hidden;
+        key.leftward = thing->leftward = last->leftward;
+        key.wrecked = thing->wrecked = last->wrecked;
+    } else if (!holder && !prop->on && comes_later(c, prop)) {
+        key.hidden = thing->hidden = true;
+    } else if (skit_is_mover(thing->kind)) {
+        SkitPlace on =
+            prop->on ? fixed_place(c, prop->on) : (SkitPlace){.point = skit_usual_stop(c, thing)};
+        SkitStop stop = skit_find_stop(c, thing, (SkitStopWanted){on.point});
+        key.position = thing->position = stop.position;
+        key.leftward = thing->leftward = stop.leftward;
     } else if (holder) {
         key.held_by = holder->track->id;
         key.hand = thing->hand = skit_free_hand(c, holder);
@@ -39,21 +90,19 @@ static void place_thing(SkitCompiler *c, SkitThing *thing, const SkitPropPlaceme
             skit_warn(c->diags, prop->where, "cue.not_on_stage",
                       "%s is not in scene %s to hold %s, so it is set down", prop->held_by,
                       c->scene->id, prop->id);
-        SkitPlace on = {.element = SKIT_FIND(c->set->elements, prop->on),
-                        .mark = SKIT_FIND(c->set->marks, prop->on),
-                        .found = prop->on != NULL};
-        on.point = on.element ? on.element->position : on.mark ? on.mark->position : c->centre;
+        SkitPlace on = fixed_place(c, prop->on);
         key.position = thing->position =
             skit_find_surface(c, thing, &on, where_wanted(c, prop->id), 4);
     }
     SKIT_PUSH(c->arena, thing->track->places, key);
+    skit_park(c, thing);
     if (prop->state)
         SKIT_PUSH(c->arena, thing->track->states, (SkitNameKey){0, prop->state});
 }
 
-bool skit_place_props(SkitCompiler *c)
+/* The set's own come first, so that they keep their spots from scene to scene. */
+static SkitPropPlacements gather_props(SkitCompiler *c)
 {
-    /* The set's own come first, so that they keep their spots from scene to scene. */
     SkitPropPlacements props = {0};
     SKIT_EACH (const SkitPropPlacement, resident, c->set->props) {
         const SkitPropPlacement *own = SKIT_FIND(c->scene->props, resident->id);
@@ -63,17 +112,30 @@ bool skit_place_props(SkitCompiler *c)
     SKIT_EACH (const SkitPropPlacement, own, c->scene->props)
         if (!SKIT_FIND(c->set->props, own->id))
             SKIT_PUSH(c->arena, props, *own);
+    return props;
+}
+
+bool skit_place_movers(SkitCompiler *c)
+{
+    SkitPropPlacements props = gather_props(c);
     if (skit_too_many(c, "props", props.count, SKIT_MAX_PROPS))
         return false;
-
     SKIT_EACH (const SkitPropPlacement, prop, props) {
         SkitProp track = {prop->id, kind_of(c, prop), prop->color, .where = prop->where};
         SKIT_PUSH(c->arena, c->out->props, track);
     }
-    for (size_t i = 0; i < props.count; i++) {
-        SkitProp *track = &c->out->props.items[i];
+    SKIT_EACH (SkitProp, track, c->out->props)
         SKIT_PUSH(c->arena, c->things, (SkitThing){track, skit_use_prop(c, track->kind)});
-        place_thing(c, SKIT_LAST(c->things), &props.items[i]);
-    }
+    for (size_t i = 0; i < props.count; i++)
+        if (skit_is_mover(c->things.items[i].kind))
+            place_thing(c, &c->things.items[i], &props.items[i]);
     return true;
+}
+
+void skit_place_props(SkitCompiler *c)
+{
+    SkitPropPlacements props = gather_props(c);
+    for (size_t i = 0; i < props.count; i++)
+        if (!skit_is_mover(c->things.items[i].kind))
+            place_thing(c, &c->things.items[i], &props.items[i]);
 }

@@ -1,5 +1,5 @@
 /* Gestures and expressions. One that is held gets its end once the whole scene is timed. */
-#include "compile/blocking.h"
+#include "compile/movers.h"
 
 static const float expression_sec = 0.4f;
 static const float usual_onset_sec = 0.5f;
@@ -59,6 +59,21 @@ static int32_t approach(SkitCompiler *c, SkitPlayer *player, const SkitPlace *pl
                          : skit_come_within(c, player, frame, place, row->range_m);
 }
 
+/* The gun goes off as the clip's recoil begins. */
+static void fire(SkitCompiler *c, const SkitPlayer *player, const SkitCue *cue, int32_t start)
+{
+    const float recoil_from = 0.38f;
+    int32_t frame = start + skit_frames(c, recoil_from * skit_poser_clip_sec(c->poser, "shoot"));
+    const SkitThing *gun = skit_thing(c, cue->prop);
+    SKIT_EACH (const SkitThing, thing, c->things)
+        if (!gun && thing->holder == player && skit_given(thing->kind->muzzle.x))
+            gun = thing;
+    if (!gun)
+        skit_play_sound(c, "gunshot", frame, skit_position_of(player));
+    else if (skit_given(gun->kind->muzzle.x))
+        skit_burst(c, gun, frame, SKIT_BURST_FLASH, "gunshot");
+}
+
 int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
                            const char *gesture, int32_t start)
 {
@@ -79,6 +94,8 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     SkitTarget target = skit_target_named(c, player, cue->target);
     int32_t end = skit_play_gesture(c, player, frame, gesture, target);
     SkitGestureSpan *span = SKIT_LAST(player->track->gestures);
+    if (skit_same(gesture, "shoot"))
+        fire(c, player, cue, frame);
     if (cue->until || cue->held) {
         end = frame +
               skit_some_frames(c, row->onset ? (float)row->onset / SKIT_CLIP_FPS : usual_onset_sec);

@@ -109,12 +109,47 @@ static int32_t reach_to(SkitCompiler *c, const SkitHandling *handling, SkitPlaye
     return skit_some_frames(c, fmaxf(changing_hands_sec, gap_m / glide_mps));
 }
 
+/* It is in the hand while it grows or shrinks, at the hip on that hand's side. */
+static void key_pocket(SkitCompiler *c, const SkitHandling *handling)
+{
+    const float dip_sec = 0.17f;
+    SkitPlayer *player = handling->to ? handling->to : handling->from;
+    SkitSide hand = handling->to ? handling->to_hand : handling->from_hand;
+    int32_t frame = handling->frame, frames = skit_some_frames(c, dip_sec);
+    SkitMoment moment;
+    skit_moment_at(c, frame, &moment);
+    const SkitPosedActor *actor = &moment.posed.actors[player - c->players.items];
+    const SkitBody *body = &player->character->look.body;
+    SkitVec3 out = skit_v3((hand == SKIT_LEFT ? 1.f : -1.f) * (body->hip_m + 0.04f), 0.04f, 0.08f);
+    skit_key_reach(
+        c, player, frame, hand,
+        glms_vec3_add(actor->joints[SKIT_HIPS], skit_turn_y(out, actor->state->facing_deg)));
+
+    SkitPropKey in_hand = {frame, frames, player->track->id, hand, .hidden = !handling->to};
+    SkitProp *track = handling->thing->track;
+    if (handling->to) {
+        SKIT_PUSH(c->arena, track->places,
+                  (SkitPropKey){frame, 0, in_hand.held_by, hand, .hidden = true});
+        SKIT_PUSH(c->arena, track->places, in_hand);
+    } else {
+        in_hand.frame = MAX(frame - frames, SKIT_LAST(track->places)->frame);
+        SKIT_PUSH(c->arena, track->places, in_hand);
+        SKIT_PUSH(c->arena, track->places,
+                  (SkitPropKey){frame, .position = handling->point, .hidden = true});
+    }
+}
+
 static void key_handling(SkitCompiler *c, const SkitHandling *handling)
 {
     SkitThing *thing = handling->thing;
     int32_t frame = handling->frame;
     SkitPropKey key = {frame, skit_some_frames(c, changing_hands_sec)};
-    if (handling->action == SKIT_PROP_LET_GO) {
+    if (handling->by_itself) {
+        thing->track->places.count = SKIT_BEGUN(thing->track->places, frame);
+        SKIT_PUSH(c->arena, thing->track->places, handling->key);
+    } else if (handling->action == SKIT_PROP_PRODUCE || handling->action == SKIT_PROP_POCKET) {
+        key_pocket(c, handling);
+    } else if (handling->action == SKIT_PROP_LET_GO) {
         key_let_go(c, handling);
     } else if (handling->action == SKIT_PROP_THROW) {
         key_throw(c, handling);
@@ -150,7 +185,8 @@ static void float_loose_props(SkitCompiler *c, const PropFloat *lift)
         const SkitProp *track = thing->track;
         const SkitPropKey *place = SKIT_LAST(track->places);
         bool aloft = track->floats.count && SKIT_LAST(track->floats)->end_frame > lift->start_frame;
-        if (!place->held_by && !aloft && place->frame + place->frames <= lift->start_frame)
+        bool loose = !place->held_by && !place->hidden && !thing->kind->seats.count;
+        if (loose && !aloft && place->frame + place->frames <= lift->start_frame)
             skit_float_prop(c, thing, lift->cue, (SkitSpan){lift->start_frame, lift->end_frame},
                             place->position);
     }

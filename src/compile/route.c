@@ -1,6 +1,6 @@
 /* The shortest way between the corners of whatever is in the way. Going through something is very
  * dear rather than forbidden, so that a crowded room still has a least bad route. */
-#include "compile/blocking.h"
+#include "compile/movers.h"
 
 static const float through_furniture_m = 60, through_person_m = 25;
 static const float corner_slack_m = 0.04f, squeeze_m = 0.09f;
@@ -197,6 +197,7 @@ static bool collides(const SkitCompiler *c, const SkitPlayer *player, int32_t fr
 int32_t skit_route_in_time(const SkitCompiler *c, const SkitPlayer *player, int32_t frame,
                            SkitVec3 to, const char *gait, SkitPath *path)
 {
+    frame = skit_wait_for_traffic(c, frame, *SKIT_LAST(*path), to);
     int32_t still_from = frame;
     SKIT_EACH (const SkitPlayer, other, c->players)
         if (other != player)

@@ -1,5 +1,5 @@
 /* Sitting, standing, crouching and lying, and the seats that they need. */
-#include "compile/blocking.h"
+#include "compile/movers.h"
 
 static const float sit_sec = 0.7f;
 static const float floor_sec = 0.9f; /* All the way down, or up again. */
@@ -93,7 +93,9 @@ int32_t skit_change_posture(SkitCompiler *c, SkitPlayer *player, int32_t frame, 
         return frame;
     int32_t end = key_posture(c, player, (SkitPostureKey){frame, posture});
     if (player->seat_of) {
-        SkitVec3 spot = spot_before(c, player, skit_position_of(player), skit_facing_of(player));
+        SkitVec3 spot = skit_ride_of(c, player) ? skit_alight(c, player, frame)
+                                                : spot_before(c, player, skit_position_of(player),
+                                                              skit_facing_of(player));
         skit_key_move(c, player, (SkitSpan){frame, end}, spot, SKIT_EASE_IN_OUT);
         player->seat_of = NULL;
     }
@@ -136,6 +138,13 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     SkitPosture posture = cue->posture;
     if (!cue->on && posture == skit_posture_of(player))
         return frame;
+    if (on.thing && posture == SKIT_SIT) {
+        if (player->seat_of == &on.thing->box)
+            return frame;
+        if (on.found && skit_has_free_seat(c, on.thing))
+            return skit_board(c, player, on.thing, frame);
+        posture = SKIT_SIT_FLOOR;
+    }
     if (on.wall) {
         SkitMark spot = skit_spot_by_wall(c, player);
         frame = skit_turn(c, player, skit_walk_to(c, player, frame, spot.position, NULL),

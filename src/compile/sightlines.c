@@ -42,6 +42,17 @@ static bool body_blocks(const SkitPosedActor *actor, SkitVec3 eye, SkitVec3 poin
            ball_blocks(actor->joints[SKIT_HIPS], trunk_m, eye, point);
 }
 
+static bool mover_blocks(const SkitPosedProp *prop, SkitVec3 eye, SkitVec3 point)
+{
+    SkitVec2 size_m = prop->state->kind->size_m;
+    float t = (prop->position.z - eye.z) / (point.z - eye.z);
+    if (!skit_is_mover(prop->state->kind) || prop->state->hidden || prop->state->pace > 0 ||
+        !(t > 0 && t < 0.98f))
+        return false;
+    SkitVec3 at = glms_vec3_sub(glms_vec3_lerp(eye, point, t), prop->position);
+    return fabsf(at.x) < 0.42f * size_m.x && at.y > 0 && at.y < 0.9f * size_m.y;
+}
+
 bool skit_is_hidden(const SkitPosedFrame *posed, const SkitPosedActor *owner, SkitVec3 point,
                     SkitVec3 eye)
 {
@@ -51,6 +62,10 @@ bool skit_is_hidden(const SkitPosedFrame *posed, const SkitPosedActor *owner, Sk
         if (other != owner && other->state->visible && body_blocks(other, eye, point))
             return true;
     }
+    for (size_t i = 0; i < sample->prop_count; i++)
+        if (!(owner && owner->state->ride == sample->props[i].track) &&
+            mover_blocks(&posed->props[i], eye, point))
+            return true;
     SKIT_EACH (const SkitElement, element, sample->scene->set.elements) {
         /* What somebody is in or on is round them, not in the way. */
         if (element->position.y + element->size_m.y < fminf(point.y, eye.y) ||

@@ -24,6 +24,22 @@ static bool is_seated(const Look *look)
     return key->on || (rising && key[-1].on);
 }
 
+static bool is_in_mover(const Look *look, const SkitProp *prop)
+{
+    const float thickness_m = 0.15f;
+    const SkitPropKind *kind = SKIT_FIND(look->timeline->library.props, prop->kind);
+    const SkitPropKey *key = skit_prop_place_at(prop, look->frame);
+    if (!skit_is_mover(kind) || key->hidden)
+        return false;
+    SkitVec3 at = key->position;
+    if (key != prop->places.items && look->frame < key->frame + key->frames)
+        at = glms_vec3_lerp(
+            key[-1].position, at,
+            skit_ease(key->ease, (float)(look->frame - key->frame) / (float)key->frames));
+    SkitVec3 off = glms_vec3_abs(glms_vec3_sub(look->position, at));
+    return off.x < kind->size_m.x / 2 - in_furniture_m && off.y < 1 && off.z < thickness_m;
+}
+
 static const char *furniture_round(const Look *look)
 {
     if (is_seated(look) || skit_float_at(&look->actor->floats, look->frame))
@@ -32,6 +48,9 @@ static const char *furniture_round(const Look *look)
         if (skit_is_obstacle(&look->timeline->library, element) &&
             skit_element_clearance_m(element, look->position) < -in_furniture_m)
             return element->id;
+    SKIT_EACH (const SkitProp, prop, look->scene->props)
+        if (is_in_mover(look, prop))
+            return prop->id;
     return NULL;
 }
 
@@ -50,7 +69,7 @@ static const char *person_round(const Look *look)
 
 static const char *wall_round(const Look *look)
 {
-    if (skit_wall_clearance_m(&look->scene->set, look->position) >= 0)
+    if (skit_wall_clearance_m(&look->scene->set, look->position) >= 0 || is_seated(look))
         return NULL;
     SKIT_EACH (const SkitElement, element, look->scene->set.elements)
         if (skit_furniture_of(&look->timeline->library, element)->door &&
@@ -62,14 +81,18 @@ static const char *wall_round(const Look *look)
 static void check_actor(Look look, const char *code, const char *(*inside)(const Look *),
                         SkitDiags *diags)
 {
+    bool traffic = false;
+    SKIT_EACH (const SkitProp, prop, look.scene->props)
+        traffic |= skit_is_mover(SKIT_FIND(look.timeline->library.props, prop->kind));
     int32_t every = (int32_t)(look_every_sec * (float)look.timeline->fps);
     for (; look.frame < look.scene->end_frame - look.scene->start_frame; look.frame += every) {
         SkitVec3 position = skit_vec3_at(&look.actor->position, look.frame);
         bool moved = look.frame == 0 || !glms_vec3_eqv(position, look.position);
         look.position = position;
-        /* Somebody else may walk into one who stands still. */
+        /* Somebody else may walk into one who stands still, or a mover run into them. */
         const char *what =
-            (moved || inside == person_round) && skit_on_stage_at(look.actor, look.frame)
+            (moved || inside == person_round || (traffic && inside == furniture_round)) &&
+                    skit_on_stage_at(look.actor, look.frame)
                 ? inside(&look)
                 : NULL;
         if (what) {

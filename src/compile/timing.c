@@ -1,7 +1,7 @@
 /* The cue chain. A cue starts when all earlier cues have ended, unless it is anchored to one. A
  * float or a gesture that lasts `until` a later cue holds the chain only while it begins, and the
  * scene plays on under it. */
-#include "compile/blocking.h"
+#include "compile/movers.h"
 
 static const float action_sec = 1;
 static const float pause_sec = 1;
@@ -90,6 +90,7 @@ static int32_t block(SkitCompiler *c, const SkitCue *cue, int32_t start)
     case SKIT_CUE_CAPTION: return block_caption(c, cue, start);
     case SKIT_CUE_SOUND: return skit_block_sound(c, cue, start);
     case SKIT_CUE_MUSIC: return skit_block_music(c, cue, start);
+    case SKIT_CUE_MOVE: return skit_block_move(c, cue, start);
     case SKIT_CUE_FLOAT: return time_float(c, cue, start);
     case SKIT_CUE_LINE: return skit_block_line(c, present ? player : NULL, cue, start);
     case SKIT_CUE_ENTER: return skit_block_enter(c, player, cue, start);

@@ -2,10 +2,12 @@
 #include "episode/episode.h"
 
 const char *const skit_cue_type_names[] = {
-    "line", "action", "pause", "caption", "sound",   "enter",      "exit",
-    "walk", "turn",   "look",  "posture", "gesture", "expression", "prop",
-    "use",  "float",  "drift", "wound",   "die",     "music",      NULL,
+    "line",  "action", "pause",   "caption", "sound",      "enter", "exit", "walk",
+    "turn",  "look",   "posture", "gesture", "expression", "prop",  "use",  "float",
+    "drift", "wound",  "die",     "music",   "move",       NULL,
 };
+const char *const skit_trip_names[] = {"arrive", "pass", "go",      "leave", "hover", "drop",
+                                       "crash",  "fall", "explode", "call",  NULL};
 
 #define OF(type) SKIT_TAG(SKIT_CUE_##type)
 #define CUE(m) SKIT_MEMBER(SkitCue, m)
@@ -60,18 +62,27 @@ static const SkitField cue_fields[] = {
      .doc = "A character, prop, element or mark; else a few steps."},
     {"gait", CUE(gait), .only = OF(ENTER) | OF(EXIT) | OF(WALK)},
     {"posture", CUE(posture), .only = OF(POSTURE), .choices = skit_posture_names, .required = true},
-    {"on", CUE(on), .only = OF(POSTURE), .doc = "An element or a mark; else the nearest seat."},
+    {"on", CUE(on), .only = OF(POSTURE),
+     .doc = "An element, a mark or a vehicle; else the nearest seat."},
     {"gesture", CUE(gesture), .only = OF(GESTURE), .required = true},
     {"expression", CUE(expression), .only = OF(EXPRESSION), .required = true},
 
-    {"prop", CUE(prop), .only = OF(PROP), .required = true},
+    {"prop", CUE(prop), .only = OF(PROP) | OF(MOVE), .required = true},
     {"action", CUE(prop_action), .only = OF(PROP), .required = true,
      .choices = (const char *const[]){"take", "put", "give", "throw", "drop", "use", "state",
-                                      "let_go", NULL}},
+                                      "let_go", "produce", "pocket", NULL}},
     {"state", CUE(state), .only = OF(PROP), .doc = "The state that the prop goes into."},
     {"gesture", CUE(gesture), .only = OF(PROP),
      .doc = "What is done with a prop that is used; else it is held up."},
     {"held", CUE(held), .only = OF(PROP), .doc = "That gesture goes on, under whatever follows."},
+    {"action", CUE(trip), .only = OF(MOVE), .required = true, .choices = skit_trip_names,
+     .doc = "One whose first move is to arrive, pass, hover or drop is out of sight until then."},
+    {"target", CUE(target), .only = OF(MOVE),
+     .doc = "The character, prop, element or mark that it goes to, stops by or hits."},
+    {"characters", SKIT_MEMBERS(SkitCue, characters), .only = OF(MOVE), .max_count = 16,
+     .doc = "Who comes on in it, the driver first."},
+    {"fast", CUE(fast), .only = OF(MOVE)},
+    {"flying", CUE(flying), .only = OF(MOVE), .doc = "It goes through the air, as if thrown."},
     {"element", CUE(element), .only = OF(USE), .required = true},
     {"action", CUE(use_action), .only = OF(USE), .required = true,
      .choices = (const char *const[]){"open", "close", "knock", "press", NULL}},

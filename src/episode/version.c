@@ -22,6 +22,12 @@ static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const Sk
         return (Need){"1.13", "a wound or a death", cue->where};
     if (cue->type == SKIT_CUE_MUSIC)
         return (Need){"1.14", "music", cue->where};
+    if (cue->type == SKIT_CUE_PROP && cue->prop_action >= SKIT_PROP_PRODUCE)
+        return (Need){"1.15", "a prop that is produced or pocketed", cue->where};
+    if (cue->type == SKIT_CUE_MOVE)
+        return (Need){"1.15", "a prop that moves by itself", cue->where};
+    if (cue->type == SKIT_CUE_POSTURE && SKIT_FIND(scene->props, cue->on))
+        return (Need){"1.15", "somebody at a vehicle", cue->where};
     return (Need){.version = "1.6"};
 }
 
@@ -37,6 +43,9 @@ static Need greatest_need(const SkitEpisode *episode)
         SKIT_EACH (const SkitOpening, opening, scene->cast)
             if ((opening->wounded || opening->dead) && is_lower(greatest.version, "1.13"))
                 greatest = (Need){"1.13", "somebody wounded or dead", opening->where};
+        SKIT_EACH (const SkitOpening, opening, scene->cast)
+            if (SKIT_FIND(scene->props, opening->at) && is_lower(greatest.version, "1.15"))
+                greatest = (Need){"1.15", "somebody at a vehicle", opening->where};
         SKIT_EACH (const SkitCue, cue, scene->cues) {
             Need need = need_of(episode, scene, cue);
             if (need.feature && is_lower(greatest.version, need.version))

@@ -3,7 +3,7 @@
 
 #include "episode/episode.h"
 
-/* The one answer for every director and for edits: "1.6" to "1.14". */
+/* The one answer for every director and for edits: "1.6" to "1.15". */
 const char *skit_episode_needed_version(const SkitEpisode *episode);
 
 /* Raises the version to what the episode needs. It never lowers one. */
@@ -13,4 +13,4 @@ void skit_episode_raise_version(SkitEpisode *episode);
 bool skit_episode_check_version(const SkitEpisode *episode, SkitDiags *diags);
 
 /* The minor number of the newest Episode that this reader knows. */
-enum { SKIT_EPISODE_NEWEST_MINOR = 14 };
+enum { SKIT_EPISODE_NEWEST_MINOR = 15 };

@@ -48,8 +48,10 @@ static SkitPosedProp at_key(const SkitPuppet *puppets, const SkitPosedFrame *fra
         return (SkitPosedProp){prop, skit_along(holder->palms[key->hand], up, -prop->kind->grip_m),
                                tilt_deg, holder, key->hand};
     }
+    float nose_down_deg = prop->place.now->leftward ? -key->tilt_deg : key->tilt_deg;
     return (SkitPosedProp){prop, glms_vec3_add(key->position, prop->lift_m),
-                           floating_tilt_deg(prop, prop->float_weight, prop->float_sec)};
+                           nose_down_deg +
+                               floating_tilt_deg(prop, prop->float_weight, prop->float_sec)};
 }
 
 void skit_pose_props(const SkitPuppet *puppets, SkitPosedFrame *frame)
@@ -68,7 +70,8 @@ void skit_pose_props(const SkitPuppet *puppets, SkitPosedFrame *frame)
         float t = prop->place.weight, eased = skit_ease(key->ease, t);
         posed->position = glms_vec3_lerp(was.position, posed->position, eased);
         posed->position.y += 4 * key->arc_m * t * (1 - t);
-        posed->tilt_deg = glm_lerp(was.tilt_deg, posed->tilt_deg, eased);
+        posed->tilt_deg =
+            glm_lerp(was.tilt_deg, posed->tilt_deg, eased) + 360 * (float)key->turns * eased;
         if (key->arc_m > 0)
             posed->holder = NULL; /* It is in the air until it is caught. */
     }

@@ -13,13 +13,31 @@ static const SkitField state_fields[] = {
 };
 static const SkitRecord state_record = {"prop state", SKIT_RECORD(SkitPropState, state_fields)};
 
+static const SkitField part_fields[] = {
+    {"motion", SKIT_MEMBER(SkitMovingPart, motion),
+     .choices = (const char *const[]){"still", "rolls", "strides", "wags", "flaps", "whirls",
+                                      "spins", "calls", NULL},
+     .doc = "A wheel rolls, a leg strides, a tail wags, a wing flaps, a rotor seen edge on whirls, "
+            "one seen face on spins, and a head lifts as it calls."},
+    {"behind", SKIT_MEMBER(SkitMovingPart, behind),
+     .doc = "It is behind the prop's own art, and behind whoever rides in it."},
+    {"pivot", SKIT_MEMBER(SkitMovingPart, pivot), .min = -8, .max = 8,
+     .doc = "The point of the art that it turns about."},
+    {"swingDeg", SKIT_MEMBER(SkitMovingPart, swing_deg), .min = -180, .max = 180,
+     .doc = "How far it strides, wags or lifts, anticlockwise."},
+    {"phase", SKIT_MEMBER(SkitMovingPart, phase), .max = 1,
+     .doc = "How far through its cycle it starts."},
+    {SKIT_ART_FIELD(SkitMovingPart), .required = true},
+};
+static const SkitRecord part_record = {"moving part", SKIT_RECORD(SkitMovingPart, part_fields)};
+
 static const SkitField kind_fields[] = {
     {"id", SKIT_MEMBER(SkitPropKind, id), .required = true},
     {"base", SKIT_MEMBER(SkitPropKind, base),
      .doc =
          "The prop that gives whatever this one leaves out; by default, the stock one of its id."},
     {"aliases", SKIT_MEMBERS(SkitPropKind, aliases), .doc = "Other names that scripts use."},
-    {"sizeM", SKIT_MEMBER(SkitPropKind, size_m), .optional = true, .min = 0.01, .max = 3,
+    {"sizeM", SKIT_MEMBER(SkitPropKind, size_m), .optional = true, .min = 0.01, .max = 12,
      .doc = "Width and height."},
     {"gripM", SKIT_MEMBER(SkitPropKind, grip_m), .optional = true, .max = 3,
      .doc = "How far above its base a hand holds it."},
@@ -38,6 +56,22 @@ static const SkitField kind_fields[] = {
      .doc = "In its longer side, from the middle of its base, pointing right."},
     {"picture", SKIT_MEMBER(SkitPropKind, picture),
      .doc = "A PNG or SVG file, drawn as large as fits its size."},
+    {"muzzle", SKIT_MEMBER(SkitPropKind, muzzle), .optional = true, .min = -8, .max = 8,
+     .doc = "The point of its art that flashes when it is fired."},
+    {"travel", SKIT_MEMBER(SkitPropKind, travel),
+     .choices =
+         (const char *const[]){"carried", "drives", "sails", "flies", "walks", "rolls", NULL},
+     .doc = "How it gets about. Only one that is carried can be picked up."},
+    {"speedMps", SKIT_MEMBER(SkitPropKind, speed_mps), .max = 50,
+     .doc = "Its usual pace across the stage; left out, 3."},
+    {"sound", SKIT_MEMBER(SkitPropKind, sound), .doc = "Heard as it travels."},
+    {"call", SKIT_MEMBER(SkitPropKind, call), .doc = "Its bark, or its horn."},
+    {"seats", SKIT_MEMBERS(SkitPropKind, seats), .min = -8, .max = 8, .max_count = 16,
+     .doc = "The points of its art that people sit on, the driver's first."},
+    {"astride", SKIT_MEMBER(SkitPropKind, astride),
+     .doc = "Riders are drawn over its art, and not seen through it."},
+    {"parts", SKIT_ROWS(SkitPropKind, parts, part_record), .max_count = 16,
+     .doc = "Art that moves as it travels, or lies behind its riders."},
 };
 const SkitRecord skit_prop_kind_record = {"prop", SKIT_RECORD(SkitPropKind, kind_fields),
                                           SKIT_KEEPS_WHERE(SkitPropKind)};

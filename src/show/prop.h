@@ -1,4 +1,5 @@
-/* Props are the things that people can pick up. A prop's position is the middle of its base. */
+/* Props are the things that people can pick up, and the movers that go about by themselves:
+ * vehicles, animals and boulders. A prop's position is the middle of its base. */
 #pragma once
 
 #include "show/art.h"
@@ -13,6 +14,36 @@ typedef struct {
     const char *picture; /* In place of the kind's. */
 } SkitPropState;
 
+typedef enum {
+    SKIT_PART_STILL,
+    SKIT_PART_ROLLS,
+    SKIT_PART_STRIDES,
+    SKIT_PART_WAGS,
+    SKIT_PART_FLAPS,
+    SKIT_PART_WHIRLS,
+    SKIT_PART_SPINS,
+    SKIT_PART_CALLS,
+} SkitPartMotion;
+
+/* A wheel, a leg, a wing, or the far side of a cabin. */
+typedef struct {
+    SkitPartMotion motion;
+    bool behind;
+    SkitVec2 pivot;
+    float swing_deg;
+    float phase;
+    SkitArt art;
+} SkitMovingPart;
+
+typedef enum {
+    SKIT_CARRIED, /* It is no mover, though it can still be sent rolling or flying. */
+    SKIT_DRIVES,
+    SKIT_SAILS,
+    SKIT_FLIES,
+    SKIT_WALKS,
+    SKIT_ROLLS,
+} SkitTravel;
+
 typedef struct {
     const char *id;
     const char *base; /* The kind that gives whatever this one leaves out. */
@@ -26,6 +57,14 @@ typedef struct {
     SkitColor drink;     /* Of the drops that it sheds in a float. */
     SkitArt art;         /* It points to the right. */
     const char *picture; /* Under its art. */
+    SkitVec2 muzzle;     /* Optional: the point of the art that flashes when it is fired. */
+
+    SkitTravel travel;
+    float speed_mps;
+    const char *sound, *call;
+    SKIT_LIST(SkitVec2) seats; /* Points of the art. The driver's is first. */
+    bool astride;
+    SKIT_LIST(SkitMovingPart) parts;
     SkitWhere where;
 } SkitPropKind;
 
@@ -42,5 +81,16 @@ typedef struct {
 } SkitPropPlacement;
 
 typedef SKIT_LIST(SkitPropPlacement) SkitPropPlacements;
+
+static inline bool skit_is_mover(const SkitPropKind *kind)
+{
+    return kind->travel != SKIT_CARRIED;
+}
+
+/* The metres in one unit of its art. */
+static inline float skit_prop_unit_m(const SkitPropKind *kind)
+{
+    return fmaxf(kind->size_m.x, kind->size_m.y);
+}
 
 extern const SkitRecord skit_prop_kind_record, skit_prop_placement_record;

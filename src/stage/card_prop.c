@@ -1,6 +1,7 @@
 /* Props, in the cards' own ink and colour, so that they come forward from the set as people do. */
+#include "stage/card_prop.h"
+
 #include "base/rng.h"
-#include "stage/card_parts.h"
 
 static const uint32_t palette[] = {0x25B0A8, 0xE2543E, 0xF7B731, 0x8560C8,
                                    0x3F6CCB, 0xF2718A, 0x5EA855};
@@ -16,6 +17,12 @@ static SkitColor color_of(const SkitPropSample *prop)
         return prop->track->color;
     uint32_t own = palette[(size_t)skit_seed_of(prop->track->id) % SKIT_COUNT(palette)];
     return prop->kind->color.a ? prop->kind->color : SKIT_RGB(own);
+}
+
+void skit_pen_load_prop(SkitPen *pen, const SkitPropSample *prop)
+{
+    for (SkitPaintSlot slot = 0; slot < SKIT_PAINT_WHITE; slot++)
+        pen->colors[slot] = slot == SKIT_PAINT_SKIN ? (SkitColor){0} : color_of(prop);
 }
 
 static SkitVec3 fingers_of(const SkitPosedProp *prop)
@@ -59,10 +66,15 @@ static float turn_with_hand_deg(const SkitPen *pen, const SkitPosedProp *prop, f
     return glm_deg(turn);
 }
 
+SkitMount skit_mount_turned_about(const SkitMount *mount, SkitVec2 pivot, float turn_deg)
+{
+    SkitMount turned = skit_mount_turned(skit_mount_on(mount, pivot.x, pivot.y, 1), turn_deg);
+    return skit_mount_on(&turned, -pivot.x, -pivot.y, 1);
+}
+
 static SkitMount turned_about(const SkitMount *mount, float y, float turn_deg)
 {
-    SkitMount pivot = skit_mount_turned(skit_mount_on(mount, 0, y, 1), turn_deg);
-    return skit_mount_on(&pivot, 0, -y, 1);
+    return skit_mount_turned_about(mount, skit_v2(0, y), turn_deg);
 }
 
 /* A knife or a sword is not left standing on its hilt. */
@@ -71,7 +83,7 @@ static bool lies_down(const SkitPropKind *kind)
     return kind->points_deg > 0 && kind->size_m.y > kind->size_m.x;
 }
 
-static void draw_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
+void skit_stage_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
 {
     SKIT_EACH (const SkitArtPiece, piece, art)
         if (!piece->inside)
@@ -91,6 +103,26 @@ static void draw_picture(const SkitPen *pen, const SkitMount *mount, const SkitP
         .order_m = pen->order_m,
     };
     skit_draw_cutout(pen->list, &cutout);
+}
+
+void skit_stage_prop_body(const SkitPen *pen, const SkitMount *mount, const SkitPropSample *prop)
+{
+    if (prop->picture)
+        draw_picture(pen, mount, prop->picture,
+                     glms_vec2_scale(prop->kind->size_m, 1 / skit_prop_unit_m(prop->kind)));
+    skit_stage_art(pen, mount, prop->kind->art);
+    if (prop->state)
+        skit_stage_art(pen, mount, prop->state->art);
+}
+
+/* It grows out of a pocket, and shrinks into one. */
+static float pocket_scale(const SkitPropSample *prop)
+{
+    const float smallest = 0.3f;
+    const SkitPropKey *from = prop->place.before, *to = prop->place.now;
+    if (!to->held_by || from->hidden == to->hidden)
+        return 1;
+    return glm_lerp(smallest, 1, to->hidden ? 1 - prop->place.weight : prop->place.weight);
 }
 
 /* Puffs swell as they rise from the spout, curl back over the prop, and thin away. */
@@ -153,17 +185,18 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
 {
     SkitPropSample prop = *posed->state;
     SkitVec2 size_m = prop.kind->size_m;
-    float unit_m = fmaxf(size_m.x, size_m.y);
-    if (!skit_pen_sees(from, posed->position, unit_m * 2.5f))
+    float unit_m = skit_prop_unit_m(prop.kind);
+    if (!skit_pen_sees(from, posed->position, unit_m * 2.5f + (prop.burst ? 2.f : 0.f)))
         return;
     SkitSpot base = skit_pen_spot(from, posed->position);
     SkitPen pen = *from;
     pen.depth_m = fminf(pen.depth_m, base.depth_m - size_m.x / 2 - clearance_m);
-    for (SkitPaintSlot slot = 0; slot < SKIT_PAINT_WHITE; slot++)
-        pen.colors[slot] = slot == SKIT_PAINT_SKIN ? (SkitColor){0} : color_of(&prop);
+    skit_pen_load_prop(&pen, &prop);
 
     float unit_px = unit_m * base.px_per_m, way = pointing(&pen, posed), side = copysignf(1, way);
     float held = posed->holder && prop.place.now->held_by ? prop.place.weight : 0;
+    if (posed->holder && prop.place.before->hidden != prop.place.now->hidden)
+        held = 1;
     base.at.x += way * prop.kind->overhang_m * held * base.px_per_m;
     SkitVec2 size = glms_vec2_scale(size_m, 1 / unit_m);
     SkitMount upright = {base.at, skit_v2(unit_px * side, 0), skit_v2(0, -unit_px), .flat = true};
@@ -173,26 +206,31 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
     float pivot = posed->holder ? 0 : size.y / 2;
     SkitMount mount = skit_mount_on(&upright, 0, fabsf(rock) * rattle_deg * 0.006f, 1);
     mount = turned_about(&mount, pivot, rock * rattle_deg - posed->tilt_deg * side);
+    float grip = prop.kind->grip_m / unit_m;
     if (lies_down(prop.kind)) {
-        float down = 1 - held, grip = prop.kind->grip_m / unit_m;
+        float down = 1 - held;
         mount = skit_mount_on(&mount, -0.25f * down, (size.x * 0.35f - grip) * down, 1);
         mount = turned_about(&mount, grip, -90 * down);
     }
     if (held > 0 && skit_given(prop.kind->points_deg))
-        mount =
-            turned_about(&mount, prop.kind->grip_m / unit_m,
-                         held * (turn_with_hand_deg(&pen, posed, side) + posed->tilt_deg * side));
+        mount = turned_about(
+            &mount, grip, held * (turn_with_hand_deg(&pen, posed, side) + posed->tilt_deg * side));
+
+    if (prop.hidden) {
+        skit_stage_burst(&pen, &upright, &prop);
+        return;
+    }
+    float scale = pocket_scale(&prop);
+    mount = skit_mount_on(&mount, 0, grip * (1 - scale), scale);
+    mount.up = glms_vec2_scale(mount.up, scale);
 
     if (prop.state && skit_given(prop.state->steam.x)) {
         SkitMount spout = skit_mount_on(&upright, prop.state->steam.x, prop.state->steam.y, 1);
         spout.origin = skit_mount_at(&mount, prop.state->steam.x, prop.state->steam.y);
         draw_steam(&pen, &spout, prop.state_sec);
     }
-    if (prop.picture)
-        draw_picture(&pen, &mount, prop.picture, size);
-    draw_art(&pen, &mount, prop.kind->art);
-    if (prop.state)
-        draw_art(&pen, &mount, prop.state->art);
+    skit_stage_prop_body(&pen, &mount, &prop);
+    skit_stage_burst(&pen, &mount, &prop);
     if (rattle_deg > 0)
         draw_rattle_lines(&pen, &upright, size, rock);
 

@@ -115,6 +115,7 @@ static void check_prop(const Checker *k, const SkitProp *prop)
     check_name(k, prop->where, kind, "kind of prop", prop->kind);
     CHECK_ORDER(k, prop, places, "places", prop->places.count ? may_tie : rising_and_keyed);
     CHECK_ORDER(k, prop, states, "states", may_tie);
+    CHECK_ORDER(k, prop, bursts, "bursts", may_tie);
     check_floats(k, prop->where, &prop->floats);
     SKIT_EACH (const SkitPropKey, key, prop->places)
         CHECK_NAME(k, prop->where, k->scene->actors, "actor in this scene", key->held_by);

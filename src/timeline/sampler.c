@@ -72,6 +72,9 @@ static void read_posture(const Now *now, SkitActorState *state)
     const SkitPostureKey *key = skit_posture_at(state->track, now->frame);
     bool first = key == state->track->postures.items;
     state->posture.now = key;
+    state->ride = key->on && !SKIT_FIND(now->scene->set.elements, key->on)
+                      ? SKIT_FIND(now->scene->props, key->on)
+                      : NULL;
     state->posture.before = first ? key : key - 1;
     state->posture.weight =
         first ? 1 : share((float)(now->frame - key->frame), (float)key->blend_frames);
@@ -254,6 +257,26 @@ static void read_actor(const Now *now, const SkitActor *actor, SkitActorState *s
     read_fate(now, actor, state);
 }
 
+static void read_travel(const Now *now, SkitPropSample *state)
+{
+    const SkitPropKey *from = state->place.before, *to = state->place.now;
+    bool under_way = state->place.weight < 1;
+    state->hidden = to->hidden && (from->hidden || !under_way);
+    if (under_way && !glms_vec3_eqv(from->position, to->position)) {
+        const SkitPropKey *next = to < SKIT_LAST(state->track->places) ? to + 1 : NULL;
+        int32_t arrives = to->frame + to->frames;
+        bool ran_in = from->frames && from->frame + from->frames == to->frame;
+        bool runs_on = next && next->frames && next->frame == arrives;
+        state->pace = fminf(ran_in ? 1 : share(sec_since(now, to->frame), stride_in_sec),
+                            runs_on ? 1 : share(-sec_since(now, arrives), stride_in_sec));
+    }
+    size_t begun = SKIT_BEGUN(state->track->bursts, now->frame);
+    if (begun) {
+        state->burst = &state->track->bursts.items[begun - 1];
+        state->burst_sec = sec_since(now, state->burst->frame);
+    }
+}
+
 static void read_prop(const Now *now, const SkitProp *prop, SkitPropSample *state)
 {
     const SkitPropKind *kind = SKIT_FIND(now->timeline->library.props, prop->kind);
@@ -272,6 +295,7 @@ static void read_prop(const Now *now, const SkitProp *prop, SkitPropSample *stat
     const char *picture =
         state->state && state->state->picture ? state->state->picture : kind->picture;
     state->picture = SKIT_FIND(now->timeline->library.pictures, picture);
+    read_travel(now, state);
     /* One that is picked up in the air has left its float. */
     if (!key->held_by || state->place.weight < 1)
         read_float(now, &prop->floats, &state->lift_m, &state->float_weight, &state->float_sec);

@@ -37,8 +37,9 @@ enum { SKIT_MAX_GESTURES = 3 };
 typedef struct {
     const SkitActor *track;
     const SkitCharacter *character;
-    bool visible;      /* On stage. */
-    SkitVec3 position; /* The floor point. */
+    bool visible;         /* On stage. */
+    const SkitProp *ride; /* What they are seated in or on, or NULL. */
+    SkitVec3 position;    /* The floor point. */
     float facing_deg;
     float turn_dps; /* How fast the facing changes, in degrees a second. */
 
@@ -75,6 +76,10 @@ typedef struct {
     float state_sec;            /* Since that state began, or the scene did. */
     SkitVec3 lift_m;
     float float_weight, float_sec;
+    bool hidden;
+    float pace;             /* Rises to 1 as it sets off by itself, and falls as it stops. */
+    const SkitBurst *burst; /* The latest, or NULL. */
+    float burst_sec;        /* Since then. */
 } SkitPropSample;
 
 typedef struct {

@@ -138,8 +138,21 @@ static const SkitField place_fields[] = {
     {"position", SKIT_MEMBER(SkitPropKey, position), IN_SET},
     {"ease", SKIT_MEMBER(SkitPropKey, ease), .choices = skit_ease_names},
     {"arcM", SKIT_MEMBER(SkitPropKey, arc_m), .max = 50},
+    {"hidden", SKIT_MEMBER(SkitPropKey, hidden), .doc = "Once it is here, it is out of sight."},
+    {"leftward", SKIT_MEMBER(SkitPropKey, leftward), .doc = "A vehicle or an animal faces -X."},
+    {"tiltDeg", SKIT_MEMBER(SkitPropKey, tilt_deg), .min = -180, .max = 180, .doc = "Nose down."},
+    {"turns", SKIT_MEMBER(SkitPropKey, turns), .min = -100, .max = 100,
+     .doc = "How often it tumbles on the way, clockwise."},
+    {"wrecked", SKIT_MEMBER(SkitPropKey, wrecked), .doc = "It is charred, and smokes."},
 };
 static const SkitRecord place = {"prop place", SKIT_RECORD(SkitPropKey, place_fields)};
+
+static const SkitField burst_fields[] = {
+    FRAME("frame", SkitBurst, frame),
+    {"kind", SKIT_MEMBER(SkitBurst, kind), .required = true,
+     .choices = (const char *const[]){"flash", "impact", "blast", "call", NULL}},
+};
+static const SkitRecord burst = {"burst", SKIT_RECORD(SkitBurst, burst_fields)};
 
 static const SkitField prop_fields[] = {
     NAME("id", SkitProp, id),
@@ -147,6 +160,7 @@ static const SkitField prop_fields[] = {
     {"color", SKIT_MEMBER(SkitProp, color)},
     {"places", SKIT_ROWS(SkitProp, places, place), .required = true},
     {"states", SKIT_ROWS(SkitProp, states, name_key)},
+    {"bursts", SKIT_ROWS(SkitProp, bursts, burst)},
     {"floats", SKIT_ROWS(SkitProp, floats, float_span)},
 };
 static const SkitRecord prop = {"scene prop", SKIT_RECORD(SkitProp, prop_fields),

@@ -50,7 +50,7 @@ typedef struct {
     SkitPosture posture;
     int32_t blend_frames; /* From the posture before, starting at `frame`. */
     float seat_m;         /* The height of what they sit or lie on. */
-    const char *on;
+    const char *on; /* An element, or the prop that they ride, which their position keys follow. */
 } SkitPostureKey;
 
 /* Steps. The way that they take is in the position keys. */
@@ -134,7 +134,25 @@ typedef struct {
     SkitVec3 position; /* Where nobody holds it. */
     SkitEase ease;
     float arc_m; /* How high a throw rises above the straight way. */
+    bool hidden; /* Once it is here: in a pocket, or off stage. */
+    bool leftward;
+    float tilt_deg; /* Nose down. */
+    int32_t turns;  /* That it tumbles through on the way, clockwise. */
+    bool wrecked;
 } SkitPropKey;
+
+typedef enum {
+    SKIT_BURST_FLASH,
+    SKIT_BURST_IMPACT,
+    SKIT_BURST_BLAST,
+    SKIT_BURST_CALL,
+} SkitBurstKind;
+
+/* A moment's effect, which is drawn at a prop. */
+typedef struct {
+    int32_t frame;
+    SkitBurstKind kind;
+} SkitBurst;
 
 typedef struct {
     const char *id;
@@ -142,6 +160,7 @@ typedef struct {
     SkitColor color;
     SKIT_LIST(SkitPropKey) places; /* At least one. */
     SkitNameKeys states;
+    SKIT_LIST(SkitBurst) bursts;
     SkitFloatSpans floats;
     SkitWhere where;
 } SkitProp;

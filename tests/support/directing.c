@@ -65,13 +65,14 @@ static void describe_float(GString *text, const SkitCue *cue)
 
 static void describe(GString *text, const SkitCue *cue)
 {
-    static const char *const handlings[] = {"take", "put", "give",  "throw",
-                                            "drop", "use", "state", "let_go"};
+    static const char *const handlings[] = {"take", "put",   "give",   "throw",   "drop",
+                                            "use",  "state", "let_go", "produce", "pocket"};
     static const char *const uses[] = {"open", "close", "knock", "press"};
     add_word(text, "", cue->character);
     add_word(text, "",
              cue->gesture                    ? cue->gesture
              : cue->type == SKIT_CUE_PROP    ? handlings[cue->prop_action]
+             : cue->type == SKIT_CUE_MOVE    ? skit_trip_names[cue->trip]
              : cue->type == SKIT_CUE_USE     ? uses[cue->use_action]
              : cue->type == SKIT_CUE_POSTURE ? skit_posture_names[cue->posture]
              : cue->expression               ? cue->expression
@@ -84,6 +85,10 @@ static void describe(GString *text, const SkitCue *cue)
     add_word(text, "to ", cue->toward);
     if (cue->spin)
         g_string_append_printf(text, " spin %d", cue->spin);
+    add_word(text, "", cue->fast ? "fast" : NULL);
+    add_word(text, "", cue->flying ? "flying" : NULL);
+    for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
+        add_word(text, "with ", cue->characters.items[i]);
     if (cue->type == SKIT_CUE_FLOAT)
         describe_float(text, cue);
 }

@@ -122,8 +122,8 @@ static const SkitWord *pause_in(const SkitClause *clause)
 static bool play_pause(Playing *p, const SkitDeed *deed)
 {
     const SkitWord *word = pause_in(deed->clause);
-    bool leaves_off = deed->clause->verb && deed->clause->verb[1].form == SKIT_FORM_ING;
-    if (p->d->beat.is_line || leaves_off ||
+    bool of_something = deed->clause->verb && deed->clause->verb[1].form == SKIT_FORM_ING;
+    if (p->d->beat.is_line || of_something ||
         (!(word && word->noun->value > 0) && skit_plays(&deed->meaning) != SKIT_PLAYS_PAUSE))
         return false;
     if (!p->paused)
@@ -158,6 +158,14 @@ static bool is_carried_out(const Playing *p, const SkitDeed *deed)
            (!deed->clause->purpose || (p->last_played && follows_through));
 }
 
+/* "Stops dancing". */
+static bool leaves_off(const SkitClause *clause)
+{
+    return clause->verb && clause->verb[1].form == SKIT_FORM_ING &&
+           (skit_word_inflects(clause->verb, "stop") || skit_word_inflects(clause->verb, "quit") ||
+            skit_word_inflects(clause->verb, "finish"));
+}
+
 /* "The phone rings" and "an alarm goes off" need no capitals. */
 static bool play_noise(Playing *p, const SkitClause *clause)
 {
@@ -174,6 +182,8 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
     SkitPlay plays = skit_plays(&deed->meaning);
     if (skit_play_prop_state(d, deed->clause) || play_pause(p, deed))
         return true;
+    if (leaves_off(deed->clause))
+        return skit_leave_off(d, deed);
     if (plays == SKIT_PLAYS_FLOAT)
         return play_float(p, deed);
     if (plays == SKIT_PLAYS_STAY_DOWN)
@@ -201,6 +211,12 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
     if (doer->kind || (clause->setting.count && clause->setting.items->in_hand) ||
         (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb)))
         deed.doers = skit_subjects_meant(d, doer, plays);
+    /* Whoever "watches them go" is not one of them. */
+    if (clause > p->sentence->clauses.items && doer->kind == SKIT_NOUN_THEY &&
+        skit_word_spelled(doer->head, "them") && deed.doers.count > 1) {
+        SkitDeed watchers = {.doers = skit_subjects_meant(d, &clause[-1].subject, false)};
+        deed.doers = skit_objects_meant(d, doer, &watchers, NULL);
+    }
     if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
         SkitDeed others = {.doers = skit_subjects_meant(d, p->sentence->excepted, false)};
         deed.doers = skit_objects_meant(d, doer, &others, NULL);

@@ -84,6 +84,11 @@ static bool reads_as_noun(const Reader *r, const SkitWord *word)
     const SkitWord *next = word + 1;
     if (skit_word_is_auxiliary(next) || skit_word_spelled(next, "of"))
         return true;
+    /* "Tears well up", but not "Steps back". */
+    if (word == r->sentence.first && word->form == SKIT_FORM_S &&
+        skit_word_is(word, SKIT_WORD_INTANGIBLE) && skit_is_known_verb(next) &&
+        next->form == SKIT_FORM_BASE && !skit_is_particle(next) && skit_is_particle(next + 1))
+        return true;
     bool object = next->person || next->number > 0 ||
                   (r->main.kind && skit_thing_named(r->cursor.things, next, next));
     bool complement =
@@ -259,7 +264,10 @@ static void take_as_main(Reader *r, const SkitClause *clause)
 {
     bool passing = r->link.subordinate || r->link.relative || r->link.supposing ||
                    clause->verb->form >= SKIT_FORM_ING;
-    if (!r->main.kind || skit_noun_is_people(&clause->subject) || !passing)
+    const SkitClause *before = last_clause(r);
+    bool watched = before && skit_is_watching(before) && skit_noun_is_people(&before->subject) &&
+                   before->end == clause->first;
+    if (!r->main.kind || (!watched && (skit_noun_is_people(&clause->subject) || !passing)))
         r->main = clause->subject;
     r->waiting = (SkitNoun){0};
 }

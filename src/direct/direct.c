@@ -146,6 +146,7 @@ static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const Ski
 
     d->scene = SKIT_LAST(d->episode->scenes);
     d->set = places->set;
+    d->place_name = places->heading.last ? places->heading.last->singular : NULL;
     d->seated = places->seated;
     d->last_landing = NULL;
     d->topic_is_stale = true;

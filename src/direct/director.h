@@ -118,7 +118,8 @@ typedef struct {
 
     SkitScene *scene;
     const SkitSet *set;
-    bool seated; /* Everybody opens sitting, as in a car. */
+    const char *place_name; /* The last word of the heading's place, or NULL. */
+    bool seated;            /* Everybody opens sitting, as in a car. */
     const SkitParagraph *paragraph, *scene_end, *script_end, *last_landing;
     SkitPlayer players[SKIT_MOST_PLAYERS];
     size_t player_count;

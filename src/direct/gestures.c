@@ -137,12 +137,10 @@ bool skit_play_reply(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     return skit_act(d, player, cue);
 }
 
-/* A held gesture needs a cue to end on. What it was done with, such as a phone, is put down. */
-bool skit_play_rest(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+/* A held gesture needs a cue to end on. */
+static bool end_gesture(SkitDirector *d, SkitPlayer *player)
 {
     static const float lowering_sec = 0.4f;
-    const SkitStrings *kinds = &deed->meaning.verb->with;
-    SkitSceneProp *prop = kinds->count ? skit_hand_kind(d, player, kinds) : NULL;
     size_t held = player->gesture.cue;
     player->gesture = (SkitLasting){0};
     if (held) {
@@ -150,9 +148,28 @@ bool skit_play_rest(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
         skit_cue_at(d, held - 1)->until = until;
         skit_cue_at(d, held - 1)->held = false;
     }
+    return held;
+}
+
+/* What it was done with, such as a phone, is put down. */
+bool skit_play_rest(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitStrings *kinds = &deed->meaning.verb->with;
+    SkitSceneProp *prop = kinds->count ? skit_hand_kind(d, player, kinds) : NULL;
+    bool ended = end_gesture(d, player);
     if (prop)
         skit_put_down(d, player, prop);
-    return held || prop;
+    return ended || prop;
+}
+
+bool skit_leave_off(SkitDirector *d, const SkitDeed *deed)
+{
+    SKIT_EACH (SkitPerson *, person, deed->doers) {
+        SkitPlayer *player = skit_player_of(d, *person);
+        if (player && player->busy)
+            end_gesture(d, player);
+    }
+    return deed->doers.count;
 }
 
 bool skit_play_expression(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)

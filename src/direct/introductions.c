@@ -169,6 +169,13 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
     if (skit_entry_is(first->entry, SKIT_WORD_GIVEN_NAME))
         return (bare || skit_word_is(first - 1, SKIT_WORD_PERSON)) &&
                (first < last || !names_a_thing(things, last) || only_people_do(last + 1));
+    /* "The TALLER ONE", and whatever has hands: "A BRUTE shakes his fist". */
+    bool own_body = acts && skit_word_is(last + 2, SKIT_WORD_POSSESSIVE) &&
+                    last[2].entry->pronouns && last[2].entry->pronouns != SKIT_THEY &&
+                    skit_word_is(last + 3, SKIT_WORD_GRASP);
+    if (first->capitals && !names_a_thing(things, last) &&
+        (own_body || (acts && first < last && skit_word_spelled(last, "one"))))
+        return true;
     if (!bare || names_a_thing(things, last) || (first == last && last->verb->verbs.count) ||
         last->entry->adjectives.count)
         return false;

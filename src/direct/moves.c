@@ -24,6 +24,12 @@ bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, 
 bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const char *place = skit_aim_of(d, deed, player);
+    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        /* "To her side" is to her. */
+        SkitNoun owner = skit_noun_owner(&part->noun);
+        if (!place && owner.kind && skit_word_spelled(part->noun.head, "side"))
+            place = skit_place_meant(d, &owner, deed, player);
+    }
     if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON)
         return false;
     const SkitCue *last = skit_cue_at(d, d->beat.last);
@@ -56,6 +62,21 @@ static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player,
     return true;
 }
 
+static bool is_one_of_many(const SkitWord *room)
+{
+    static const char *const rooms[] = {"kitchen",  "bathroom", "bedroom", "restroom", "closet",
+                                        "elevator", "lift",     "pantry",  NULL};
+    return skit_name_index(rooms, room->singular) >= 0;
+}
+
+bool skit_is_another_room(const SkitDirector *d, const SkitNoun *room)
+{
+    if (!room->kind || !skit_word_is(room->head, SKIT_WORD_ROOM) || !d->place_name ||
+        skit_word_means(room->head, d->place_name))
+        return false;
+    return room->owner || is_one_of_many(room->head);
+}
+
 /* Somebody who is here already, and enters a room, is going somewhere else. */
 bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
 {
@@ -65,7 +86,10 @@ bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
     if (!player || skit_is_dead(player))
         return false;
     /* One who is here already comes further in, unless they only "appear" or "return". */
-    if (player->on_stage && !(d->set->outdoor && deed->meaning.object.kind))
+    bool goes_through = d->set->outdoor ? deed->meaning.object.kind != SKIT_NOUN_NONE
+                                        : skit_is_another_room(d, &deed->meaning.object) &&
+                                              !skit_speaks_again(d, person);
+    if (player->on_stage && !goes_through)
         return (deed->meaning.length > 1 || deed->meaning.verb->human) &&
                !skit_is_afloat(d, person) &&
                skit_walk_to_place(d, player, skit_aim_of(d, deed, player), deed->meaning.verb->as);
@@ -88,8 +112,9 @@ bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
                     skit_word_spelled(deed->clause->verb - 1, "to");
     if (sets_off && !d->beat.is_line && skit_speaks_again(d, player->person))
         return skit_walk_to_place(d, player, NULL, deed->meaning.verb->as);
-    /* Out of doors, whoever comes out of a building is arriving. */
-    bool arrives = d->set->outdoor && player->opening && !player->acted && !player->needed &&
+    /* Whoever is first seen coming out of a building, or of another room, is arriving. */
+    bool arrives = (d->set->outdoor || skit_is_another_room(d, &deed->meaning.object)) &&
+                   player->opening && !player->acted && !player->needed &&
                    (skit_parts_name(&deed->clause->parts, SKIT_WORD_ROOM) &&
                     !skit_parts_say(&deed->clause->parts, "frame"));
     if (arrives)

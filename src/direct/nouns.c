@@ -55,7 +55,10 @@ static bool is_its_verb(const SkitThings *things, const SkitWord *word, SkitNoun
                !(before->number > 0 && skit_word_is(word, SKIT_WORD_GROUP));
     if (word->form != SKIT_FORM_S)
         return ends_in_a_noun(things, before) || (known && !skit_word_is_plain(word + 1));
-    if (before->number > 0 || skit_word_is_auxiliary(word + 1))
+    /* ", tired eyes," */
+    bool feature = skit_word_is(word, SKIT_WORD_BODY) && word[1].mark == SKIT_MARK_COMMA &&
+                   before[-1].mark == SKIT_MARK_COMMA && !ends_in_a_noun(things, before);
+    if (before->number > 0 || skit_word_is_auxiliary(word + 1) || feature)
         return false;
     return known || (ends_in_a_noun(things, before) && !ends_in_a_noun(things, word));
 }

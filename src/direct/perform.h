@@ -11,6 +11,8 @@ const char *skit_known_clip(const SkitDirector *d, const char *name);
 
 /* moves.c */
 
+/* "His office" or "the kitchen", where that is not the room that we are in. */
+bool skit_is_another_room(const SkitDirector *d, const SkitNoun *room);
 bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, const char *gait);
 bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person);
@@ -37,6 +39,8 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
 /* How they take what nobody is said to do to them: "is slapped". */
 bool skit_play_reply(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 bool skit_play_rest(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* Ends what the doers are busy with. */
+bool skit_leave_off(SkitDirector *d, const SkitDeed *deed);
 bool skit_play_expression(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* The gesture or the expression that a row has `along` with it. */
 void skit_play_along(SkitDirector *d, const SkitVerb *verb, SkitPlayer *player);

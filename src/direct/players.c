@@ -1,5 +1,6 @@
 /* Who is on stage. */
 #include "base/names.h"
+#include "direct/perform.h"
 #include "direct/props.h"
 
 void skit_list_character(SkitDirector *d, SkitPerson *person)
@@ -129,7 +130,8 @@ static void await_entrances(SkitDirector *d, const SkitParagraph *paragraph, Ski
     SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
         SKIT_EACH (const SkitClause, clause, sentence->clauses) {
             SkitMeaning meaning = skit_clause_meaning(clause, false);
-            bool enters = skit_plays(&meaning) == SKIT_PLAYS_ENTER && skit_clause_happens(clause);
+            bool enters = skit_plays(&meaning) == SKIT_PLAYS_ENTER && skit_clause_happens(clause) &&
+                          (d->set->outdoor || !skit_is_another_room(d, &meaning.object));
             if (clause->subject.kind == SKIT_NOUN_NAMED)
                 named = &clause->subject;
             else if (clause->subject.kind &&

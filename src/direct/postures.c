@@ -61,6 +61,9 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     const SkitThing *place = place_of(d, deed, posture);
     if (place && posture == SKIT_SIT && skit_same(place->id, SKIT_WALL))
         posture = SKIT_SIT_FLOOR;
+    if (place && posture == SKIT_LIE && deed->meaning.verb->along && place->furniture &&
+        place->furniture->seats.count && !place->furniture->berths.count)
+        posture = SKIT_SIT; /* Asleep in a chair. */
     bool full = place && posture == SKIT_SIT && place->furniture && place->furniture->seats.count &&
                 !has_room(d, place, player);
     const char *at = place && !full ? place->id : NULL;

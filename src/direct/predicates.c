@@ -92,6 +92,10 @@ bool skit_read_adverbs(SkitCursor *cursor, bool after_subject)
     bool negated = false;
     for (; !skit_word_is_link(cursor->at); cursor->at++) {
         const SkitWord *word = cursor->at;
+        /* "Her eyes well up". */
+        if (skit_word_spelled(word, "well") && skit_word_is_plural(word - 1) &&
+            skit_is_particle(word + 1))
+            break;
         if (skit_word_is(word, SKIT_WORD_NEGATION))
             negated |= denies(word);
         else if (!skit_word_is(word, SKIT_WORD_ADVERB) ||

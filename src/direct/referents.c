@@ -209,10 +209,8 @@ const char *skit_place_meant(SkitDirector *d, const SkitNoun *noun, const SkitDe
         const SkitSceneProp *prop = noun->thing ? skit_prop_meant(d, noun, doer) : NULL;
         return prop ? prop->id : NULL;
     }
-    SkitNoun owner = noun->kind == SKIT_NOUN_BODY && noun->owner && noun->owner->possessive &&
-                             noun->owner->person
-                         ? (SkitNoun){.kind = SKIT_NOUN_NAMED, .head = noun->owner}
-                         : *noun;
+    bool named = noun->owner && noun->owner->possessive && noun->owner->person;
+    SkitNoun owner = noun->kind == SKIT_NOUN_BODY && named ? skit_noun_owner(noun) : *noun;
     SkitPeople people = skit_objects_meant(d, &owner, deed, doer);
     SKIT_EACH (SkitPerson *, person, people) {
         /* Whoever is looked for or waited for may well not be there. */

@@ -338,7 +338,9 @@ static void every_verb_names_things_that_exist(void **state)
         require(!verb->along || SKIT_FIND(skit_stock()->clips, verb->along) ||
                     SKIT_FIND(skit_stock()->expressions, verb->along),
                 "%s goes along with nothing known", verb->id);
-        require(!verb->target || is_one_of(verb->target, " away up down camera each_other "),
+        require(!verb->target || is_one_of(verb->target, " away up down camera each_other ") ||
+                    (verb->plays == SKIT_PLAYS_GESTURE &&
+                     SKIT_FIND(skit_stock()->furniture, verb->target)),
                 "%s has an unknown target", verb->id);
     }
 }

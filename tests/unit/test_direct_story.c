@@ -154,6 +154,35 @@ static void people_get_up_again(void **state)
                         "otto walk; otto jump");
 }
 
+static void a_sentence_keeps_its_subject(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto, overalls, tired eyes, yawns.", "otto yawn"},
+        {"Otto and the Chief bow. The Captain watches them go, then sighs.",
+         "otto bow; chief bow; captain look otto; chief exit; otto exit; captain sigh"},
+        {"Otto looks at the Chief, still laughing.", "otto look chief; chief laugh"},
+        {"Otto nods. Tears well up in her eyes.", "otto nod; otto sad"},
+        {"Otto sighs. The Chief runs to her side.", "otto sigh; chief walk otto run"},
+        {"The bullet catches Otto in the arm.", "otto wound"},
+        {"Otto is dancing. She stops dancing.", "otto dance; pause"},
+    };
+    assert_readings(readings);
+}
+
+static void another_room_is_come_from_and_gone_to(void **state)
+{
+    assert_string_equal(
+        acts_of(
+            scenes_of("INT. HALL\n\nADA storms out of her office. She marches into the kitchen.")),
+        "ada enter march; ada exit march");
+    assert_string_equal(acts_of(scenes_of("INT. OFFICE\n\nADA storms out of her office.")),
+                        "ada exit march");
+    assert_int_equal(scenes_of("INT. KITCHEN\n\nADA is asleep in a chair.")->cast.items[0].posture,
+                     SKIT_SIT);
+    assert_string_equal(cast_of(scenes_of("The SHORTER ONE yawns. A BRUTE shakes his fist.")),
+                        "shorter-one brute");
+}
+
 static void a_shot_and_blood_have_a_victim(void **state)
 {
     const SkitScene *scene =
@@ -187,6 +216,8 @@ int main(void)
         TEST(a_letter_is_shown_whole_and_brings_nobody_on),
         TEST(things_make_their_noises_in_small_letters),
         TEST(people_get_up_again),
+        TEST(a_sentence_keeps_its_subject),
+        TEST(another_room_is_come_from_and_gone_to),
         TEST(a_shot_and_blood_have_a_victim),
         TEST(people_are_known_again_by_what_they_are),
     };

@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE CGLM_ALL_UNALIGNED SKIT_VERSION="${PROJECT_VERSION}")
-add_link_options(-Wl,--as-needed)
+add_link_options(-Wl,--as-needed -Wl,--build-id)
 if(SKIT_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -29,8 +29,12 @@ include(cmake/Embed.cmake)
 include(cmake/Libraries.cmake)
 
 file(GLOB front_sources CONFIGURE_DEPENDS src/cli/*.c src/mcp/*.c src/studio/*.c)
-add_executable(skit ${front_sources})
-target_link_libraries(skit PRIVATE skit_core)
+file(GLOB page_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} src/studio/page/*.html
+     src/studio/page/*.css src/studio/page/*.js src/studio/page/*.svg)
+skit_embed_data(page_source page studio_page ${page_files})
+pkg_check_modules(HTTP_SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.74)
+add_executable(skit ${front_sources} ${page_source})
+target_link_libraries(skit PRIVATE skit_core PkgConfig::HTTP_SERVER)
 install(TARGETS skit)
 
 add_executable(bench_motion bench/motion.c)

@@ -1,9 +1,10 @@
-# What is built into the binary: the stock library and the shaders.
+# What is built into the binary: the stock library, the shaders and the studio's page.
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 
-# Makes a C file that holds the given files, named from the project's root, for src/base/data.c.
-function(skit_embed_data result name)
+# Makes a C file that holds the given files, named from the project's root, and defines
+# SYMBOL_get_resource().
+function(skit_embed_data result name symbol)
   list(TRANSFORM ARGN REPLACE "(.+)" "<file>\\1</file>" OUTPUT_VARIABLE entries)
   list(JOIN entries "\n" entries)
   set(stem ${generated}/${name}_data)
@@ -12,7 +13,7 @@ function(skit_embed_data result name)
   add_custom_command(
     OUTPUT ${stem}.c
     COMMAND ${GLIB_COMPILE_RESOURCES} --generate-source --internal
-            --c-name skit_data --target ${stem}.c ${stem}.xml
+            --c-name ${symbol} --target ${stem}.c ${stem}.xml
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     DEPENDS ${stem}.xml ${ARGN})
   set_source_files_properties(${stem}.c PROPERTIES COMPILE_OPTIONS -w)

@@ -14,8 +14,8 @@ file(GLOB clip_data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} data/clips/
 file(GLOB_RECURSE all_data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} data/*.json)
 file(GLOB shaders CONFIGURE_DEPENDS src/render/shaders/*.vert src/render/shaders/*.frag
      src/render/shaders/*.comp)
-skit_embed_data(clip_data_source clips ${clip_data})
-skit_embed_data(all_data_source all ${all_data})
+skit_embed_data(clip_data_source clips skit_data ${clip_data})
+skit_embed_data(all_data_source all skit_data ${all_data})
 skit_compile_shaders(shader_headers ${shaders})
 
 add_library(motion_objects OBJECT ${motion_sources})

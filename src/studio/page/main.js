@@ -1,0 +1,22 @@
+import { startKeys } from "./keys.js";
+import { startNotes } from "./notes.js";
+import { startPanels } from "./panels.js";
+import { startPlayer } from "./player.js";
+import { startPlayhead } from "./playhead.js";
+import { startSaving } from "./saving.js";
+import { startStatus } from "./status.js";
+import { followServer, reportWants } from "./sync.js";
+import { startTimeline } from "./timeline.js";
+import { startTransport } from "./transport.js";
+
+startSaving();
+startPlayer();
+startPlayhead();
+startNotes();
+startTransport();
+startTimeline();
+startPanels();
+startStatus();
+startKeys();
+reportWants();
+followServer();

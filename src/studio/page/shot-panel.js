@@ -1,0 +1,77 @@
+/* The shot at the playhead. */
+import { at, colourOf } from "./cut.js";
+import { el, icon } from "./dom.js";
+import { edit } from "./editing.js";
+import { button, group, heading, picker, toggle } from "./fields.js";
+import { store } from "./store.js";
+import { clock, nameOf, sizeNames } from "./words.js";
+
+/**
+ * A shot that the compiler chose has no request to change, so one is made to cover the same time.
+ * @param {Cut} cut
+ * @param {Shot} shot
+ */
+function requestFor(cut, shot) {
+    const { scene, size, subjects } = shot;
+    if (shot.asked) return { op: "set_shot", scene: scene.id, id: shot.asked };
+    const cue = scene.cues.find((each) => each.id === shot.cue);
+    const offsetSec = cue && Number(((shot.startFrame - cue.startFrame) / cut.fps).toFixed(3));
+    const [through] = scene.cues
+        .filter((each) => each.endFrame > shot.startFrame && each.endFrame <= shot.endFrame)
+        .sort((a, b) => b.endFrame - a.endFrame);
+    const anchor = cue && { with: cue.id, offsetSec };
+    return { op: "set_shot", scene: scene.id, size, subjects, at: anchor, through: through?.id };
+}
+
+/**
+ * @param {Cut} cut
+ * @param {Shot} shot
+ * @param {Library} library
+ */
+function form(cut, shot, library) {
+    const { scene, subjects = [] } = shot;
+    const change = (/** @type {object} */ fields) => edit({ ...requestFor(cut, shot), ...fields });
+    const sizes = (library.schema.$defs.shot.properties.size.enum ?? []).map((value) => ({
+        value,
+        title: sizeNames[value],
+        text: [icon(`size-${value}`), value],
+    }));
+    const framable = [...new Set([...(scene.cast ?? []), ...subjects, ...(scene.props ?? [])])].map(
+        (id) => ({ value: id, text: nameOf(cut, id), colour: colourOf(cut, id) }),
+    );
+    const lengthSec = ((shot.endFrame - shot.startFrame) / cut.fps).toFixed(1);
+    const place = `Shot ${scene.shots.indexOf(shot) + 1} of ${scene.shots.length}`;
+    const remove = () => edit({ op: "remove_shot", scene: scene.id, id: shot.asked });
+    return [
+        heading(
+            sizeNames[shot.size],
+            `${place} · ${lengthSec} s from ${clock(shot.startFrame / cut.fps)}`,
+        ),
+        group(
+            "Size",
+            picker("radio", "sizes", sizes, [shot.size], ([size]) => change({ size })),
+        ),
+        group(
+            "Framed on",
+            picker("checkbox", "chips", framable, subjects, (ids) => change({ subjects: ids })),
+        ),
+        group(
+            "Camera",
+            toggle("Push in slowly", Boolean(shot.push), (push) => change({ push })),
+        ),
+        el(
+            "p",
+            { class: "aside" },
+            shot.asked
+                ? "This shot is asked for, so Skit cuts round it."
+                : "Skit chose this shot. Change it, and it stays as you leave it.",
+        ),
+        shot.asked && button("Let Skit choose", remove),
+    ];
+}
+
+/** @type {import("./panels.js").Panel} */
+export function shotPanel(cut, library) {
+    const shot = at(cut.shots, store.frame);
+    return { subject: [shot], form: () => form(cut, shot, library) };
+}

@@ -12,7 +12,7 @@
 static const double page_width = 595.276, page_height = 841.89; /* A4. */
 static const double margin = 38, body_top = 40, body_bottom = 796, footer_baseline = 816;
 static const double title_height = 50, heading_height = 25, label_height = 21;
-static const double column_gap = 16, row_gap = 13, tallest_picture = 276, corner = 3;
+static const double column_gap = 14, row_gap = 13, tallest_picture = 276, corner = 3;
 
 enum { ink = 0x22252B, grey = 0x666C77, rule = 0xD5D8DE, accent = 0xB5451B, paper = 0xFFFFFF };
 
@@ -122,6 +122,16 @@ static double letter(Board *b, const Style *style, const char *text, double x, d
     return limit < x ? x - width : x + width;
 }
 
+/* The style, made smaller by up to two fifths where that lets the text fit. */
+static Style fitted(Board *b, Style style, const char *text, double room)
+{
+    const double least_share = 0.6, slack = 0.99;
+    double width;
+    set_line(b, &style, text, room / least_share, &width);
+    style.size *= CLAMP(slack * room / width, least_share, 1);
+    return style;
+}
+
 static void round_box(Board *b, double x, double y, double width, double height)
 {
     cairo_new_path(b->cairo);
@@ -158,7 +168,8 @@ static void draw_title(Board *b)
         skit_format(b->arena, "Storyboard  ·  %s  ·  %s  ·  %s",
                     counted(b, story->scenes.count, "scene"), counted(b, b->shot_count, "shot"),
                     clock_of(b, story->frames.end_frame - story->frames.start_frame));
-    letter(b, &title_style, skit_story_title(story), margin, page_width - margin, b->y + 18);
+    Style style = fitted(b, title_style, skit_story_title(story), page_width - 2 * margin);
+    letter(b, &style, skit_story_title(story), margin, page_width - margin, b->y + 18);
     letter(b, &aside_style, facts, margin, page_width - margin, b->y + 35);
     b->y += title_height;
 }
@@ -187,7 +198,9 @@ static void draw_heading(Board *b, const SkitStoryScene *scene, bool continued)
 
     const char *aside = continued ? "continued" : counted(b, scene->timed->shots.count, "shot");
     double limit = letter(b, &aside_style, aside, right, margin, baseline - 1) - 8;
-    double end = letter(b, &heading_style, scene->heading, margin + width + 17, limit, baseline);
+    double start = margin + width + 17;
+    Style style = fitted(b, heading_style, scene->heading, limit - start);
+    double end = letter(b, &style, scene->heading, start, limit, baseline);
     draw_rule(b, end + 8, limit, b->y + badge_height / 2);
     b->y += heading_height;
 }
@@ -330,7 +343,7 @@ static bool draw_scene(Board *b, const SkitStoryScene *scene)
 static void choose_grid(Board *b)
 {
     double aspect = (double)b->desc->picture_width / b->desc->picture_height;
-    b->columns = aspect > 1.2 ? 2 : 3;
+    b->columns = aspect > 1.2 ? 2 : aspect > 0.7 ? 3 : 4;
     b->column_width = (page_width - 2 * margin + column_gap) / (double)b->columns - column_gap;
     b->picture_width = fmin(b->column_width, tallest_picture * aspect);
     b->picture_height = b->picture_width / aspect;

@@ -42,8 +42,8 @@ SkitCrew *skit_crew_run(const SkitCrewDesc *desc, SkitDiags *diags)
 {
     SkitCrew *crew = g_malloc0(sizeof *crew + (size_t)desc->jobs * sizeof(SkitHand));
     crew->desc = *desc;
-    SkitTasksDesc tasks = {desc->task_count, (size_t)desc->jobs, run_task,
-                           crew,             &crew->stop,        report_progress};
+    SkitTasksDesc tasks = {desc->task_count, (size_t)desc->jobs, run_task, crew,
+                           &crew->stop,      report_progress};
     bool done = skit_tasks_finish(skit_tasks_start(&tasks), diags);
     for (int i = 0; i < desc->jobs; i++)
         g_clear_pointer(&crew->hands[i].painter, skit_painter_free);

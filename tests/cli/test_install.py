@@ -1,5 +1,6 @@
 """Installs Skit, moves the tree, and builds programs against it from outside the checkout."""
 
+import json
 import os
 import re
 import shlex
@@ -92,11 +93,13 @@ class Installed:
             "LD_LIBRARY_PATH": str(self.libraries),
         }
 
+    def flags(self, *modules):
+        return shlex.split(run("pkg-config", "--cflags", "--libs", *modules, env=self.env).stdout)
+
     def build(self, folder, source, *modules):
         (folder / "main.c").write_text(source)
-        flags = shlex.split(run("pkg-config", "--cflags", "--libs", *modules, env=self.env).stdout)
         strict = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
-        run("cc", *strict, "main.c", "-Wl,--no-as-needed", *flags, cwd=folder)
+        run("cc", *strict, "main.c", "-Wl,--no-as-needed", *self.flags(*modules), cwd=folder)
         return folder / "a.out"
 
 
@@ -124,6 +127,43 @@ def test_a_program_directs_a_script_with_libskit_alone_or_with_both(
     assert run(program, kettle, env=installed.env).stdout == skit("direct", kettle).stdout
 
 
+def test_the_example_directs_edits_checks_renders_and_exports_as_the_commands_do(
+    installed, tmp_path, root, skit
+):
+    program = installed.build(tmp_path, (root / "examples/api/retake.c").read_text(), "skit")
+    script = tmp_path / "a.fountain"
+    script.write_text("INT. HALL - DAY\n\nADA\nUp.\n\nAda floats for a second.\n")
+    op = '{"op": "set_float", "id": "a01u1", "heightM": 0.75}'
+    env = {**skit.env, **installed.env, "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    run(program, script, "api/a", op, env=env, cwd=tmp_path)
+
+    episode = tmp_path / "cli" / "a.episode.json"
+    skit("direct", script, "-o", episode)
+    skit("edit", episode, op)
+    cues = json.loads(episode.read_text())["scenes"][0]["cues"]
+    assert [cue["heightM"] for cue in cues if cue["type"] == "float"] == [0.75]
+    skit("render", episode, "-o", episode.with_name("a.mp4"), "--size", "320x180")
+    for name in ("a.srt", "a.otio", "a-stems/", "a.pdf"):
+        skit("export", episode, "-o", f"{episode.parent}/{name}", "--size", "320x180")
+    for name in ("a.episode.json", "a.mp4", "a.srt", "a.otio", "a-stems/ada.wav", "a.pdf"):
+        assert (tmp_path / "api" / name).read_bytes() == (episode.parent / name).read_bytes(), name
+
+
+@pytest.mark.parametrize("compiler", ["cc -x c -std=c99", "c++ -x c++ -std=c++11"])
+def test_each_header_compiles_alone(installed, compiler):
+    headers = installed.prefix / "include"
+    strict = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+    run(*compiler.split(), *strict, "-I", headers, *headers.glob("skit/*.h"))
+
+
+def test_a_cpp_program_links_every_function(installed, tmp_path):
+    headers = list(installed.prefix.glob("include/skit/*.h"))
+    source = "".join(f"#include <skit/{header.name}>\n" for header in headers)
+    source += "".join(f"auto use_{name} = {name};\n" for name in declared(headers))
+    (tmp_path / "main.cpp").write_text(source + "int main() {}\n")
+    run("c++", "main.cpp", *installed.flags("skit"), cwd=tmp_path)
+
+
 def declared(headers):
     text = "".join(header.read_text() for header in headers)
     return set(re.findall(r"^SKIT_API [^(;]*?(skit_\w+)\(", text, re.MULTILINE))
@@ -138,6 +178,15 @@ def test_the_libraries_export_what_their_headers_declare_and_no_more(installed):
     motion = [headers / f"{name}.h" for name in ("diagnostics", "clips", "baked", "figure")]
     assert exported(installed.libraries / "libskit-motion.so") == declared(motion)
     assert exported(installed.libraries / "libskit.so") == declared(headers.glob("*.h"))
+
+
+def test_the_commands_call_nothing_that_a_program_cannot(installed, root):
+    objects = list((root / "build" / "CMakeFiles" / "skit.dir" / "src").rglob("*.o"))
+    called = set(run("nm", "--undefined-only", "-j", *objects).stdout.split())
+    own = set(run("nm", "--defined-only", "-j", *objects).stdout.split())
+    ours = {name for name in called - own if name.startswith("skit_")}
+    assert {"skit_project_render", "skit_project_export"} <= ours
+    assert ours <= exported(installed.libraries / "libskit.so")
 
 
 def test_a_frame_calls_only_the_c_library(installed, tmp_path):

@@ -4,7 +4,7 @@
 
 static const float same_sound_sec = 2;
 static const float longest_wait_sec = 2;
-static const float music_fade_sec = 3;
+static const float fade_out_sec = 3;
 
 void skit_play_sound(SkitCompiler *c, const char *sound, int32_t frame, SkitVec3 position)
 {
@@ -23,8 +23,19 @@ static SkitVec3 place_of_sound(const SkitCompiler *c, const SkitCue *cue)
     return place.found ? skit_round_v3(place.point) : SKIT_UNSET_V3;
 }
 
+static int32_t fade_out_frames(const SkitCompiler *c, const SkitCue *cue)
+{
+    return cue->music_action == SKIT_MUSIC_FADE
+               ? skit_frames(c, skit_or(cue->duration_sec, fade_out_sec))
+               : 0;
+}
+
 int32_t skit_block_sound(SkitCompiler *c, const SkitCue *cue, int32_t start)
 {
+    if (cue->music_action != SKIT_MUSIC_PLAY) {
+        SKIT_PUSH(c->arena, c->out->hushes, (SkitHush){start, cue->sound, fade_out_frames(c, cue)});
+        return start;
+    }
     SKIT_PUSH(c->arena, c->out->sounds,
               (SkitSoundCue){start, cue->id, cue->sound, 1, place_of_sound(c, cue)});
     float sec = skit_use_sound(c, cue->sound)->duration_sec;
@@ -39,8 +50,8 @@ int32_t skit_block_music(SkitCompiler *c, const SkitCue *cue, int32_t start)
         skit_use_music(c, cue->music);
         key.music = cue->music;
         key.fade_frames = skit_frames(c, skit_or(cue->duration_sec, 0));
-    } else if (cue->music_action == SKIT_MUSIC_FADE) {
-        key.fade_frames = skit_frames(c, skit_or(cue->duration_sec, music_fade_sec));
+    } else {
+        key.fade_frames = fade_out_frames(c, cue);
     }
     SKIT_PUSH(c->arena, c->out->music, key);
     return start;
@@ -69,6 +80,7 @@ void skit_key_sounds(SkitCompiler *c)
     key_room_tone(c);
     SKIT_SORT_BY_FRAME(c->out->music);
     SKIT_SORT_BY_FRAME(c->out->sounds);
+    SKIT_SORT_BY_FRAME(c->out->hushes);
     SkitSoundCues heard = {0};
     SKIT_EACH (const SkitSoundCue, cue, c->out->sounds) {
         if (!cue->id && (is_written_too(c, cue) || cue->frame >= c->frames))

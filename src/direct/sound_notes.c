@@ -1,5 +1,5 @@
-/* Script notes that ask for sound: [[music: theme]], [[music: fade 5]], [[music: stop]] and
- * [[sound: doorbell]]. */
+/* Script notes that ask for sound: [[music: theme]], [[music: fade 5]], [[music: stop]],
+ * [[sound: alarm]], [[sound: fade alarm 2]] and [[sound: stop]]. */
 #include "base/names.h"
 #include "direct/director.h"
 
@@ -35,12 +35,52 @@ static void add_cue(SkitDirector *d, SkitCue cue)
     skit_begin_beat(d, cue);
 }
 
-static void play_sound_note(SkitDirector *d, const char *name)
+/* Reads "stop" or "fade", with any name and length after it, into the cue. It returns the name,
+ * which is the whole order where that is neither. */
+static const char *read_order(SkitDirector *d, const char *order, SkitCue *cue)
+{
+    enum { verb = 1, name, seconds };
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^(stop|fade)(?: out)?(.*?)((?: \\d+(?:\\.\\d+)? ?s?)?)$", order, G_REGEX_CASELESS, 0);
+    if (g_strv_length(parts) <= seconds || (*parts[name] && *parts[name] != ' '))
+        return order;
+    cue->music_action = g_ascii_tolower(*parts[verb]) == 's' ? SKIT_MUSIC_STOP : SKIT_MUSIC_FADE;
+    if (*parts[seconds] && cue->music_action == SKIT_MUSIC_FADE)
+        cue->duration_sec = (float)fmin(g_ascii_strtod(parts[seconds], NULL), longest_fade_sec);
+    return skit_strdup(d->arena, g_strstrip(parts[name]));
+}
+
+static const char *sound_named(SkitDirector *d, SkitSuggestion *suggestion)
+{
+    const char *id = NULL;
+    for (const SkitShow *show = d->show; show && !id; show = show->stock)
+        id = row_named(d, &show->sounds, suggestion);
+    return id;
+}
+
+/* A note's sound begins a beat, and so comes from no other cue. */
+static const char *last_noted_sound(const SkitDirector *d)
+{
+    const char *id = NULL;
+    SKIT_EACH (const SkitScene, scene, d->episode->scenes)
+        SKIT_EACH (const SkitCue, cue, scene->cues)
+            if (cue->type == SKIT_CUE_SOUND && cue->music_action == SKIT_MUSIC_PLAY && !cue->from)
+                id = cue->sound;
+    return id;
+}
+
+/* A row that is called "stop-sign" is played, and is not taken for an order. */
+static void play_sound_note(SkitDirector *d, const char *order)
 {
     SkitCue cue = skit_cue(SKIT_CUE_SOUND);
-    SkitSuggestion suggestion = {.wanted = name};
-    for (const SkitShow *show = d->show; show && !cue.sound; show = show->stock)
-        cue.sound = row_named(d, &show->sounds, &suggestion);
+    SkitSuggestion suggestion = {.wanted = order};
+    cue.sound = sound_named(d, &suggestion);
+    if (!cue.sound) {
+        const char *name = read_order(d, order, &cue);
+        if (*name)
+            suggestion = (SkitSuggestion){.wanted = name};
+        cue.sound = *name || !*order ? sound_named(d, &suggestion) : last_noted_sound(d);
+    }
     if (cue.sound)
         add_cue(d, cue);
     else
@@ -49,21 +89,15 @@ static void play_sound_note(SkitDirector *d, const char *name)
 
 static void play_music_note(SkitDirector *d, const char *order)
 {
-    SkitCue cue = skit_cue(SKIT_CUE_MUSIC);
-    g_auto(GStrv) fade = g_regex_split_simple("^fade(?: out)?(?: (\\d+(?:\\.\\d+)?) ?s?)?$", order,
-                                              G_REGEX_CASELESS, 0);
+    SkitCue cue = skit_cue(SKIT_CUE_MUSIC), ending = cue;
     SkitSuggestion suggestion = {.wanted = order};
-    if (fade[0] && fade[1]) {
-        cue.music_action = SKIT_MUSIC_FADE;
-        if (*fade[1])
-            cue.duration_sec = (float)fmin(g_ascii_strtod(fade[1], NULL), longest_fade_sec);
-    } else if (g_ascii_strcasecmp(order, "stop") == 0) {
-        cue.music_action = SKIT_MUSIC_STOP;
-    } else {
-        cue.music = row_named(d, &d->show->music, &suggestion);
-    }
-    if (cue.music || cue.music_action != SKIT_MUSIC_PLAY)
+    const char *name = read_order(d, order, &ending);
+    cue.music = *name ? row_named(d, &d->show->music, &suggestion) : NULL;
+    if (cue.music)
         add_cue(d, cue);
+    else if (ending.music_action != SKIT_MUSIC_PLAY &&
+             (!*name || row_named(d, &d->show->music, &(SkitSuggestion){.wanted = name})))
+        add_cue(d, ending);
     else
         warn_unknown(d, "music", &suggestion);
 }

@@ -10,6 +10,8 @@ typedef struct {
 
 static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const SkitCue *cue)
 {
+    if (cue->type == SKIT_CUE_SOUND && cue->music_action != SKIT_MUSIC_PLAY)
+        return (Need){"1.15", "a sound that is stopped or faded", cue->where};
     if (cue->type == SKIT_CUE_FLOAT)
         return (Need){"1.7", "a float", cue->where};
     if (cue->type == SKIT_CUE_WALK && cue->to && skit_is_character(episode, scene, cue->to))

@@ -84,24 +84,37 @@ static void add_effect(Placer *p, const SkitSoundCue *cue)
     source->seed = skit_seed_of(cue->id);
 }
 
+static void end_early(const Placer *p, SkitSource *source, int32_t frame, int32_t fade_frames)
+{
+    int64_t now = skit_sample_at(p->timeline, (int64_t)p->scene->start_frame + frame);
+    int64_t fade = MAX(skit_sample_at(p->timeline, fade_frames), declick_samples);
+    if (source->end <= now)
+        return;
+    source->fade_out = now + fade < source->end ? fade : MAX(source->fade_out, source->end - now);
+    source->end = MIN(source->end, now + fade);
+}
+
+/* One that starts on the same frame is starting again, and is spared. */
+static void hush(Placer *p, const SkitHush *key)
+{
+    const SkitEffect *effect = SKIT_FIND(p->timeline->library.sounds, key->sound);
+    int64_t now = skit_sample_at(p->timeline, (int64_t)p->scene->start_frame + key->frame);
+    SKIT_EACH (SkitSource, source, p->sources)
+        if (source->kind == SKIT_HEARD_EFFECT && source->effect == effect && source->first < now)
+            end_early(p, source, key->frame, key->fade_frames);
+}
+
 /* It is given to the end of the film, until a later key cuts it short. */
 static void add_music(Placer *p, const SkitMusicKey *key)
 {
-    int64_t now = skit_sample_at(p->timeline, (int64_t)p->scene->start_frame + key->frame);
-    int64_t fade = skit_sample_at(p->timeline, key->fade_frames);
-    SkitSource *playing = p->music ? &p->sources.items[p->music - 1] : NULL;
-    if (playing && now + MAX(fade, declick_samples) < playing->end) {
-        playing->fade_out = MAX(fade, declick_samples);
-        playing->end = now + playing->fade_out;
-    } else if (playing) {
-        playing->fade_out = MAX(playing->fade_out, playing->end - now);
-    }
+    if (p->music)
+        end_early(p, &p->sources.items[p->music - 1], key->frame, key->fade_frames);
     if (!key->music)
         return;
     SkitSource *source = add(p, SKIT_HEARD_MUSIC, key->frame, 0, 1);
     source->effect = SKIT_FIND(p->timeline->library.music, key->music);
     source->end = skit_sample_at(p->timeline, p->timeline->frames);
-    source->fade_in = fade;
+    source->fade_in = skit_sample_at(p->timeline, key->fade_frames);
     source->fade_out = last_fade_samples;
     p->music = p->sources.count;
 }
@@ -134,6 +147,8 @@ SkitSources skit_sources_of(SkitArena *arena, const SkitTimeline *timeline)
             add_effect(&p, cue);
         SKIT_EACH (const SkitSoundCue, cue, scene->footsteps)
             add_effect(&p, cue);
+        SKIT_EACH (const SkitHush, key, scene->hushes)
+            hush(&p, key);
         SKIT_EACH (const SkitMusicKey, key, scene->music)
             add_music(&p, key);
         add_room_tone(&p);

@@ -195,6 +195,13 @@ static const SkitField sound_fields[] = {
 };
 static const SkitRecord sound = {"sound cue", SKIT_RECORD(SkitSoundCue, sound_fields)};
 
+static const SkitField hush_fields[] = {
+    FRAME("frame", SkitHush, frame),
+    NAME("sound", SkitHush, sound),
+    {"fadeFrames", SKIT_MEMBER(SkitHush, fade_frames), .max = SKIT_MAX_FRAMES},
+};
+static const SkitRecord hush = {"hush", SKIT_RECORD(SkitHush, hush_fields)};
+
 static const SkitField music_fields[] = {
     FRAME("frame", SkitMusicKey, frame),
     {"music", SKIT_MEMBER(SkitMusicKey, music), .doc = "Left out, what is playing ends."},
@@ -265,6 +272,7 @@ static const SkitField scene_fields[] = {
     {"lines", SKIT_ROWS(SkitTimedScene, lines, line)},
     {"sounds", SKIT_ROWS(SkitTimedScene, sounds, sound)},
     {"footsteps", SKIT_ROWS(SkitTimedScene, footsteps, sound)},
+    {"hushes", SKIT_ROWS(SkitTimedScene, hushes, hush), .doc = "Sounds that are ended early."},
     {"roomTone", SKIT_MEMBER(SkitTimedScene, room_tone)},
     {"music", SKIT_ROWS(SkitTimedScene, music, music)},
     {"captions", SKIT_ROWS(SkitTimedScene, captions, caption)},

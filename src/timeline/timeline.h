@@ -192,6 +192,13 @@ typedef struct {
 } SkitSoundCue;
 typedef SKIT_LIST(SkitSoundCue) SkitSoundCues;
 
+/* Ends every playing of a sound that is still heard, though it began in an earlier scene. */
+typedef struct {
+    int32_t frame;
+    const char *sound;
+    int32_t fade_frames;
+} SkitHush;
+
 /* Music plays on from scene to scene, until the next key. */
 typedef struct {
     int32_t frame;
@@ -246,6 +253,7 @@ typedef struct {
     SKIT_LIST(SkitDoor) doors;
     SKIT_LIST(SkitLine) lines;
     SkitSoundCues sounds, footsteps;
+    SKIT_LIST(SkitHush) hushes;
     const char *room_tone; /* A sound that is looped all through it, or NULL. */
     SKIT_LIST(SkitMusicKey) music;
     SKIT_LIST(SkitCaption) captions;

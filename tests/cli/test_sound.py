@@ -192,6 +192,29 @@ def test_a_note_plays_a_sound_and_an_unknown_name_is_a_warning(skit, tmp_path):
     assert "music.unknown" in skit.codes(script)
 
 
+@pytest.mark.parametrize(
+    ("note", "fade_sec"), [("stop", 0), ("Stop own alarm", 0), ("fade out own-alarm 2s", 2)]
+)
+def test_a_note_stops_or_fades_an_effect_from_an_earlier_scene(skit, tmp_path, note, fade_sec):
+    make_sound(tmp_path / "own.wav", "sine=11000:d=20")
+    script = write(
+        tmp_path,
+        "a.fountain",
+        "INT. ROOM - DAY\n\n[[sound: own alarm]]\n\nINT. HALL - DAY\n\nA long silence.\n\n"
+        f"A BANG. [[sound: {note}]]\n\nA long silence.\n\nA long silence.\n",
+        sounds=[{"id": "own-alarm", "file": "own.wav"}],
+    )
+    assert skit.json("direct", script)["schemaVersion"] == "1.15"
+    scene = skit.json("compile", script)["scenes"][1]
+    at = (scene["startFrame"] + scene["hushes"][0]["frame"]) / FPS
+    alarm = heard(render(skit, script), "bandpass=11000:w=30")
+    full = level_db(alarm, 0.5, 1)
+    assert level_db(alarm, at - 0.2, at) == pytest.approx(full, abs=1)
+    if fade_sec:
+        assert level_db(alarm, at + 0.9, at + 1.1) == pytest.approx(full - 12, abs=1)
+    assert level_db(alarm, at + fade_sec + 0.2, at + fade_sec + 0.5) < full - 50
+
+
 def pictures(film, width, height):
     raw = ffmpeg("-i", film, "-pix_fmt", "gray", "-f", "rawvideo", "-").stdout
     return [raw[at : at + width * height] for at in range(0, len(raw), width * height)]

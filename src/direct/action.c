@@ -228,6 +228,7 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
 static void see_doers(Playing *p, const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
+    skit_let_in(p->d, deed);
     for (const SkitNoun *noun = skit_people_shown(clause); noun; noun = noun->also)
         if (noun->kind == SKIT_NOUN_NAMED && skit_find_on_stage(p->d, noun->head->person))
             skit_mention(p->d, noun->head->person, true);

@@ -164,6 +164,7 @@ void skit_cast_init(SkitCast *cast, SkitArena *arena, const SkitShow *show)
 {
     *cast = (SkitCast){.arena = arena,
                        .whole_names = g_hash_table_new(g_str_hash, g_str_equal),
+                       .acted_once = g_hash_table_new(g_str_hash, g_str_equal),
                        .short_names = g_hash_table_new(g_str_hash, g_str_equal)};
     SKIT_EACH (const SkitCharacter, row, show->characters) {
         SkitPerson *person = add_person(cast, row->id, row->name ? row->name : row->id, row->where);
@@ -178,6 +179,7 @@ void skit_cast_clear(SkitCast *cast)
 {
     g_hash_table_unref(cast->whole_names);
     g_hash_table_unref(cast->short_names);
+    g_hash_table_unref(cast->acted_once);
 }
 
 SkitPerson *skit_cast_person(SkitCast *cast, const char *name, SkitWhere where)

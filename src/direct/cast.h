@@ -40,6 +40,7 @@ typedef struct {
     SkitArena *arena;
     GHashTable *whole_names; /* Slug to SkitPerson. */
     GHashTable *short_names; /* Slug to SkitPeople. */
+    GHashTable *acted_once;  /* Words that may turn out to be names. */
     size_t scene;            /* Being read, from 1. */
 } SkitCast;
 

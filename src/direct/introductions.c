@@ -186,6 +186,24 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
            (first->capitals && apposition(last));
 }
 
+/* A word that we do not know is a name once it has twice done what people do: "Zinnia gets up". */
+static bool acts_again(SkitCast *cast, const SkitThings *things, Name name)
+{
+    const SkitWord *word = name.first, *verb = name.last + 1;
+    while (skit_word_is(verb, SKIT_WORD_ADVERB))
+        verb++;
+    if (word != name.last || word->possessive || word->entry != skit_entry("") ||
+        skit_word_is_plural(word) || names_a_thing(things, word) || verb->form != SKIT_FORM_S ||
+        skit_word_is_determiner(word - 1))
+        return false;
+    SKIT_EACH (const SkitWording, wording, verb->verb->verbs) {
+        SkitPlay plays = wording->verb->plays;
+        if (plays >= SKIT_PLAYS_LOOK && plays <= SKIT_PLAYS_PROP && !wording->verb->subjects.count)
+            return !g_hash_table_add(cast->acted_once, (void *)word->lower);
+    }
+    return false;
+}
+
 static SkitAge age_at(float years)
 {
     if (years < adult_years)
@@ -274,7 +292,7 @@ static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, Name name
         if (name.first == name.last && skit_cast_namesakes(cast, name.last) &&
             !skit_word_is(name.last, SKIT_WORD_PERSON))
             return NULL;
-        if (is_a_person(cast->arena, things, name))
+        if (is_a_person(cast->arena, things, name) || acts_again(cast, things, name))
             person = skit_cast_person(cast, name_text(cast->arena, name), where);
     }
     if (person)

@@ -135,3 +135,40 @@ void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     player->on_stage = true;
     player->left_in = 0;
 }
+
+/* In this paragraph or the one before. */
+static bool door_has_opened(const SkitDirector *d)
+{
+    size_t leads = 0;
+    for (size_t i = d->scene->cues.count; i-- > 0 && leads < 2;) {
+        const SkitCue *cue = skit_cue_at(d, i);
+        const SkitElement *element =
+            cue->type == SKIT_CUE_USE ? SKIT_FIND(d->set->elements, cue->element) : NULL;
+        const SkitFurniture *kind = element ? SKIT_LOOKUP(d->show, furniture, element->kind) : NULL;
+        if (kind && kind->door)
+            return cue->use_action == SKIT_USE_OPEN;
+        leads += !cue->from;
+    }
+    return false;
+}
+
+void skit_let_in(SkitDirector *d, const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    const SkitNoun *shown =
+        skit_people_shown(clause) ? skit_people_shown(clause) : &clause->subject;
+    SkitPlay plays = skit_plays(&deed->meaning);
+    bool only_stands = plays == SKIT_PLAYS_NOTHING || skit_same(deed->meaning.verb->as, "stand");
+    if (shown->kind != SKIT_NOUN_NAMED || !only_stands || d->beat.number < 2 || d->beat.is_line)
+        return;
+    bool outside = false;
+    for (const SkitWord *word = deed->sentence->first; word < deed->sentence->end; word++)
+        outside |= skit_word_means(word, "doorstep") || skit_word_means(word, "doorway");
+    SkitPlayer *player =
+        outside || door_has_opened(d) ? skit_find_on_stage(d, shown->head->person) : NULL;
+    if (!player || !player->opening || player->acted || player->needed || player->salience ||
+        player->harm)
+        return;
+    skit_keep_back(d, player);
+    skit_bring_on(d, player->person);
+}

@@ -24,7 +24,8 @@ static void replace_pronoun(SkitNoun *noun, const SkitNoun *it, bool is_subject)
 /* "It" is the last thing that was a subject or an object, or the last prop that was a place. */
 static void follow_it(SkitClause *clause, SkitNoun *it)
 {
-    replace_pronoun(&clause->subject, it, true);
+    if (!skit_people_shown(clause)) /* "It is Otto." */
+        replace_pronoun(&clause->subject, it, true);
     if (is_a_thing(&clause->subject) && (clause->verb || clause->subject.kind != SKIT_NOUN_OTHER ||
                                          !skit_word_is(clause->subject.head, SKIT_WORD_PAUSE)))
         *it = clause->subject;
@@ -37,7 +38,9 @@ static void follow_it(SkitClause *clause, SkitNoun *it)
             (it->kind == SKIT_NOUN_PROP || skit_word_is(part->noun.head, SKIT_WORD_INTANGIBLE)) &&
             !skit_noun_fits(&part->noun, SKIT_NEEDS_THING);
         if (!found && !vague && is_a_thing(&part->noun) &&
-            (object || part->noun.kind == SKIT_NOUN_PROP || it->kind != SKIT_NOUN_PROP)) {
+            (object || part->noun.kind == SKIT_NOUN_PROP ||
+             (it->kind != SKIT_NOUN_PROP &&
+              !(it->kind == SKIT_NOUN_FIXTURE && part->noun.kind == SKIT_NOUN_OTHER)))) {
             *it = part->noun;
             found = true;
         }

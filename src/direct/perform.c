@@ -30,6 +30,9 @@ static const char *faced(SkitDirector *d, const SkitDeed *deed, const SkitPlayer
         return "camera";
     if (skit_same(deed->meaning.verb->target, "each_other"))
         return skit_partner_of(d, deed, player);
+    /* Her shoes are not a prop to be found. */
+    if (skit_same(deed->meaning.verb->target, "down") && deed->meaning.length > 2)
+        return NULL;
     bool from = skit_parts_say(parts, "from") && !skit_part_after(parts, SKIT_WORD_GOAL);
     return from ? NULL : skit_aim_of(d, deed, player);
 }

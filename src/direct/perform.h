@@ -17,6 +17,8 @@ bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, 
 bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person);
 bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* Whoever is first shown on the doorstep, or as a door opens, has been outside until now. */
+void skit_let_in(SkitDirector *d, const SkitDeed *deed);
 /* Somebody who is seen to do more, a sentence after leaving, has only got as far as the door. */
 void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 

@@ -3,12 +3,12 @@
 #include "direct/props.h"
 
 enum { most_unnamed = 3 };
+/* A subject stays ahead of the others in its own sentence and the next. */
+enum { subject_lead = 2 };
 
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject)
 {
     SkitPlayer *player = skit_player_of(d, person);
-    /* A subject stays ahead of the others in its own sentence and the next. */
-    enum { subject_lead = 2 };
     if (player)
         player->salience = MAX(player->salience, d->mentions + (subject ? subject_lead : 0));
     if (subject) {
@@ -257,12 +257,23 @@ static SkitPerson *mention_parts(SkitDirector *d, const SkitDeed *deed, const Sk
     SkitPerson *other = NULL;
     SKIT_EACH (const SkitPart, part, *parts) {
         SkitPerson *person = skit_noun_is_people(&part->noun) ? part->noun.head->person : NULL;
+        /* So is she in "It hits Otto". */
+        bool struck = !part->preposition && subject && !deed->doers.count &&
+                      deed->clause->first == deed->sentence->first;
         if (person)
-            skit_mention(d, person, shown);
+            skit_mention(d, person, shown || struck);
         if (!other && !skit_people_have(&deed->doers, person))
             other = person;
     }
     return other;
+}
+
+static SkitPlayer *pronoun_object(SkitDirector *d, const SkitDeed *deed)
+{
+    SKIT_EACH (const SkitPart, part, deed->clause->parts)
+        if (part->noun.kind == SKIT_NOUN_HE_OR_SHE)
+            return skit_player_of(d, part->noun.head->person);
+    return NULL;
 }
 
 void skit_remember_people(SkitDirector *d, const SkitDeed *deed)
@@ -277,13 +288,21 @@ void skit_remember_people(SkitDirector *d, const SkitDeed *deed)
         SKIT_EACH (SkitPerson *, person, deed->doers)
             skit_mention(d, *person, deed->doers.count == 1);
 
+    /* In "Voss glares at him. He shrinks", he is the same man. */
+    SkitPlayer *held_over =
+        deed->doers.count == 1 && doer->kind == SKIT_NOUN_NAMED ? pronoun_object(d, deed) : NULL;
+    if (held_over && !skit_person_pronouns(deed->doers.items[0]))
+        held_over->salience = d->mentions + subject_lead + 1;
+
+    bool passer_by = doer->indefinite;
     if (deed->doers.count > 1) {
         d->group = deed->doers;
     } else if (deed->doers.count == 1 && skit_player_of(d, other)) {
         d->group = (SkitPeople){0};
         SKIT_PUSH(d->arena, d->group, deed->doers.items[0]);
         SKIT_PUSH(d->arena, d->group, other);
-    } else if (deed->doers.count == 1 && !skit_people_have(&d->group, deed->doers.items[0])) {
+    } else if (deed->doers.count == 1 && !passer_by &&
+               !skit_people_have(&d->group, deed->doers.items[0])) {
         d->group = (SkitPeople){0};
     }
 }

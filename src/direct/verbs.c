@@ -35,9 +35,19 @@ bool skit_parts_name(const SkitParts *parts, SkitWordClass word_class)
     return false;
 }
 
+/* Either half of "side by side" or "face to face". */
+static bool is_doubled(const SkitNoun *noun)
+{
+    const SkitWord *head = noun->head;
+    return !noun->determined && ((skit_word_is(head + 1, SKIT_WORD_PREPOSITION) &&
+                                  skit_same(head->lower, head[2].lower)) ||
+                                 (skit_word_is(head - 1, SKIT_WORD_PREPOSITION) &&
+                                  skit_same(head->lower, head[-2].lower)));
+}
+
 static bool is_object(const SkitNoun *noun)
 {
-    return noun->kind && noun->kind != SKIT_NOUN_MEASURE &&
+    return noun->kind && noun->kind != SKIT_NOUN_MEASURE && !is_doubled(noun) &&
            !skit_word_is(noun->head, SKIT_WORD_PAUSE);
 }
 

@@ -183,6 +183,28 @@ static void another_room_is_come_from_and_gone_to(void **state)
                         "shorter-one brute");
 }
 
+static void a_caller_at_the_door_is_outside_until_it_opens(void **state)
+{
+    const SkitScene *scene =
+        scenes_of("INT. HALL\n\nADA\nComing.\n\nAda opens the door. It's BO.\n\nBO\nHi.");
+    assert_string_equal(cast_of(scene), "ada");
+    assert_string_equal(acts_of(scene), "ada open door; (bo enter)");
+}
+
+static void pronouns_and_strange_names_find_their_people(void **state)
+{
+    assert_string_equal(acts_of(scenes_of("Zinnia folds her arms. Chaos spreads. Zinnia gets up.")),
+                        "zinnia arms_crossed; zinnia stand");
+    assert_string_equal(
+        acts_of(scenes_of("GEORGE nods.\n\nVOSS\nNo.\n\nVoss looks at him. He shrugs.")),
+        "george nod; voss look george; george shrug");
+    assert_string_equal(acts_of(scenes_of("ADA nods. A ball hits ZOE. She sighs.")),
+                        "ada nod; zoe sigh");
+    assert_string_equal(
+        acts_of(scenes_of("ADA and BEN sit side by side. Ada stares at her shoes.")),
+        "ada sit; ben sit; ada look down");
+}
+
 static void a_shot_and_blood_have_a_victim(void **state)
 {
     const SkitScene *scene =
@@ -218,6 +240,8 @@ int main(void)
         TEST(people_get_up_again),
         TEST(a_sentence_keeps_its_subject),
         TEST(another_room_is_come_from_and_gone_to),
+        TEST(a_caller_at_the_door_is_outside_until_it_opens),
+        TEST(pronouns_and_strange_names_find_their_people),
         TEST(a_shot_and_blood_have_a_victim),
         TEST(people_are_known_again_by_what_they_are),
     };

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "skit/skit.h"
-
 enum { most_links = 40 };
 
 /* Where the path leads, or would once its missing folders were made. NULL for a ring of links, and
@@ -61,11 +59,6 @@ bool skit_root_check(const char *root, const char *path, SkitWhere where, SkitDi
     return false;
 }
 
-bool skit_path_in_root(const char *root, const char *path, SkitDiags *diags)
-{
-    return skit_root_check(root, path, skit_where_file(path), diags);
-}
-
 /* It goes by each entry's type, since a cache holds thousands of files and seldom a link. */
 static bool check_links(const char *top, const char *folder, SkitDiags *diags)
 {
@@ -78,8 +71,9 @@ static bool check_links(const char *top, const char *folder, SkitDiags *diags)
             g_str_equal(entry->d_name, ".."))
             continue;
         g_autofree char *path = g_build_filename(folder, entry->d_name, NULL);
-        held = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? skit_path_in_root(top, path, diags)
-                                                         : check_links(top, path, diags);
+        held = g_file_test(path, G_FILE_TEST_IS_SYMLINK)
+                   ? skit_root_check(top, path, skit_where_file(path), diags)
+                   : check_links(top, path, diags);
     }
     closedir(dir);
     return held;
@@ -87,5 +81,6 @@ static bool check_links(const char *top, const char *folder, SkitDiags *diags)
 
 bool skit_root_check_tree(const char *root, const char *folder, SkitDiags *diags)
 {
-    return !root || (skit_path_in_root(root, folder, diags) && check_links(folder, folder, diags));
+    return !root || (skit_root_check(root, folder, skit_where_file(folder), diags) &&
+                     check_links(folder, folder, diags));
 }

@@ -17,6 +17,7 @@ typedef struct {
     SkitStrings subjects;
     int32_t start_frame, end_frame;
     const char *over, *cue, *asked;
+    bool push;
 } Shot;
 
 typedef struct {
@@ -53,6 +54,7 @@ static const SkitField shot_fields[] = {
     {"cue", SKIT_MEMBER(Shot, cue), .doc = "The cue that it starts in, else the nearest."},
     {"asked", SKIT_MEMBER(Shot, asked),
      .doc = "The id of the Episode's shot that asked for it. Left out, the compiler chose it."},
+    {"push", SKIT_MEMBER(Shot, push), .doc = "It was asked to move in."},
 };
 static const SkitRecord shot_record = {"shot", SKIT_RECORD(Shot, shot_fields)};
 
@@ -141,10 +143,10 @@ static const char *cue_at(const SkitTimedScene *scene, int32_t frame)
 }
 
 /* The compiler may bring a cut forward, so it is the shot on screen at the time that was asked. */
-static const char *asked_by(const SkitTimeline *timeline, const SkitTimedScene *scene,
-                            const SkitScene *written, const SkitShot *shot)
+static SkitShotRequest asked_by(const SkitTimeline *timeline, const SkitTimedScene *scene,
+                                const SkitScene *written, const SkitShot *shot)
 {
-    const char *id = NULL;
+    SkitShotRequest asked = {0};
     int32_t step = timeline->style.character_step;
     SKIT_EACH (const SkitShotRequest, request, written->shots) {
         const SkitTimedCue *with = SKIT_FIND(scene->cues, request->at.with);
@@ -154,9 +156,9 @@ static const char *asked_by(const SkitTimeline *timeline, const SkitTimedScene *
             step * (int32_t)lroundf(request->at.offset_sec * (float)timeline->fps / (float)step);
         if (request->size == shot->size && shot->start_frame <= MAX(frame, 0) &&
             frame < shot->end_frame)
-            id = request->id;
+            asked = *request;
     }
-    return id;
+    return asked;
 }
 
 static void name_contents(SkitArena *arena, const SkitTimedScene *timed, Scene *scene)
@@ -188,11 +190,14 @@ static Scene outline_scene(SkitArena *arena, const SkitProject *p, size_t index)
         SKIT_PUSH(arena, scene.cues,
                   (Cue){cue, start + times->start_frame, start + times->end_frame});
     }
-    SKIT_EACH (const SkitShot, shot, timed->shots)
+    SKIT_EACH (const SkitShot, shot, timed->shots) {
+        SkitShotRequest asked =
+            written ? asked_by(p->timeline, timed, written, shot) : (SkitShotRequest){0};
         SKIT_PUSH(arena, scene.shots,
                   (Shot){shot->id, shot->size, shot->subjects, start + shot->start_frame,
                          start + shot->end_frame, shot->over, cue_at(timed, shot->start_frame),
-                         written ? asked_by(p->timeline, timed, written, shot) : NULL});
+                         asked.id, asked.push});
+    }
     return scene;
 }
 

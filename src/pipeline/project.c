@@ -21,6 +21,11 @@ const char *skit_version(void)
     return SKIT_VERSION;
 }
 
+bool skit_path_in_root(const char *root, const char *path, SkitDiags *diags)
+{
+    return skit_root_check(root, path, skit_where_file(path), diags);
+}
+
 bool skit_project_may_open(SkitProject *p, const char *path)
 {
     return skit_path_in_root(p->desc.root, path, p->diags);

@@ -7,7 +7,7 @@
 #include "base/names.h"
 #include "export/otio.h"
 #include "export/subtitle_files.h"
-#include "pipeline/project.h"
+#include "pipeline/film_kinds.h"
 #include "pipeline/soundtrack.h"
 #include "pipeline/story_of.h"
 #include "pipeline/storyboard.h"
@@ -118,6 +118,15 @@ static bool write_format(const Export *e)
     }
 }
 
+static bool names_a_film(const char *path)
+{
+    SkitFilmKind kind;
+    SkitDiags *unheard = skit_diags_new();
+    bool film = skit_film_kind_of(path, &kind, unheard);
+    skit_diags_free(unheard);
+    return film;
+}
+
 static bool settle_format(SkitExportDesc *desc, SkitDiags *diags)
 {
     SkitWhere where = skit_where_file(desc->path);
@@ -129,10 +138,12 @@ static bool settle_format(SkitExportDesc *desc, SkitDiags *diags)
         skit_hint(diags, "end it in .srt, .vtt, .otio or .pdf, or in a slash for stems");
         return false;
     }
-    if (by_name == SKIT_EXPORT_BY_NAME || by_name == desc->format)
+    bool film = names_a_film(desc->path);
+    if (!film && (by_name == SKIT_EXPORT_BY_NAME || by_name == desc->format))
         return true;
     skit_error(diags, where, "output.unknown_kind", "the format is %s, but this is a name for %s",
-               names[desc->format - SKIT_EXPORT_SRT], names[by_name - SKIT_EXPORT_SRT]);
+               names[desc->format - SKIT_EXPORT_SRT],
+               film ? "a film" : names[by_name - SKIT_EXPORT_SRT]);
     skit_hint(diags, "end it in %s", endings[desc->format - SKIT_EXPORT_SRT]);
     return false;
 }

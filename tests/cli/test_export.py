@@ -304,6 +304,7 @@ def test_a_board_of_one_scene_of_a_stored_timeline_keeps_its_number(skit, script
         ("-o a.srt --format ass", 2, "--format takes"),
         ("-o a.srt --with-media", 2, "are for --format otio"),
         ("-o a.srt --format vtt", 1, "output.unknown_kind"),
+        ("-o a.mp4 --format srt", 1, "a name for a film"),
         ("-o a.srt --scene 3", 1, "scene.out_of_range"),
         ("-o a.episode.json --format srt", 1, "output.is_input"),
         ("-o a.episode.json/stems/", 1, "file.unwritable"),

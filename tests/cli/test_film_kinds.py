@@ -123,10 +123,10 @@ def test_a_webm_is_the_film_in_vp9_and_opus(skit, stored, frames, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["a.webm", "a.gif", "a.png"])
-def test_subtitles_can_be_burnt_into_each(skit, stored, frames, tmp_path, name):
+def test_subtitles_can_be_burnt_into_a_draft_of_each(skit, stored, frames, tmp_path, name):
     frame = json.loads(stored.read_text())["scenes"][0]["lines"][0]["startFrame"] + 4
     span = ("--frames", f"{frame}:{frame + 1}")
-    skit("render", stored, "-o", tmp_path / name, *SIZE, *span, "--subtitles")
+    skit("render", stored, "-o", tmp_path / name, *SIZE, *span, "--subtitles", "--draft")
     [picture], third = pictures(tmp_path / name), len(frames[frame]) // 3
     assert distance(picture[:third], frames[frame][:third]) < 10
     assert distance(picture[-third:], frames[frame][-third:]) > 15

@@ -249,15 +249,17 @@ def test_lips_are_shut_in_the_film_for_each_p_b_and_m(skit, tmp_path):
 
 
 def test_sound_and_picture_are_together_after_twenty_minutes(skit, tmp_path):
-    """Only the end is rendered. Both tracks are timed in whole units, so neither can drift."""
+    """A card lifts, with a bang, after 120 segments. Each track is counted from its start."""
     card = {"type": "caption", "card": True, "text": ".", "durationSec": 600}
     cues = [card, card, {"type": "sound", "sound": "bang"}]
-    source = episode(tmp_path, cues, cast=[], sets=[{"id": "room", "sounds": {"day": "none"}}])
-    last = f"{1200 * FPS - FPS // 2}:{1201 * FPS}"
-    skit("render", source, "-o", tmp_path / "a.mp4", *SMALL, "--frames", last)
-    ending = ("-i", tmp_path / "a.mp4")
-    frames = ffmpeg(*ending, "-s", "1x1", "-pix_fmt", "gray", "-f", "rawvideo", "-").stdout
-    samples = array.array("f", ffmpeg(*ending, "-ac", 1, "-f", "f32le", "-").stdout)
+    room = {"id": "room", "sounds": {"day": "none"}}
+    source = episode(tmp_path, cues, cast=[], sets=[room], style={"characterStep": 6})
+    film, skipped = render(skit, source), 1200 * FPS - FPS // 2
+    last = ("-vf", f"trim=start_frame={skipped},setpts=PTS-{skipped}/{FPS}/TB", "-s", "1x1")
+    frames = ffmpeg(
+        "-threads", 1, "-i", film, *last, "-pix_fmt", "gray", "-f", "rawvideo", "-"
+    ).stdout
+    samples = heard(film, f"atrim=start_sample={skipped * RATE // FPS},asetpts=N/SR/TB")
     seen = next(i for i, shade in enumerate(frames) if abs(shade - frames[0]) > 10)
     banged = next(i for i, sample in enumerate(samples) if abs(sample) > 0.1)
     assert seen == FPS // 2

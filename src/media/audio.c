@@ -3,14 +3,39 @@
 #include <glib.h>
 #include <libavutil/opt.h>
 
-enum { channels = 2, bits_a_second = 128000, packets_a_read = 48 };
+enum { channels = 2, bits_a_second = 128000, packet_samples = SKIT_AAC_PACKET_SAMPLES };
 
-static bool encode_samples(AVCodecContext *encoder, const float *stereo, int64_t first, int count,
-                           SkitReel *reel, SkitDiags *diags)
+/* A packet overlaps its neighbours, in a window whose shape the sound on both sides decides. With
+ * this much of that sound, the encoders on the two sides of a seam decide alike. */
+enum { run_up_samples = 8 * packet_samples, run_out_samples = 3 * packet_samples };
+
+typedef struct {
+    AVCodecContext *encoder;
+    AVFrame *frame;
+    AVPacket *packet;
+    int64_t first_pts, end_pts; /* Of the packets that are kept. */
+    SkitReel *reel;
+    SkitDiags *diags;
+} Piece;
+
+/* A NULL frame takes what the encoder still holds. */
+static bool encode_frame(Piece *piece, const AVFrame *frame)
 {
-    AVFrame *frame = skit_av_must(av_frame_alloc());
-    frame->format = encoder->sample_fmt;
-    frame->ch_layout = encoder->ch_layout;
+    int result = avcodec_send_frame(piece->encoder, frame);
+    while (result >= 0 && (result = avcodec_receive_packet(piece->encoder, piece->packet)) >= 0)
+        if (piece->packet->pts >= piece->first_pts && piece->packet->pts < piece->end_pts &&
+            !skit_reel_add(piece->reel, piece->packet, piece->diags))
+            return false;
+    return result == AVERROR(EAGAIN) || result == AVERROR_EOF ||
+           skit_av_ok(result, "encode the sound", piece->diags);
+}
+
+static bool encode_samples(Piece *piece, const float *stereo, int64_t first, int count)
+{
+    AVFrame *frame = piece->frame;
+    av_frame_unref(frame);
+    frame->format = piece->encoder->sample_fmt;
+    frame->ch_layout = piece->encoder->ch_layout;
     frame->nb_samples = count;
     frame->pts = first;
     if (av_frame_get_buffer(frame, 0) < 0)
@@ -18,26 +43,35 @@ static bool encode_samples(AVCodecContext *encoder, const float *stereo, int64_t
     for (int channel = 0; channel < channels; channel++)
         for (int i = 0; i < count; i++)
             ((float *)frame->data[channel])[i] = stereo[i * channels + channel];
-    bool encoded = skit_reel_encode(reel, encoder, frame, diags);
-    av_frame_free(&frame);
-    return encoded;
+    return encode_frame(piece, frame);
 }
 
-static bool encode_all(const SkitAudioDesc *desc, AVCodecContext *encoder, SkitReel *reel,
-                       SkitDiags *diags)
+static bool encode_piece(const SkitAudioDesc *desc, AVCodecContext *encoder, SkitReel *reel,
+                         SkitDiags *diags)
 {
-    const int64_t packet_samples = encoder->frame_size, block = packet_samples * packets_a_read;
-    g_autofree float *stereo = g_new(float, (size_t)block *channels);
-    for (int64_t first = 0; first < desc->sample_count; first += block) {
-        int64_t count = MIN(block, desc->sample_count - first);
-        if (!desc->read(desc->user, first, (size_t)count, stereo))
-            return false;
-        for (int64_t at = 0; at < count; at += packet_samples)
-            if (!encode_samples(encoder, stereo + at * channels, first + at,
-                                (int)MIN(packet_samples, count - at), reel, diags))
-                return false;
+    g_assert(encoder->frame_size == packet_samples && desc->first_sample % packet_samples == 0);
+    bool last = !desc->end_sample || desc->end_sample >= desc->sample_count;
+    Piece piece = {encoder,
+                   skit_av_must(av_frame_alloc()),
+                   skit_av_must(av_packet_alloc()),
+                   desc->first_sample - encoder->initial_padding,
+                   last ? INT64_MAX : desc->end_sample - encoder->initial_padding,
+                   reel,
+                   diags};
+    int64_t end =
+        last ? desc->sample_count : MIN(desc->end_sample + run_out_samples, desc->sample_count);
+    bool whole = true;
+    for (int64_t at = MAX(desc->first_sample - run_up_samples, 0); whole && at < end;
+         at += packet_samples) {
+        float stereo[packet_samples * channels];
+        int count = (int)MIN(packet_samples, end - at);
+        whole = desc->read(desc->user, at, (size_t)count, stereo) &&
+                encode_samples(&piece, stereo, at, count);
     }
-    return skit_reel_encode(reel, encoder, NULL, diags);
+    whole = whole && encode_frame(&piece, NULL);
+    av_packet_free(&piece.packet);
+    av_frame_free(&piece.frame);
+    return whole;
 }
 
 bool skit_audio_encode(const SkitAudioDesc *desc, SkitSpool *spool, SkitReel *reel,
@@ -58,7 +92,7 @@ bool skit_audio_encode(const SkitAudioDesc *desc, SkitSpool *spool, SkitReel *re
     bool encoded = skit_av_ok(avcodec_open2(encoder, NULL, NULL), "start the AAC encoder", diags);
     if (encoded) {
         *reel = skit_reel_begin(spool, encoder);
-        encoded = encode_all(desc, encoder, reel, diags);
+        encoded = encode_piece(desc, encoder, reel, diags);
     }
     avcodec_free_context(&encoder);
     return encoded;

@@ -21,6 +21,16 @@ static bool compile_one_scene(SkitProject *p, int32_t number, SkitFilmDesc *film
     return film->picture.poser != NULL;
 }
 
+static bool music_plays_into(const SkitEpisode *episode, const SkitScene *scene)
+{
+    bool playing = false;
+    for (const SkitScene *earlier = episode->scenes.items; earlier < scene; earlier++)
+        SKIT_EACH (const SkitCue, cue, earlier->cues)
+            if (cue->type == SKIT_CUE_MUSIC)
+                playing = cue->music_action == SKIT_MUSIC_PLAY;
+    return playing;
+}
+
 static bool choose_scenes(SkitProject *p, int32_t number, SkitFilmDesc *film)
 {
     if (number && !p->timeline) {
@@ -28,7 +38,8 @@ static bool choose_scenes(SkitProject *p, int32_t number, SkitFilmDesc *film)
             !skit_project_has_scene(p, number, p->episode->scenes.count))
             return false;
         const SkitScene *scene = &p->episode->scenes.items[number - 1];
-        if (!skit_scene_continues(scene) && scene->opens != SKIT_DISSOLVE)
+        if (!skit_scene_continues(scene) && scene->opens != SKIT_DISSOLVE &&
+            !music_plays_into(p->episode, scene))
             return compile_one_scene(p, number, film);
     }
     if (!skit_project_timeline(p) || !skit_project_has_scene(p, number, p->timeline->scenes.count))

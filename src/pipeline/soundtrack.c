@@ -5,6 +5,7 @@
 
 #include "base/names.h"
 #include "media/audio.h"
+#include "pipeline/tasks.h"
 #include "sound/files.h"
 #include "sound/mix.h"
 #include "sound/sources.h"
@@ -14,6 +15,12 @@ static const double film_lufs = -16;
 static const double most_boost_db = 15;
 /* The limiter makes no difference that matters to a change this small. */
 static const double small_change_db = 0.6;
+
+/* The sound is measured and encoded in pieces, many at once. They lie at fixed places, so the
+ * result does not depend on how many. */
+enum { piece_samples = 24 * SKIT_SAMPLE_RATE, slice_samples = SKIT_SAMPLE_RATE / 10 };
+_Static_assert(piece_samples % SKIT_AAC_PACKET_SAMPLES == 0, "a piece is whole packets");
+enum { most_desks = 16 }; /* Each may hold its own copy of the music. */
 
 typedef struct {
     const SkitTimedScene *scene;
@@ -66,81 +73,203 @@ bool skit_soundtrack_record(const SkitFilmDesc *desc, SkitDiags *diags)
     return recorded;
 }
 
-typedef struct {
-    SkitMixer *mixer;
-    int64_t first_sample, sample_count;
-    SkitProgress progress;
-    SkitDiags *diags;
-} Source;
+typedef struct Mixing Mixing;
 
-static Source source_of(const SkitFilmDesc *desc, SkitMixer *mixer, SkitProgress progress,
-                        SkitDiags *diags)
+/* What one thread works with. */
+typedef struct {
+    Mixing *mixing;
+    SkitMixer *mixer;
+    SkitSpool *spool;
+    SkitDiags *diags; /* Of the task in hand. */
+} Desk;
+
+struct Mixing {
+    const SkitFilmDesc *desc;
+    SkitProgress progress;
+    int64_t first_sample, sample_count;
+    size_t piece_count;
+    Desk desks[most_desks];
+    SkitDiags *heard; /* Every pass meets the same warnings, and so may two pieces. */
+    float gain;
+    double *powers; /* Of each whole slice, as the ear weighs it. */
+    SkitReel *pieces;
+    atomic_size_t pieces_done;
+    atomic_bool stop;
+};
+
+static Mixing begin_mixing(const SkitFilmDesc *desc, SkitProgress progress)
 {
     const SkitTimeline *timeline = desc->picture.timeline;
     int64_t first = skit_sample_at(timeline, desc->frames.start_frame);
-    return (Source){mixer, first, skit_sample_at(timeline, desc->frames.end_frame) - first,
-                    progress, diags};
+    int64_t count = skit_sample_at(timeline, desc->frames.end_frame) - first;
+    size_t pieces = (size_t)((count + piece_samples - 1) / piece_samples);
+    return (Mixing){desc,
+                    progress,
+                    first,
+                    count,
+                    pieces,
+                    .heard = skit_diags_new(),
+                    .gain = 1,
+                    .powers = g_new0(double, (size_t)(count / slice_samples)),
+                    .pieces = g_new0(SkitReel, pieces)};
+}
+
+static void report_each_once(const SkitDiags *heard, SkitDiags *diags)
+{
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+    SKIT_EACH (const SkitDiag, diag, heard->list) {
+        if (!g_hash_table_add(said, (void *)diag->message))
+            continue;
+        skit_report(diags, diag->severity, diag->where, diag->code, "%s", diag->message);
+        if (diag->hint)
+            skit_hint(diags, "%s", diag->hint);
+    }
+}
+
+static void end_mixing(Mixing *mixing)
+{
+    for (size_t i = 0; i < mixing->piece_count; i++)
+        skit_reel_clear(&mixing->pieces[i]);
+    for (Desk *desk = mixing->desks; desk < mixing->desks + most_desks; desk++) {
+        skit_mixer_free(desk->mixer);
+        skit_spool_free(desk->spool);
+    }
+    skit_diags_free(mixing->heard);
+    g_free(mixing->powers);
+    g_free(mixing->pieces);
+}
+
+static Desk *ready_desk(Mixing *mixing, size_t hand, SkitDiags *diags)
+{
+    Desk *desk = &mixing->desks[hand];
+    desk->mixing = mixing;
+    desk->diags = diags;
+    if (!desk->mixer)
+        desk->mixer = skit_mixer_new(mixing->desc->picture.timeline, mixing->desc->booth);
+    skit_mixer_set_gain(desk->mixer, mixing->gain);
+    return desk;
 }
 
 static bool read_mix(void *user, int64_t first, size_t count, float *stereo)
 {
-    Source *source = user;
-    return skit_progress(source->progress, "levels", (size_t)first, (size_t)source->sample_count) &&
-           skit_mixer_read(source->mixer, source->first_sample + first, count, stereo,
-                           source->diags);
+    Desk *desk = user;
+    return !desk->mixing->stop && skit_mixer_read(desk->mixer, desk->mixing->first_sample + first,
+                                                  count, stereo, desk->diags);
 }
 
-/* By ITU-R BS.1770. It is minus infinity for silence. */
-static bool measure(Source *source, double *lufs)
+static void report_progress(void *user)
 {
-    enum { chunk = SKIT_SAMPLE_RATE };
-    g_autofree float *stereo = g_new(float, (size_t)2 * chunk);
-    ebur128_state *meter = skit_av_must(ebur128_init(2, SKIT_SAMPLE_RATE, EBUR128_MODE_I));
-    bool read = true;
-    for (int64_t first = 0; read && first < source->sample_count; first += chunk) {
-        size_t count = (size_t)MIN(chunk, source->sample_count - first);
-        read = read_mix(source, first, count, stereo);
-        if (read)
-            ebur128_add_frames_float(meter, stereo, count);
+    Mixing *mixing = user;
+    if (!skit_progress(mixing->progress, "levels", mixing->pieces_done, mixing->piece_count))
+        mixing->stop = true;
+}
+
+static bool run_pass(Mixing *mixing, bool (*run)(void *, size_t, size_t, SkitDiags *))
+{
+    size_t desks = (size_t)CLAMP(mixing->desc->jobs, 1, most_desks);
+    mixing->pieces_done = 0;
+    SkitTasksDesc tasks = {mixing->piece_count, desks, run, mixing, &mixing->stop, report_progress};
+    return skit_tasks_finish(skit_tasks_start(&tasks), mixing->heard);
+}
+
+static bool measure_piece(void *user, size_t hand, size_t piece, SkitDiags *diags)
+{
+    Mixing *mixing = user;
+    Desk *desk = ready_desk(mixing, hand, diags);
+    ebur128_state *meter = skit_av_must(ebur128_init(2, SKIT_SAMPLE_RATE, EBUR128_MODE_M));
+    float stereo[2 * slice_samples];
+    int64_t first = (int64_t)piece * piece_samples;
+    int64_t end = MIN(first + piece_samples, mixing->sample_count);
+    for (; first + slice_samples <= end && read_mix(desk, first, slice_samples, stereo);
+         first += slice_samples) {
+        double lufs = -INFINITY;
+        ebur128_add_frames_float(meter, stereo, slice_samples);
+        ebur128_loudness_window(meter, 1000 * slice_samples / SKIT_SAMPLE_RATE, &lufs);
+        mixing->powers[first / slice_samples] = pow(10, lufs / 10);
     }
-    ebur128_loudness_global(meter, lufs);
     ebur128_destroy(&meter);
-    return read;
+    mixing->pieces_done++;
+    return first + slice_samples > end;
+}
+
+/* Of the stretches of four slices that are over the floor. */
+static double mean_power(const Mixing *mixing, double floor)
+{
+    double sum = 0, count = 0;
+    for (int64_t i = 3; i < mixing->sample_count / slice_samples; i++) {
+        const double *slices = &mixing->powers[i - 3];
+        double power = (slices[0] + slices[1] + slices[2] + slices[3]) / 4;
+        sum += power > floor ? power : 0;
+        count += power > floor;
+    }
+    return count > 0 ? sum / count : 0;
+}
+
+/* Gated as ITU-R BS.1770 has it. It is minus infinity for silence. */
+static double loudness_lufs(const Mixing *mixing)
+{
+    const double silence = 1e-7, pause_share = 0.1;
+    double floor = fmax(silence, pause_share * mean_power(mixing, silence));
+    return 10 * log10(mean_power(mixing, floor));
 }
 
 /* The limiter takes back some of a large change, so the mix is then measured again. */
-static bool find_gain(Source *source, float *gain)
+static bool find_gain(Mixing *mixing)
 {
     const int most_tries = 5;
-    double gain_db = 0, lufs = 0, change_db = INFINITY;
-    *gain = 1;
+    double gain_db = 0, change_db = INFINITY;
     for (int i = 0; i < most_tries && fabs(change_db) > small_change_db; i++) {
-        skit_mixer_set_gain(source->mixer, *gain);
-        if (!measure(source, &lufs))
+        if (!run_pass(mixing, measure_piece))
             return false;
+        double lufs = loudness_lufs(mixing);
         change_db = isfinite(lufs) ? fmin(film_lufs - lufs, most_boost_db - gain_db) : 0;
         gain_db += round(change_db * 100) / 100;
-        *gain = (float)pow(10, gain_db / 20);
+        mixing->gain = (float)pow(10, gain_db / 20);
     }
     return true;
 }
 
 SkitMixer *skit_soundtrack_mixer(const SkitFilmDesc *desc, SkitProgress progress, SkitDiags *diags)
 {
-    /* Each pass meets the same warnings, and the caller's own pass reports them. */
-    Source source = source_of(desc, skit_mixer_new(desc->picture.timeline, desc->booth), progress,
-                              skit_diags_new());
-    float gain;
-    if (find_gain(&source, &gain)) {
-        skit_mixer_free(source.mixer);
-        source.mixer = skit_mixer_new(desc->picture.timeline, desc->booth);
-        skit_mixer_set_gain(source.mixer, gain);
-    } else {
-        g_clear_pointer(&source.mixer, skit_mixer_free);
-        skit_diags_add_all(diags, source.diags);
-    }
-    skit_diags_free(source.diags);
-    return source.mixer;
+    Mixing mixing = begin_mixing(desc, progress);
+    SkitMixer *mixer =
+        find_gain(&mixing) ? skit_mixer_new(desc->picture.timeline, desc->booth) : NULL;
+    /* The caller's own pass will meet any warnings. */
+    if (mixer)
+        skit_mixer_set_gain(mixer, mixing.gain);
+    else
+        report_each_once(mixing.heard, diags);
+    end_mixing(&mixing);
+    return mixer;
+}
+
+static bool encode_piece(void *user, size_t hand, size_t piece, SkitDiags *diags)
+{
+    Mixing *mixing = user;
+    Desk *desk = ready_desk(mixing, hand, diags);
+    int64_t first = (int64_t)piece * piece_samples;
+    SkitAudioDesc audio = {SKIT_SAMPLE_RATE,
+                           mixing->sample_count,
+                           read_mix,
+                           desk,
+                           .first_sample = first,
+                           .end_sample = first + piece_samples};
+    if (!desk->spool)
+        desk->spool = skit_spool_new(mixing->desc->picture.path, diags);
+    return desk->spool && skit_audio_encode(&audio, desk->spool, &mixing->pieces[piece], diags);
+}
+
+static bool splice(const Mixing *mixing, SkitSpool *spool, SkitReel *reel)
+{
+    *reel = skit_reel_begin_as(spool, mixing->pieces[0].format);
+    AVPacket *packet = skit_av_must(av_packet_alloc());
+    bool whole = true;
+    for (size_t i = 0; i < mixing->piece_count; i++)
+        for (SkitReel rest = mixing->pieces[i]; whole && rest.packet_count;)
+            whole = skit_reel_read(&rest, packet, mixing->heard) &&
+                    skit_reel_add(reel, packet, mixing->heard);
+    av_packet_free(&packet);
+    return whole;
 }
 
 static bool until_stopped(void *stop, const char *stage G_GNUC_UNUSED, size_t done G_GNUC_UNUSED,
@@ -152,15 +281,10 @@ static bool until_stopped(void *stop, const char *stage G_GNUC_UNUSED, size_t do
 bool skit_soundtrack_encode(const SkitFilmDesc *desc, SkitSpool *spool, SkitReel *reel,
                             const atomic_bool *stop, SkitDiags *diags)
 {
-    SkitProgress progress = {until_stopped, (void *)stop};
-    Source source = source_of(desc, skit_soundtrack_mixer(desc, progress, diags), progress, diags);
-    SkitAudioDesc audio = {
-        .sample_rate = SKIT_SAMPLE_RATE,
-        .sample_count = source.sample_count,
-        .read = read_mix,
-        .user = &source,
-    };
-    bool encoded = source.mixer && skit_audio_encode(&audio, spool, reel, diags);
-    skit_mixer_free(source.mixer);
-    return encoded;
+    Mixing mixing = begin_mixing(desc, (SkitProgress){until_stopped, (void *)stop});
+    bool whole =
+        find_gain(&mixing) && run_pass(&mixing, encode_piece) && splice(&mixing, spool, reel);
+    report_each_once(mixing.heard, diags);
+    end_mixing(&mixing);
+    return whole;
 }

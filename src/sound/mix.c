@@ -31,13 +31,16 @@ typedef struct {
     int16_t *stereo; /* A file's. */
     float gain;
     size_t count;
+    bool borrowed;
 } Loaded;
 
 struct SkitMixer {
     SkitArena *arena;
     const SkitBooth *booth;
+    const SkitEffects *sounds;
     SkitSources sources;
     Loaded *loaded; /* One for each source. */
+    Loaded *tones;  /* One for each of the library's sounds, once it has been a room tone. */
     float gain;
     int64_t block;              /* The one that `stereo` holds, after a margin; -1 for none. */
     SKIT_LIST(size_t) sounding; /* The sources that are in it. */
@@ -54,14 +57,18 @@ SkitMixer *skit_mixer_new(const SkitTimeline *timeline, const SkitBooth *booth)
     mixer->booth = booth;
     mixer->sources = skit_sources_of(arena, timeline);
     mixer->loaded = SKIT_NEW_ARRAY(arena, Loaded, mixer->sources.count);
+    mixer->sounds = &timeline->library.sounds;
+    mixer->tones = SKIT_NEW_ARRAY(arena, Loaded, mixer->sounds->count);
     skit_mixer_set_gain(mixer, 1);
     return mixer;
 }
 
 static void unload(Loaded *loaded)
 {
-    g_clear_pointer(&loaded->mono, g_free);
-    g_clear_pointer(&loaded->stereo, g_free);
+    if (!loaded->borrowed)
+        g_free(loaded->mono);
+    g_free(loaded->stereo);
+    *loaded = (Loaded){0};
 }
 
 void skit_mixer_free(SkitMixer *mixer)
@@ -70,6 +77,8 @@ void skit_mixer_free(SkitMixer *mixer)
         return;
     for (size_t i = 0; i < mixer->sources.count; i++)
         unload(&mixer->loaded[i]);
+    for (size_t i = 0; i < mixer->sounds->count; i++)
+        unload(&mixer->tones[i]);
     skit_arena_free(mixer->arena);
 }
 
@@ -92,6 +101,15 @@ static void load_line(const SkitMixer *mixer, const SkitSource *source, Loaded *
     skit_hint(diags, "compile the script again, or raise the line's durationSec");
 }
 
+/* There are few, each is slow to make, and a film keeps coming back to them. */
+static Loaded borrow_tone(const SkitMixer *mixer, const SkitEffect *effect)
+{
+    Loaded *tone = &mixer->tones[effect - mixer->sounds->items];
+    if (!tone->mono)
+        tone->mono = skit_effect_loop(effect, &tone->count);
+    return (Loaded){tone->mono, .gain = 1, .count = tone->count, .borrowed = true};
+}
+
 static bool load(const SkitMixer *mixer, const SkitSource *source, Loaded *loaded, SkitDiags *diags)
 {
     *loaded = (Loaded){.gain = 1};
@@ -103,7 +121,7 @@ static bool load(const SkitMixer *mixer, const SkitSource *source, Loaded *loade
         loaded->stereo = pcm.samples;
         loaded->count = pcm.count;
     } else if (source->kind == SKIT_HEARD_ROOM_TONE) {
-        loaded->mono = skit_effect_loop(source->effect, &loaded->count);
+        *loaded = borrow_tone(mixer, source->effect);
     } else {
         loaded->mono = skit_effect_samples(source->effect, source->seed);
         loaded->count = skit_effect_sample_count(source->effect);
@@ -185,12 +203,14 @@ static bool mix_block(SkitMixer *mixer, int64_t block, SkitDiags *diags)
     for (size_t i = 0; i < mixer->sources.count; i++) {
         const SkitSource *source = &mixer->sources.items[i];
         Loaded *loaded = &mixer->loaded[i];
-        if (source->end <= window || source->first >= window + window_samples)
+        bool sounds = source->end > window && source->first < window + window_samples;
+        bool held = loaded->mono || loaded->stereo;
+        if (held && !sounds)
             unload(loaded);
-        else if (loaded->mono || loaded->stereo || load(mixer, source, loaded, diags))
-            SKIT_PUSH(mixer->arena, mixer->sounding, i);
-        else
+        if (sounds && !held && !load(mixer, source, loaded, diags))
             return false;
+        if (sounds)
+            SKIT_PUSH(mixer->arena, mixer->sounding, i);
     }
     SKIT_EACH (const size_t, index, mixer->sounding)
         add_source(mixer, *index, window, mixer->stereo);

@@ -327,7 +327,8 @@ static void weigh_pronouns(SkitWords words)
             others_in_sentence |= in_sentence && last != word->person;
             last = word->person;
             in_sentence = true;
-        } else if (skit_word_is(word, SKIT_WORD_PERSON)) {
+        } else if (skit_word_is(word, SKIT_WORD_PERSON) ||
+                   (in_sentence && skit_word_spelled(word, "him"))) {
             others_in_paragraph = others_in_sentence = true;
         } else if (last && pronoun_weight(word)) {
             bool near =

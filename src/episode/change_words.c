@@ -5,8 +5,8 @@
 #include "base/names.h"
 #include "episode/changes.h"
 
-static const char *const kind_names[SKIT_ROW_COUNT] = {
-    "episode", "character", "set", "scene", "furniture", "start", "prop", "cue", "shot"};
+const char *const skit_row_kind_names[] = {"episode", "character", "set", "scene", "furniture",
+                                           "start",   "prop",      "cue", "shot",  NULL};
 static const char *const action_names[] = {"added", "changed", "moved", "removed"};
 
 static void append_value(GString *text, json_t *value)
@@ -78,7 +78,7 @@ static json_t *in_words(const SkitChange *change)
                            change->kind == SKIT_ROW_START     ? "the start of"
                            : change->kind == SKIT_ROW_EPISODE ? "the episode"
                            : type                             ? type
-                                                              : kind_names[change->kind],
+                                                              : skit_row_kind_names[change->kind],
                            id ? " " : "", id ? id : "");
 
     const char *joint = ": ";
@@ -113,8 +113,8 @@ static json_t *shown(const SkitChange *change, json_t *row)
 json_t *skit_change_json(const SkitChange *change)
 {
     const char *id = skit_row_id(change->after ? change->after : change->before, change->kind);
-    return json_pack("{ss ss ss* ss* so so so}", "kind", kind_names[change->kind], "action",
-                     action_names[change->action], "scene",
+    return json_pack("{ss ss ss* ss* so so so}", "kind", skit_row_kind_names[change->kind],
+                     "action", action_names[change->action], "scene",
                      change->kind == SKIT_ROW_SCENE ? id : change->scene, "id", id, "text",
                      in_words(change), "before", shown(change, change->before), "after",
                      shown(change, change->after));

@@ -18,6 +18,7 @@ typedef enum {
     SKIT_ROW_SHOT,
     SKIT_ROW_COUNT,
 } SkitRowKind;
+extern const char *const skit_row_kind_names[];
 
 typedef enum { SKIT_ADDED, SKIT_CHANGED, SKIT_MOVED, SKIT_REMOVED } SkitChangeAction;
 

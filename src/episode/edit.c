@@ -117,9 +117,11 @@ static bool needs_subject(const SkitOp *op)
 
 static bool has_named_cues(const SkitEdit *e, const SkitScene *scene)
 {
-    const char *named[SKIT_LINK_COUNT + 2] = {e->op.before, e->op.after};
+    const char *named[SKIT_LINK_COUNT + 1] = {0};
+    if (!e->op.to_scene)
+        named[SKIT_LINK_COUNT] = e->op.before ? e->op.before : e->op.after;
     for (size_t i = 0; i < SKIT_LINK_COUNT; i++)
-        named[i + 2] = skit_link_in(e->fields, &skit_links[i]);
+        named[i] = skit_link_in(e->fields, &skit_links[i]);
     for (size_t i = 0; i < SKIT_COUNT(named); i++)
         if (named[i] && !SKIT_FIND(scene->cues, named[i]))
             return false;
@@ -146,20 +148,25 @@ static bool infer_scene(SkitEdit *e)
     return count == 1;
 }
 
-static bool find_scene(SkitEdit *e)
+SkitScene *skit_edit_find_scene(SkitEdit *e, const char *field, const char *id)
 {
-    if (skit_op_kinds[e->op.name].subject == SKIT_ON_CHARACTER)
-        return true;
-    if (!e->op.scene && e->episode->scenes.count > 1)
-        return infer_scene(e);
-    e->scene = e->op.scene ? SKIT_FIND(e->episode->scenes, e->op.scene) : e->episode->scenes.items;
-    if (!e->scene) {
-        skit_error(e->diags, skit_edit_where(e, "scene"), "scene.unknown",
-                   "this episode has no scene %s", e->op.scene);
-        SkitSuggestion suggestion = {.wanted = e->op.scene};
+    SkitScene *scene = SKIT_FIND(e->episode->scenes, id);
+    if (!scene) {
+        skit_error(e->diags, skit_edit_where(e, field), "scene.unknown",
+                   "this episode has no scene %s", id);
+        SkitSuggestion suggestion = {.wanted = id};
         SKIT_SUGGEST_ALL(&suggestion, e->episode->scenes);
         skit_hint_suggestion(e->diags, &suggestion);
     }
+    return scene;
+}
+
+bool skit_edit_choose_scene(SkitEdit *e)
+{
+    if (!e->op.scene && e->episode->scenes.count != 1)
+        return infer_scene(e);
+    e->scene =
+        e->op.scene ? skit_edit_find_scene(e, "scene", e->op.scene) : e->episode->scenes.items;
     return e->scene != NULL;
 }
 
@@ -167,11 +174,12 @@ static bool nothing_dangles(const SkitEdit *e)
 {
     bool clear = true;
     SKIT_EACH (const SkitRemoval, gone, e->removals) {
-        g_autofree char *users = skit_cue_dependents(gone->scene, gone->id);
-        if (!users || SKIT_FIND(gone->scene->cues, gone->id))
+        const SkitScene *scene = SKIT_FIND(e->episode->scenes, gone->scene);
+        g_autofree char *users = scene ? skit_cue_dependents(scene, gone->id) : NULL;
+        if (!users || SKIT_FIND(scene->cues, gone->id))
             continue;
         skit_error(e->diags, gone->where, "edit.in_use",
-                   "%s %s cannot be removed while these depend on it: %s",
+                   "%s %s cannot be taken out while these depend on it: %s",
                    skit_cue_type_names[gone->type], gone->id, users);
         skit_hint(e->diags, "change or remove them in the same batch, or let remove_cue see to "
                             "them with \"force\": true");
@@ -189,7 +197,10 @@ bool skit_episode_edit(SkitArena *arena, SkitEpisode *episode, const SkitShow *s
         e.fields = fields;
         e.where = ops[i].where;
         e.where.pointer = e.where.pointer ? e.where.pointer : "";
-        if (!read_op(&e, ops[i].json) || !find_scene(&e) || !skit_op_kinds[e.op.name].apply(&e))
+        if (!read_op(&e, ops[i].json))
+            return false;
+        const SkitOpKind *kind = &skit_op_kinds[e.op.name];
+        if ((kind->subject != SKIT_ON_EPISODE && !skit_edit_choose_scene(&e)) || !kind->apply(&e))
             return false;
     }
     episode->schema_version = skit_episode_needed_version(episode);

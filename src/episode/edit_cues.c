@@ -10,17 +10,22 @@ static size_t index_of(const SkitScene *scene, const SkitCue *cue)
     return (size_t)(cue - scene->cues.items);
 }
 
-static SkitCue *find_cue(SkitEdit *e, const char *field, const char *id)
+static SkitCue *find_in(SkitEdit *e, const SkitScene *scene, const char *field, const char *id)
 {
-    SkitCue *cue = SKIT_FIND(e->scene->cues, id);
+    SkitCue *cue = SKIT_FIND(scene->cues, id);
     if (cue)
         return cue;
     skit_error(e->diags, skit_edit_where(e, field), "cue.unknown", "scene %s has no cue %s",
-               e->scene->id, id ? id : "without an id");
+               scene->id, id ? id : "without an id");
     SkitSuggestion suggestion = {.wanted = id ? id : ""};
-    SKIT_SUGGEST_ALL(&suggestion, e->scene->cues);
+    SKIT_SUGGEST_ALL(&suggestion, scene->cues);
     skit_hint_suggestion(e->diags, &suggestion);
     return NULL;
+}
+
+SkitCue *skit_edit_find_cue(SkitEdit *e, const char *field, const char *id)
+{
+    return find_in(e, e->scene, field, id);
 }
 
 /* An op for one type of cue neither changes another, nor makes one. */
@@ -40,13 +45,13 @@ static bool is_for(SkitEdit *e, const SkitCue *cue, SkitCueType type, const char
     return false;
 }
 
-static const char *unused_id(const SkitEdit *e)
+const char *skit_edit_unused_cue_id(const SkitEdit *e)
 {
     for (int number = 1;; number++) {
         const char *id = skit_format(e->arena, "u%02d", number);
         bool used = SKIT_FIND(e->scene->cues, id) != NULL;
         SKIT_EACH (const SkitRemoval, gone, e->removals)
-            used |= gone->scene == e->scene && skit_same(gone->id, id);
+            used |= skit_same(gone->scene, e->scene->id) && skit_same(gone->id, id);
         if (!used)
             return id;
     }
@@ -55,7 +60,7 @@ static const char *unused_id(const SkitEdit *e)
 /* A float whose names are wrong would only warn and float nobody, so an edit refuses it instead. */
 static bool names_exist(SkitEdit *e, const SkitCue *cue)
 {
-    bool exist = !skit_edit_gives(e, "until") || find_cue(e, "until", cue->until);
+    bool exist = !skit_edit_gives(e, "until") || skit_edit_find_cue(e, "until", cue->until);
     SKIT_EACH (const char *const, id, cue->characters) {
         if (!skit_edit_gives(e, "characters") || skit_is_character(e->episode, e->scene, *id))
             continue;
@@ -99,19 +104,16 @@ static size_t place_by_time(const SkitScene *scene, const SkitCue *cue, const si
     return anchor ? earliest : until && latest > 0 ? latest - 1 : latest;
 }
 
-/* Where the op's `before` or `after` says. A paragraph is not parted from its acts. */
-static bool place_by_order(SkitEdit *e, size_t *place)
+bool skit_edit_place(SkitEdit *e, const SkitScene *scene, size_t *place)
 {
-    const SkitCue *cue =
-        e->op.before ? find_cue(e, "before", e->op.before) : find_cue(e, "after", e->op.after);
+    const SkitCue *cue = e->op.before ? find_in(e, scene, "before", e->op.before)
+                                      : find_in(e, scene, "after", e->op.after);
     if (!cue)
         return false;
-    *place = index_of(e->scene, cue);
-    if (e->op.before)
-        return true;
-    for (const SkitCue *next = cue; next <= SKIT_LAST(e->scene->cues); next++) {
+    *place = index_of(scene, cue);
+    for (const SkitCue *next = cue; e->op.after && next <= SKIT_LAST(scene->cues); next++) {
         if (next == cue || skit_same(next->from, cue->id))
-            *place = index_of(e->scene, next) + 1;
+            *place = index_of(scene, next) + 1;
         else if (!skit_anchor_cue(&next->at))
             break;
     }
@@ -127,12 +129,12 @@ static void put_cue(SkitEdit *e, SkitCue cue, size_t place)
 static bool add_cue(SkitEdit *e, SkitCueType type)
 {
     SkitCue cue = skit_cue(type);
-    cue.id = e->op.id ? e->op.id : unused_id(e);
+    cue.id = e->op.id ? e->op.id : skit_edit_unused_cue_id(e);
     if (!patch_cue(e, &cue))
         return false;
     size_t place = place_by_time(e->scene, &cue, NULL);
     if (e->op.before || e->op.after) {
-        if (!place_by_order(e, &place))
+        if (!skit_edit_place(e, e->scene, &place))
             return false;
     } else if (e->op.name == SKIT_OP_ADD_CUE && !skit_anchor_cue(&cue.at) && place > 1 &&
                place == e->scene->cues.count) {
@@ -186,7 +188,7 @@ bool skit_op_add_cue(SkitEdit *e)
 
 bool skit_op_change_cue(SkitEdit *e)
 {
-    SkitCue *cue = find_cue(e, "id", e->op.id);
+    SkitCue *cue = skit_edit_find_cue(e, "id", e->op.id);
     return cue && change_cue(e, cue);
 }
 
@@ -204,7 +206,7 @@ bool skit_op_retime_cue(SkitEdit *e)
 
 bool skit_op_set_line(SkitEdit *e)
 {
-    SkitCue *line = find_cue(e, "id", e->op.id);
+    SkitCue *line = skit_edit_find_cue(e, "id", e->op.id);
     if (!line || !is_for(e, line, SKIT_CUE_LINE, "edit.not_a_line"))
         return false;
     const char *was = line->character;
@@ -224,75 +226,13 @@ bool skit_op_set_line(SkitEdit *e)
 
 bool skit_op_remove_cue(SkitEdit *e)
 {
-    SkitCue *cue = find_cue(e, "id", e->op.id);
+    SkitCue *cue = skit_edit_find_cue(e, "id", e->op.id);
     if (!cue)
         return false;
-    SKIT_PUSH(e->arena, e->removals, (SkitRemoval){cue->id, e->scene, cue->type, e->where});
+    SKIT_PUSH(e->arena, e->removals, (SkitRemoval){cue->id, e->scene->id, cue->type, e->where});
     if (e->op.force)
         skit_force_out_cue(e->scene, e->op.id);
     else
         SKIT_TAKE_OUT(e->scene->cues, cue);
     return true;
-}
-
-typedef SKIT_LIST(SkitCue) Cues;
-
-/* Takes out a cue, its acts, and whatever is timed from those and is no act of another paragraph.
- */
-static Cues lift(SkitEdit *e)
-{
-    Cues lifted = {0};
-    size_t kept = 0;
-    SKIT_EACH (const SkitCue, cue, e->scene->cues) {
-        if (skit_same(cue->id, e->op.id) ||
-            SKIT_FIND(lifted, cue->from ? cue->from : skit_anchor_cue(&cue->at)))
-            SKIT_PUSH(e->arena, lifted, *cue);
-        else
-            e->scene->cues.items[kept++] = *cue;
-    }
-    e->scene->cues.count = kept;
-    for (size_t i = lifted.count; i-- > 0;)
-        skit_hand_on_time(e->scene, &lifted.items[i]);
-    return lifted;
-}
-
-static bool floats_can_land(SkitEdit *e, const Cues *moved)
-{
-    SKIT_EACH (const SkitCue, cue, e->scene->cues) {
-        const SkitCue *until =
-            cue->type == SKIT_CUE_FLOAT ? SKIT_FIND(e->scene->cues, cue->until) : NULL;
-        if (!until || until > cue || !SKIT_FIND(*moved, cue->id) == !SKIT_FIND(*moved, until->id))
-            continue;
-        skit_error(e->diags, e->where, "cue.out_of_order",
-                   "float %s lands on cue %s, which would come before it", cue->id, until->id);
-        skit_hint(e->diags, "first give the float another `until`, or a durationSec");
-        return false;
-    }
-    return true;
-}
-
-bool skit_op_move_cue(SkitEdit *e)
-{
-    size_t place = 0;
-    if (!find_cue(e, "id", e->op.id) || !place_by_order(e, &place))
-        return false;
-    Cues moved = lift(e);
-    const char *beside = e->op.before ? e->op.before : e->op.after;
-    if (SKIT_FIND(moved, beside)) {
-        skit_error(e->diags, e->where, "edit.bad_place",
-                   "cue %s cannot be put beside %s, which moves with it", e->op.id, beside);
-        return false;
-    }
-    /* It now starts in its turn, and is no longer an act of the paragraph that it left. */
-    SKIT_EACH (SkitCue, cue, moved) {
-        if (skit_anchor_cue(&cue->at) && !SKIT_FIND(moved, skit_anchor_cue(&cue->at)))
-            cue->at = cue == moved.items ? (SkitAnchor){0} : (SkitAnchor){.with = e->op.id};
-        if (!SKIT_FIND(moved, cue->from))
-            cue->from = NULL;
-    }
-    place_by_order(e, &place);
-    for (size_t i = 0; i < moved.count; i++)
-        SKIT_INSERT(e->arena, e->scene->cues, place + i, moved.items[i]);
-    skit_settle_cues(e->scene, NULL);
-    return floats_can_land(e, &moved);
 }

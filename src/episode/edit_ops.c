@@ -11,15 +11,18 @@
 #define KEYS(...) .keys = ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *const op_names[] = {
-    "set_float",  "add_cue",   "change_cue", "retime_cue",  "move_cue",
-    "remove_cue", "set_line",  "set_shot",   "remove_shot", "set_start",
-    "set_prop",   "set_scene", "set_look",   "set_voice",   NULL,
+    "set_float", "add_cue",   "change_cue",  "retime_cue", "move_cue", "remove_cue",
+    "set_line",  "set_shot",  "remove_shot", "set_start",  "set_prop", "set_scene",
+    "set_look",  "set_voice", "revert",      NULL,
 };
 
 static const SkitField op_fields[] = {
     {"op", OP(name), .choices = op_names, .required = true},
     {"scene", OP(scene), .only = ~(OF(SET_LOOK) | OF(SET_VOICE)),
      .doc = "It may be left out where only one scene fits."},
+    {"kind", OP(kind), .only = OF(REVERT), .choices = skit_row_kind_names, .required = true,
+     .doc = "With `scene` and `id`, as a report gives them."},
+    {"id", OP(id), .only = OF(REVERT)},
     {"id", OP(id), .only = OF(SET_FLOAT),
      .doc = "The float to change or to add. A new one is uNN unless named."},
     {"id", OP(id), .only = OF(ADD_CUE), .doc = "What to call it; else uNN."},
@@ -32,6 +35,8 @@ static const SkitField op_fields[] = {
     {"before", OP(before), .only = OF(ADD_CUE) | OF(MOVE_CUE), .doc = "It goes before this cue."},
     {"after", OP(after), .only = OF(ADD_CUE) | OF(MOVE_CUE),
      .doc = "It goes after this cue, and the acts of its paragraph."},
+    {"toScene", OP(to_scene), .only = OF(MOVE_CUE),
+     .doc = "The scene that `before` or `after` is in, if another. The cues get new ids."},
     {"bySec", OP(by_sec), .only = OF(RETIME_CUE), .optional = true, .min = -600, .max = 600,
      .doc = "It starts this much later than it did; negative is sooner."},
     {"remove", OP(remove), .only = OF(SET_FLOAT) | OF(SET_SHOT) | OF(SET_START) | OF(SET_PROP)},
@@ -65,7 +70,7 @@ const SkitOpKind skit_op_kinds[] = {
                             "Changes when a cue starts, or how long it lasts.", &skit_cue_record,
                             KEYS("at", "durationSec", "until")},
     [SKIT_OP_MOVE_CUE] = {skit_op_move_cue, SKIT_ON_CUE,
-                          "Plays a cue, and the acts of its paragraph, elsewhere in its scene."},
+                          "Plays a cue, and the acts of its paragraph, somewhere else."},
     [SKIT_OP_REMOVE_CUE] = {skit_op_remove_cue, SKIT_ON_CUE,
                             "Removes a cue, unless something depends on it."},
     [SKIT_OP_SET_LINE] = {skit_op_set_line, SKIT_ON_CUE,
@@ -85,10 +90,11 @@ const SkitOpKind skit_op_kinds[] = {
     [SKIT_OP_SET_SCENE] = {skit_op_set_scene, SKIT_ON_SCENE,
                            "Changes a scene's set, time of day, transitions or extras.",
                            &skit_scene_record, KEYS("set", "time", "opens", "closes", "extras")},
-    [SKIT_OP_SET_LOOK] = {skit_op_set_look, SKIT_ON_CHARACTER,
+    [SKIT_OP_SET_LOOK] = {skit_op_set_look, SKIT_ON_EPISODE,
                           "Changes how somebody looks in this episode.", &skit_look_record},
-    [SKIT_OP_SET_VOICE] = {skit_op_set_voice, SKIT_ON_CHARACTER,
+    [SKIT_OP_SET_VOICE] = {skit_op_set_voice, SKIT_ON_EPISODE,
                            "Changes how somebody sounds in this episode.", &skit_voice_record},
+    [SKIT_OP_REVERT] = {skit_op_revert, SKIT_ON_EPISODE, "Puts one row back as it was directed."},
 };
 
 bool skit_op_takes(const SkitOpKind *kind, const SkitField *field)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "episode/changes.h"
 #include "episode/edit.h"
 
 typedef enum {
@@ -19,6 +20,7 @@ typedef enum {
     SKIT_OP_SET_SCENE,
     SKIT_OP_SET_LOOK,
     SKIT_OP_SET_VOICE,
+    SKIT_OP_REVERT,
 } SkitOpName;
 
 /* What an op says beside the fields of the row that it changes. */
@@ -26,7 +28,8 @@ typedef struct {
     SkitOpName name;
     const char *scene;
     const char *id; /* Of a cue, a shot, a prop or a character. */
-    const char *before, *after;
+    const char *before, *after, *to_scene;
+    SkitRowKind kind;
     float by_sec; /* Optional. */
     bool remove, force;
 } SkitOp;
@@ -34,7 +37,7 @@ typedef struct {
 /* A cue that has been taken out. Whatever names it has until the end of the batch to let go. */
 typedef struct {
     const char *id;
-    const SkitScene *scene;
+    const char *scene;
     SkitCueType type;
     SkitWhere where;
 } SkitRemoval;
@@ -60,7 +63,7 @@ typedef enum {
     SKIT_ON_START,
     SKIT_ON_PROP,
     SKIT_ON_SCENE,
-    SKIT_ON_CHARACTER,
+    SKIT_ON_EPISODE, /* It needs no scene. */
 } SkitOpSubject;
 
 typedef struct {
@@ -90,22 +93,46 @@ SkitWhere skit_edit_where(const SkitEdit *e, const char *key);
     (memmove(item, (item) + 1, (size_t)(SKIT_LAST(list) - (item)) * sizeof *(item)),               \
      (void)(list).count--)
 
+/* Sets `scene`, to the one that the op names or the only one that it fits. */
+bool skit_edit_choose_scene(SkitEdit *e);
+
+/* Reports a scene that the episode lacks, at this field of the op. */
+SkitScene *skit_edit_find_scene(SkitEdit *e, const char *field, const char *id);
+
 /* edit_cues.c */
+
+/* The same for a cue of the op's scene. */
+SkitCue *skit_edit_find_cue(SkitEdit *e, const char *field, const char *id);
+const char *skit_edit_unused_cue_id(const SkitEdit *e);
+/* Where the op's `before` or `after` says. A paragraph is not parted from its acts. */
+bool skit_edit_place(SkitEdit *e, const SkitScene *scene, size_t *place);
 
 bool skit_op_set_float(SkitEdit *e);
 bool skit_op_add_cue(SkitEdit *e);
 bool skit_op_change_cue(SkitEdit *e);
 bool skit_op_retime_cue(SkitEdit *e);
-bool skit_op_move_cue(SkitEdit *e);
 bool skit_op_remove_cue(SkitEdit *e);
 bool skit_op_set_line(SkitEdit *e);
 
+/* edit_move.c */
+
+bool skit_op_move_cue(SkitEdit *e);
+
 /* edit_rows.c */
+
+const char *skit_edit_unused_shot_id(const SkitEdit *e);
 
 bool skit_op_set_shot(SkitEdit *e);
 bool skit_op_remove_shot(SkitEdit *e);
 bool skit_op_set_start(SkitEdit *e);
 bool skit_op_set_prop(SkitEdit *e);
 bool skit_op_set_scene(SkitEdit *e);
+
+/* edit_people.c */
+
 bool skit_op_set_look(SkitEdit *e);
 bool skit_op_set_voice(SkitEdit *e);
+
+/* edit_revert.c */
+
+bool skit_op_revert(SkitEdit *e);

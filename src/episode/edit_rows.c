@@ -1,4 +1,4 @@
-/* The ops on shots, on how a scene opens, and on looks and voices. */
+/* The ops on shots, and on how a scene opens. */
 #include "base/json.h"
 #include "episode/edit_ops.h"
 #include "episode/links.h"
@@ -26,7 +26,7 @@ static bool cut_in_together(const SkitAnchor *a, const SkitAnchor *b)
             skit_same(skit_anchor_cue(a), skit_anchor_cue(b)));
 }
 
-static const char *unused_shot_id(const SkitEdit *e)
+const char *skit_edit_unused_shot_id(const SkitEdit *e)
 {
     for (int number = 1;; number++) {
         const char *id = skit_format(e->arena, "shot%02d", number);
@@ -51,7 +51,7 @@ bool skit_op_set_shot(SkitEdit *e)
     SkitShotRequest *old = SKIT_FIND(e->scene->shots, e->op.id), shot;
     if (!old) {
         skit_record_init(&skit_shot_request_record, &shot);
-        shot.id = e->op.id ? e->op.id : unused_shot_id(e);
+        shot.id = e->op.id ? e->op.id : skit_edit_unused_shot_id(e);
         if (!skit_edit_patch(e, &skit_shot_request_record, &shot))
             return false;
         SKIT_EACH (SkitShotRequest, other, e->scene->shots)
@@ -145,41 +145,4 @@ bool skit_op_set_scene(SkitEdit *e)
                    skit_field_item_size(field));
     }
     return true;
-}
-
-/* The episode's row for somebody, by their id or their name. One of the show's is given a row. */
-static SkitCharacter *find_character(SkitEdit *e)
-{
-    const char *ids[] = {e->op.id, skit_slug(e->arena, e->op.id)};
-    for (size_t i = 0; i < SKIT_COUNT(ids); i++) {
-        if (!SKIT_FIND(e->episode->characters, ids[i]) && SKIT_FIND(e->show->characters, ids[i])) {
-            SkitCharacter regular;
-            skit_record_init(&skit_character_record, &regular);
-            regular.id = ids[i];
-            SKIT_PUSH(e->arena, e->episode->characters, regular);
-        }
-        SkitCharacter *character = SKIT_FIND(e->episode->characters, ids[i]);
-        if (character) {
-            character->where = e->where;
-            return character;
-        }
-    }
-    skit_error(e->diags, skit_edit_where(e, "character"), "character.unknown",
-               "there is no character called %s", e->op.id);
-    SkitSuggestion suggestion = {.wanted = e->op.id};
-    SKIT_SUGGEST_ALL(&suggestion, e->episode->characters);
-    skit_hint_suggestion(e->diags, &suggestion);
-    return NULL;
-}
-
-bool skit_op_set_look(SkitEdit *e)
-{
-    SkitCharacter *character = find_character(e);
-    return character && skit_edit_patch(e, &skit_look_record, &character->look);
-}
-
-bool skit_op_set_voice(SkitEdit *e)
-{
-    SkitCharacter *character = find_character(e);
-    return character && skit_edit_patch(e, &skit_voice_record, &character->voice);
 }

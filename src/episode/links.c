@@ -49,8 +49,7 @@ void skit_hand_on_time(SkitScene *scene, const SkitCue *cue)
             other->at = cue->at;
 }
 
-/* The first cue after this one that is no act of a paragraph, or NULL. */
-static const char *next_paragraph(const SkitScene *scene, const SkitCue *cue)
+const char *skit_next_paragraph(const SkitScene *scene, const SkitCue *cue)
 {
     while (cue++ < SKIT_LAST(scene->cues))
         if (!cue->from && !skit_anchor_cue(&cue->at))
@@ -63,7 +62,7 @@ static void force_out(SkitScene *scene, SkitCue *cue)
     skit_hand_on_time(scene, cue);
     SKIT_EACH (SkitCue, other, scene->cues) {
         if (skit_same(other->until, cue->id))
-            other->until = next_paragraph(scene, cue);
+            other->until = skit_next_paragraph(scene, cue);
         if (skit_same(other->from, cue->id))
             other->from = NULL;
     }
@@ -116,6 +115,6 @@ void skit_settle_cues(SkitScene *scene, const char *spared)
         g_hash_table_add(past, (char *)cue->id);
         if (cue->until && cue->type != SKIT_CUE_FLOAT && !skit_same(cue->id, spared) &&
             g_hash_table_contains(past, cue->until))
-            cue->until = next_paragraph(scene, cue);
+            cue->until = skit_next_paragraph(scene, cue);
     }
 }

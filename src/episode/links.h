@@ -28,6 +28,9 @@ static inline const char *skit_anchor_cue(const SkitAnchor *anchor)
  */
 char *skit_cue_dependents(const SkitScene *scene, const char *id);
 
+/* The id of the first cue after this one that starts in its turn, or NULL. */
+const char *skit_next_paragraph(const SkitScene *scene, const SkitCue *cue);
+
 /* Cues that are timed from this one start when it would have, without it. */
 void skit_hand_on_time(SkitScene *scene, const SkitCue *cue);
 

@@ -131,6 +131,8 @@ static void add_description(json_t *schema, const SkitOpKind *kind, const SkitFi
             joint = ", ";
         }
     }
+    for (size_t i = 0; *joint == ',' && !field->doc && field->choices && field->choices[i]; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : ": ", field->choices[i]);
     if (*joint == ',')
         g_string_append(text, field->doc ? ": " : ".");
     g_string_append(text, field->doc ? field->doc : "");

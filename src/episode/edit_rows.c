@@ -1,4 +1,6 @@
 /* The ops on shots, and on how a scene opens. */
+#include <glib.h>
+
 #include "base/json.h"
 #include "episode/edit_ops.h"
 #include "episode/links.h"
@@ -60,6 +62,13 @@ bool skit_op_set_shot(SkitEdit *e)
     }
     if (old)
         return skit_edit_patch(e, &skit_shot_request_record, old);
+    /* The Timeline numbers its shots so, and one of those is no request. */
+    if (!skit_edit_gives(e, "at") && g_regex_match_simple("^sh\\d+$", shot.id, 0, 0)) {
+        skit_error(e->diags, skit_edit_where(e, "id"), "shot.unknown",
+                   "%s is a shot that Skit chose, and the next edit may renumber it", shot.id);
+        skit_hint(e->diags, "say when to cut instead: \"at\": {\"with\": CUE}");
+        return false;
+    }
     if (!skit_edit_gives(e, "size")) {
         skit_error(e->diags, e->where, "json.missing_field", "a new shot needs \"size\"");
         return false;
@@ -68,23 +77,9 @@ bool skit_op_set_shot(SkitEdit *e)
     return true;
 }
 
-/* A scene that lists nobody opens on whoever acts without entering. Listing one lists them all. */
-static void spell_out_cast(SkitEdit *e)
-{
-    SkitStrings met = {0};
-    SKIT_EACH (const SkitCue, cue, e->scene->cues) {
-        if (!cue->character || cue->offscreen || SKIT_FIND(met, cue->character))
-            continue;
-        SKIT_PUSH(e->arena, met, cue->character);
-        if (cue->type != SKIT_CUE_ENTER)
-            SKIT_PUSH(e->arena, e->scene->cast, (SkitOpening){cue->character, .where = cue->where});
-    }
-}
-
 bool skit_op_set_start(SkitEdit *e)
 {
-    if (!e->scene->cast.count)
-        spell_out_cast(e);
+    e->scene->cast = skit_scene_openings(e->arena, e->scene);
     SkitOpening *opening = SKIT_FIND(e->scene->cast, e->op.id);
     if (e->op.remove && !opening)
         return LACKS(e, "character.unknown", "start for", e->scene->cast);
@@ -110,6 +105,7 @@ bool skit_op_set_prop(SkitEdit *e)
         SKIT_TAKE_OUT(e->scene->props, prop);
         return true;
     }
+    bool names_kind = !prop || skit_edit_gives(e, "kind");
     if (!prop) {
         SKIT_PUSH(e->arena, e->scene->props, (SkitPropPlacement){e->op.id});
         prop = SKIT_LAST(e->scene->props);
@@ -119,10 +115,15 @@ bool skit_op_set_prop(SkitEdit *e)
         prop->held_by = prop->on = NULL;
         prop->stays = false;
     }
-    return skit_edit_patch(e, &skit_prop_placement_record, prop);
+    if (!skit_edit_patch(e, &skit_prop_placement_record, prop))
+        return false;
+    const char *kind = prop->kind ? prop->kind : prop->id;
+    return !names_kind || SKIT_LOOKUP(e->show, props, kind) ||
+           SKIT_REPORT_UNKNOWN(e->diags, skit_edit_where(e, "kind"), "prop", e->show, props, kind);
 }
 
-/* An Episode may name any set, and a stock one stands in. In an op that would hide a slip. */
+/* An Episode may name any set or prop, and a stock one stands in. In an op that would hide a slip.
+ */
 static bool set_exists(SkitEdit *e, const char *id)
 {
     if (!id || SKIT_FIND(e->episode->sets, id) || SKIT_LOOKUP(e->show, sets, id))

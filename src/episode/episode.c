@@ -141,6 +141,24 @@ static void check_references(const SkitScene *scene, SkitDiags *diags)
     }
 }
 
+SkitOpenings skit_scene_openings(SkitArena *arena, const SkitScene *scene)
+{
+    SkitOpenings cast = {scene->cast.items, scene->cast.count, 0};
+    if (cast.count)
+        return cast;
+    SkitStrings met = {0};
+    SKIT_EACH (const SkitCue, cue, scene->cues) {
+        for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
+            SKIT_PUSH(arena, met, cue->characters.items[i]);
+        if (!cue->character || cue->offscreen || SKIT_FIND(met, cue->character))
+            continue;
+        SKIT_PUSH(arena, met, cue->character);
+        if (cue->type != SKIT_CUE_ENTER)
+            SKIT_PUSH(arena, cast, (SkitOpening){cue->character, .where = cue->where});
+    }
+    return cast;
+}
+
 bool skit_scene_continues(const SkitScene *scene)
 {
     bool any = false;

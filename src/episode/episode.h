@@ -185,6 +185,10 @@ extern const SkitRecord skit_opening_record, skit_shot_request_record;
 /* A cue of this type, with every other field at its default. */
 SkitCue skit_cue(SkitCueType type);
 
+/* Who is on stage as the scene opens: its cast, or with none whoever acts without entering. A push
+ * to the list leaves the scene alone. */
+SkitOpenings skit_scene_openings(SkitArena *arena, const SkitScene *scene);
+
 /* Whether anybody or anything in the scene `stays` from an earlier one. */
 bool skit_scene_continues(const SkitScene *scene);
 

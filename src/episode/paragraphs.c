@@ -5,7 +5,6 @@
 
 #include "base/names.h"
 
-enum { telling_letters = 24 }; /* Fewer, such as "Yes.", may turn up anywhere by chance. */
 static const float least_likeness[] = {1, 0.8f, 0.6f};
 
 typedef struct Item {
@@ -24,6 +23,11 @@ typedef struct {
 static bool is_heading(const Item *item)
 {
     return item->heading == item;
+}
+
+static bool is_line(const Item *item)
+{
+    return skit_same(skit_row_text(item->row, "type"), "line");
 }
 
 static const char *text_or_empty(const json_t *row, const char *key)
@@ -122,15 +126,6 @@ static void pair_neighbours(const Draft *old)
             pair(item - 1, item->other - 1);
 }
 
-/* Whether a pair says nothing of where its scene went: a title card, or a few words alone. */
-static bool is_slight(const Item *item)
-{
-    if (json_object_get(item->row, "implied"))
-        return true;
-    return strlen(item->text) < telling_letters && item[-1].other != item->other - 1 &&
-           item[1].other != item->other + 1;
-}
-
 typedef struct {
     Item *old_scene, *new_scene;
     size_t weight;
@@ -151,7 +146,8 @@ static void pair_scenes(SkitArena *arena, const Draft *old)
 {
     SKIT_LIST(Vote) votes = {0};
     SKIT_EACH (Item, item, *old) {
-        if (!item->other || (!is_heading(item) && is_slight(item)))
+        /* A title card goes with whichever scene is first, and so says nothing. */
+        if (!item->other || json_object_get(item->row, "implied"))
             continue;
         Item *to = item->other->heading;
         Vote *vote = NULL;
@@ -173,19 +169,11 @@ static void pair_scenes(SkitArena *arena, const Draft *old)
             pair(vote->old_scene, vote->new_scene);
 }
 
-static void part_chance_pairs(const Draft *old)
-{
-    SKIT_EACH (Item, item, *old)
-        if (item->other && item->other->heading != item->heading->other && is_slight(item) &&
-            !json_object_get(item->row, "implied"))
-            part(item);
-}
-
 /* 1 for the same words; else the share of words that they have in common. */
 static float likeness(const Item *a, const Item *b)
 {
-    if (!skit_same(a->kind, b->kind))
-        return 0;
+    if (!skit_same(a->kind, b->kind)) /* A speaker may have been renamed. */
+        return is_line(a) && is_line(b) && skit_same(a->text, b->text) ? 0.8f : 0;
     if (skit_same(a->text, b->text))
         return 1;
     g_auto(GStrv) ours = g_str_tokenize_and_fold(a->text, NULL, NULL);
@@ -242,8 +230,7 @@ static void pair_turns(const Draft *old)
     SKIT_EACH (Item, item, *old) {
         Item *turn = item[-1].other ? item[-1].other + 1 : NULL;
         if (!turn || item->other || !is_free_paragraph(turn) ||
-            !skit_same(item->kind, turn->kind) ||
-            !skit_same(skit_row_text(item->row, "type"), "line"))
+            !skit_same(item->kind, turn->kind) || !is_line(item))
             continue;
         if (item[1].other == turn + 1 ||
             (item[1].heading != item->heading && turn[1].heading != turn->heading))
@@ -261,7 +248,6 @@ SkitPairs skit_pair_paragraphs(SkitArena *arena, json_t *old_draft, json_t *new_
     if (!old->items->other && !drafts[1].items->other && are_equal(old->items, drafts[1].items))
         pair(old->items, drafts[1].items);
     pair_in_gaps(old, true, 1);
-    part_chance_pairs(old);
 
     pair_unique(arena, drafts, true);
     pair_neighbours(old);

@@ -60,7 +60,8 @@ bool skit_history_open(SkitHistory *h, SkitArena *arena, const char *path, const
     /* The folder's lock outlasts a rename, leaves no file, and dies with its process. Where there
      * is none to be had, the check before writing still stands between two editors. */
     h->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (h->lock >= 0 && flock(h->lock, LOCK_EX) != 0 && errno == EINTR) {
+    h->locked = h->lock >= 0 && flock(h->lock, LOCK_EX) == 0;
+    if (!h->locked && errno == EINTR) {
         skit_error(diags, skit_where_file(path), "edit.busy",
                    "interrupted while waiting for another editor");
         return false;
@@ -103,27 +104,55 @@ bool skit_history_directed(const SkitHistory *h, bool undo)
     return json_is_true(json_object_get(json_array_get(h->steps, h->done - undo), "directed"));
 }
 
+/* Drafts and the history hold the Episode's words, so they are as private as it is. */
+static int mode_of(const SkitHistory *h)
+{
+    GStatBuf episode;
+    return g_stat(h->path, &episode) == 0 ? (int)(episode.st_mode & 0666) : 0666;
+}
+
+/* Under the lock a draft can have one name, so the next edit clears away what a kill has left. */
+static bool write_draft(const SkitHistory *h, const char *path, const char *text,
+                        SkitOutput *output)
+{
+    *output = (SkitOutput){path};
+    if (h->locked && h->bytes) {
+        output->draft = g_strconcat(h->history_path, "-draft", NULL);
+        g_unlink(output->draft);
+    } else if (!skit_output_begin(output, path, h->diags)) {
+        return false;
+    }
+    g_autoptr(GError) error = NULL;
+    if (g_file_set_contents_full(output->draft, text, -1, G_FILE_SET_CONTENTS_DURABLE, mode_of(h),
+                                 &error))
+        return true;
+    skit_error(h->diags, skit_where_file(path), "file.unwritable", "cannot write this file: %s",
+               error->message);
+    return false;
+}
+
+static bool write_history(const SkitHistory *h, const char *text)
+{
+    if (g_file_test(h->history_path, G_FILE_TEST_IS_SYMLINK))
+        g_unlink(h->history_path); /* Whatever it leads to is not ours to replace. */
+    g_chmod(h->history_path, mode_of(h));
+    SkitOutput output;
+    bool whole = write_draft(h, h->history_path, text, &output);
+    return skit_output_finish(&output, whole, h->diags);
+}
+
 static bool write_steps(const SkitHistory *h)
 {
     g_autofree char *text =
         skit_json_line(json_pack("{sI sO}", "done", (json_int_t)h->done, "steps", h->steps));
-    if (g_file_test(h->history_path, G_FILE_TEST_IS_SYMLINK))
-        g_unlink(h->history_path); /* Whatever it leads to is not ours to replace. */
-    if (!skit_write_text(text, h->history_path, h->diags))
-        return false;
-    GStatBuf episode; /* It holds the same words, so it is as private. */
-    if (g_stat(h->path, &episode) == 0)
-        g_chmod(h->history_path, (int)(episode.st_mode & 0666));
-    return true;
+    return write_history(h, text);
 }
 
 /* A text editor takes no lock, so the file is looked at once more, at the last moment. */
 static bool write_episode(SkitHistory *h, const char *text)
 {
     SkitOutput output;
-    if (!skit_output_begin(&output, h->path, h->diags))
-        return false;
-    bool whole = skit_write_text(text, output.draft, h->diags);
+    bool whole = write_draft(h, h->path, text, &output);
     if (whole && g_strcmp0(read_bytes(h->arena, h->path), h->bytes) != 0) {
         skit_error(h->diags, skit_where_file(h->path), "edit.changed_since",
                    "another program saved this file while it was being edited");
@@ -160,7 +189,7 @@ bool skit_history_write(SkitHistory *h, const char *text, bool directed)
     if (write_episode(h, text))
         return true;
     if (old)
-        skit_write_text(old, h->history_path, h->diags);
+        write_history(h, old);
     else
         g_unlink(h->history_path);
     return false;

@@ -12,7 +12,8 @@ typedef struct {
     const char *history_path;
     json_t *steps; /* {"before", "after": the file's bytes, packed; "directed": it was a rewrite} */
     size_t done;   /* The steps from here on have been undone. */
-    int lock;
+    int lock;      /* The folder, open. */
+    bool locked;
     SkitArena *arena;
     SkitDiags *diags;
 } SkitHistory;

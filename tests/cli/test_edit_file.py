@@ -1,7 +1,6 @@
 """skit edit and its file: dry runs, undo, kills, and two editors at once."""
 
 import json
-import os
 import random
 import signal
 import subprocess
@@ -110,10 +109,10 @@ def test_a_kill_in_mid_write_loses_nothing(skit, episode, tmp_path):
     """Each editor is killed once one of its drafts appears, at a different point after that."""
     rng, states, killed = random.Random(1), [episode.path.read_bytes()], 0
     for i in range(12):
-        known = set(os.listdir(tmp_path))
+        known = tmp_path.stat().st_mtime_ns
         run = [skit, "edit", episode.path, add_pause(f"p{i}")]
         editor = subprocess.Popen(run, stdout=subprocess.DEVNULL)
-        while editor.poll() is None and set(os.listdir(tmp_path)) == known:
+        while editor.poll() is None and tmp_path.stat().st_mtime_ns == known:
             time.sleep(0.0001)
         time.sleep(rng.uniform(0, 0.004) if i % 2 else 0)
         editor.kill()
@@ -123,6 +122,7 @@ def test_a_kill_in_mid_write_loses_nothing(skit, episode, tmp_path):
             states.append(episode.path.read_bytes())
     assert killed
     episode.edit(RAISE)
+    assert sorted(episode.files()) == [".e.episode.json.undo", "e.episode.json", "s.fountain"]
     for state in reversed(states):
         episode.run("--undo")
         assert episode.path.read_bytes() == state

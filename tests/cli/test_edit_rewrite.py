@@ -129,6 +129,15 @@ def test_an_edit_that_names_what_is_gone_is_dropped_alone(skit, episode):
     skit("compile", episode.path)
 
 
+def test_a_line_keeps_its_edit_when_its_speaker_is_renamed_or_it_moves_alone(episode):
+    episode.edit(say("d03", "Sure?"), say("d02", "Us too.", "s02"))
+    moved = "ADA\nWe both would.\n\n"
+    episode.direct(KITCHEN + moved + OFFICE.replace(moved, ""))
+    episode.direct((KITCHEN + moved + OFFICE.replace(moved, "")).replace("ADA", "EVE"))
+    assert lines(episode)[2:] == ["Sure?", "Yes.", "Us too."]
+    assert episode.cues()["d03"]["character"] == "eve"
+
+
 def test_an_edit_that_the_new_script_cannot_live_with_is_dropped(skit, episode):
     episode.edit({"op": "set_scene", "scene": "s01", "set": "park"}, RAISE)
     report = episode.direct(KITCHEN + "Bo walks to the fridge.\n\n" + OFFICE)

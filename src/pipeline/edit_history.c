@@ -105,10 +105,10 @@ bool skit_history_directed(const SkitHistory *h, bool undo)
 }
 
 /* Drafts and the history hold the Episode's words, so they are as private as it is. */
-static int mode_of(const SkitHistory *h)
+static mode_t mode_of(const SkitHistory *h)
 {
     GStatBuf episode;
-    return g_stat(h->path, &episode) == 0 ? (int)(episode.st_mode & 0666) : 0666;
+    return g_stat(h->path, &episode) == 0 ? episode.st_mode & 0666 : 0666;
 }
 
 /* Under the lock a draft can have one name, so the next edit clears away what a kill has left. */
@@ -123,8 +123,8 @@ static bool write_draft(const SkitHistory *h, const char *path, const char *text
         return false;
     }
     g_autoptr(GError) error = NULL;
-    if (g_file_set_contents_full(output->draft, text, -1, G_FILE_SET_CONTENTS_DURABLE, mode_of(h),
-                                 &error))
+    if (g_file_set_contents_full(output->draft, text, -1, G_FILE_SET_CONTENTS_DURABLE,
+                                 (int)mode_of(h), &error))
         return true;
     skit_error(h->diags, skit_where_file(path), "file.unwritable", "cannot write this file: %s",
                error->message);

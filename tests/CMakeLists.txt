@@ -18,3 +18,7 @@ foreach(source ${programs})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "G_SLICE=always-malloc;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp")
 endforeach()
+
+# cli/test_install.py runs it against the installed library. Here it meets our warnings and analyser.
+add_library(api_example OBJECT ../examples/api/retake.c)
+target_include_directories(api_example PRIVATE ../include)

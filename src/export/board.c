@@ -122,10 +122,10 @@ static double letter(Board *b, const Style *style, const char *text, double x, d
     return limit < x ? x - width : x + width;
 }
 
-/* The style, made smaller by up to two fifths where that lets the text fit. */
+/* The style, made smaller by up to half where that lets the text fit. */
 static Style fitted(Board *b, Style style, const char *text, double room)
 {
-    const double least_share = 0.6, slack = 0.99;
+    const double least_share = 0.5, slack = 0.99;
     double width;
     set_line(b, &style, text, room / least_share, &width);
     style.size *= CLAMP(slack * room / width, least_share, 1);
@@ -370,8 +370,8 @@ bool skit_board_write(const SkitBoardDesc *desc, const SkitOutput *output, SkitD
     cairo_pdf_surface_set_metadata(pdf, CAIRO_PDF_METADATA_CREATE_DATE, "");
 
     bool whole = true;
-    for (size_t i = 0; whole && i < b.story->scenes.count; i++)
-        whole = draw_scene(&b, &b.story->scenes.items[i]);
+    SKIT_EACH (const SkitStoryScene, scene, b.story->scenes)
+        whole = whole && draw_scene(&b, scene);
     cairo_status_t status = cairo_status(b.cairo);
     cairo_destroy(b.cairo);
     cairo_surface_finish(pdf);

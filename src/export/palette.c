@@ -96,6 +96,7 @@ static Box box_of(Shade *shades, size_t count)
 /* At its mean, across its widest channel. It returns the upper part. */
 static Box split(Box *box)
 {
+    g_assert(box->shades && box->count > 1);
     size_t lower = 0;
     for (size_t i = 0; i < box->count; i++) {
         Shade shade = box->shades[i];

@@ -128,7 +128,7 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
           "Action that cannot be played: caption, narrate or skip", "HOW"}},
         {TAKES_FILM, {"size", 0, 0, text, &typed->size, "The frame (1280x720)", "WxH"}},
         {TAKES_DRAFT,
-         {"draft", 0, 0, flag, &options->draft, "Encode quickly, to a rougher and larger file"}},
+         {"draft", 0, 0, flag, &options->draft, "Draw and encode quickly, to a softer picture"}},
         {TAKES_DRAFT,
          {"subtitles", 0, 0, flag, &options->subtitles, "Burn the subtitles into the picture"}},
         {TAKES_SCENE, {"scene", 0, 0, text, &typed->scene, "Only this scene, counted from 1", "N"}},

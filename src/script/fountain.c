@@ -5,6 +5,7 @@
 #include "base/names.h"
 #include "script/builder.h"
 #include "script/fountain_lines.h"
+#include "script/lookalikes.h"
 #include "script/text.h"
 
 typedef SkitFountainLine Line;
@@ -287,6 +288,8 @@ SkitScript *skit_fountain_read(SkitArena *arena, const char *text, const char *f
             SKIT_EACH (const char *, note, noted->notes)
                 skit_script_add_note(&p.builder, *note, !is_text(noted));
     }
+    SkitScript *script = skit_script_finish(&p.builder);
+    skit_warn_of_lookalikes(p.scratch, script, diags);
     skit_arena_free(p.scratch);
-    return skit_script_finish(&p.builder);
+    return script;
 }

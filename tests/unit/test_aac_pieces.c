@@ -5,23 +5,23 @@
 
 enum { rate_hz = 48000, packet = SKIT_AAC_PACKET_SAMPLES, sample_count = 60 * packet + 300 };
 
-static float signal[sample_count];
+static float wave[sample_count];
 
 /* Knocks on a hum. Each makes the encoder change its window, and they fall all over the packets. */
-static void make_signal(void)
+static void make_wave(void)
 {
     SkitRng rng = skit_rng_for(1, "knocks");
     float knock = 0;
     for (int i = 0; i < sample_count; i++) {
         knock = skit_rng_chance(&rng, 1.0f / (3 * packet)) ? 0.5f : knock * 0.99f;
-        signal[i] = 0.2f * sinf((float)i * 0.03f) + knock * sinf((float)i * 0.7f);
+        wave[i] = 0.2f * sinf((float)i * 0.03f) + knock * sinf((float)i * 0.7f);
     }
 }
 
-static bool read_signal(void *user, int64_t first, size_t count, float *stereo)
+static bool read_wave(void *user, int64_t first, size_t count, float *stereo)
 {
     for (size_t i = 0; i < 2 * count; i++)
-        stereo[i] = signal[first + (int64_t)i / 2];
+        stereo[i] = wave[first + (int64_t)i / 2];
     return true;
 }
 
@@ -35,7 +35,7 @@ static double worst_error(int64_t piece_samples)
     double worst = 0;
     int64_t at = -packet;
     for (int64_t first = 0; first < sample_count; first += piece_samples) {
-        SkitAudioDesc desc = {rate_hz, sample_count, read_signal, NULL, first, first + piece_samples};
+        SkitAudioDesc desc = {rate_hz, sample_count, read_wave, NULL, first, first + piece_samples};
         SkitReel reel = {0};
         assert_true(skit_audio_encode(&desc, spool, &reel, diags));
         if (!first)
@@ -44,10 +44,11 @@ static double worst_error(int64_t piece_samples)
         for (SkitReel rest = reel; rest.packet_count; at += packet) {
             assert_true(skit_reel_read(&rest, coded, diags));
             assert_int_equal(coded->pts, at);
-            assert_true(!avcodec_send_packet(decoder, coded) && !avcodec_receive_frame(decoder, heard));
+            assert_true(!avcodec_send_packet(decoder, coded) &&
+                        !avcodec_receive_frame(decoder, heard));
             double sum = 0;
             for (int i = 0; at >= 0 && i < packet && at + i < sample_count; i++)
-                sum += pow(((const float *)heard->data[0])[i] - signal[at + i], 2);
+                sum += pow(((const float *)heard->data[0])[i] - wave[at + i], 2);
             worst = fmax(worst, sqrt(sum / packet));
         }
         skit_reel_clear(&reel);
@@ -62,7 +63,7 @@ static double worst_error(int64_t piece_samples)
 
 static void a_seam_anywhere_is_as_true_as_none(void **state)
 {
-    make_signal();
+    make_wave();
     double whole = worst_error(sample_count);
     assert_between(whole, 1e-5, 0.02);
     assert_between(worst_error(packet), 0, 1.5 * whole);

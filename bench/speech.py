@@ -2,7 +2,7 @@
 
 It needs torch and transformers, and scripts/setup-piper for the Piper row:
 
-    python bench/speech.py [--engine built_in|piper] [--model openai/whisper-base]
+    python bench/speech.py [SCRIPT] [--engine built_in|piper] [--model openai/whisper-base]
 
 It exits with 1 where an engine is over its limit.
 """
@@ -31,13 +31,13 @@ def output_of(*command: str | Path) -> bytes:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
 
 
-def make_film(engine: str, folder: Path) -> tuple[Any, "array.array[float]"]:
+def make_film(script: Path, engine: str, folder: Path) -> tuple[Any, "array.array[float]"]:
     """The Timeline, and the sound as it is decoded from the mp4."""
-    shutil.copytree(SCRIPT.parent, folder, dirs_exist_ok=True)
-    show = json.loads(SCRIPT.with_name("show.json").read_text(encoding="utf-8"))
+    shutil.copytree(script.parent, folder, dirs_exist_ok=True)
+    show = json.loads(script.with_name("show.json").read_text(encoding="utf-8"))
     (folder / "show.json").write_text(json.dumps({**show, "voiceEngine": engine}))
     skit, stored, film = ROOT / "build" / "skit", folder / "a.timeline.json", folder / "a.mp4"
-    output_of(skit, "compile", SCRIPT, "--show", folder / "show.json", "-o", stored)
+    output_of(skit, "compile", script, "--show", folder / "show.json", "-o", stored)
     output_of(skit, "render", stored, "--size", "32x18", "--draft", "-o", film)
     mono = ("-ac", "1", "-ar", str(RATE), "-f", "f32le", "-")
     sound = array.array("f", output_of("ffmpeg", "-v", "error", "-i", film, *mono))
@@ -95,13 +95,14 @@ def word_errors(said: list[str], heard: list[str]) -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("script", nargs="?", type=Path, default=SCRIPT, help="beside a show.json")
     parser.add_argument("--engine", choices=LIMITS, action="append")
     parser.add_argument("--model", default="openai/whisper-base")
     options = parser.parse_args()
     passed = True
     for engine in options.engine or LIMITS:
         with tempfile.TemporaryDirectory() as folder:
-            timeline, sound = make_film(engine, Path(folder))
+            timeline, sound = make_film(options.script, engine, Path(folder))
         lines = lines_of(timeline)
         transcript = transcribe(options.model, sound, cuts_between(lines))
         said = words_of(" ".join(text for _, _, text in lines))

@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "base/rng.h"
+#include "voice/piper.h"
 #include "voice/voice.h"
 
 /* The parts that one of the engine's voices can play. Each pair is its smallest and biggest. */
@@ -25,9 +26,11 @@ static const Range ranges[] = {
     {"rms", SKIT_REGISTER_CHILD, {280, 230}, {0.75f, 0.79f}, 2},
 };
 
-/* Those that scripts/setup-piper installs. */
-static const char *const low_models[] = {"en_US-john-medium"};
-static const char *const high_models[] = {"en_US-ljspeech-medium", "en_GB-cori-high"};
+/* Those that scripts/setup-piper installs, in the order that they are cast. LJ comes second since
+ * she never releases a word's last P, so that "soup" is heard as "suit". */
+enum { models_a_register = 2 };
+static const char *const low_models[] = {"en_US-john-medium", "en_US-bryce-medium"};
+static const char *const high_models[] = {"en_GB-cori-high", "en_US-ljspeech-medium"};
 
 enum { auditions_a_range = 96 };
 
@@ -132,8 +135,14 @@ static void cast_model(SkitVoice *voice, const SkitVoiceCasting *casting, bool s
     for (size_t i = 0; i < casting->taken_count; i++)
         alike += casting->taken[i]->piper && (casting->taken[i]->pitch_hz >= high_hz) == high;
 
-    const char *const *models = high ? high_models : low_models;
-    size_t model_count = high ? SKIT_COUNT(high_models) : SKIT_COUNT(low_models);
+    /* With none installed, the first is cast, and speaking a line says how to get it. */
+    const char *const *known = high ? high_models : low_models;
+    const char *models[models_a_register] = {known[0]};
+    size_t model_count = 0;
+    for (size_t i = 0; i < models_a_register; i++)
+        if (skit_piper_has_model(known[i]))
+            models[model_count++] = known[i];
+    model_count += !model_count;
     voice->piper = models[alike % model_count];
     if (!sized)
         voice->size = to_hundredths(sizes[alike / model_count % SKIT_COUNT(sizes)] *

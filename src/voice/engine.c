@@ -9,7 +9,7 @@
 #include "base/names.h"
 #include "voice/speech.h"
 
-const char skit_engine_version[] = "flite " FLITE_PROJECT_VERSION ", revision 6";
+const char skit_engine_version[] = "flite " FLITE_PROJECT_VERSION ", revision 7";
 
 /* Flite installs no headers for its voices. */
 cst_voice *register_cmu_us_slt(const char *folder);

@@ -34,14 +34,22 @@ static const char *home(SkitArena *arena)
                                  : g_build_filename(g_get_user_data_dir(), "skit", "piper", NULL));
 }
 
-static const char *model_path(SkitArena *arena, const SkitRecipe *recipe)
+static const char *model_path(SkitArena *arena, const char *name)
 {
-    return skit_format(arena, "%s/voices/%s.onnx", home(arena), recipe->voice.piper);
+    return skit_format(arena, "%s/voices/%s.onnx", home(arena), name);
+}
+
+bool skit_piper_has_model(const char *name)
+{
+    SkitArena *arena = skit_arena_new();
+    bool has = g_file_test(model_path(arena, name), G_FILE_TEST_IS_REGULAR);
+    skit_arena_free(arena);
+    return has;
 }
 
 const char *skit_piper_model_hash(SkitArena *arena, const SkitRecipe *recipe, SkitDiags *diags)
 {
-    const char *path = model_path(arena, recipe), *hash = skit_asset_hash(arena, path);
+    const char *path = model_path(arena, recipe->voice.piper), *hash = skit_asset_hash(arena, path);
     if (hash)
         return hash;
     skit_report_unsaid(recipe, "piper.no_model",
@@ -50,13 +58,22 @@ const char *skit_piper_model_hash(SkitArena *arena, const SkitRecipe *recipe, Sk
     return NULL;
 }
 
+/* The length scale, in hundredths, at which a model reads dialogue at 160 to 170 words a minute. */
+static float unhurried(const char *model)
+{
+    if (skit_same(model, "en_US-bryce-medium"))
+        return 90;
+    return skit_same(model, "en_GB-cori-high") ? 120 : 110;
+}
+
 /* In hundredths, and rounded so that more lines share a run. Playing a voice slower to make it
  * bigger is allowed for. */
 static long length_scale(const SkitRecipe *recipe)
 {
     const long step = 5;
-    const float unhurried = 110; /* A tenth slower than the model is by itself. */
-    return lroundf(unhurried / (recipe->voice.rate * recipe->voice.size) / (float)step) * step;
+    return lroundf(unhurried(recipe->voice.piper) / (recipe->voice.rate * recipe->voice.size) /
+                   (float)step) *
+           step;
 }
 
 static bool share_a_run(const SkitRecipe *a, const SkitRecipe *b)
@@ -115,7 +132,7 @@ static bool start(const Run *run, const char *log_path, GPid *pid)
     // clang-format off
     const char *command[] = {
         skit_format(run->arena, "%s/venv/bin/piper", home(run->arena)),
-        "--model", model_path(run->arena, first),
+        "--model", model_path(run->arena, first->voice.piper),
         "--output-dir", run->folder,
         "--length-scale", skit_format(run->arena, "%ld.%02ld", scale / 100, scale % 100),
         "--sentence-silence", "0.2",
@@ -186,7 +203,7 @@ static bool speak_batch(const Run *run)
     if (first->source_hash && !skit_same(first->source_hash, hash)) {
         skit_report_unsaid(first, "piper.model_changed",
                            skit_format(run->arena, "%s has changed since this Timeline was made",
-                                       model_path(run->arena, first)),
+                                       model_path(run->arena, first->voice.piper)),
                            run->diags);
         skit_hint(run->diags, "compile the Timeline again from its script or Episode");
         return false;

@@ -5,6 +5,8 @@
 #include "base/progress.h"
 #include "voice/voice.h"
 
+bool skit_piper_has_model(const char *name);
+
 /* The hash of the recipe's model. NULL, and an error, where that is not installed. */
 const char *skit_piper_model_hash(SkitArena *arena, const SkitRecipe *recipe, SkitDiags *diags);
 

@@ -161,3 +161,19 @@ def test_the_real_piper_says_a_line_alike_every_time(skit, tmp_path):
     assert 1 < line["durationSec"] < 2.5
     assert closures(line) == 5
     assert skit.json("compile", script, "--no-cache")["scenes"][0]["lines"] == [line]
+
+
+def test_casting_takes_only_the_piper_voices_that_are_installed(skit, tmp_path):
+    text = ROOM + "MR. SMITH\nHello.\n\nMR. JONES\nHello.\n"
+    script = write(tmp_path, "a.fountain", text, voiceEngine="piper")
+    (tmp_path / "voices").mkdir()
+
+    def cast_with(model):
+        (tmp_path / "voices" / f"en_US-{model}-medium.onnx").touch()
+        show = tmp_path / f"{model}.json"
+        skit("init", script, "-o", show, env={"SKIT_PIPER_HOME": str(tmp_path)})
+        cast = json.loads(show.read_text())["characters"]
+        return [person["voice"]["piper"].split("-")[1] for person in cast]
+
+    assert cast_with("john") == ["john", "john"]
+    assert cast_with("bryce") == ["john", "bryce"]

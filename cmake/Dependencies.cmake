@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 pkg_check_modules(BASE REQUIRED IMPORTED_TARGET gio-2.0 jansson)
 pkg_check_modules(FILM REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 libgif
                   libxml-2.0 vulkan pangocairo fontconfig librsvg-2.0 libxxhash libavcodec
-                  libavformat libavutil libswresample libebur128 espeak-ng libcurl)
+                  libavformat libavutil libswresample libebur128 x264 espeak-ng libcurl)
 
 # Only cglm's inline functions are used, so there is nothing to link.
 pkg_check_modules(CGLM REQUIRED cglm)

@@ -1,40 +1,59 @@
+/* x264 is called directly, since libavcodec cannot tell it which macroblocks have not changed. It
+ * is shown the drawings alone, and the frames that hold one are written between its own. */
 #include "media/video.h"
 
 #include <glib.h>
-#include <libavutil/opt.h>
 #include <malloc.h>
+#include <stdint.h>
+#include <x264.h>
 
-#include "media/yuv.h"
+#include "media/canvas.h"
+#include "media/held_frame.h"
 
 /* The first three keep the bytes the same on every machine, and the headers the same in every
- * segment. A segment is one shot, so there is no cut to look for. Our chroma is the mean of four
- * pixels, and so sits at their centre. Each frame of lookahead is memory, in every job. */
-static const char x264_options[] =
-    "threads=1:cpu-independent=1:stitchable=1:scenecut=0:chromaloc=1:rc-lookahead=6";
+ * segment. A segment is one shot, so there is no cut to look for. x264 heeds what has not changed
+ * only in unweighted P-frames. Each frame of lookahead is memory, in every job. Our chroma is the
+ * mean of four pixels, and so sits at their centre. */
+static const char shared_options[] =
+    "threads=1:cpu-independent=1:stitchable=1:scenecut=0:keyint=infinite:bframes=0:weightp=0:"
+    "force-cfr=1:sar=1/1:chromaloc=1:colorprim=bt709:transfer=bt709:colormatrix=bt709";
+
+typedef struct {
+    const char *preset, *tune, *options;
+} Quality;
+
+static const Quality film = {"veryfast", "animation", "crf=20:rc-lookahead=6"};
+static const Quality draft = {"ultrafast", "animation", "qp=26"};
 
 struct SkitVideo {
     SkitVideoDesc desc;
-    AVFrame *picture;
-    AVCodecContext *encoder;
+    SkitCanvas canvas;
+    x264_t *encoder;
+    bool cabac;
     SkitReel *reel;
+    GByteArray *banner; /* x264's note of its settings, which opens a segment. */
+    int frames_added, frames_encoded;
+    bool last_was_held;
 };
+
+static const Quality *quality_of(const SkitVideoDesc *desc)
+{
+    return desc->draft ? &draft : &film;
+}
 
 char *skit_video_settings(const SkitVideoDesc *desc)
 {
-    return g_strdup_printf("%dx%d fps=%d draft=%d %s %s", desc->width, desc->height, desc->fps,
-                           desc->draft, x264_options, LIBAVCODEC_IDENT);
+    const Quality *quality = quality_of(desc);
+    return g_strdup_printf("x264 %s %dx%d fps=%d preset=%s tune=%s %s:%s", X264_POINTVER,
+                           desc->width, desc->height, desc->fps, quality->preset, quality->tune,
+                           quality->options, shared_options);
 }
 
 SkitVideo *skit_video_new(const SkitVideoDesc *desc)
 {
-    AVFrame *picture = skit_av_must(av_frame_alloc());
-    picture->format = AV_PIX_FMT_YUV420P;
-    picture->width = desc->width;
-    picture->height = desc->height;
-    if (av_frame_get_buffer(picture, 0) < 0)
-        g_abort();
     SkitVideo *video = g_new(SkitVideo, 1);
-    *video = (SkitVideo){.desc = *desc, .picture = picture};
+    *video = (SkitVideo){.desc = *desc, .banner = g_byte_array_new()};
+    skit_canvas_init(&video->canvas, desc->width, desc->height);
     return video;
 }
 
@@ -42,78 +61,184 @@ void skit_video_free(SkitVideo *video)
 {
     if (!video)
         return;
-    avcodec_free_context(&video->encoder);
-    av_frame_free(&video->picture);
+    g_clear_pointer(&video->encoder, x264_encoder_close);
+    g_byte_array_unref(video->banner);
+    skit_canvas_clear(&video->canvas);
     g_free(video);
 }
 
 void skit_video_paint(SkitVideo *video, const uint8_t *rgba, size_t stride, int x, int y, int width,
                       int height)
 {
-    AVFrame *picture = video->picture;
-    if (av_frame_make_writable(picture) < 0)
-        g_abort();
-    size_t left = (size_t)x, top = (size_t)y;
-    size_t luma_stride = (size_t)picture->linesize[0], chroma_stride = (size_t)picture->linesize[1];
-    size_t chroma = top / 2 * chroma_stride + left / 2;
-    skit_yuv_convert(&(SkitYuvArea){
-        .rgba = rgba + top * stride + left * 4,
-        .rgba_stride = stride,
-        .luma = picture->data[0] + top * luma_stride + left,
-        .cb = picture->data[1] + chroma,
-        .cr = picture->data[2] + chroma,
-        .luma_stride = luma_stride,
-        .chroma_stride = chroma_stride,
-        .width = (size_t)width,
-        .height = (size_t)height,
-    });
+    SkitPatch patch = {rgba, stride, x, y, width, height};
+    if (video->desc.doubles)
+        skit_canvas_paint_doubled(&video->canvas, &patch);
+    else
+        skit_canvas_paint(&video->canvas, &patch);
 }
 
-static void configure(AVCodecContext *encoder, const SkitVideoDesc *desc)
+static bool x264_ok(bool ok, const char *deed, SkitDiags *diags)
 {
-    encoder->width = desc->width;
-    encoder->height = desc->height;
-    encoder->sample_aspect_ratio = (AVRational){1, 1};
-    encoder->time_base = (AVRational){1, desc->fps};
-    encoder->framerate = (AVRational){desc->fps, 1};
-    encoder->pix_fmt = AV_PIX_FMT_YUV420P;
-    encoder->colorspace = AVCOL_SPC_BT709;
-    encoder->color_primaries = AVCOL_PRI_BT709;
-    encoder->color_trc = AVCOL_TRC_BT709;
-    encoder->color_range = AVCOL_RANGE_MPEG;
-    av_opt_set(encoder->priv_data, "preset", desc->draft ? "ultrafast" : "veryfast", 0);
-    av_opt_set(encoder->priv_data, "tune", "animation", 0);
-    av_opt_set(encoder->priv_data, "crf", "20", 0);
-    av_opt_set(encoder->priv_data, "x264-params", x264_options, 0);
+    return skit_av_ok(ok ? 0 : AVERROR_EXTERNAL, deed, diags);
+}
+
+static bool set_options(x264_param_t *settings, const char *options)
+{
+    g_auto(GStrv) pairs = g_strsplit(options, ":", -1);
+    for (char **pair = pairs; *pair; pair++) {
+        g_auto(GStrv) parts = g_strsplit(*pair, "=", 2);
+        if (x264_param_parse(settings, parts[0], parts[1]) < 0)
+            return false;
+    }
+    return true;
+}
+
+static bool open_encoder(SkitVideo *video)
+{
+    const Quality *quality = quality_of(&video->desc);
+    x264_param_t settings;
+    if (x264_param_default_preset(&settings, quality->preset, quality->tune) < 0 ||
+        !set_options(&settings, shared_options) || !set_options(&settings, quality->options))
+        return false;
+    settings.i_width = video->desc.width;
+    settings.i_height = video->desc.height;
+    settings.i_fps_num = (uint32_t)video->desc.fps;
+    settings.i_fps_den = 1;
+    settings.i_log_level = X264_LOG_NONE;
+    settings.b_repeat_headers = false;
+    settings.analyse.b_mb_info = true;
+    video->cabac = settings.b_cabac;
+
+    /* x264 fills in tables that all its encoders share as each one opens. */
+    static GMutex opening;
+    g_mutex_lock(&opening);
+    video->encoder = x264_encoder_open(&settings);
+    g_mutex_unlock(&opening);
+    return video->encoder != NULL;
+}
+
+static AVCodecParameters *format_of(const SkitVideoDesc *desc, const GByteArray *headers)
+{
+    AVCodecParameters *format = skit_av_must(avcodec_parameters_alloc());
+    format->codec_type = AVMEDIA_TYPE_VIDEO;
+    format->codec_id = AV_CODEC_ID_H264;
+    format->format = AV_PIX_FMT_YUV420P;
+    format->width = desc->width;
+    format->height = desc->height;
+    format->sample_aspect_ratio = (AVRational){1, 1};
+    format->color_space = AVCOL_SPC_BT709;
+    format->color_primaries = AVCOL_PRI_BT709;
+    format->color_trc = AVCOL_TRC_BT709;
+    format->color_range = AVCOL_RANGE_MPEG;
+    format->extradata = skit_av_must(av_mallocz(headers->len + AV_INPUT_BUFFER_PADDING_SIZE));
+    format->extradata_size = (int)headers->len;
+    memcpy(format->extradata, headers->data, headers->len);
+    return format;
 }
 
 bool skit_video_begin_segment(SkitVideo *video, SkitSpool *spool, SkitReel *reel, SkitDiags *diags)
 {
     g_assert(!video->encoder);
-    video->encoder = skit_av_encoder("libx264", diags);
-    if (!video->encoder)
+    x264_nal_t *units = NULL;
+    int count = 0;
+    if (!x264_ok(open_encoder(video) && x264_encoder_headers(video->encoder, &units, &count) > 0,
+                 "start the H.264 encoder", diags))
         return false;
-    configure(video->encoder, &video->desc);
-    if (!skit_av_ok(avcodec_open2(video->encoder, NULL, NULL), "start the H.264 encoder", diags))
-        return false;
-    *reel = skit_reel_begin(spool, video->encoder);
+    g_autoptr(GByteArray) headers = g_byte_array_new();
+    g_byte_array_set_size(video->banner, 0);
+    for (int i = 0; i < count; i++)
+        g_byte_array_append(units[i].i_type == NAL_SEI ? video->banner : headers,
+                            units[i].p_payload, (guint)units[i].i_payload);
+    AVCodecParameters *format = format_of(&video->desc, headers);
+    *reel = skit_reel_begin_as(spool, format);
+    avcodec_parameters_free(&format);
     video->reel = reel;
-    video->picture->pts = 0;
+    video->frames_added = video->frames_encoded = 0;
     return true;
+}
+
+static bool add_packet(SkitVideo *video, uint8_t *bytes, size_t size, SkitDiags *diags)
+{
+    int32_t frame = video->reel->packet_count;
+    AVPacket packet = {.data = bytes,
+                       .size = (int)size,
+                       .pts = frame,
+                       .duration = 1,
+                       .flags = frame ? 0 : AV_PKT_FLAG_KEY};
+    return skit_reel_add(video->reel, &packet, diags);
+}
+
+static size_t macroblock_count(const SkitVideo *video)
+{
+    return (size_t)video->canvas.columns * (size_t)video->canvas.rows;
+}
+
+/* x264 answers some frames late, so a held frame is written when a gap shows in its answers. */
+static bool hold_until(SkitVideo *video, int64_t frame, SkitDiags *diags)
+{
+    if (video->reel->packet_count == frame)
+        return true;
+    g_autoptr(GByteArray) held = skit_held_frame(
+        &(SkitHeldFrameDesc){(int)macroblock_count(video), video->cabac, video->frames_encoded});
+    return add_packet(video, held->data, held->len, diags);
+}
+
+/* With no picture, it takes one of the frames that the encoder still has. */
+static bool encode(SkitVideo *video, x264_picture_t *picture, SkitDiags *diags)
+{
+    x264_nal_t *units;
+    int count;
+    x264_picture_t made;
+    int size = x264_encoder_encode(video->encoder, &units, &count, picture, &made);
+    if (size <= 0)
+        return x264_ok(size == 0, "encode the film", diags);
+    if (!hold_until(video, made.i_pts, diags))
+        return false;
+    if (video->frames_encoded++)
+        return add_packet(video, units->p_payload, (size_t)size, diags);
+    g_byte_array_append(video->banner, units->p_payload, (guint)size);
+    return add_packet(video, video->banner->data, video->banner->len, diags);
+}
+
+static bool encode_canvas(SkitVideo *video, SkitDiags *diags)
+{
+    const SkitCanvas *canvas = &video->canvas;
+    x264_picture_t picture;
+    x264_picture_init(&picture);
+    picture.i_pts = video->frames_added;
+    picture.img.i_csp = X264_CSP_I420;
+    picture.img.i_plane = SKIT_PLANE_COUNT;
+    for (int i = 0; i < SKIT_PLANE_COUNT; i++) {
+        picture.img.plane[i] = canvas->picture.planes[i];
+        picture.img.i_stride[i] = (int)canvas->picture.strides[i];
+    }
+    if (video->frames_added) {
+        picture.prop.mb_info = g_malloc(macroblock_count(video));
+        picture.prop.mb_info_free = g_free;
+        for (size_t i = 0; i < macroblock_count(video); i++)
+            picture.prop.mb_info[i] = (uint8_t)(!canvas->changed[i] * X264_MBINFO_CONSTANT);
+    }
+    return encode(video, &picture, diags);
 }
 
 bool skit_video_add_frame(SkitVideo *video, SkitDiags *diags)
 {
-    bool added = skit_reel_encode(video->reel, video->encoder, video->picture, diags);
-    video->picture->pts++;
+    bool held = video->frames_added && !video->last_was_held &&
+                !memchr(video->canvas.changed, true, macroblock_count(video));
+    bool added = held || encode_canvas(video, diags);
+    memset(video->canvas.changed, false, macroblock_count(video));
+    video->last_was_held = held;
+    video->frames_added++;
     return added;
 }
 
 bool skit_video_end_segment(SkitVideo *video, SkitDiags *diags)
 {
-    bool ended = skit_reel_encode(video->reel, video->encoder, NULL, diags);
-    avcodec_free_context(&video->encoder);
+    bool ended = true;
+    while (ended && x264_encoder_delayed_frames(video->encoder))
+        ended = encode(video, NULL, diags);
+    g_clear_pointer(&video->encoder, x264_encoder_close);
     /* An encoder's frames leave holes in the heap that the next one's do not quite fit. */
     malloc_trim(0);
-    return ended;
+    return ended && hold_until(video, video->frames_added, diags);
 }

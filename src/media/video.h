@@ -7,6 +7,7 @@ typedef struct {
     int width, height; /* Even. */
     int fps;
     bool draft;
+    bool doubles; /* It is painted from frames of half its width and height. */
 } SkitVideoDesc;
 
 /* All that decides a segment's bytes apart from its pictures, as text for the caller to free. */
@@ -18,7 +19,7 @@ typedef struct SkitVideo SkitVideo;
 SkitVideo *skit_video_new(const SkitVideoDesc *desc);
 void skit_video_free(SkitVideo *video);
 
-/* Takes a rectangle, whose place and size are even, from the whole frame at `rgba`. */
+/* Takes a rectangle from the whole frame at `rgba`, all of which must be up to date. */
 void skit_video_paint(SkitVideo *video, const uint8_t *rgba, size_t stride, int x, int y, int width,
                       int height);
 

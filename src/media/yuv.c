@@ -143,3 +143,42 @@ void skit_yuv_convert(const SkitYuvArea *area)
 #endif
     skit_yuv_convert_plain(area);
 }
+
+void skit_yuv_convert_row_plain(const uint8_t *rgba, size_t count, uint8_t *const planes[3])
+{
+    for (size_t x = 0; x < count; x++, rgba += pixel_bytes) {
+        planes[0][x] = weigh(luma, rgba[0], rgba[1], rgba[2]);
+        planes[1][x] = weigh(cb, 4 * rgba[0], 4 * rgba[1], 4 * rgba[2]);
+        planes[2][x] = weigh(cr, 4 * rgba[0], 4 * rgba[1], 4 * rgba[2]);
+    }
+}
+
+#ifdef __x86_64__
+AVX2 static void convert_row_avx2(const uint8_t *rgba, size_t count, uint8_t *const planes[3])
+{
+    size_t x = 0;
+    for (; x + 8 <= count; x += 8) {
+        Eight own = load_eight(rgba + x * pixel_bytes);
+        Eight fourfold = {_mm256_slli_epi16(own.red_blue, 2),
+                          _mm256_slli_epi16(own.green_alpha, 2)};
+        __m256i light = weigh_eight(luma, own);
+        __m128i chroma = sixteen_bytes(weigh_eight(cb, fourfold), weigh_eight(cr, fourfold));
+        _mm_storel_epi64((__m128i *)(planes[0] + x), sixteen_bytes(light, light));
+        _mm_storel_epi64((__m128i *)(planes[1] + x), chroma);
+        _mm_storel_epi64((__m128i *)(planes[2] + x), _mm_unpackhi_epi64(chroma, chroma));
+    }
+    skit_yuv_convert_row_plain(rgba + x * pixel_bytes, count - x,
+                               (uint8_t *const[]){planes[0] + x, planes[1] + x, planes[2] + x});
+}
+#endif
+
+void skit_yuv_convert_row(const uint8_t *rgba, size_t count, uint8_t *const planes[3])
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        convert_row_avx2(rgba, count, planes);
+        return;
+    }
+#endif
+    skit_yuv_convert_row_plain(rgba, count, planes);
+}

@@ -18,3 +18,7 @@ void skit_yuv_convert(const SkitYuvArea *area);
 
 /* The same bytes, on any processor. */
 void skit_yuv_convert_plain(const SkitYuvArea *area);
+
+/* A row of pixels into luma, Cb and Cr, with a sample of each for every pixel. */
+void skit_yuv_convert_row(const uint8_t *rgba, size_t count, uint8_t *const planes[3]);
+void skit_yuv_convert_row_plain(const uint8_t *rgba, size_t count, uint8_t *const planes[3]);

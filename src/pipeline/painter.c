@@ -27,6 +27,7 @@ struct SkitPainter {
     SkitDrawList *list;
     SkitSample sample;
     SkitPosedFrame posed;
+    bool drafts;
     Drawing shown;
     SkitPixels pixels;
     SkitSpan panorama_frames; /* Those of the shown shot that the renderer's panorama serves. */
@@ -60,6 +61,15 @@ void skit_painter_free(SkitPainter *painter)
     skit_renderer_free(painter->renderer);
     skit_arena_free(painter->arena);
     g_free(painter);
+}
+
+void skit_painter_begin_draft(SkitPainter *painter)
+{
+    const float slack_px = 0.5f;
+    painter->drafts = true;
+    painter->shown.stepped_frame = -1;
+    painter->incoming = NULL;
+    skit_renderer_slacken(painter->renderer, slack_px);
 }
 
 static bool draw_panorama(SkitPainter *painter, SkitDiags *diags)
@@ -125,8 +135,8 @@ static bool draw(SkitPainter *painter, SkitDiags *diags)
                    (now.shot->moves.count &&
                     (sample->frame < served.start_frame || sample->frame >= served.end_frame));
     bool new_plate = new_set || !same_lens(&now.camera, &before.camera);
-    if (!new_plate && now.caption == before.caption && now.subtitle == before.subtitle &&
-        now.stepped_frame == before.stepped_frame) {
+    if (!(painter->drafts ? new_set : new_plate) && now.caption == before.caption &&
+        now.subtitle == before.subtitle && now.stepped_frame == before.stepped_frame) {
         painter->pixels.changed_count = 0;
         return true;
     }

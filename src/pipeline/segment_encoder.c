@@ -6,21 +6,35 @@
 struct SkitSegmentEncoder {
     SkitPainter *painter;
     SkitVideo *video;
+    bool draft;
     atomic_size_t *frames_done;
     const atomic_bool *stop;
 };
+
+SkitPictureDesc skit_picture_drawn_for(const SkitFilmDesc *desc)
+{
+    const int least_drawn_px = 270; /* With less, a face in a wide shot cannot be read. */
+    SkitPictureDesc drawn = desc->picture;
+    if (desc->draft && MIN(drawn.width, drawn.height) / 2 >= least_drawn_px) {
+        drawn.width /= 2;
+        drawn.height /= 2;
+    }
+    return drawn;
+}
 
 SkitSegmentEncoder *skit_segment_encoder_new(const SkitFilmDesc *desc, atomic_size_t *frames_done,
                                              const atomic_bool *stop, SkitDiags *diags)
 {
     const SkitPictureDesc *picture = &desc->picture;
-    SkitPainter *painter = skit_painter_new(picture, diags);
+    SkitPictureDesc drawn = skit_picture_drawn_for(desc);
+    SkitPainter *painter = skit_painter_new(&drawn, diags);
     if (!painter)
         return NULL;
-    SkitVideo *video = skit_video_new(
-        &(SkitVideoDesc){picture->width, picture->height, picture->timeline->fps, desc->draft});
+    SkitVideo *video =
+        skit_video_new(&(SkitVideoDesc){picture->width, picture->height, picture->timeline->fps,
+                                        desc->draft, .doubles = drawn.width < picture->width});
     SkitSegmentEncoder *encoder = g_new(SkitSegmentEncoder, 1);
-    *encoder = (SkitSegmentEncoder){painter, video, frames_done, stop};
+    *encoder = (SkitSegmentEncoder){painter, video, desc->draft, frames_done, stop};
     return encoder;
 }
 
@@ -51,6 +65,8 @@ bool skit_encode_segment(SkitSegmentEncoder *encoder, SkitSpan frames, SkitSpool
 {
     if (!skit_video_begin_segment(encoder->video, spool, reel, diags))
         return false;
+    if (encoder->draft)
+        skit_painter_begin_draft(encoder->painter);
     for (int32_t frame = frames.start_frame; frame < frames.end_frame; frame++)
         if (!add_frame(encoder, frame, diags))
             return false;

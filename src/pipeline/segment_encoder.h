@@ -6,6 +6,9 @@
 #include "media/spool.h"
 #include "pipeline/film.h"
 
+/* What is drawn of a film. A large draft is drawn at half its width and height, and enlarged. */
+SkitPictureDesc skit_picture_drawn_for(const SkitFilmDesc *desc);
+
 /* One thread uses an encoder at a time. */
 typedef struct SkitSegmentEncoder SkitSegmentEncoder;
 

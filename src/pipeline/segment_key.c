@@ -7,12 +7,13 @@
 #include "pipeline/painter.h"
 #include "pipeline/plates.h"
 #include "pipeline/provenance.h"
+#include "pipeline/segment_encoder.h"
 #include "stage/caption.h"
 #include "stage/stage.h"
 #include "timeline/keys.h"
 
 struct SkitKeyer {
-    const SkitPictureDesc *picture;
+    SkitPictureDesc drawn;
     char *settings;
     SkitArena *arena;
     SkitSubtitles subtitles; /* Those that are burnt in. */
@@ -37,7 +38,7 @@ SkitKeyer *skit_keyer_new(const SkitFilmDesc *desc)
     g_autofree char *encoder = skit_video_settings(
         &(SkitVideoDesc){picture->width, picture->height, timeline->fps, desc->draft});
     SkitKeyer *keyer = g_new0(SkitKeyer, 1);
-    keyer->picture = picture;
+    keyer->drawn = skit_picture_drawn_for(desc);
     keyer->arena = skit_arena_new();
     keyer->settings = skit_format(keyer->arena, "%" G_GINT64_MODIFIER "x %d %s",
                                   skit_program_hash(), desc->draft, encoder);
@@ -45,7 +46,7 @@ SkitKeyer *skit_keyer_new(const SkitFilmDesc *desc)
         keyer->subtitles =
             skit_subtitles_for(keyer->arena, timeline, (SkitSpan){0, timeline->frames});
     keyer->digest = skit_digest_new();
-    keyer->list = skit_draw_list_new(picture->width, picture->height);
+    keyer->list = skit_draw_list_new(keyer->drawn.width, keyer->drawn.height);
     return keyer;
 }
 
@@ -65,8 +66,8 @@ static void add_panorama(SkitKeyer *keyer)
     const int any_side = INT16_MAX;
     const SkitSample *sample = &keyer->sample;
     const SkitShot *shot = sample->shot;
-    SkitPanoramaPlan plan = skit_plan_panorama(shot, sample->frame, keyer->picture->width,
-                                               keyer->picture->height, any_side);
+    SkitPanoramaPlan plan =
+        skit_plan_panorama(shot, sample->frame, keyer->drawn.width, keyer->drawn.height, any_side);
     SkitDrawList *list = skit_draw_list_new(plan.width, plan.height);
     skit_stage_panorama(sample, &plan.camera, plan.ink_fov_deg, list);
     skit_digest_still(keyer->digest, list);
@@ -113,7 +114,7 @@ static bool meets_a_caption(const SkitSubtitle *subtitle, const SkitTimedScene *
 static void add_frame(SkitKeyer *keyer, int32_t frame)
 {
     SkitSample *sample = &keyer->sample;
-    skit_sample_frame(keyer->picture->timeline, frame, sample);
+    skit_sample_frame(keyer->drawn.timeline, frame, sample);
     const float fades[] = {sample->black, sample->dissolve};
     SKIT_DIGEST(keyer->digest, fades);
     SKIT_DIGEST(keyer->digest, sample->camera);
@@ -130,7 +131,7 @@ static void add_frame(SkitKeyer *keyer, int32_t frame)
     keyer->subtitle = subtitle;
     keyer->camera = sample->camera;
 
-    skit_pose_frame(keyer->picture->poser, sample, &keyer->posed);
+    skit_pose_frame(keyer->drawn.poser, sample, &keyer->posed);
     skit_stage_moving(&keyer->posed, keyer->list);
     if (subtitle)
         skit_stage_subtitle(subtitle->text, meets_a_caption(subtitle, sample->scene), keyer->list);

@@ -8,8 +8,14 @@ static const uint64_t bare = 1;
 void skit_damage_init(SkitDamage *damage, SkitGrid grid)
 {
     size_t count = skit_grid_cell_count(grid);
-    *damage = (SkitDamage){grid, g_new0(uint64_t, count), g_new0(uint64_t, count),
-                           g_new0(bool, count), g_array_new(false, false, sizeof(SkitRect))};
+    *damage = (SkitDamage){grid,
+                           g_new0(uint64_t, count),
+                           g_new0(uint64_t, count),
+                           g_new0(bool, count),
+                           g_array_new(false, false, sizeof(SkitRect)),
+                           .tracker = skit_tracker_new(),
+                           .moved_px = g_new0(float, count),
+                           .behind_px = g_new0(float, count)};
 }
 
 void skit_damage_clear(SkitDamage *damage)
@@ -17,6 +23,9 @@ void skit_damage_clear(SkitDamage *damage)
     g_free(damage->hashes);
     g_free(damage->last_hashes);
     g_free(damage->dirty);
+    skit_tracker_free(damage->tracker);
+    g_free(damage->moved_px);
+    g_free(damage->behind_px);
     g_array_unref(damage->rects);
 }
 
@@ -25,15 +34,17 @@ void skit_damage_forget(SkitDamage *damage)
     memset(damage->last_hashes, 0, skit_grid_cell_count(damage->grid) * sizeof(uint64_t));
 }
 
-static void touch(SkitDamage *damage, SkitRect rect, uint64_t hash)
+static void touch(SkitDamage *damage, SkitRect rect, SkitTrack track)
 {
     const uint64_t odd_mixer = 0x9e3779b97f4a7c15;
     if (rect.width <= 0 || rect.height <= 0)
         return;
     for (int y = rect.y / SKIT_CELL_PX; y * SKIT_CELL_PX < rect.y + rect.height; y++)
         for (int x = rect.x / SKIT_CELL_PX; x * SKIT_CELL_PX < rect.x + rect.width; x++) {
-            uint64_t *cell = &damage->hashes[y * damage->grid.columns + x];
-            *cell = ((*cell ^ *cell >> 32) + hash) * odd_mixer;
+            int i = y * damage->grid.columns + x;
+            uint64_t *cell = &damage->hashes[i];
+            *cell = ((*cell ^ *cell >> 32) + track.identity) * odd_mixer;
+            damage->moved_px[i] = MAX(damage->moved_px[i], track.moved_px);
         }
 }
 
@@ -69,16 +80,22 @@ static void gather_rects(SkitDamage *damage)
 void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitSprite *lettering)
 {
     size_t count = skit_grid_cell_count(damage->grid);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         damage->hashes[i] = bare;
+        damage->moved_px[i] = 0;
+    }
+    const SkitTrack *tracks = damage->slack_px > 0 ? skit_track(damage->tracker, list) : NULL;
     for (guint i = 0; i < list->parts->len; i++) {
         const SkitListedPart *part = &g_array_index(list->parts, SkitListedPart, i);
-        touch(damage, skit_pixels_in(part->bounds), part->hash);
+        touch(damage, skit_pixels_in(part->bounds), tracks ? tracks[i] : (SkitTrack){part->hash});
     }
-    touch(damage, lettering->rect, lettering->hash);
+    touch(damage, lettering->rect, (SkitTrack){lettering->hash});
 
     for (size_t i = 0; i < count; i++) {
-        damage->dirty[i] = damage->hashes[i] != damage->last_hashes[i];
+        float behind_px = damage->behind_px[i] + damage->moved_px[i];
+        damage->dirty[i] =
+            damage->hashes[i] != damage->last_hashes[i] || behind_px > damage->slack_px;
+        damage->behind_px[i] = damage->dirty[i] ? 0 : behind_px;
         damage->last_hashes[i] = damage->hashes[i];
     }
     gather_rects(damage);

@@ -140,6 +140,12 @@ const char *skit_renderer_device(const SkitRenderer *renderer)
     return renderer->gpu.properties.deviceName;
 }
 
+void skit_renderer_slacken(SkitRenderer *renderer, float slack_px)
+{
+    skit_damage_forget(&renderer->damage);
+    renderer->damage.slack_px = slack_px;
+}
+
 static bool use_new_plate(SkitRenderer *renderer, bool is_warped, SkitDiags *diags)
 {
     skit_damage_forget(&renderer->damage);

@@ -22,6 +22,10 @@ int skit_renderer_longest_side(const SkitRenderer *renderer);
 bool skit_render_panorama(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags);
 bool skit_render_view(SkitRenderer *renderer, const SkitCamera *camera, SkitDiags *diags);
 
+/* From here on the whole of the next frame is drawn, and then a cell only once what is in it has
+ * moved by over `slack_px`. With any slack, a frame's pixels depend on the frames before it. */
+void skit_renderer_slacken(SkitRenderer *renderer, float slack_px);
+
 /* It lasts until the renderer's next call. */
 typedef struct {
     const uint8_t *rgba; /* The whole frame, opaque, in sRGB. */

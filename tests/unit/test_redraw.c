@@ -419,9 +419,36 @@ static void with_no_driver_it_says_what_to_install(void **state)
         strstr(skit_diags_find(diags, "render.no_vulkan")->hint, "mesa-vulkan-drivers"));
 }
 
+/* One disc creeps, one leaps and one changes its colour, each in a row of cells of its own. */
+static void a_draft_lets_nothing_fall_behind_by_more_than_its_slack(void **state)
+{
+    SkitRenderer *renderer = new_renderer(WIDTH, HEIGHT);
+    SkitDrawList *list = skit_draw_list_new(WIDTH, HEIGHT);
+    skit_draw_begin_still(list, &(SkitCamera){skit_v3(0, 0, 5), skit_v3(0, 0, 0), 40});
+    skit_renderer_slacken(renderer, 0.5f);
+    for (int frame = 0; frame < 10; frame++) {
+        const float xs[] = {23 + 0.2f * frame, 23 + frame % 2, 23};
+        skit_draw_begin_moving(list);
+        for (int i = 0; i < 3; i++) {
+            SkitForm disc = skit_ellipse(skit_v2(xs[i], 8 + 32 * i), 4, 4, 0);
+            skit_draw_part(list, &(SkitPart){{&disc, 1}, {200, i == 2 ? frame : 0, 0, 255}});
+        }
+        SkitPixels pixels;
+        assert_true(skit_render_frame(renderer, list, &pixels, diags));
+        bool redrawn[3] = {0};
+        for (size_t i = 0; i < pixels.changed_count; i++)
+            redrawn[pixels.changed[i].y / 32] = true;
+        if (frame)
+            assert_memory_equal(redrawn, ((bool[]){frame % 3 == 0, true, true}), sizeof redrawn);
+    }
+    skit_draw_list_free(list);
+    skit_renderer_free(renderer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(a_draft_lets_nothing_fall_behind_by_more_than_its_slack),
         TEST(redrawing_what_changed_equals_redrawing_everything),
         TEST(only_what_moved_is_redrawn),
         TEST(any_part_is_drawn_as_it_is_defined),

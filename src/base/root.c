@@ -39,6 +39,16 @@ static char *below(const char *real_root, const char *path)
     return inside ? g_strdup(real + length) : NULL;
 }
 
+/* A device is a way out, and reading a pipe may wait for ever. */
+static bool check_plain(const char *path, SkitWhere where, SkitDiags *diags)
+{
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) ||
+        g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+        return true;
+    skit_error(diags, where, "file.unreadable", "%s is not a plain file", path);
+    return false;
+}
+
 bool skit_root_check(const char *root, const char *path, SkitWhere where, SkitDiags *diags)
 {
     if (!root)
@@ -52,7 +62,7 @@ bool skit_root_check(const char *root, const char *path, SkitWhere where, SkitDi
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *rest = below(real_root, path), *folder_rest = below(real_root, folder);
     if (rest && (!*rest || folder_rest))
-        return true;
+        return check_plain(path, where, diags);
     skit_error(diags, where, "file.outside_root", "%s does not lead to a place under %s", path,
                real_root);
     skit_hint(diags, "only files in that folder are read and written, whatever a link points to");

@@ -14,9 +14,11 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-/* Some clients start their servers at the top of the disk. */
-static bool understand(const CliOptions *unused G_GNUC_UNUSED)
+static bool understand(const CliOptions *given)
 {
+    if (given->strict)
+        return cli_bad_usage("mcp", "mcp takes no --strict: warnings come with each result");
+    /* Some clients start their servers at the top of the disk. */
     g_autofree char *here = g_get_current_dir();
     if (!root && g_str_equal(here, "/"))
         return cli_bad_usage("mcp", "mcp needs --root, and the folder to work in");
@@ -42,6 +44,9 @@ static bool run_mcp(Cli *cli)
     settings.root = folder;
     settings.show = show;
     settings.cache_dir = cache;
+    if (isatty(STDIN_FILENO))
+        fputs("skit mcp is for an assistant's program to start, and is waiting to hear from one.\n",
+              stderr);
     if (folder && chdir(folder) == 0 && mcp_serve(&settings))
         return true;
     fprintf(stderr, "skit: cannot serve %s: %s\n", given, g_strerror(errno));

@@ -1,7 +1,5 @@
 #include "mcp/call.h"
 
-#include <errno.h>
-
 static const char *const severities[] = {"error", "warning", "note"};
 
 enum { diagnostics_bytes = 4000 };
@@ -43,6 +41,19 @@ void *mcp_error(McpCall *call, const char *code, const char *format, ...)
     return NULL;
 }
 
+/* Leaves out what says nothing, and the name of a file that is only the call's own. */
+static void trim_place(const McpCall *call, json_t *row, bool is_error)
+{
+    const char *file = mcp_text(row, "file");
+    if (file &&
+        (g_str_has_prefix(file, call->scratch) || (!is_error && g_strcmp0(file, call->input) == 0)))
+        json_object_del(row, "file");
+    if (!mcp_integer(row, "line"))
+        json_object_del(row, "line");
+    if (g_strcmp0(mcp_text(row, "pointer"), "") == 0)
+        json_object_del(row, "pointer");
+}
+
 json_t *mcp_diagnostics(const McpCall *call)
 {
     json_t *said = mcp_parse(skit_diags_json(call->diags)), *sorted = json_copy(call->errors);
@@ -52,10 +63,7 @@ json_t *mcp_diagnostics(const McpCall *call)
             json_t *row = json_array_get(rows, i);
             if (!g_str_equal(mcp_text(row, "severity"), severities[severity]))
                 continue;
-            if (!mcp_integer(row, "line"))
-                json_object_del(row, "line");
-            if (severity != SKIT_ERROR && g_strcmp0(mcp_text(row, "file"), call->input) == 0)
-                json_object_del(row, "file");
+            trim_place(call, row, severity == SKIT_ERROR);
             json_array_append(sorted, row);
         }
     }
@@ -107,14 +115,13 @@ json_t *mcp_end(McpCall *call, json_t *made)
     return result;
 }
 
-bool mcp_make_scratch(McpCall *call)
+/* A root that cannot be written to is reported by whatever then tries, and else does no harm. */
+static bool make_scratch(McpCall *call)
 {
     if (!skit_path_in_root(call->settings.root, call->scratch, call->diags))
         return false;
-    if (g_mkdir_with_parents(call->scratch, 0777) == 0)
-        return true;
-    return mcp_error(call, "file.unwritable", "cannot make %s: %s", call->scratch,
-                     g_strerror(errno));
+    g_mkdir_with_parents(call->scratch, 0777);
+    return true;
 }
 
 static bool read_size(McpCall *call, SkitProjectDesc *desc)
@@ -137,7 +144,7 @@ bool mcp_open(McpCall *call, const char *input)
 {
     SkitProjectDesc desc = call->settings;
     desc.input = call->input = g_strdup(input);
-    if (!read_size(call, &desc) || !mcp_make_scratch(call))
+    if (!read_size(call, &desc) || !make_scratch(call))
         return false;
     call->project = skit_project_open(&desc, call->diags);
     if (call->input_read)
@@ -152,9 +159,9 @@ int32_t mcp_scene(McpCall *call)
         return mcp_integer(call->args, "scene");
 
     /* The Episode is the quicker to get, since nothing is spoken for it. */
-    json_t *whole = mcp_parse(mcp_ends_in(call->input, ".timeline.json")
-                                  ? skit_project_outline_json(call->project)
-                                  : skit_project_episode_json(call->project));
+    bool has_episode = mcp_is_script(call->input) || mcp_ends_in(call->input, ".episode.json");
+    json_t *whole = mcp_parse(has_episode ? skit_project_episode_json(call->project)
+                                          : skit_project_outline_json(call->project));
     if (!whole)
         return -1;
     const json_t *scenes = json_object_get(whole, "scenes");

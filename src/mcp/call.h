@@ -7,7 +7,7 @@
 typedef struct {
     SkitProjectDesc settings;
     json_t *args;
-    const char *scratch; /* A folder under the root, once mcp_make_scratch has made it. */
+    const char *scratch;            /* A folder under the root, which mcp_open makes. */
     void (*input_read)(void *user); /* Or NULL. The user is that of the settings. */
 
     SkitDiags *diags;
@@ -36,8 +36,6 @@ json_t *mcp_diagnostics(const McpCall *call);
 
 /* Closes the project, and forgets what has been said of it. */
 void mcp_start_again(McpCall *call);
-
-bool mcp_make_scratch(McpCall *call);
 
 /* Opens `input` as the call's project, at any `size` in the arguments. */
 bool mcp_open(McpCall *call, const char *input);

@@ -63,9 +63,7 @@ static json_t *edit_episode(McpCall *call)
     g_autofree char *ops = mcp_json_text(json_object_get(call->args, "ops"));
     desc.ops = (const char *[]){ops};
     desc.op_count = 1;
-    return is_episode(call, desc.path) && mcp_make_scratch(call)
-               ? brief_report(skit_edit_apply(&desc, call->diags))
-               : NULL;
+    return is_episode(call, desc.path) ? brief_report(skit_edit_apply(&desc, call->diags)) : NULL;
 }
 
 const McpTool mcp_edit_tool = {
@@ -177,7 +175,8 @@ static json_t *rehearse(McpCall *call, const char *text, const char *script, con
     const char *show = call->settings.show;
     if (!show && g_file_test(beside, G_FILE_TEST_EXISTS))
         call->settings.show = beside;
-    json_t *result = mcp_make_scratch(call) && skit_write_text(text, copy, call->diags)
+    json_t *result = skit_path_in_root(call->settings.root, copy, call->diags) &&
+                             skit_write_text(text, copy, call->diags)
                          ? direct_onto(call, copy, episode, true)
                          : NULL;
     call->settings.show = show;

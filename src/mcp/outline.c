@@ -33,47 +33,59 @@ static bool keep_mentions(json_t *scene, const void *words)
     return mcp_mentions(scene, words);
 }
 
-static bool is_in(json_t *row, const void *rows)
-{
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        if (json_array_get(rows, i) == row)
-            return true;
-    return false;
-}
-
 /* A long outline is paged as one list, of each scene's cues and then its shots. A scene with none
- * of those stands in the list itself. */
-static json_t *flatten(json_t *scenes)
+ * of those counts as a row itself. */
+typedef struct {
+    size_t offset, seen;
+    size_t bytes;
+    size_t next_offset; /* Zero until the page is full. */
+} Page;
+
+static bool takes(Page *page, size_t bytes)
 {
-    json_t *rows = json_array();
-    for (size_t i = 0; i < json_array_size(scenes); i++) {
-        json_t *scene = json_array_get(scenes, i);
-        size_t before = json_array_size(rows);
-        json_array_extend(rows, json_object_get(scene, "cues"));
-        json_array_extend(rows, json_object_get(scene, "shots"));
-        if (json_array_size(rows) == before)
-            json_array_append(rows, scene);
+    size_t index = page->seen++;
+    if (index < page->offset || page->next_offset)
+        return false;
+    page->bytes += bytes;
+    if (page->bytes > MCP_PAGE_BYTES && index > page->offset)
+        page->next_offset = index;
+    return !page->next_offset;
+}
+
+/* Whether any of the scene is on the page. Its first row there brings its own fields with it. */
+static bool keep_rows(Page *page, json_t *scene)
+{
+    static const char *const keys[] = {"cues", "shots"};
+    size_t own_bytes = mcp_json_size(scene), seen = page->seen;
+    for (size_t k = 0; k < G_N_ELEMENTS(keys); k++)
+        own_bytes -= mcp_json_size(json_object_get(scene, keys[k]));
+    bool any = false;
+    for (size_t k = 0; k < G_N_ELEMENTS(keys); k++) {
+        json_t *rows = json_object_get(scene, keys[k]);
+        if (!rows)
+            continue;
+        json_t *kept = json_array();
+        for (size_t i = 0; i < json_array_size(rows); i++) {
+            json_t *row = json_array_get(rows, i);
+            if (takes(page, mcp_json_size(row) + (any ? 0 : own_bytes)))
+                any = json_array_append(kept, row) == 0;
+        }
+        json_object_set_new(scene, keys[k], kept);
     }
-    return rows;
+    return page->seen == seen ? takes(page, own_bytes) : any;
 }
 
-static bool keep_rows(json_t *scene, const void *page)
-{
-    json_t *cues = json_object_get(scene, "cues"), *shots = json_object_get(scene, "shots");
-    keep_if(cues, is_in, page);
-    keep_if(shots, is_in, page);
-    return json_array_size(cues) || json_array_size(shots) || is_in(scene, page);
-}
-
-/* Each row may bring its scene's own fields with it, so rows get less than the whole page. */
 static void keep_page(json_t *outline, int32_t offset)
 {
-    json_t *scenes = json_object_get(outline, "scenes"), *page = flatten(scenes);
-    size_t next = mcp_keep_page(page, (size_t)offset, MCP_PAGE_BYTES * 3 / 4);
-    keep_if(scenes, keep_rows, page);
-    if (next)
-        json_object_set_new(outline, "nextOffset", json_integer((json_int_t)next));
-    json_decref(page);
+    json_t *scenes = json_object_get(outline, "scenes"), *kept = json_array();
+    Page page = {(size_t)offset};
+    mcp_clip(outline);
+    for (size_t i = 0; i < json_array_size(scenes); i++)
+        if (keep_rows(&page, json_array_get(scenes, i)))
+            json_array_append(kept, json_array_get(scenes, i));
+    json_object_set_new(outline, "scenes", kept);
+    if (page.next_offset)
+        json_object_set_new(outline, "nextOffset", json_integer((json_int_t)page.next_offset));
 }
 
 static void list_scenes_only(json_t *outline)
@@ -116,10 +128,9 @@ static json_t *describe_scenes(McpCall *call, json_t *outline, int32_t number)
         keep_if(scenes, has_number, &number);
     if (words)
         keep_if(scenes, keep_mentions, words);
-    else if (json_array_size(scenes) > 1 && mcp_json_size(scenes) > MCP_PAGE_BYTES * 3 / 4)
+    else if (json_array_size(scenes) > 1 && mcp_json_size(scenes) > MCP_PAGE_BYTES)
         list_scenes_only(outline);
     keep_page(outline, mcp_integer(call->args, "offset"));
-    mcp_clip(outline);
     return outline;
 }
 

@@ -13,7 +13,7 @@ static json_t *count_by_code(const json_t *diagnostics)
     return counts;
 }
 
-/* Takes the rows, and gives those that hold the arguments' `find`. */
+/* Keeps, and gives back, the rows that hold the arguments' `find`. */
 static json_t *found_in(const McpCall *call, json_t *rows)
 {
     const char *words = mcp_text(call->args, "find");
@@ -139,18 +139,26 @@ const McpTool mcp_find_tool = {
     find_files,
 };
 
+static const char *past_line(const char *text)
+{
+    text += strcspn(text, "\r\n");
+    text += *text == '\r';
+    return text + (*text == '\n');
+}
+
 /* Whole lines, never clipped, since they may be sent back as a rewrite. */
-static json_t *page_of_lines(const char *text, int32_t first)
+static json_t *page_of_lines(McpCall *call, const char *text, int32_t first)
 {
     const char *start = text;
     int32_t line = 1;
-    for (; line < first && *start; start++)
-        line += *start == '\n';
+    for (; line < first && *start; line++)
+        start = past_line(start);
     const char *end = start;
-    for (; *end && end - start < MCP_PAGE_BYTES; line++) {
-        end += strcspn(end, "\n");
-        end += *end == '\n';
-    }
+    for (; *end && past_line(end) - start <= MCP_PAGE_BYTES; line++)
+        end = past_line(end);
+    if (*end && end == start)
+        return mcp_error(call, "script.long_line", "line %d is too long to send; ask for line %d",
+                         line, line + 1);
     return json_pack("{si ss% so*}", "line", first, "text", start, (size_t)(end - start),
                      "nextLine", *end ? json_integer(line) : NULL);
 }
@@ -166,7 +174,7 @@ static json_t *read_script(McpCall *call)
         return NULL;
     if (!g_file_get_contents(path, &text, NULL, &error))
         return mcp_error(call, "file.unreadable", "%s", error->message);
-    return page_of_lines(text, MAX(mcp_integer(call->args, "line"), 1));
+    return page_of_lines(call, text, MAX(mcp_integer(call->args, "line"), 1));
 }
 
 const McpTool mcp_read_tool = {

@@ -287,7 +287,10 @@ const SkitTimeline *skit_project_compile(SkitProject *p, const SkitEpisode *epis
         return NULL;
     SkitCompileDesc desc = {episode, cast, recipes.items, takes,
                             (float)p->desc.width / (float)p->desc.height};
-    return skit_compile(p->arena, &desc, p->diags);
+    const SkitTimeline *timeline = skit_compile(p->arena, &desc, p->diags);
+    /* A feature takes seconds to compile, in which the caller may have come to want it stopped. */
+    return timeline && skit_progress(p->progress, "voices", recipes.count, recipes.count) ? timeline
+                                                                                          : NULL;
 }
 
 const SkitTimeline *skit_project_timeline(SkitProject *p)

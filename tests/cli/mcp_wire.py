@@ -39,9 +39,9 @@ def cancellation(number):
     return {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": number}}
 
 
-def long_film(folder):
+def long_film(folder, minutes=30):
     """An episode with nothing to speak, and far more frames than a test would wait for."""
-    pauses = [{"type": "pause", "id": f"p{i}", "durationSec": 600} for i in range(3)]
+    pauses = [{"type": "pause", "id": f"p{i}", "durationSec": 60} for i in range(minutes)]
     scene = {"id": "s01", "set": "kitchen", "cast": [{"character": "ada"}], "cues": pauses}
     episode = {"schemaVersion": "1.6", "characters": [{"id": "ada"}], "scenes": [scene]}
     (folder / "long.episode.json").write_text(json.dumps(episode))

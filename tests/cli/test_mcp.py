@@ -123,7 +123,7 @@ def test_a_render_that_the_client_gives_up_leaves_no_file(skit, tmp_path, mode):
 
         async with connect(skit, tmp_path, mode) as client:
             render = asyncio.create_task(
-                client.call_tool("render", long_film(tmp_path), progress_callback=note)
+                client.call_tool("render", long_film(tmp_path, 3), progress_callback=note)
             )
             await asyncio.wait_for(drawing.wait(), 120)
             await call(client, "list_stock", {"kind": "sets"})

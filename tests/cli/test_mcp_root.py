@@ -1,6 +1,7 @@
 """skit mcp reads and writes only under --root. Each case works once its file is really inside."""
 
 import json
+import os
 import shutil
 import wave
 
@@ -116,6 +117,11 @@ def test_paths_and_links_that_stay_inside_work(skit, inside, tmp_path):
 def test_a_ring_of_links_is_refused(wire, inside):
     (inside / "b.fountain").symlink_to("b.fountain")
     assert wire.refusal("check", episode="b.fountain") == [OUTSIDE]
+
+
+def test_a_pipe_is_not_waited_on(wire, inside):
+    os.mkfifo(inside / "b.fountain")
+    assert wire.refusal("check", episode="b.fountain") == ["file.unreadable"]
 
 
 def furnish(skit, inside):

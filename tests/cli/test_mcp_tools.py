@@ -175,7 +175,7 @@ def test_the_outline_has_the_timelines_frames_from_the_films_start(skit, wire, t
 
 def test_a_long_script_comes_a_page_at_a_time_with_nothing_lost(skit, wire, tmp_path):
     scene = "INT. KITCHEN - DAY\n\nADA nods.\n\nAda reconciles the accounts once more.\n\n"
-    text = scene * 190 + "Ada shrugs.\n\n" * 150 + "Ada floats.\n"
+    text = scene * 190 + "Ada shrugs.\n\n" * 200 + "Ada floats.\n"
     report = wire.call("direct_script", text=text, script="b.fountain")
     assert (report["sceneCount"], report["moreDiagnostics"] > 100) == (190, True)
     assert len(json.dumps(report)) < MOST_BYTES / 4
@@ -189,22 +189,27 @@ def test_a_long_script_comes_a_page_at_a_time_with_nothing_lost(skit, wire, tmp_
     assert [c["id"] for page in last for c in cues_of(page)] == [c["id"] for c in whole[-1]["cues"]]
     (found,) = pages(wire, "read_outline", **long, find="float")
     assert [scene["number"] for scene in found["scenes"]] == [190]
-    nods = pages(wire, "read_outline", **long, find="nod")
-    assert sum(cue["type"] == "gesture" for page in nods for cue in cues_of(page)) == 190
+    nods = pages(wire, "read_outline", **long, find="gesture")
+    assert sum(cue["gesture"] == "nod" for page in nods for cue in cues_of(page)) == 190
 
     checked = pages(wire, "check", episode="b.fountain", find="action.unplayed")
     assert sum(len(page["diagnostics"]) for page in checked) == 190
     assert wire.refusal("see_strip", **long) == ["strip.too_long"]
 
 
-def test_a_long_screenplay_is_read_back_whole(wire, tmp_path):
-    (tmp_path / "b.fountain").write_text(SCRIPT * 600)
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_long_screenplay_is_read_back_whole(wire, tmp_path, ending):
+    text = SCRIPT.replace("\n", ending) * 600
+    (tmp_path / "b.fountain").write_bytes(text.encode())
+    assert wire.call("read_screenplay", script="b.fountain", line=15)["text"].startswith(
+        "ADA" + ending
+    )
     read, line = [], 1
     while line:
         page = wire.call("read_screenplay", script="b.fountain", line=line)
         read.append(page["text"])
         line = page.get("nextLine")
-    assert (len(read), "".join(read)) == (3, SCRIPT * 600)
+    assert (len(read), "".join(read)) == (3, text)
 
 
 def test_a_still_is_the_commands_own_unless_it_is_too_large_to_send(skit, wire, tmp_path):

@@ -32,6 +32,7 @@ struct SkitClip {
     bool uses_arm[2]; /* By SkitSide. */
     bool aims;        /* It reaches toward the target. */
     float stride;     /* Of its steps, in heights of the hips; 0 where it takes none. */
+    bool on_all_fours;
 };
 
 /* Where names are looked for, in this order. All but the rig may be left out, and all outlive the
@@ -67,6 +68,15 @@ typedef struct {
     SkitPlace place; /* Where they stand, in the figure's space. */
 } SkitPartner;
 
+/* What two hands work at, such as a keyboard or a wheel. */
+typedef struct {
+    SkitPlace place; /* Its middle, in the figure's space, with +Z away from them. */
+    float half_width_m;
+} SkitWork;
+
+/* Where work is held, or mimed, by somebody with nothing in front of them. */
+SkitWork skit_work_in_hand(const SkitPose *pose);
+
 /* How a clip is played. Start from skit_play(). */
 typedef struct {
     float time_sec; /* A loop wraps round; any other clip holds its ends. */
@@ -79,6 +89,7 @@ typedef struct {
     SkitVec3 target;            /* In the figure's space; optional. */
     const SkitRoute *route;     /* NULL steps on the spot. */
     const SkitPartner *partner; /* NULL mimes it with a double. */
+    const SkitWork *work;       /* NULL mimes it. */
 } SkitPlay;
 
 /* At full weight, on a seat of the usual height, with no target. */

@@ -87,6 +87,7 @@ static bool bind_reach(const Builder *b, SkitClipLayer *layer)
                     : skit_same(reach->from, "floor")  ? SKIT_FROM_FLOOR
                     : skit_same(reach->from, "seat")   ? SKIT_FROM_SEAT
                     : skit_same(reach->from, "target") ? SKIT_FROM_TARGET
+                    : skit_same(reach->from, "work")   ? SKIT_FROM_WORK
                                                        : SKIT_FROM_JOINT;
     int32_t joint = SKIT_NO_JOINT;
     return layer->anchor != SKIT_FROM_JOINT ||
@@ -115,8 +116,10 @@ static bool bind_layer(const Builder *b, const SkitLayerRow *row, SkitClipLayer 
 
 static void note_what_it_does(SkitClip *clip, const SkitClipLayer *layer)
 {
-    if (layer->kind == SKIT_LAYER_STEP)
+    if (layer->kind == SKIT_LAYER_STEP) {
         clip->stride = layer->row->step.stride;
+        clip->on_all_fours = layer->row->step.hands;
+    }
     clip->aims |= layer->anchor == SKIT_FROM_TARGET;
 
     SkitSide side = skit_side_of(layer->stock);
@@ -137,6 +140,7 @@ static bool take_from_base(const Builder *b, SkitClip *clip)
         memcpy(clip->uses_arm, base->uses_arm, sizeof clip->uses_arm);
         clip->aims = base->aims;
         clip->stride = base->stride;
+        clip->on_all_fours = base->on_all_fours;
     }
     if (row->hold == SKIT_UNSET_INT) {
         clip->loop &= base->loop;

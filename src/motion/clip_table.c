@@ -129,7 +129,8 @@ static void check_reach(const void *value, SkitWhere where, SkitDiags *diags)
 static const SkitField reach_fields[] = {
     {"to", SKIT_MEMBER(SkitReachLayer, to), .required = true, .doc = "A hand or a foot."},
     {"from", SKIT_MEMBER(SkitReachLayer, from),
-     .doc = "A stock joint, \"floor\", \"seat\" or \"target\"; by default, the limb's own root."},
+     .doc = "A stock joint, \"floor\", \"seat\", \"target\" or \"work\"; by default, the "
+            "limb's own root."},
     {"of", SKIT_MEMBER(SkitReachLayer, of),
      .choices = (const char *const[]){"self", "target", "both", NULL},
      .doc = "Whose joint that is. With \"both\", hands meet between the two."},
@@ -177,6 +178,8 @@ static const SkitField step_fields[] = {
      .doc = "How high a foot swings, in heights of the hips."},
     {"rollDeg", SKIT_MEMBER(SkitStepLayer, roll_deg), .max = 60,
      .doc = "How far the heel comes up as a foot leaves the floor."},
+    {"hands", SKIT_MEMBER(SkitStepLayer, hands),
+     .doc = "On all fours: each hand steps with the opposite foot."},
 };
 static const SkitRecord step_record = {"step layer", SKIT_RECORD(SkitStepLayer, step_fields)};
 
@@ -198,6 +201,12 @@ static const SkitField face_fields[] = {
      .doc = "Rolls the eyes to the figure's left, and up."},
     {"closeIn", SKIT_MEMBER(SkitFaceLayer, close_in), .max = 1,
      .doc = "1 leans the body until the lips meet the target's."},
+    {"brows", SKIT_MEMBER(SkitFaceLayer, brows), .min = -0.3, .max = 0.3,
+     .doc = "Added to the expression's browLift, browTilt and browSkew."},
+    {"smile", SKIT_MEMBER(SkitFaceLayer, smile), .min = -2, .max = 2,
+     .doc = "Added to the expression's."},
+    {"squint", SKIT_MEMBER(SkitFaceLayer, squint), .min = -1, .max = 1,
+     .doc = "Narrows the eyes or, below zero, widens them."},
     KEY_FIELDS(SkitFaceLayer),
 };
 static const SkitRecord face_record = {"face layer", SKIT_RECORD(SkitFaceLayer, face_fields),
@@ -268,6 +277,11 @@ static const SkitField row_fields[] = {
      .doc = "The gesture needs the legs, so a sitter gets up for it."},
     {"props", SKIT_MEMBERS(SkitClipRow, props), .or_one = true, .max_count = 2,
      .doc = "Kinds of prop that a gesture shows in empty hands, the leading hand's first."},
+    {"worksAt", SKIT_MEMBERS(SkitClipRow, works_at), .or_one = true, .max_count = 8,
+     .doc = "The handholds and props that are its \"work\". With none in reach, its first prop is "
+            "shown there."},
+    {"onTop", SKIT_MEMBER(SkitClipRow, on_top),
+     .doc = "Failing those, its work is on the table or desk in front."},
     {"speedMps", SKIT_MEMBER(SkitClipRow, speed_mps), .fallback = 1.15, .min = 0.1, .max = 10,
      .doc = "A gait's pace, in metres a second."},
     {"check", SKIT_MEMBERS(SkitClipRow, checks), .or_one = true, .choices = skit_clip_check_names,

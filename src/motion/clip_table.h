@@ -89,11 +89,14 @@ typedef struct {
 
 typedef struct {
     float stride, stance, lift, roll_deg;
+    bool hands;
 } SkitStepLayer;
 
 typedef struct {
     float eyes_shut, mouth_open, look_away, wink, pucker, close_in;
     SkitVec2 glance;
+    SkitVec3 brows;
+    float smile, squint;
     SkitLayerTiming timing;
 } SkitFaceLayer;
 
@@ -131,6 +134,8 @@ typedef struct {
     const char *expression; /* The face that goes with a gesture. */
     bool stands;            /* A sitter gets up for it. */
     SkitStrings props;      /* What a gesture is made with: the leading hand's, then the other's. */
+    SkitStrings works_at;   /* The handholds and props that it reaches to as its "work". */
+    bool on_top;            /* Without one, a table or a desk will do. */
     SKIT_LIST(SkitClipCheck) checks;
     SKIT_LIST(SkitLayerRow) layers;
     SkitWhere where;
@@ -139,6 +144,11 @@ typedef struct {
 typedef SKIT_LIST(SkitClipRow) SkitClipRows;
 
 extern const SkitRecord skit_clip_row_record;
+
+static inline bool skit_works_at_something(const SkitClipRow *row)
+{
+    return row->works_at.count > 0 || row->on_top;
+}
 
 SkitLayerKind skit_layer_kind(const SkitLayerRow *layer);
 

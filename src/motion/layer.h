@@ -8,7 +8,8 @@ typedef enum {
     SKIT_FROM_JOINT,
     SKIT_FROM_FLOOR,
     SKIT_FROM_SEAT,
-    SKIT_FROM_TARGET
+    SKIT_FROM_TARGET,
+    SKIT_FROM_WORK
 } SkitReachOrigin;
 
 struct SkitClipLayer {
@@ -24,7 +25,7 @@ struct SkitClipLayer {
 /* `along` runs from 0 to 1 over the clip. */
 void skit_layer_play(const SkitClipLayer *layer, const SkitPlay *play, float along, SkitPose *pose);
 
-/* `offset` is in lengths of the limb. */
+/* `offset` is in lengths of the limb or, from the work, in its half-widths. */
 void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirrored,
                      SkitVec3 offset, float weight, SkitPose *pose);
 

@@ -68,6 +68,20 @@ static SkitPlace place_on_partner(const Limb *limb, const SkitPartner *partner, 
     return (SkitPlace){point, skit_turn_to(skit_yaw_deg(partner->place.position), 0)};
 }
 
+SkitWork skit_work_in_hand(const SkitPose *pose)
+{
+    const float ahead = 0.42f, half_width = 0.36f; /* In lengths of the arm. */
+    float arm_m = skit_limb_length_m(pose->rig, SKIT_HAND_L);
+    SkitPlace belly = place_on_joint(pose, SKIT_SPINE, skit_v3(0, 0.1f, 1));
+    belly.position = skit_place_point(belly, skit_v3(0, 0, ahead * arm_m));
+    return (SkitWork){belly, half_width * arm_m};
+}
+
+static SkitWork work_of(const SkitPose *pose, const SkitPlay *play)
+{
+    return play->work ? *play->work : skit_work_in_hand(pose);
+}
+
 static SkitVec3 or_else(SkitVec3 v, bool mirrored, SkitVec3 otherwise)
 {
     return glms_vec3_norm2(v) > 1e-8f ? glms_vec3_normalize(skit_mirror_if(mirrored, v))
@@ -111,6 +125,8 @@ static SkitPlace anchor_of(const SkitClipLayer *layer, const Limb *limb, const S
         return reach->of == SKIT_OF_SELF ? place_on_joint(limb->pose, from, at)
                                          : place_on_partner(limb, &partner, reach->of, from, at);
     }
+    if (layer->anchor == SKIT_FROM_WORK)
+        return work_of(limb->pose, play).place;
     int32_t root = rig->stock[skit_limb_root(limb->end)];
     if (layer->anchor == SKIT_FROM_FLOOR || layer->anchor == SKIT_FROM_SEAT) {
         SkitVec3 under = skit_rig_rest(rig, root).translation;
@@ -145,6 +161,8 @@ void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirr
     /* Two hands that meet have to agree on how long an arm is. */
     if (reach->of == SKIT_OF_BOTH)
         length_m = fminf(length_m, skit_limb_length_m(partner_of(&limb, play).pose->rig, end));
+    if (layer->anchor == SKIT_FROM_WORK)
+        length_m = work_of(pose, play).half_width_m;
     SkitVec3 usual_bend =
         hand ? skit_v3(0.6f * limb.out, -0.6f, -0.5f) : skit_v3(0.15f * limb.out, 0.2f, 1);
     SkitLimbGoal goal = {
@@ -160,7 +178,8 @@ void skit_reach_play(const SkitClipLayer *layer, const SkitPlay *play, bool mirr
 
     if (hand)
         pose->tip_deg[side] = glm_lerp(pose->tip_deg[side], reach->tip_deg, weight);
-    if (hand && reach->of != SKIT_OF_SELF && weight > pose->touches[side].weight)
+    bool touches = reach->of != SKIT_OF_SELF || (layer->anchor == SKIT_FROM_WORK && play->work);
+    if (hand && touches && weight > pose->touches[side].weight)
         pose->touches[side] = (SkitTouch){goal.point, weight};
     float *shares = pose->grips[side].shares;
     for (unsigned i = 0; hand && reach->shape && i < SKIT_HAND_SHAPE_COUNT; i++)

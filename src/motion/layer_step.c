@@ -72,38 +72,120 @@ static float shortfall_m(const SkitPose *pose, SkitJoint foot, SkitVec3 ankle, S
     return socket.y - ankle.y - sqrtf(leg_m * leg_m - out_m * out_m);
 }
 
+/* A step layer at one moment. */
+typedef struct {
+    const SkitStepLayer *step;
+    const SkitPlay *play;
+    Pacing pacing;
+    float weight;
+    float size; /* Of its lifts and rolls, which are less for short steps. */
+} Stepping;
+
+static Tread tread_now(const Stepping *s, SkitSide side)
+{
+    return tread_of(s->step, &s->pacing, s->play->mirrored ? !side : side);
+}
+
+/* From where a hand or a foot would be with the body at rest, to where it is in its step. */
+static SkitPlace carried_along(const Stepping *s, const SkitRig *rig, Tread tread, SkitPlace place)
+{
+    const SkitRoute *route = s->play->route;
+    float step_m = s->pacing.step_m;
+    SkitFoothold hold =
+        route ? route->foothold_at(route->way, tread.foothold * step_m)
+              : (SkitFoothold){skit_v3(0, 0, (tread.foothold - s->pacing.now) * step_m)};
+    place = skit_place_turned(place, glm_clamp(hold.turn_deg, -most_twist_deg, most_twist_deg) *
+                                         s->weight);
+    place.position = skit_along(place.position, hold.point, s->weight);
+    place.position.y += tread.air * s->step->lift * rig->body.hip_height_m * s->size;
+    return place;
+}
+
+static void step_feet(const Stepping *s, SkitPose *pose)
+{
+    const SkitRig *rig = pose->rig;
+    SkitFooting footing = skit_footing_of(pose);
+    float drop_m = 0;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitJoint joint = skit_sided(SKIT_FOOT_L, side);
+        Tread tread = tread_now(s, side);
+        SkitPlace *foot = &footing.feet[side];
+        SkitVec3 was = foot->position;
+        *foot =
+            skit_foot_rolled(&rig->parts[joint], *foot, tread.roll * s->step->roll_deg * s->size);
+        *foot = carried_along(s, rig, tread, *foot);
+        drop_m = fmaxf(drop_m, shortfall_m(pose, joint, foot->position, was) * (1 - tread.air));
+    }
+    skit_pose_move(pose, rig->stock[SKIT_HIPS], skit_v3(0, -drop_m, 0));
+    skit_footing_restore(pose, &footing);
+}
+
+/* Long legs hold the shoulders further off the floor than the arms can reach, so the back dips. */
+static void dip_to_floor(SkitPose *pose, float swing_m)
+{
+    const SkitRig *rig = pose->rig;
+    if (rig->stock[SKIT_SPINE] == SKIT_NO_JOINT)
+        return;
+    const float soft = 0.93f;
+    float arm_m =
+        soft * (rig->parts[SKIT_UPPER_ARM_L].length_m + rig->parts[SKIT_FOREARM_L].length_m);
+    float highest_m = sqrtf(fmaxf(arm_m * arm_m - swing_m * swing_m, 0));
+    SkitVec3 shoulder = skit_pose_place(pose, SKIT_UPPER_ARM_L).position;
+    float back_m = shoulder.z - skit_pose_place(pose, SKIT_SPINE).position.z;
+    if (shoulder.y <= highest_m || back_m <= 0)
+        return;
+    float dip_deg = glm_deg(asinf(fminf((shoulder.y - highest_m) / back_m, 1)));
+    skit_pose_turn(pose, rig->stock[SKIT_SPINE], skit_turn_to(0, dip_deg));
+    skit_pose_turn(pose, rig->stock[SKIT_HEAD], skit_turn_to(0, -dip_deg));
+}
+
+/* Each palm lies flat, a little ahead of where its shoulder is as the layer begins. */
+static void palms_on_floor(const SkitPose *pose, SkitPlace palms[2])
+{
+    const SkitRig *rig = pose->rig;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitJoint hand = skit_sided(SKIT_HAND_L, side);
+        SkitVec3 under = skit_pose_place(pose, skit_limb_root(hand)).position;
+        under.y = rig->parts[hand].radii_m.x;
+        under.z += rig->body.hand_m / 2;
+        SkitVec3 back_of_hand = skit_v3(0, side == SKIT_LEFT ? 1 : -1, 0);
+        palms[side] = (SkitPlace){under, skit_turn_onto(back_of_hand, skit_v3(0, 0, -1))};
+    }
+}
+
+static void step_hands(const Stepping *s, SkitPose *pose, const SkitPlace palms[2])
+{
+    float full_step_m = s->step->stride * pose->rig->body.hip_height_m / 2;
+    dip_to_floor(pose, full_step_m * s->step->stance);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitPlace palm = carried_along(s, pose->rig, tread_now(s, !side), palms[side]);
+        SkitVec3 bend = skit_v3(side == SKIT_LEFT ? 0.4f : -0.4f, 0, -1);
+        skit_limb_reach(pose, skit_sided(SKIT_HAND_L, side),
+                        &(SkitLimbGoal){palm.position, bend, true, palm.axes}, s->weight);
+    }
+}
+
 void skit_step_play(const SkitStepLayer *step, const SkitPlay *play, float along, SkitPose *pose)
 {
     const SkitRig *rig = pose->rig;
     const SkitRoute *route = play->route;
-    int32_t hips = rig->stock[SKIT_HIPS];
     /* On a route the feet start and end together, so fading them would only make them slide. */
-    float weight = (route ? 1 : play->weight) * (play->mask ? play->mask[hips] : 1);
+    float weight =
+        (route ? 1 : play->weight) * (play->mask ? play->mask[rig->stock[SKIT_HIPS]] : 1);
     if (weight == 0 || skit_limb_length_m(rig, SKIT_FOOT_L) == 0 ||
         skit_limb_length_m(rig, SKIT_FOOT_R) == 0)
         return;
     float full_step_m = step->stride * rig->body.hip_height_m / 2;
     Pacing pacing = route ? pacing_of(step->stride, rig, route)
                           : (Pacing){full_step_m, 2 * along, -INFINITY, INFINITY};
-    float size = weight * fminf(pacing.step_m / full_step_m, 1);
+    Stepping s = {step, play, pacing, weight, weight * fminf(pacing.step_m / full_step_m, 1)};
 
-    SkitFooting footing = skit_footing_of(pose);
-    float drop_m = 0;
-    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        SkitJoint joint = skit_sided(SKIT_FOOT_L, side);
-        Tread tread = tread_of(step, &pacing, play->mirrored ? !side : side);
-        SkitFoothold hold =
-            route ? route->foothold_at(route->way, tread.foothold * pacing.step_m)
-                  : (SkitFoothold){skit_v3(0, 0, (tread.foothold - pacing.now) * pacing.step_m)};
-        SkitPlace *foot = &footing.feet[side];
-        SkitVec3 was = foot->position;
-        *foot = skit_foot_rolled(&rig->parts[joint], *foot, tread.roll * step->roll_deg * size);
-        *foot = skit_place_turned(*foot, glm_clamp(hold.turn_deg, -most_twist_deg, most_twist_deg) *
-                                             weight);
-        foot->position = skit_along(foot->position, hold.point, weight);
-        foot->position.y += tread.air * step->lift * rig->body.hip_height_m * size;
-        drop_m = fmaxf(drop_m, shortfall_m(pose, joint, foot->position, was) * (1 - tread.air));
-    }
-    skit_pose_move(pose, hips, skit_v3(0, -drop_m, 0));
-    skit_footing_restore(pose, &footing);
+    bool hands = step->hands && skit_limb_length_m(rig, SKIT_HAND_L) > 0 &&
+                 skit_limb_length_m(rig, SKIT_HAND_R) > 0;
+    SkitPlace palms[2];
+    if (hands)
+        palms_on_floor(pose, palms);
+    step_feet(&s, pose);
+    if (hands)
+        step_hands(&s, pose, palms);
 }

@@ -38,6 +38,9 @@ void skit_pose_blend(SkitPose *pose, const SkitPose *other, float weight, const 
     pose->face.pucker = glm_lerp(pose->face.pucker, other->face.pucker, share);
     pose->face.close_in = glm_lerp(pose->face.close_in, other->face.close_in, share);
     pose->face.glance = glms_vec2_lerp(pose->face.glance, other->face.glance, share);
+    pose->face.brows = glms_vec3_lerp(pose->face.brows, other->face.brows, share);
+    pose->face.smile = glm_lerp(pose->face.smile, other->face.smile, share);
+    pose->face.squint = glm_lerp(pose->face.squint, other->face.squint, share);
 }
 
 void skit_mask_set(const SkitRig *rig, float *mask, int32_t joint, float weight)

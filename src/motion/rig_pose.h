@@ -11,9 +11,12 @@ typedef struct {
     float wink, pucker;
     float close_in;  /* The face goes to the target's. */
     SkitVec2 glance; /* The eyes roll to the figure's left, and up. */
+    /* These are added to the expression. */
+    SkitVec3 brows; /* Lift, tilt and skew. */
+    float smile, squint;
 } SkitFacePose;
 
-/* Where on somebody else a hand is wanted, whether or not the arm is long enough. */
+/* Where on somebody or something a hand is wanted, whether or not the arm is long enough. */
 typedef struct {
     SkitVec3 point;
     float weight;

@@ -237,6 +237,31 @@ static void draw_expressions(Page *page, const SkitCharacter *character, Box box
     }
 }
 
+/* A creature has no turnaround: its sheet is its pictures, and the states that each is for. */
+static void draw_pictures(Page *page, const SkitCreature *creature, Box box)
+{
+    const size_t count = creature->pictures.count;
+    const size_t rows = (size_t)ceilf(sqrtf((float)count / 2)), columns = (count + rows - 1) / rows;
+    paint_panel(page, box);
+    for (size_t i = 0; i < count; i++) {
+        const SkitCreaturePicture *row = &creature->pictures.items[i];
+        const char *label = row->when.count ? row->when.items[0] : "at rest";
+        for (size_t k = 1; k < row->when.count; k++)
+            label = skit_format(page->arena, "%s, %s", label, row->when.items[k]);
+        Box cell = label_cell(page, box, columns, rows, i, label);
+        const SkitPicture *picture = SKIT_FIND(page->timeline.library.pictures, row->picture);
+        SkitVec2 room = glms_vec2_subs(glms_vec2_sub(cell.high, cell.low), 2 * margin_px);
+        SkitVec2 size = skit_picture_fit(picture, room);
+        SkitVec2 corner = skit_v2((cell.low.x + cell.high.x - size.x) / 2, cell.high.y - size.y);
+        skit_draw_cutout(page->list, &(SkitCutout){{picture->id, picture->base64},
+                                                   corner,
+                                                   skit_v2(size.x, 0),
+                                                   skit_v2(0, size.y),
+                                                   .depth_m = lens_m,
+                                                   .order_m = lens_m});
+    }
+}
+
 static const char *name_of(const SkitCharacter *character)
 {
     return character->name ? character->name : character->id;
@@ -250,6 +275,10 @@ bool skit_write_model_sheet(const SkitShow *cast, const SkitCharacter *character
     if (!page)
         return false;
     Box room = paint_paper(page, name_of(character));
+    if (skit_is_creature(character)) {
+        draw_pictures(page, &character->creature, room);
+        return close_page(page, path, diags);
+    }
     draw_turnaround(page, character, (Box){room.low, split});
     draw_mouths(page, character,
                 (Box){skit_v2(split.x + margin_px, room.low.y), skit_v2(room.high.x, split.y)});

@@ -16,6 +16,10 @@ static const float face_speed = 2;
 /* A tool appears once the hand is moving, at this weight, where the eye does not catch it. */
 static const float tool_shows = 0.2f;
 
+/* An arm leaves its stance this long before a gesture, and goes back over as long after. */
+static const float readying_sec = 0.35f;
+enum { recent_gestures = 16 };
+
 /* Coming in, a gesture first draws back a little, then goes past its pose and settles. */
 static const SkitWeightKey way_in[] = {{0, 0}, {0.12f, -0.04f}, {0.8f, 1.05f}, {1, 1}};
 
@@ -55,17 +59,6 @@ static bool holds_at(const SkitPuppet *puppet, SkitSide side, int32_t frame)
     return false;
 }
 
-/* Where a target is on the floor, going by the tracks alone; unset for the lens or for none. */
-static SkitVec3 target_spot(const SkitTimedScene *scene, const SkitTarget *target, int32_t frame)
-{
-    const SkitProp *prop = SKIT_FIND(scene->props, target->prop);
-    const SkitPropKey *key = prop ? skit_prop_place_at(prop, frame) : NULL;
-    const SkitActor *actor = SKIT_FIND(scene->actors, key ? key->held_by : target->actor);
-    if (actor)
-        return skit_vec3_at(&actor->position, frame);
-    return key ? key->position : target->point;
-}
-
 /* Choices go by this one frame of a span, so that they cannot change part of the way through. */
 static int32_t middle_frame(const SkitGestureSpan *span)
 {
@@ -85,7 +78,7 @@ static bool is_left_handed(const SkitPuppet *puppet, const SkitClip *clip,
     if (track->wound.clip && track->wound.frame <= frame)
         return skit_posture_at(track, frame)->posture != SKIT_SIT_FLOOR;
 
-    SkitVec3 spot = target_spot(puppet->sample->scene, &span->target, frame);
+    SkitVec3 spot = skit_target_spot(puppet->sample->scene, &span->target, frame);
     if (clip->aims && skit_given(spot.x)) {
         float bearing_deg = skit_puppet_bearing_deg(puppet, spot, frame);
         if (fabsf(bearing_deg) > well_aside_deg)
@@ -139,6 +132,27 @@ float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side)
     return held;
 }
 
+float skit_puppet_arm_gesturing(const SkitPuppet *puppet, SkitSide side)
+{
+    const SkitActor *track = puppet->state->track;
+    int32_t soon = puppet->sample->stepped_frame + puppet->sample->timeline->fps;
+    size_t begun = SKIT_BEGUN(track->gestures, soon);
+    float busy = 0;
+    for (size_t i = begun > recent_gestures ? begun - recent_gestures : 0; i < begun; i++) {
+        const SkitGestureSpan *span = &track->gestures.items[i];
+        float clear_sec = fmaxf(-skit_puppet_sec_since(puppet, span->start_frame),
+                                skit_puppet_sec_since(puppet, span->end_frame));
+        if (clear_sec >= readying_sec)
+            continue;
+        const SkitClip *clip = skit_poser_clip(puppet->poser, span->gesture);
+        /* Nobody flinches or slumps with a hand on their hip. */
+        if (clip->row->expression || clip->row->stands ||
+            clip->uses_arm[is_left_handed(puppet, clip, span) ? !side : side])
+            busy = fmaxf(busy, skit_ease(SKIT_EASE_IN_OUT, 1 - clear_sec / readying_sec));
+    }
+    return busy;
+}
+
 /* Between moods, the face of somebody who is wounded goes back to pain and not to rest. */
 static const SkitExpression *in_pain(const SkitPuppet *puppet, const SkitExpression *mood)
 {
@@ -165,7 +179,8 @@ static void show_expression(const SkitPuppet *puppet, const SkitClip *clip,
 static void show_tools(const SkitPuppet *puppet, const SkitClip *clip,
                        const SkitGestureState *gesture, SkitPosedActor *posed)
 {
-    if (clip->row->props.count == 0 || envelope(clip, gesture) <= tool_shows)
+    if (clip->row->props.count == 0 || skit_works_at_something(clip->row) ||
+        envelope(clip, gesture) <= tool_shows)
         return;
     SkitSide side = is_left_handed(puppet, clip, gesture->span) ? SKIT_LEFT : SKIT_RIGHT;
     SKIT_EACH (const char *const, name, clip->row->props) {
@@ -176,6 +191,24 @@ static void show_tools(const SkitPuppet *puppet, const SkitClip *clip,
         }
         side = side == SKIT_LEFT ? SKIT_RIGHT : SKIT_LEFT;
     }
+}
+
+static void show_work(const SkitPuppet *puppet, const SkitClip *clip,
+                      const SkitGestureState *gesture, SkitPosedActor *posed)
+{
+    SkitWork work;
+    bool own = false;
+    if (!skit_puppet_work(puppet, gesture->span, &work, &own))
+        return;
+    posed->working = true;
+    posed->touching[SKIT_LEFT] = posed->touching[SKIT_RIGHT] = false;
+    if (!own || !clip->row->props.count || envelope(clip, gesture) <= tool_shows)
+        return;
+    posed->workpiece = (SkitWorkpiece){
+        SKIT_FIND(puppet->sample->timeline->library.props, clip->row->props.items[0]),
+        skit_puppet_to_set(puppet, work.place.position),
+        glms_quat_mul(skit_turn_to(puppet->state->facing_deg, 0), work.place.axes),
+        2 * work.half_width_m};
 }
 
 void skit_pose_gesture_extras(const SkitPuppet *puppet, SkitPosedActor *posed)
@@ -189,6 +222,7 @@ void skit_pose_gesture_extras(const SkitPuppet *puppet, SkitPosedActor *posed)
         const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
         show_expression(puppet, clip, gesture, posed);
         show_tools(puppet, clip, gesture, posed);
+        show_work(puppet, clip, gesture, posed);
     }
 }
 
@@ -216,6 +250,10 @@ void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame)
         SkitPartner partner;
         if (skit_puppet_partner(puppet, &gesture->span->target, &partner))
             play.partner = &partner;
+        SkitWork work;
+        bool own = false;
+        if (skit_puppet_work(puppet, gesture->span, &work, &own))
+            play.work = &work;
         SkitShares parts = {0};
         for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
             parts.arms[side] =

@@ -1,6 +1,7 @@
 /* The eyes get to a target first, the head follows most of the way, and the chest a little. */
 #include "base/names.h"
 #include "pose/puppet.h"
+#include "timeline/keys.h"
 
 static const float head_yaw_share = 0.85f, head_pitch_share = 0.65f, chest_share = 0.22f;
 static const float most_yaw_deg = 78, most_pitch_deg = 32;
@@ -18,6 +19,8 @@ static const float foreground_deg = 140, foreground_chest_share = 0.7f;
 
 /* There is one blink at a chance moment of each period, but none just after a cut. */
 static const float blink_period_sec = 3.3f, first_blink_sec = 0.5f, blink_sec = 0.07f;
+/* There is another part way through any wide turn of the head, once the eyes have led it. */
+static const float blinking_turn_deg = 40, turning_blink_sec = 0.14f;
 
 static float cheat_deg(float from_lens_deg)
 {
@@ -102,17 +105,24 @@ void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame)
     skit_pose_turn(pose, SKIT_HEAD, skit_turn_within(puppet->axes, head));
 }
 
-static bool is_blinking(const SkitPuppet *puppet)
+static bool is_blinking(const SkitPuppet *puppet, float gaze_turn_deg)
 {
     const SkitSample *sample = puppet->sample;
     const SkitTimeline *timeline = sample->timeline;
-    float drawing_sec = (float)timeline->style.character_step / (float)timeline->fps;
+    float shut_sec = fmaxf((float)timeline->style.character_step / (float)timeline->fps, blink_sec);
+    if (gaze_turn_deg > blinking_turn_deg && sample->shot_sec >= first_blink_sec) {
+        const SkitActor *track = puppet->state->track;
+        int32_t frame =
+            track->looks.items[SKIT_BEGUN(track->looks, sample->stepped_frame) - 1].frame;
+        float sec = skit_puppet_sec_since(puppet, frame) - turning_blink_sec;
+        return sec >= 0 && sec < shut_sec;
+    }
     float period = floorf(sample->shot_sec / blink_period_sec);
     SkitRng rng = skit_puppet_rng(puppet, "blink");
     rng.state += (uint64_t)period * skit_rng_next(&rng) + (sample->shot ? sample->shot->size : 0);
     float at_sec = period * blink_period_sec +
                    skit_rng_between(&rng, first_blink_sec, blink_period_sec - first_blink_sec);
-    return sample->shot_sec >= at_sec && sample->shot_sec < at_sec + fmaxf(drawing_sec, blink_sec);
+    return sample->shot_sec >= at_sec && sample->shot_sec < at_sec + shut_sec;
 }
 
 static SkitVec3 gaze_at(const SkitPuppet *puppet, const SkitPosedFrame *frame, SkitVec3 eyes,
@@ -128,14 +138,18 @@ void skit_pose_eyes(const SkitPuppet *puppet, const SkitPosedFrame *frame, SkitP
     const SkitActorState *state = puppet->state;
     const SkitFacePose *face = &puppet->pose.face;
     SkitVec3 ahead = skit_rotate(posed->rotations[SKIT_HEAD], skit_v3(0, 0, 1));
-    SkitVec3 gaze = glms_vec3_lerp(gaze_at(puppet, frame, posed->eyes, &state->look.before),
-                                   gaze_at(puppet, frame, posed->eyes, &state->look.now),
-                                   fminf(state->look.weight * eye_speed, 1));
+    SkitVec3 before = gaze_at(puppet, frame, posed->eyes, &state->look.before);
+    SkitVec3 now = gaze_at(puppet, frame, posed->eyes, &state->look.now);
+    float turn_deg = state->look.weight < 1 ? glm_deg(glms_vec3_angle(before, now)) : 0;
+    SkitVec3 gaze = glms_vec3_lerp(before, now, fminf(state->look.weight * eye_speed, 1));
     gaze = glms_vec3_lerp(gaze, ahead, face->look_away);
     const float glance_reach = 2.5f;
     SkitVec3 aside = skit_v3(face->glance.x, face->glance.y, 0);
     gaze = skit_along(gaze, skit_rotate(posed->rotations[SKIT_HEAD], aside), glance_reach);
     posed->wink = face->wink;
+    posed->brows = face->brows;
+    posed->smile = face->smile;
+    posed->squint = face->squint;
     posed->gaze = glms_vec3_norm2(gaze) > 1e-4f ? glms_vec3_normalize(gaze) : ahead;
-    posed->eyes_open = is_blinking(puppet) ? 0 : 1 - face->eyes_shut;
+    posed->eyes_open = is_blinking(puppet, turn_deg) ? 0 : 1 - face->eyes_shut;
 }

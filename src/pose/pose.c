@@ -43,6 +43,7 @@ static void pose_body(SkitPuppet *puppet)
         return;
     }
     skit_pose_posture(puppet);
+    skit_pose_stance(puppet);
     skit_pose_steps(puppet);
     skit_pose_mood(puppet);
     skit_pose_wound(puppet);
@@ -95,6 +96,8 @@ static void write_points(const SkitPuppet *puppet, SkitPosedActor *posed)
         posed->palms[side] = skit_puppet_to_set(
             puppet, skit_transform_point(&models[hand], rig->parts[hand].centre_m));
     }
+    if (skit_is_creature(puppet->state->character))
+        skit_pose_creature(puppet, posed);
 }
 
 static SkitMouth mouth_of(const SkitPuppet *puppet)
@@ -121,6 +124,7 @@ static void write_joints(const SkitPuppet *puppet, SkitPosedActor *posed)
         posed->touching[side] = puppet->pose.touches[side].weight > 0;
     }
     posed->mouth = mouth_of(puppet);
+    posed->hair_lag = skit_puppet_hair_lag(puppet);
     skit_pose_gesture_extras(puppet, posed);
 }
 
@@ -151,8 +155,8 @@ void skit_pose_frame(const SkitPoser *poser, const SkitSample *sample, SkitPosed
         }
     }
     for (size_t i = 0; i < count; i++) {
-        write_points(&puppets[i], &posed->actors[i]);
         write_joints(&puppets[i], &posed->actors[i]);
+        write_points(&puppets[i], &posed->actors[i]);
     }
     skit_pose_props(puppets, posed);
     for (size_t i = 0; i < count; i++) {

@@ -10,6 +10,22 @@ typedef struct {
     float tilt_deg;           /* Clockwise on screen. */
 } SkitTool;
 
+/* What a gesture works at, where the set has none: a keyboard, or a wheel. */
+typedef struct {
+    const SkitPropKind *kind; /* NULL for nothing. */
+    SkitVec3 position;        /* Of the point that the kind's `grip_m` is at. */
+    SkitQuat rotation;        /* Its +Z is away from whoever works at it. */
+    float width_m;
+} SkitWorkpiece;
+
+/* How a creature's picture stands. */
+typedef struct {
+    SkitVec3 base;
+    float side;     /* 1 where it faces the right of the screen, and -1 the left. */
+    float tilt_deg; /* About its middle, toward the way that it faces. */
+    float stretch;  /* The share by which it is taller, and narrower. */
+} SkitCutoutPose;
+
 /* Everything is in the set's space, with the lift and the squash in it. */
 typedef struct {
     const SkitActorState *state;
@@ -29,7 +45,14 @@ typedef struct {
     float pallor;
     float wink;       /* 1 shuts the eye that is nearer the camera. */
     bool touching[2]; /* This hand is on somebody else. */
+    bool working;     /* Their hands are on a keyboard, a wheel or the like. */
     SkitTool tools[2];
+    SkitWorkpiece workpiece;
+    SkitCutoutPose cutout; /* A creature's. */
+    SkitVec3 hair_lag;     /* How far loose hair trails, for each unit of its length. */
+    /* Added to the expression: a face layer's. */
+    SkitVec3 brows;
+    float smile, squint;
     SKIT_CHANGE(const SkitExpression *) expression; /* The state's, or a gesture's own. */
 } SkitPosedActor;
 

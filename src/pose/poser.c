@@ -7,11 +7,8 @@
 static const char *const support_names[SKIT_SUPPORT_COUNT] = {
     "idle",         "idle_legs",    "change_posture", "set_off",    "pull_up",
     "carry",        "clutch_wound", "float_tilt",     "float_arms", "float_legs",
-    "float_seated", "talk_1",       "talk_2",         "talk_3",     "talk_4",
-    "talk_5",       "listen_1",     "listen_2",       "listen_3",
+    "float_seated", "listen_1",     "listen_2",       "listen_3",
 };
-
-static const char mood_prefix[] = "mood_";
 
 /* Every stock skeleton has the same joints, so clips are built once, on this one. */
 static const SkitBody any_body = {0.76f, 0.52f, 0.015f, 0.185f, 1.1f,   0.21f,
@@ -40,10 +37,32 @@ static bool build_clips(SkitArena *arena, SkitPoser *poser, const SkitClipSource
         if (!clip)
             return false;
         SKIT_PUSH(arena, poser->clips, (SkitNamedClip){row->name, clip});
-        if (strncmp(row->name, mood_prefix, strlen(mood_prefix)) == 0)
-            SKIT_PUSH(arena, poser->moods, (SkitNamedClip){row->name + strlen(mood_prefix), clip});
     }
     return true;
+}
+
+/* In order of name, so that a seed picks the same row from a show as from its Timeline. */
+static SkitNamedClips family_of(SkitArena *arena, const SkitPoser *poser, const char *prefix)
+{
+    SkitNamedClips family = {0};
+    size_t length = strlen(prefix);
+    SKIT_EACH (const SkitNamedClip, named, poser->clips) {
+        if (strncmp(named->name, prefix, length) != 0 ||
+            named->clip->row->role != SKIT_ROLE_SUPPORT)
+            continue;
+        size_t place = 0;
+        while (place < family.count && strcmp(family.items[place].name, named->name + length) < 0)
+            place++;
+        SKIT_INSERT(arena, family, place, (SkitNamedClip){named->name + length, named->clip});
+    }
+    return family;
+}
+
+static void report_missing(const char *name, SkitDiags *diags)
+{
+    skit_error(diags, (SkitWhere){0}, "clip.missing",
+               "the library has no clip called \"%s\", which every film plays", name);
+    skit_hint(diags, "put the row back, or compile the Timeline again");
 }
 
 static bool find_needed(const SkitPoser *poser, const char *const *names, size_t count,
@@ -52,9 +71,7 @@ static bool find_needed(const SkitPoser *poser, const char *const *names, size_t
     for (size_t i = 0; i < count; i++) {
         const SkitNamedClip *named = SKIT_FIND(poser->clips, names[i]);
         if (!named) {
-            skit_error(diags, (SkitWhere){0}, "clip.missing",
-                       "the library has no clip called \"%s\", which every film plays", names[i]);
-            skit_hint(diags, "put the row back, or compile the Timeline again");
+            report_missing(names[i], diags);
             return false;
         }
         clips[i] = named->clip;
@@ -74,6 +91,15 @@ SkitPoser *skit_poser_new(SkitArena *arena, const SkitShow *library, SkitDiags *
                      diags) ||
         !find_needed(poser, support_names, SKIT_SUPPORT_COUNT, poser->supports, diags))
         return NULL;
+    poser->moods = family_of(arena, poser, "mood_");
+    poser->heeds = family_of(arena, poser, "heed_");
+    poser->stances = family_of(arena, poser, SKIT_STANCE_PREFIX);
+    poser->talks = family_of(arena, poser, "talk_");
+    poser->tones = family_of(arena, poser, "tone_");
+    if (!poser->talks.count) {
+        report_missing("talk_1", diags);
+        return NULL;
+    }
 
     SKIT_EACH (const SkitCharacter, character, library->characters) {
         const SkitLook *look = &character->look;

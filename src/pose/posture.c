@@ -4,9 +4,6 @@
 
 /* A change that moves the hips by this share of their standing height gets the whole lean. */
 static const float deep_change = 0.25f;
-/* When each foot moves, and for how long, in shares of the change. */
-static const float step_starts[] = {0.1f, 0.42f}, step_length = 0.46f;
-static const float highest_step_m = 0.05f;
 
 static SkitPose pose_in(const SkitPuppet *puppet, const SkitPostureKey *key, bool mirrored,
                         SkitTransform *locals)
@@ -30,52 +27,18 @@ static SkitFooting footing_between(const SkitPose *a, const SkitPose *b, float s
     return footing;
 }
 
-static bool has_soles_down(const SkitPostureKey *key)
-{
-    return key->posture != SKIT_LIE && key->posture != SKIT_SIT_FLOOR && key->posture != SKIT_KNEEL;
-}
-
-/* A foot as it stood, or will stand, at another frame, in the puppet's space now. */
-static SkitPlace foot_at(const SkitPuppet *puppet, SkitPlace foot, int32_t frame)
-{
-    const SkitActorState *state = puppet->state;
-    SkitVec3 away = glms_vec3_sub(skit_vec3_at(&state->track->position, frame), state->position);
-    foot = skit_place_turned(foot, skit_angle_at(&state->track->facing, frame) - state->facing_deg);
-    foot.position = glms_vec3_add(foot.position, skit_turn_y(away, -state->facing_deg));
-    return foot;
-}
-
-/* On the floor, each foot in turn is picked up and put down, and stays put the rest of the time. */
-static void step_between(const SkitPuppet *puppet, const SkitPose *before, float weight,
-                         SkitFooting *footing)
-{
-    const SkitPostureKey *key = puppet->state->posture.now;
-    SkitFooting first = skit_footing_of(before), last = skit_footing_of(&puppet->pose);
-    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        SkitPlace from = foot_at(puppet, first.feet[side], key->frame);
-        SkitPlace to = foot_at(puppet, last.feet[side], key->frame + key->blend_frames);
-        float swung =
-            glm_clamp_zo((puppet->state->posture.weight - step_starts[side]) / step_length);
-        float eased = skit_ease(SKIT_EASE_IN_OUT, swung);
-        SkitVec3 position = glms_vec3_lerp(from.position, to.position, eased);
-        position.y += fminf(skit_floor_distance(from.position, to.position), highest_step_m) *
-                      sinf(swung * GLM_PIf);
-        SkitPlace *foot = &footing->feet[side];
-        foot->position = glms_vec3_lerp(foot->position, position, weight);
-        foot->axes =
-            glms_quat_nlerp(foot->axes, glms_quat_nlerp(from.axes, to.axes, eased), weight);
-    }
-}
-
 typedef struct {
     SkitPostureKey before, now;
     float weight;
+    SkitSpan frames;
 } Change;
 
 /* Nobody tips over like a plank: between their feet and their back, they sit. */
 static Change change_under_way(const SkitActorState *state)
 {
-    Change change = {*state->posture.before, *state->posture.now, state->posture.weight};
+    const SkitPostureKey *key = state->posture.now;
+    int32_t start = key->frame, end = start + key->blend_frames;
+    Change change = {*state->posture.before, *key, state->posture.weight, {start, end}};
     bool rising = change.before.posture == SKIT_LIE;
     SkitPostureKey lying = rising ? change.before : change.now;
     SkitPosture other = rising ? change.now.posture : change.before.posture;
@@ -84,8 +47,44 @@ static Change change_under_way(const SkitActorState *state)
         return change;
     SkitPostureKey sitting = {.posture = lying.seat_m > 0 ? SKIT_SIT : SKIT_SIT_FLOOR,
                               .seat_m = lying.seat_m};
-    return change.weight < 0.5f ? (Change){change.before, sitting, change.weight * 2}
-                                : (Change){sitting, change.now, change.weight * 2 - 1};
+    /* The feet have further to go to the sitting than from it. */
+    float there = rising ? 0.4f : 0.6f;
+    int32_t middle = start + (int32_t)lroundf(there * (float)key->blend_frames);
+    if (change.weight < there)
+        return (Change){change.before, sitting, change.weight / there, {start, middle}};
+    return (Change){sitting, change.now, (change.weight - there) / (1 - there), {middle, end}};
+}
+
+/* On the floor, feet step from where they stood to where they will stand. */
+static void step_through(const SkitPuppet *puppet, const Change *change, const SkitPose *before,
+                         SkitFooting *footing)
+{
+    SkitFooting from = skit_footing_of(before), to = skit_footing_of(&puppet->pose);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        from.feet[side] = skit_puppet_foot_at(puppet, from.feet[side], change->frames.start_frame);
+        to.feet[side] = skit_puppet_foot_at(puppet, to.feet[side], change->frames.end_frame);
+    }
+    SkitFooting stepped = skit_step_between(before->rig, &from, &to, change->weight);
+    float weight = (1 - puppet->state->walk.weight) * (1 - puppet->state->float_weight);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitPlace *foot = &footing->feet[side];
+        foot->position = glms_vec3_lerp(foot->position, stepped.feet[side].position, weight);
+        foot->axes = glms_quat_nlerp(foot->axes, stepped.feet[side].axes, weight);
+    }
+}
+
+/* A knee whips round if its foot passes close under the hip, so the hips ride up over the foot. */
+static void clear_heels(SkitPose *pose, const SkitFooting *footing, float share)
+{
+    const float tightest = 0.5f; /* In lengths of the leg. */
+    float least_m = tightest * skit_limb_length_m(pose->rig, SKIT_FOOT_L), up_m = 0;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitVec3 ankle = footing->feet[side].position;
+        SkitVec3 socket = skit_pose_place(pose, skit_sided(SKIT_THIGH_L, side)).position;
+        float under = 1 - glm_smoothstep(0, 1.3f * least_m, skit_floor_distance(socket, ankle));
+        up_m = fmaxf(up_m, (ankle.y + least_m - socket.y) * under);
+    }
+    skit_pose_move(pose, SKIT_HIPS, skit_v3(0, up_m * fminf(2 * sinf(share * GLM_PIf), 1), 0));
 }
 
 static void change_posture(SkitPuppet *puppet, const Change *change, bool mirrored)
@@ -95,11 +94,9 @@ static void change_posture(SkitPuppet *puppet, const Change *change, bool mirror
     float to_go = 1 - skit_ease(SKIT_EASE_IN_OUT, change->weight);
     float travel_m = locals[SKIT_HIPS].translation.y - puppet->locals[SKIT_HIPS].translation.y;
     SkitFooting footing = footing_between(&puppet->pose, &before, to_go);
-    const SkitActorState *state = puppet->state;
-    if (has_soles_down(state->posture.before) && has_soles_down(state->posture.now))
-        step_between(puppet, &before, (1 - state->walk.weight) * (1 - state->float_weight),
-                     &footing);
+    step_through(puppet, change, &before, &footing);
     skit_pose_blend(&puppet->pose, &before, to_go, NULL);
+    clear_heels(&puppet->pose, &footing, change->weight);
     skit_footing_restore(&puppet->pose, &footing);
 
     /* The row is written for going down, and plays backward for getting up. */

@@ -125,3 +125,13 @@ SkitVec3 skit_puppet_target(const SkitPuppet *puppet, const SkitPosedFrame *fram
                               sample->props[i].kind->size_m.y / 2);
     return target->actor || target->prop ? SKIT_UNSET_V3 : target->point;
 }
+
+SkitVec3 skit_target_spot(const SkitTimedScene *scene, const SkitTarget *target, int32_t frame)
+{
+    const SkitProp *prop = SKIT_FIND(scene->props, target->prop);
+    const SkitPropKey *key = prop ? skit_prop_place_at(prop, frame) : NULL;
+    const SkitActor *actor = SKIT_FIND(scene->actors, key ? key->held_by : target->actor);
+    if (actor)
+        return skit_vec3_at(&actor->position, frame);
+    return key ? key->position : target->point;
+}

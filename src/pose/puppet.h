@@ -21,8 +21,6 @@ typedef enum {
     SKIT_FLOAT_ARMS,
     SKIT_FLOAT_LEGS,
     SKIT_FLOAT_SEATED,
-    SKIT_TALK_FIRST,
-    SKIT_TALK_LAST = SKIT_TALK_FIRST + 4,
     SKIT_LISTEN_FIRST,
     SKIT_LISTEN_LAST = SKIT_LISTEN_FIRST + 2,
     SKIT_SUPPORT_COUNT
@@ -39,10 +37,14 @@ typedef struct {
     const SkitClip *clip;
 } SkitNamedClip;
 
+typedef SKIT_LIST(SkitNamedClip) SkitNamedClips;
+
 struct SkitPoser {
     SKIT_LIST(SkitCastRig) cast;
-    SKIT_LIST(SkitNamedClip) clips;
-    SKIT_LIST(SkitNamedClip) moods; /* The rows called mood_NAME, by that expression's name. */
+    SkitNamedClips clips;
+    /* Families of rows, such as mood_NAME, by that name and in its order. Only `talks` is never
+     * empty. */
+    SkitNamedClips moods, heeds, stances, talks, tones;
     const SkitClip *postures[SKIT_LEAN + 1];
     const SkitClip *supports[SKIT_SUPPORT_COUNT];
 };
@@ -111,8 +113,23 @@ SkitVec3 skit_puppet_from_set(const SkitPuppet *puppet, SkitVec3 point);
 SkitVec3 skit_puppet_target(const SkitPuppet *puppet, const SkitPosedFrame *frame,
                             const SkitTarget *target);
 
+/* Where a target is on the floor, going by the tracks alone; unset for the lens or for none. */
+SkitVec3 skit_target_spot(const SkitTimedScene *scene, const SkitTarget *target, int32_t frame);
+
 /* Whether a target is another actor, and who. */
 bool skit_puppet_partner(const SkitPuppet *puppet, const SkitTarget *target, SkitPartner *partner);
+
+/* What a gesture's hands are on. `own` is set where the gesture has to bring it. Returns false
+ * for a gesture that works at nothing. */
+bool skit_puppet_work(const SkitPuppet *puppet, const SkitGestureSpan *span, SkitWork *work,
+                      bool *own);
+
+/* A foot as it stood, or will stand, at another frame, in the puppet's space now. */
+SkitPlace skit_puppet_foot_at(const SkitPuppet *puppet, SkitPlace foot, int32_t frame);
+
+/* Each foot in turn is picked up and put down, and stays put the rest of the time. */
+SkitFooting skit_step_between(const SkitRig *rig, const SkitFooting *from, const SkitFooting *to,
+                              float share);
 
 /* These go as far as it takes for an arm that is `arm_m` long to reach a point: first the knees
  * bend or the heels rise, and then the back leans. */
@@ -128,6 +145,7 @@ SkitQuat skit_stoop_lean(SkitPose *pose, SkitVec3 part, SkitVec3 point, float wi
 
 /* The layers, in the order in which pose/pose.c puts them on. */
 void skit_pose_posture(SkitPuppet *puppet);
+void skit_pose_stance(SkitPuppet *puppet);
 void skit_pose_steps(SkitPuppet *puppet);
 void skit_pose_mood(SkitPuppet *puppet);
 void skit_pose_wound(SkitPuppet *puppet);
@@ -150,6 +168,18 @@ void skit_pose_gesture_extras(const SkitPuppet *puppet, SkitPosedActor *posed);
 
 /* How far held gestures have this arm. */
 float skit_puppet_arm_held(const SkitPuppet *puppet, SkitSide side);
+
+/* How far gestures, or moods, have need of this arm. */
+float skit_puppet_arm_gesturing(const SkitPuppet *puppet, SkitSide side);
+float skit_puppet_arm_moody(const SkitPuppet *puppet, SkitSide side);
+
+/* How far the face is in no mood at all. */
+float skit_puppet_calm(const SkitPuppet *puppet);
+
+SkitVec3 skit_puppet_hair_lag(const SkitPuppet *puppet);
+
+/* Writes a creature's points over those of the skeleton that stands in for it. */
+void skit_pose_creature(const SkitPuppet *puppet, SkitPosedActor *posed);
 
 /* How far what a hand holds is tipped, clockwise on screen. */
 float skit_puppet_tipped_deg(const SkitPuppet *puppet, const SkitPosedActor *holder, SkitSide hand);

@@ -8,6 +8,42 @@ static const float turn_cycle_deg = 95;
 /* How high a foot is lifted, in heights of the hips, for a turn of `full_lift_deg` or more. */
 static const float turn_lift = 0.07f, full_lift_deg = 40;
 
+/* In a move from one footing to another: when each foot sets off, and for how long it is up. */
+static const float step_starts[] = {0.05f, 0.38f}, step_length = 0.56f;
+static const float highest_step_m = 0.07f;
+
+SkitPlace skit_puppet_foot_at(const SkitPuppet *puppet, SkitPlace foot, int32_t frame)
+{
+    const SkitActorState *state = puppet->state;
+    SkitVec3 away = glms_vec3_sub(skit_vec3_at(&state->track->position, frame), state->position);
+    foot = skit_place_turned(foot, skit_angle_at(&state->track->facing, frame) - state->facing_deg);
+    foot.position = glms_vec3_add(foot.position, skit_turn_y(away, -state->facing_deg));
+    return foot;
+}
+
+SkitFooting skit_step_between(const SkitRig *rig, const SkitFooting *from, const SkitFooting *to,
+                              float share)
+{
+    SkitFooting footing;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitJoint joint = skit_sided(SKIT_FOOT_L, side);
+        SkitPlace a = from->feet[side], b = to->feet[side], *foot = &footing.feet[side];
+        float swung = glm_clamp_zo((share - step_starts[side]) / step_length);
+        float eased = skit_ease(SKIT_EASE_IN_OUT, swung);
+        *foot = (SkitPlace){glms_vec3_lerp(a.position, b.position, eased),
+                            glms_quat_nlerp(a.axes, b.axes, (eased + swung) / 2)};
+        /* It is the shoe's lowest point that has to clear the floor, however the shoe is turning.
+         */
+        float way_m = skit_floor_distance(a.position, b.position) +
+                      rig->body.foot_m * (1 - fabsf(glms_quat_dot(a.axes, b.axes)));
+        float clear_m =
+            glm_lerp(skit_underside_m(rig, joint, a), skit_underside_m(rig, joint, b), eased) +
+            fminf(way_m, highest_step_m) * sinf(swung * GLM_PIf);
+        foot->position.y += clear_m - skit_underside_m(rig, joint, *foot);
+    }
+    return footing;
+}
+
 static float facing_between_frames(const SkitActor *track, float frame)
 {
     int32_t whole = (int32_t)floorf(frame);
@@ -44,6 +80,30 @@ static SkitFoothold foothold_on_the_way(const void *way, float distance_m)
         skit_wrap_deg(facing_between_frames(track, frame) - state->facing_deg)};
 }
 
+/* Getting down on all fours, or up again, is too big a move to fade: the feet step there. */
+static void crawl(SkitPuppet *puppet, const SkitClip *gait, SkitPlay play, float afoot)
+{
+    const SkitActor *track = puppet->state->track;
+    const SkitWalkSpan *span =
+        &track->walks.items[SKIT_BEGUN(track->walks, puppet->sample->stepped_frame) - 1];
+    float since_sec = skit_puppet_sec_since(puppet, span->start_frame);
+    float until_sec = -skit_puppet_sec_since(puppet, span->end_frame);
+    float down = fminf(fminf(since_sec, until_sec) * SKIT_CLIP_FPS / (float)gait->row->fade, 1);
+
+    SkitTransform locals[SKIT_JOINT_COUNT];
+    play.weight = 1;
+    SkitPose fours = skit_clip_pose(gait, puppet->pose.rig, &play, locals);
+    SkitFooting upright = skit_footing_of(&puppet->pose), crawling = skit_footing_of(&fours);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
+        upright.feet[side] =
+            skit_puppet_foot_at(puppet, upright.feet[side],
+                                since_sec < until_sec ? span->start_frame : span->end_frame);
+    SkitFooting footing = skit_step_between(fours.rig, &upright, &crawling, down);
+    skit_pose_blend(&puppet->pose, &fours, skit_ease(SKIT_EASE_IN_OUT, down) * afoot, NULL);
+    if (down < 1 && afoot == 1)
+        skit_footing_restore(&puppet->pose, &footing);
+}
+
 static void walk(SkitPuppet *puppet)
 {
     const SkitWalkState *state = &puppet->state->walk;
@@ -55,7 +115,10 @@ static void walk(SkitPuppet *puppet)
     float afoot = fminf(skit_puppet_in(puppet, SKIT_STAND) + skit_puppet_in(puppet, SKIT_CROUCH) +
                             skit_puppet_in(puppet, SKIT_LEAN),
                         1);
-    skit_puppet_play(puppet, gait, play, (SkitShares){afoot, afoot, {afoot, afoot}});
+    if (gait->on_all_fours)
+        crawl(puppet, gait, play, afoot);
+    else
+        skit_puppet_play(puppet, gait, play, (SkitShares){afoot, afoot, {afoot, afoot}});
 }
 
 static void play_once(SkitPuppet *puppet, SkitSupport which, float time_sec)

@@ -1,25 +1,86 @@
 /* Speakers nod and beat time on their accented syllables. A talk row runs from its pose between
- * accents to its pose on one, and each line picks a row. */
+ * accents to its pose on one, and each line picks a row. A face with no mood of its own takes its
+ * tone from the punctuation. */
+#include "base/names.h"
 #include "pose/puppet.h"
+#include "timeline/keys.h"
 
 static const float head_fade_sec = 0.15f, hands_fade_sec = 0.4f;
 /* Hands that came up for a shorter line would only flap. */
 static const float least_for_hands_sec = 1.1f;
 
-void skit_pose_talk(SkitPuppet *puppet)
+/* A tone comes in over the first of these, outlasts its sentence by the second, and goes over the
+ * third. */
+static const float tone_in_sec = 0.25f, tone_held_sec = 0.35f, tone_out_sec = 0.4f;
+/* Some long lines begin with a look aside, as if for the words. */
+static const float musing_share = 0.45f, least_for_musing_sec = 2.4f;
+
+/* The longer marks come before those that they begin with. */
+static const struct {
+    const char *mark, *tone;
+} endings[] = {
+    {"...", "trailing"}, {"…", "trailing"},    {"?", "asking"}, {"？", "asking"}, {"؟", "asking"},
+    {"!", "exclaiming"}, {"！", "exclaiming"}, {".", NULL},     {"。", NULL},
+};
+
+static float length_sec_of(const SkitPuppet *puppet, const SkitLine *line)
+{
+    return (float)(line->end_frame - line->start_frame) / (float)puppet->sample->timeline->fps;
+}
+
+static void play_tone(SkitPuppet *puppet, const char *name, SkitPlay play)
+{
+    const SkitNamedClip *row = SKIT_FIND(puppet->poser->tones, name);
+    if (row)
+        skit_puppet_play(puppet, row->clip, play, (SkitShares){.trunk = 1});
+}
+
+/* A sentence is taken to have the same share of the line's time as of its text. */
+static void take_tone(SkitPuppet *puppet, const SkitLine *line)
+{
+    float sec = skit_puppet_sec_since(puppet, line->start_frame);
+    float length_sec = length_sec_of(puppet, line);
+    if (!line->text || sec > length_sec + tone_held_sec + tone_out_sec)
+        return;
+    SkitRng rng = skit_puppet_rng(puppet, line->text);
+    SkitPlay play = skit_play(sec);
+    play.mirrored = skit_rng_chance(&rng, 0.5f);
+    if (length_sec >= least_for_musing_sec && skit_rng_chance(&rng, musing_share))
+        play_tone(puppet, "musing", play);
+
+    float byte_sec = length_sec / (float)strlen(line->text), begun_sec = 0;
+    for (const char *at = line->text; *at && begun_sec < sec;) {
+        size_t i = 0;
+        while (i < SKIT_COUNT(endings) &&
+               strncmp(at, endings[i].mark, strlen(endings[i].mark)) != 0)
+            i++;
+        if (i == SKIT_COUNT(endings)) {
+            at++;
+            continue;
+        }
+        at += strlen(endings[i].mark);
+        at += strspn(at, ".?!");
+        float ended_sec = (float)(at - line->text) * byte_sec;
+        /* The next sentence takes over at once. */
+        float held_sec = *at ? -tone_in_sec / 2 : tone_held_sec;
+        play.weight = skit_puppet_calm(puppet) *
+                      skit_ease(SKIT_EASE_IN_OUT, (sec - begun_sec) / tone_in_sec) *
+                      skit_ease(SKIT_EASE_IN_OUT, 1 + (ended_sec + held_sec - sec) / tone_out_sec);
+        play_tone(puppet, endings[i].tone, play);
+        begun_sec = ended_sec;
+    }
+}
+
+static void beat_time(SkitPuppet *puppet, const SkitLine *line)
 {
     const SkitActorState *state = puppet->state;
-    const SkitLine *line = state->line;
-    if (!line)
-        return;
-    float length_sec =
-        (float)(line->end_frame - line->start_frame) / (float)puppet->sample->timeline->fps;
+    float length_sec = length_sec_of(puppet, line);
     float edge_sec = fminf(state->line_sec, length_sec - state->line_sec);
 
     /* Seeded by the words, so that a line is acted the same wherever it is moved to. */
     SkitRng rng = skit_puppet_rng(puppet, line->text ? line->text : "");
-    size_t row = SKIT_TALK_FIRST + skit_rng_below(&rng, SKIT_TALK_LAST - SKIT_TALK_FIRST + 1);
-    const SkitClip *clip = puppet->poser->supports[row];
+    const SkitNamedClips *rows = &puppet->poser->talks;
+    const SkitClip *clip = rows->items[skit_rng_below(&rng, rows->count)].clip;
     SkitPlay play = skit_play(state->stress * clip->duration_sec);
     play.mirrored =
         skit_puppet_upstage(puppet, (line->start_frame + line->end_frame) / 2) == SKIT_LEFT;
@@ -35,4 +96,17 @@ void skit_pose_talk(SkitPuppet *puppet)
         parts.arms[side] =
             hands * (1 - state->hands[side].hold_weight) * (1 - skit_puppet_arm_held(puppet, side));
     skit_puppet_play(puppet, clip, play, parts);
+}
+
+void skit_pose_talk(SkitPuppet *puppet)
+{
+    const SkitTimedScene *scene = puppet->sample->scene;
+    const size_t recent_lines = 3, begun = SKIT_BEGUN(scene->lines, puppet->sample->stepped_frame);
+    for (size_t i = begun > recent_lines ? begun - recent_lines : 0; i < begun; i++) {
+        const SkitLine *line = &scene->lines.items[i];
+        if (!line->offscreen && skit_same(line->character, puppet->state->track->id))
+            take_tone(puppet, line);
+    }
+    if (puppet->state->line)
+        beat_time(puppet, puppet->state->line);
 }

@@ -53,17 +53,20 @@ static void close_in(SkitPuppet *puppet, const SkitPartner *partner, bool last)
 
 void skit_pose_touches(SkitPuppet *puppet, const SkitPosedFrame *frame, bool last)
 {
-    SkitPartner partner;
-    size_t i = puppet->state->gesture_count;
-    while (i > 0 &&
-           !skit_puppet_partner(puppet, &puppet->state->gestures[i - 1].span->target, &partner))
-        i--;
-    if (i == 0)
-        return;
-    if (puppet->pose.face.close_in > 0) {
-        close_in(puppet, &partner, last);
-        return;
+    bool touches_anything = false;
+    for (size_t i = puppet->state->gesture_count; i-- > 0;) {
+        const SkitGestureSpan *span = puppet->state->gestures[i].span;
+        const SkitClipRow *row = skit_poser_clip(puppet->poser, span->gesture)->row;
+        SkitPartner partner;
+        bool paired = skit_puppet_partner(puppet, &span->target, &partner);
+        if (paired && puppet->pose.face.close_in > 0) {
+            close_in(puppet, &partner, last);
+            return;
+        }
+        touches_anything |= paired || skit_works_at_something(row);
     }
+    if (!touches_anything)
+        return;
 
     /* The arms are tried out on a stand-in, to see where the hands are wanted. */
     SkitPuppet stand_in = *puppet;

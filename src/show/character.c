@@ -14,6 +14,10 @@ static const SkitField character_fields[] = {
     {"seed", SKIT_MEMBER(SkitCharacter, seed), .optional = true, .max = INT32_MAX,
      .doc = "Decides whatever is left to chance: casting, blinks, a float's bob."},
     {"look", SKIT_NESTED(SkitCharacter, look, skit_look_record)},
+    {"stances", SKIT_MEMBERS(SkitCharacter, stances), .or_one = true, .max_count = 16,
+     .doc = "How they stand and sit at rest, such as hip for the row stance_hip; or none."},
+    {"creature", SKIT_NESTED(SkitCharacter, creature, skit_creature_record),
+     .doc = "The show's own pictures, drawn in place of the look."},
     {"voice", SKIT_NESTED(SkitCharacter, voice, skit_voice_record)},
 };
 const SkitRecord skit_character_record = {"character", SKIT_RECORD(SkitCharacter, character_fields),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "show/creature.h"
 #include "show/look.h"
 #include "voice/voice.h"
 
@@ -16,10 +17,19 @@ typedef struct {
     SkitStrings traits; /* Words in lower case that casting goes by: "nurse", "burly", "bearded". */
     int32_t seed;
     SkitLook look;
+    SkitStrings stances; /* Clip rows, less their prefix. Left out, their seed picks. */
+    SkitCreature creature;
     SkitVoice voice;
     SkitWhere where;
 } SkitCharacter;
 
 typedef SKIT_LIST(SkitCharacter) SkitCharacters;
+
+#define SKIT_STANCE_PREFIX "stance_"
+
+static inline bool skit_is_creature(const SkitCharacter *character)
+{
+    return character->creature.pictures.count > 0;
+}
 
 extern const SkitRecord skit_character_record;

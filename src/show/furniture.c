@@ -9,6 +9,15 @@ static const SkitField seat_fields[] = {
 };
 static const SkitRecord seat_record = {"seat", SKIT_RECORD(SkitSeat, seat_fields)};
 
+static const SkitField handhold_fields[] = {
+    {"id", SKIT_MEMBER(SkitHandhold, id), .required = true,
+     .doc = "What a gesture's worksAt calls it: keyboard, or steering-wheel."},
+    {"position", SKIT_MEMBER(SkitHandhold, position), .required = true, .min = -50, .max = 50,
+     .doc = "Its middle."},
+    {"widthM", SKIT_MEMBER(SkitHandhold, width_m), .fallback = 0.4, .min = 0.05, .max = 2},
+};
+static const SkitRecord handhold_record = {"handhold", SKIT_RECORD(SkitHandhold, handhold_fields)};
+
 static void check_furniture(const void *value, SkitWhere where, SkitDiags *diags)
 {
     const SkitFurniture *kind = value;
@@ -36,6 +45,8 @@ static const SkitField furniture_fields[] = {
      .doc = "Where whoever has each seat lies down, facing the way that their feet point."},
     {"spots", SKIT_MEMBERS(SkitFurniture, spots), .min = -50, .max = 50, .max_count = 32,
      .doc = "Where props stand, best first."},
+    {"handholds", SKIT_ROWS(SkitFurniture, handholds, handhold_record), .max_count = 16,
+     .doc = "Where hands go to type or to steer."},
     {"color", SKIT_MEMBER(SkitFurniture, color),
      .doc = "Of pieces that name none: \"#RRGGBB\", or a colour of the decor. By default, wood."},
     {"pieces", SKIT_ROWS(SkitFurniture, pieces, skit_piece_record), .max_count = 256,

@@ -8,6 +8,13 @@ typedef struct {
     float facing_deg;
 } SkitSeat;
 
+/* A part that two hands work at. It lies along the furniture's X. */
+typedef struct {
+    const char *id; /* What gestures know it by: "keyboard". */
+    SkitVec3 position;
+    float width_m;
+} SkitHandhold;
+
 typedef struct {
     const char *id;
     SkitStrings aliases;
@@ -17,7 +24,8 @@ typedef struct {
     SKIT_LIST(SkitSeat) seats;
     SKIT_LIST(SkitSeat) berths; /* Where people lie. A berth faces the way that their feet point. */
     SKIT_LIST(SkitVec3) spots;  /* Where props stand, best first. */
-    const char *color;          /* A paint, for the pieces that have none of their own. */
+    SKIT_LIST(SkitHandhold) handholds;
+    const char *color; /* A paint, for the pieces that have none of their own. */
     SkitPieces pieces;
     SkitVec2 doorway_m; /* The width and height of a door's opening. */
     bool slides;

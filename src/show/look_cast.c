@@ -264,6 +264,10 @@ static void cast_colors(const Casting *c)
 static void cast_body(const Casting *c)
 {
     SkitBody *body = &c->look->body;
+    if (skit_is_creature(c->character)) {
+        SkitBody own = skit_creature_body(&c->character->creature);
+        skit_record_fill(&skit_body_record, body, &own);
+    }
     bool height_given = skit_given(body->hip_height_m);
     skit_record_fill(&skit_body_record, body,
                      &skit_look_row(c->show, c->look, SKIT_WEAR_HEAD)->body);
@@ -282,6 +286,27 @@ static void cast_body(const Casting *c)
     body->hip_height_m = roundf(glm_clamp(hips_m, 0.25f, 1.2f) * 100) / 100;
 }
 
+static bool check_stances(SkitArena *arena, const SkitShow *show, const SkitCharacter *character,
+                          SkitDiags *diags)
+{
+    const size_t prefix = strlen(SKIT_STANCE_PREFIX);
+    SKIT_EACH (const char *const, name, character->stances) {
+        const char *row_name = skit_format(arena, SKIT_STANCE_PREFIX "%s", *name);
+        if (skit_same(*name, SKIT_WEAR_NONE) || SKIT_LOOKUP(show, clips, row_name))
+            continue;
+        SkitSuggestion suggestion = {.wanted = *name};
+        for (; show; show = show->stock)
+            SKIT_EACH (const SkitClipRow, row, show->clips)
+                if (strncmp(row->name, SKIT_STANCE_PREFIX, prefix) == 0)
+                    skit_suggest(&suggestion, row->name + prefix);
+        skit_error(diags, skit_where_field(diags, character->where, "stances"), "stance.unknown",
+                   "there is no stance called \"%s\" for %s", *name, character->id);
+        skit_hint_suggestion(diags, &suggestion);
+        return false;
+    }
+    return true;
+}
+
 bool skit_look_cast(SkitArena *arena, const SkitShow *show, SkitCharacter *character,
                     const SkitCharacter *const *others, size_t other_count, SkitDiags *diags)
 {
@@ -298,7 +323,9 @@ bool skit_look_cast(SkitArena *arena, const SkitShow *show, SkitCharacter *chara
     for (SkitWearKind kind = 0; kind < SKIT_WEAR_COUNT; kind++)
         if (!c.look->wears[kind])
             c.look->wears[kind] = skit_strdup(arena, pick_row(&c, kind));
-    if (!skit_look_check_names(show, character, diags))
+    if (!skit_look_check_names(show, character, diags) ||
+        !check_stances(arena, show, character, diags) ||
+        !skit_creature_check(show, &character->creature, diags))
         return false;
 
     take_colorings(&c);

@@ -36,6 +36,9 @@ SkitPictureUses skit_picture_uses(SkitArena *arena, const SkitShow *show)
     SKIT_EACH (const SkitFurniture, kind, show->furniture)
         for (size_t i = 0; i < kind->pieces.count; i++)
             add_use(arena, &uses, kind->pieces.items[i].picture, kind->where, "pieces", i);
+    SKIT_EACH (const SkitCharacter, character, show->characters)
+        SKIT_EACH (const SkitCreaturePicture, row, character->creature.pictures)
+            add_use(arena, &uses, row->picture, row->where, NULL, 0);
     return uses;
 }
 

@@ -1,6 +1,6 @@
 #include "show/set.h"
 
-const char *const skit_time_of_day_names[] = {"day", "night", NULL};
+const char *const skit_time_of_day_names[] = {"day", "night", "dawn", "dusk", NULL};
 
 static void check_element(const void *value, SkitWhere where, SkitDiags *diags)
 {

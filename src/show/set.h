@@ -37,7 +37,7 @@ typedef struct {
     SkitWhere where;
 } SkitSetup;
 
-typedef enum { SKIT_DAY, SKIT_NIGHT } SkitTimeOfDay;
+typedef enum { SKIT_DAY, SKIT_NIGHT, SKIT_DAWN, SKIT_DUSK } SkitTimeOfDay;
 extern const char *const skit_time_of_day_names[];
 
 /* Make one with skit_record_init. */

@@ -18,12 +18,13 @@ SkitBrush skit_brush_for(const SkitSample *sample, SkitDrawList *list)
         .set = &sample->scene->set,
         .library = &sample->timeline->library,
         .night = sample->scene->time == SKIT_NIGHT,
+        .light = skit_light_of(sample->scene),
         .decor = sample->scene->set.decor,
     };
     brush.ink_spread = SKIT_SET_INK / brush.view.focal;
-    if (brush.night) {
-        brush.decor.sky = SKIT_RGB(0x1F2250);
-        brush.decor.horizon = SKIT_RGB(0x56538F);
+    if (brush.light->sky.a) {
+        brush.decor.sky = brush.light->sky;
+        brush.decor.horizon = brush.light->horizon;
     }
     return brush;
 }
@@ -45,20 +46,15 @@ void skit_mask_through(const SkitBrush *brush, const SkitVec3 *corners, size_t c
     }
 }
 
-/* Blue, and not very dark: the people keep their daytime colours, and must not glare. */
-static SkitColor moonlit(SkitColor color)
-{
-    SkitColor blue = SKIT_RGB(0x5A64C0);
-    blue.a = color.a;
-    return skit_color_mix(skit_color_times(color, 0.52f, 0.55f, 0.72f), blue, 0.2f);
-}
-
 SkitColor skit_lit_color(const SkitBrush *brush, SkitColor color, SkitVec3 place)
 {
+    const SkitLight *light = brush->light;
+    SkitColor wash = light->wash;
+    wash.a = color.a;
+    color = skit_color_mix(skit_color_times(color, light->set.x, light->set.y, light->set.z), wash,
+                           (float)light->wash.a / 255);
     if (!brush->set->outdoor)
-        return brush->night ? skit_color_times(color, 0.87f, 0.79f, 0.83f) : color;
-    if (brush->night)
-        color = moonlit(color);
+        return color;
     float beyond_m = fmaxf(hypotf(place.x, place.z) - haze_from_m, 0);
     SkitColor haze = skit_color_mix(brush->decor.horizon, brush->decor.sky, 0.4f);
     haze.a = color.a;
@@ -67,9 +63,7 @@ SkitColor skit_lit_color(const SkitBrush *brush, SkitColor color, SkitVec3 place
 
 SkitColor skit_vignette_color(const SkitBrush *brush)
 {
-    /* The lighter the set, the less it can take before its corners look dirty. */
-    float opacity = brush->night ? 0.4f : brush->set->outdoor ? 0.16f : 0.32f;
-    return skit_color_faded(SKIT_RGB(0x2B2450), opacity);
+    return skit_color_faded(SKIT_RGB(0x2B2450), brush->light->vignette);
 }
 
 /* The falloff is that of render/shaders/plate.glsl. */

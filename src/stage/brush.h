@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw/draw.h"
+#include "stage/light.h"
 #include "timeline/sampler.h"
 
 enum { SKIT_MAX_RING = 68 }; /* The corners of a polygon, and so the sides of a mask. */
@@ -23,6 +24,7 @@ typedef struct {
     const SkitSet *set;
     const SkitShow *library;
     bool night;
+    const SkitLight *light;
     SkitDecor decor;  /* With the sky of the scene's time of day. */
     float ink_spread; /* An outline's width over its depth. */
     SkitLayer layer;

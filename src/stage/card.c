@@ -1,13 +1,15 @@
 #include "stage/card.h"
 
 #include "stage/card_parts.h"
+#include "stage/creature.h"
+#include "stage/intruder.h"
+#include "stage/light.h"
 
 /* How far past its joints a figure reaches, with a hat, a hand or what is in it. */
 static const float figure_margin_m = 0.6f;
 /* A head any nearer than this is inside the camera. */
 static const float nearest_head_m = 0.25f;
 static const float full_pallor = 0.68f;
-static const SkitVec3 moonlight = {{0.78f, 0.79f, 0.97f}}, lamplight = {{0.98f, 0.92f, 0.9f}};
 
 static bool is_in_frame(const SkitPen *pen, const SkitPosedActor *actor)
 {
@@ -66,6 +68,7 @@ static void draw_card(const SkitCard *card)
         wrist_depth_m(card, SKIT_LEFT) < wrist_depth_m(card, SKIT_RIGHT) ? SKIT_LEFT : SKIT_RIGHT;
     const SkitSide arms[] = {near == SKIT_LEFT ? SKIT_RIGHT : SKIT_LEFT, near};
 
+    skit_card_draw_workpiece(card, false);
     skit_card_draw_head_back(card);
     skit_card_draw_torso_back(card);
     SkitForms joins = {.count = 0};
@@ -74,6 +77,7 @@ static void draw_card(const SkitCard *card)
     skit_card_draw_legs(card);
     skit_card_draw_torso(card, skit_shape(&joins));
     skit_card_draw_knees(card);
+    skit_card_draw_workpiece(card, true);
     for (size_t i = 0; i < SKIT_COUNT(arms); i++)
         if (!is_before_head(card, arms[i]))
             skit_card_draw_arm_front(card, arms[i]);
@@ -83,14 +87,11 @@ static void draw_card(const SkitCard *card)
             skit_card_draw_arm_front(card, arms[i]);
 }
 
-/* People are lit a little brighter than their set, so that they still come forward from it. */
 static SkitPen lit_pen(const SkitPosedFrame *posed, const SkitView *view, SkitDrawList *list,
                        SkitVec3 point)
 {
-    const SkitTimedScene *scene = posed->sample->scene;
     SkitPen pen = skit_pen_at(list, view, point);
-    if (scene->time == SKIT_NIGHT)
-        pen.light = scene->set.outdoor ? moonlight : lamplight;
+    pen.light = skit_light_of(posed->sample->scene)->people;
     return pen;
 }
 
@@ -110,7 +111,11 @@ void skit_stage_cards(const SkitPosedFrame *posed, const SkitView *view, SkitDra
         SkitCard card = {.pen = lit_pen(posed, view, list, actor->joints[SKIT_HIPS]),
                          .frame = posed,
                          .actor = actor};
-        if (actor->state->visible && is_in_frame(&card.pen, actor)) {
+        if (!actor->state->visible || skit_is_intruder(posed->sample, actor->state))
+            continue;
+        if (skit_is_creature(actor->state->character)) {
+            skit_stage_creature(&card.pen, posed, actor);
+        } else if (is_in_frame(&card.pen, actor)) {
             set_up(&card);
             draw_card(&card);
         }

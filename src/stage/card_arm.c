@@ -15,8 +15,32 @@ typedef struct {
     SkitPen pen;
     SkitLimb sleeve, bare;
     bool upper_in_front, fore_in_front;
-    bool toward_camera; /* The hand then covers the cuff. */
+    bool toward_camera; /* The hand then covers the sleeve. */
 } Arm;
+
+static float sleeve_end(const Arm *arm)
+{
+    return fminf(arm->card->outfit->sleeves, 0.98f);
+}
+
+/* Whether the palm is nearer than the sleeve, and falls on it. */
+static bool palm_covers_sleeve(const Arm *arm)
+{
+    const SkitCard *card = arm->card;
+    SkitSpot palm = skit_pen_spot(&card->pen, card->actor->palms[arm->side]);
+    if (palm.depth_m >= card->joints[skit_sided(SKIT_FOREARM_L, arm->side)].depth_m)
+        return false;
+    /* A hand is always next to a long sleeve's cuff, but only touches a short one by folding. */
+    float reach_px = sleeve_end(arm) > 0.5f ? 0 : card->body->hand_m * palm.px_per_m / 2;
+    enum { tries = 6 };
+    for (int i = 0; i <= tries; i++) {
+        float t = sleeve_end(arm) * (float)i / tries;
+        if (glms_vec2_distance(palm.at, skit_limb_at(&arm->sleeve, t)) <
+            skit_limb_radius(&arm->sleeve, t) + reach_px)
+            return true;
+    }
+    return false;
+}
 
 static Arm arm_of(const SkitCard *card, SkitSide side)
 {
@@ -41,8 +65,9 @@ static Arm arm_of(const SkitCard *card, SkitSide side)
     arm.upper_in_front = glm_lerp(nearness_m[0], nearness_m[1], 0.3f) > -0.25f * body->shoulder_m;
     arm.fore_in_front = nearness_m[2] > (arm.upper_in_front ? -0.45f : 0.3f) * body->waist_m;
     float forearm_px = glms_vec2_distance(arm.sleeve.at[1], arm.sleeve.at[2]);
-    arm.toward_camera = card->outfit->sleeves > 0.5f && nearness_m[2] > nearness_m[1] &&
-                        forearm_px < 2.1f * arm.sleeve.radii[1];
+    arm.toward_camera = (card->outfit->sleeves > 0.5f && nearness_m[2] > nearness_m[1] &&
+                         forearm_px < 2.1f * arm.sleeve.radii[1]) ||
+                        palm_covers_sleeve(&arm);
     return arm;
 }
 
@@ -68,11 +93,6 @@ static void draw_held_props(const Arm *arm)
     for (size_t i = 0; i < frame->sample->prop_count; i++)
         if (frame->props[i].holder == arm->card->actor && frame->props[i].hand == arm->side)
             skit_stage_prop(&arm->pen, &frame->props[i]);
-}
-
-static float sleeve_end(const Arm *arm)
-{
-    return fminf(arm->card->outfit->sleeves, 0.98f);
 }
 
 static void draw_skin(const Arm *arm, float from, float to, SkitShape join)
@@ -113,9 +133,22 @@ static SkitForm inside_shoulder(const Arm *arm)
                         glms_vec2_lerp(centre, armpit, clear * hanging), 0);
 }
 
+/* A hand goes over the wheel that it holds, but the sleeve stays behind it. */
+static SkitPen sleeve_pen(const Arm *arm)
+{
+    const SkitCard *card = arm->card;
+    SkitPen pen = arm->pen;
+    if (card->actor->working) {
+        const SkitSpot *elbow = &card->joints[skit_sided(SKIT_FOREARM_L, arm->side)];
+        float end_m = glm_lerp(elbow->depth_m, elbow[1].depth_m, 2 * sleeve_end(arm) - 1);
+        pen.depth_m = fminf(fminf(end_m, elbow->depth_m) - card->body->arm_m, card->torso_depth_m);
+    }
+    return pen;
+}
+
 static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
 {
-    const SkitPen *pen = &arm->pen;
+    const SkitPen own = sleeve_pen(arm), *pen = &own;
     float end = sleeve_end(arm);
     if (from >= end)
         return;
@@ -143,17 +176,6 @@ static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
         skit_pen_draw(pen, skit_pen_part(pen, skit_shape(&cuff), color, 0.75f, 0));
 }
 
-static void draw_stretch(const Arm *arm, float from, float to, SkitShape join)
-{
-    if (arm->toward_camera)
-        draw_sleeve(arm, from, to, join);
-    if (to >= 1)
-        draw_held_props(arm);
-    draw_skin(arm, from, to, join);
-    if (!arm->toward_camera)
-        draw_sleeve(arm, from, to, join);
-}
-
 static SkitForm round_joint(const Arm *arm, size_t joint)
 {
     /* From the side, the line is all that tells the arm from the body, so it comes up further. */
@@ -163,6 +185,26 @@ static SkitForm round_joint(const Arm *arm, size_t joint)
         glms_vec2_normalize(glms_vec2_sub(arm->sleeve.at[joint], arm->sleeve.at[joint + 1]));
     return skit_disc(skit_step(arm->sleeve.at[joint], back, radius * 0.7f * side_on),
                      radius * glm_lerp(join_reach, 1.3f, side_on));
+}
+
+static void draw_stretch(const Arm *arm, float from, float to, SkitShape join)
+{
+    bool hand_last = arm->toward_camera && to >= 1;
+    /* A bare elbow comes out from under its sleeve, though the forearm goes back over it. */
+    bool bare_elbow = hand_last && from < 0.5f && sleeve_end(arm) < 0.5f;
+    if (bare_elbow)
+        draw_skin(arm, from, 0.5f, join);
+    if (hand_last)
+        draw_sleeve(arm, from, to, join);
+    if (to >= 1)
+        draw_held_props(arm);
+    if (bare_elbow)
+        draw_skin(arm, 0.5f, to,
+                  SKIT_SHAPE(skit_disc(arm->bare.at[1], arm->bare.radii[1] + 2 * arm->pen.ink_px)));
+    else
+        draw_skin(arm, from, to, join);
+    if (!hand_last)
+        draw_sleeve(arm, from, to, join);
 }
 
 void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joins)

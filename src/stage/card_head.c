@@ -21,6 +21,15 @@ static SkitExpression blended_mood(const SkitPosedActor *actor)
                 glm_lerp(*(const float *)((const char *)before + field->offset),
                          *(const float *)((const char *)now + field->offset), t);
     }
+    mood.brow_lift += actor->brows.x;
+    mood.brow_tilt += actor->brows.y;
+    mood.brow_skew += actor->brows.z;
+    mood.smile = glm_clamp(mood.smile + actor->smile, -1, 1);
+    float narrow = glm_clamp_zo(actor->squint), wide = glm_clamp_zo(-actor->squint);
+    mood.lid = fmaxf(mood.lid, 0.4f * narrow);
+    mood.lower_lid = fmaxf(mood.lower_lid, 0.2f * narrow);
+    mood.eye_scale = glm_lerp(mood.eye_scale, fmaxf(mood.eye_scale, 1.16f), wide);
+    mood.pupil_scale *= 1 - 0.25f * wide;
     return mood;
 }
 
@@ -42,6 +51,8 @@ static SkitPen head_pen(const SkitCard *card)
 {
     SkitPen pen = card->pen;
     float centre_m = skit_pen_spot(&pen, card->actor->cranium).depth_m;
+    pen.lag = glms_quat_rotatev(glms_quat_conjugate(card->actor->rotations[SKIT_HEAD]),
+                                card->actor->hair_lag);
     pen.depth_m = fminf(centre_m - card->body->head_m - clearance_m, card->torso_depth_m);
     return pen;
 }

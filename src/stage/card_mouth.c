@@ -13,7 +13,7 @@ typedef struct {
 } Opening;
 
 static const Opening spoken[] = {
-    [SKIT_MOUTH_B] = {0.28f, 0.06f, -0.11f, 1, TEETH_CLENCHED, TONGUE_NONE},
+    [SKIT_MOUTH_B] = {0.235f, 0.05f, -0.105f, 1, TEETH_CLENCHED, TONGUE_NONE},
     [SKIT_MOUTH_C] = {0.27f, 0.08f, -0.21f, 1, TEETH_UPPER, TONGUE_LOW},
     [SKIT_MOUTH_D] = {0.29f, 0.12f, -0.33f, 1, TEETH_UPPER, TONGUE_LOW},
     [SKIT_MOUTH_E] = {0.17f, 0.11f, -0.21f, 0.3f, TEETH_NONE, TONGUE_LOW},
@@ -91,9 +91,12 @@ static void draw_pressed(const Mouth *m)
 static float corner_y(const Mouth *m, const Opening *o)
 {
     float half = (o->top - o->bottom) / 2 - lip_radius;
-    /* Even a level mouth opens downward, with the jaw. */
-    float lift = glm_clamp(m->smile * 1.2f + 0.35f, -1, 1) * o->moodiness;
-    return (o->top + o->bottom) / 2 + lift * half + m->smile * o->moodiness * 0.035f;
+    /* A level mouth opens downward, with the jaw. A faint smile must not become a grin as it does,
+     * or every line would be good news. */
+    float smile = m->smile * (m->smile > 0 ? m->smile : 1);
+    float level = o->teeth == TEETH_CLENCHED ? 0 : 0.2f;
+    float lift = glm_clamp(smile * 1.2f + level, -1, 1) * o->moodiness;
+    return (o->top + o->bottom) / 2 + lift * half + smile * o->moodiness * 0.035f;
 }
 
 /* Four lips, from each corner to the top and the bottom, and all between them. */

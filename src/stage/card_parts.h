@@ -78,6 +78,11 @@ void skit_card_mount_head(SkitCard *card);
 void skit_card_draw_head_back(const SkitCard *card);
 void skit_card_draw_head(const SkitCard *card);
 
+/* card_work.c */
+
+/* What a gesture brings to work at, if it is on this side of the body: before it, or behind. */
+void skit_card_draw_workpiece(const SkitCard *card, bool before);
+
 /* card_prop.c */
 
 /* With the ink, depth and order of `from`. */

@@ -19,7 +19,12 @@ float skit_skull_nod(const SkitCard *card)
 
 static float chin_y(const SkitCard *card)
 {
-    return -card->body->chin + skit_skull_nod(card) * 0.15f;
+    static const float jaw_drops[SKIT_MOUTH_H + 1] = {[SKIT_MOUTH_C] = 0.035f,
+                                                      [SKIT_MOUTH_D] = 0.085f,
+                                                      [SKIT_MOUTH_E] = 0.05f,
+                                                      [SKIT_MOUTH_F] = 0.02f,
+                                                      [SKIT_MOUTH_H] = 0.05f};
+    return -card->body->chin - jaw_drops[card->actor->mouth] + skit_skull_nod(card) * 0.15f;
 }
 
 static float jaw_x(const SkitCard *card)

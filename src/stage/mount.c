@@ -127,15 +127,16 @@ typedef struct {
     const SkitArtForm *form;
     bool wraps, round;
     float side; /* -1 for the twin. */
-    float float_weight;
+    const SkitPen *pen;
 } Placing;
 
 static SkitVec3 art_point(const Placing *p, size_t index)
 {
-    SkitArtPoint point = skit_form_point(p->form, index, p->float_weight);
+    SkitArtPoint point = skit_form_point(p->form, index, p->pen->float_weight);
+    float looseness = skit_form_point(p->form, index, 1).y - skit_form_point(p->form, index, 0).y;
     float bulge = 1 - point.x * point.x - (p->mount->rings ? 0 : point.y * point.y);
     float z = skit_or(point.z, p->wraps ? sqrtf(fmaxf(bulge, 0)) : 0);
-    return skit_v3(point.x * p->side, point.y, z);
+    return skit_along(skit_v3(point.x * p->side, point.y, z), p->pen->lag, looseness);
 }
 
 /* How far round the surface a point is from the camera. */
@@ -244,7 +245,7 @@ void skit_mount_forms(const SkitPen *pen, const SkitMount *mount, const SkitArtP
                          on_surface && !mount->flat && !piece->round,
                          piece->round,
                          (twin ? -1.0f : 1.0f) * swing(mount, piece),
-                         pen->float_weight};
+                         pen};
             for (size_t i = 0; i < form->balls.count; i++)
                 add_ball(&p, i, forms);
             if (!form->balls.count)

@@ -13,6 +13,7 @@ typedef struct {
     float ink_px;
     float depth_m, order_m; /* Of the parts that it draws next. */
     float float_weight;
+    SkitVec3 lag;   /* How far loose art trails, for each unit of its length, in its own axes. */
     SkitVec3 light; /* Multiplies the red, green and blue of all but the ink. */
     SkitColor colors[SKIT_PAINT_COUNT];
 } SkitPen;

@@ -58,6 +58,11 @@ SkitPlacedPiece skit_place_piece(const SkitBrush *brush, const SkitElement *elem
     bool solid = piece->shape < SKIT_PIECE_PANEL;
     SkitColor foot = skit_paint_color(decor, piece->fade_to,
                                       solid ? skit_color_times(color, 0.92f, 0.92f, 0.95f) : color);
+    if (piece->lit && piece->when == SKIT_SEEN_BY_DAY) {
+        SkitVec3 by = brush->light->clouds;
+        return (SkitPlacedPiece){piece, to_set, skit_color_times(color, by.x, by.y, by.z),
+                                 skit_color_times(foot, by.x, by.y, by.z)};
+    }
     if (piece->lit || piece->shape == SKIT_PIECE_GLOW)
         return (SkitPlacedPiece){piece, to_set, color, foot};
     SkitVec3 place = glms_vec3(to_set.col[3]);

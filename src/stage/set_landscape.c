@@ -49,6 +49,25 @@ static void paint_sky(const SkitBrush *brush, float lowest_deg)
     paint_between(brush, hoops, SKIT_COUNT(hoops));
 }
 
+/* Upstage and to the right, which is where the shade on people says that it is. */
+static void paint_low_sun(const SkitBrush *brush)
+{
+    const float away_m = 95, facing_deg = 163, rise_deg = 9.5f, radius_m = 3.6f, halo = 7;
+    SkitVec3 across = skit_facing_vector(facing_deg + 90), up = skit_v3(0, 1, 0);
+    SkitVec3 centre = skit_along(brush->view.eye, skit_facing_vector(facing_deg), away_m);
+    centre.y += away_m * tanf(glm_rad(rise_deg));
+    skit_paint_glow(brush, centre, glms_vec3_scale(across, radius_m * halo * 1.5f),
+                    glms_vec3_scale(up, radius_m * halo),
+                    skit_color_faded(brush->light->sun, 0.6f));
+    SkitVertex rim[2 * sectors];
+    for (size_t i = 0; i < SKIT_COUNT(rim); i++) {
+        float angle = GLM_PIf * (float)i / sectors;
+        SkitVec3 point = skit_along(centre, across, radius_m * cosf(angle));
+        rim[i] = (SkitVertex){skit_along(point, up, radius_m * sinf(angle)), brush->light->sun};
+    }
+    skit_paint_polygon(brush, rim, SKIT_COUNT(rim));
+}
+
 void skit_paint_landscape(const SkitBrush *brush)
 {
     static const float radii_m[] = {0, 11, 20, 40, 90, 400};
@@ -57,6 +76,8 @@ void skit_paint_landscape(const SkitBrush *brush)
     /* The sky dips below the ground's rim, however high the camera is. */
     float rim_m = radii_m[SKIT_COUNT(radii_m) - 1];
     paint_sky(&backdrop, -1 - glm_deg(atan2f(fabsf(brush->view.eye.y), rim_m / 4)));
+    if (brush->light->sun.a)
+        paint_low_sun(&backdrop);
 
     Hoop hoops[SKIT_COUNT(radii_m)];
     for (size_t i = 0; i < SKIT_COUNT(radii_m); i++)

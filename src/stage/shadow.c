@@ -3,6 +3,7 @@
 #include "stage/shadow.h"
 
 #include "show/layout.h"
+#include "stage/intruder.h"
 
 static const float rest_opacity = 0.35f, projected_opacity = 0.28f;
 static const float blob_margin_m = 0.16f; /* Beyond the widest part of the body. */
@@ -65,7 +66,7 @@ static void draw_actor_blob(const SkitBrush *brush, const SkitPosedActor *actor)
     /* Under somebody who lies on a bed, a shadow would make them seem to hover. */
     if (posture->posture == SKIT_LIE && posture->seat_m > 0 && state->float_weight == 0)
         return;
-    if (posture->posture == SKIT_LIE) {
+    if (posture->posture == SKIT_LIE && !skit_is_creature(state->character)) {
         SkitVec3 feet = glms_vec3_center(actor->joints[SKIT_TOE_L], actor->joints[SKIT_TOE_R]);
         SkitVec3 length = skit_flat(glms_vec3_sub(actor->crown, feet));
         centre = glms_vec3_center(actor->crown, feet);
@@ -174,9 +175,9 @@ void skit_stage_shadows(const SkitBrush *brush, const SkitPosedFrame *posed)
     if (style == SKIT_SHADOW_NONE)
         return;
     for (size_t i = 0; i < sample->actor_count; i++) {
-        if (!sample->actors[i].visible)
+        if (!sample->actors[i].visible || skit_is_intruder(sample, &sample->actors[i]))
             continue;
-        if (style == SKIT_SHADOW_PROJECTED)
+        if (style == SKIT_SHADOW_PROJECTED && !skit_is_creature(sample->actors[i].character))
             draw_actor_silhouette(brush, &posed->actors[i]);
         else
             draw_actor_blob(brush, &posed->actors[i]);

@@ -52,6 +52,14 @@ Troupe *troupe_new(void)
     return troupe;
 }
 
+void troupe_stance(Troupe *troupe, const char *name)
+{
+    SKIT_EACH (SkitCharacter, character, troupe->timeline.library.characters) {
+        character->stances.count = 0;
+        SKIT_PUSH(arena, character->stances, name);
+    }
+}
+
 void troupe_posture(Troupe *troupe, int32_t frame, SkitPosture posture)
 {
     SkitPostureKey key = {frame, posture, change_frames, posture == SKIT_SIT ? seat_m : 0};

@@ -20,6 +20,7 @@ Troupe *troupe_with_clips(const char *clips);
 Troupe *troupe_new(void);
 
 /* Each of these is done by all of them. */
+void troupe_stance(Troupe *troupe, const char *name);
 void troupe_posture(Troupe *troupe, int32_t frame, SkitPosture posture);
 void troupe_gesture(Troupe *troupe, const char *gesture, int32_t start, int32_t end, bool held);
 void troupe_walk(Troupe *troupe, const char *gait, int32_t start, int32_t end, SkitVec3 by_m);

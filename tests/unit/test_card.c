@@ -340,8 +340,8 @@ static void people_are_darker_and_bluer_out_at_night(void **state)
     studio.troupe->scene->time = SKIT_NIGHT;
     studio.troupe->scene->set.outdoor = true;
     SkitColor night = shoot().pixels[0];
-    assert_between((double)night.r / day.r, 0.7, 0.85);
-    assert_between((double)night.b / day.b, 0.9, 1);
+    assert_between((double)night.r / day.r, 0.85, 0.93);
+    assert_between((double)night.b / day.b, 0.95, 1);
 }
 
 static void a_boiling_kettle_steams_and_a_floating_mug_sheds_drops(void **state)

@@ -37,6 +37,7 @@ static void feet_stay_planted_through_the_idle(void **state)
 static void an_idle_body_breathes_and_is_never_square(void **state)
 {
     Troupe *troupe = troupe_new();
+    troupe_stance(troupe, "none");
     const SkitPosedFrame *later = troupe_pose(troupe, 44);
     EACH_ACTOR (actor, troupe_pose(troupe, 0)) {
         assert_between(moved_mm(actor, same_in(later, actor), SKIT_HEAD), 1, 60);
@@ -204,7 +205,8 @@ static float slide_mm(const SkitPosedActor *before, const SkitPosedActor *after,
     return most_mm;
 }
 
-static void assert_feet_grip(const Troupe *troupe, int32_t frames, const SkitClipRow *gait)
+/* Fails if one slides. */
+static size_t count_gripping_feet(const Troupe *troupe, int32_t frames, const char *what)
 {
     size_t planted = 0;
     const SkitPosedFrame *before = troupe_pose(troupe, 0);
@@ -214,27 +216,32 @@ static void assert_feet_grip(const Troupe *troupe, int32_t frames, const SkitCli
             EACH_SIDE (side) {
                 float slid_mm = slide_mm(same_in(before, actor), actor, side);
                 require(slid_mm < 5 && sole_m(actor, side) > -0.001,
-                        "%s, %s, frame %d: slid %.1f mm", gait->name, name_of(actor), frame,
-                        slid_mm);
+                        "%s, %s, frame %d: slid %.1f mm, %.1f mm up", what, name_of(actor), frame,
+                        slid_mm, 1000 * sole_m(actor, side));
                 planted += sole_m(actor, side) < 0.002;
             }
         }
         before = after;
     }
-    assert_between(planted, 0.5 * TROUPE_SIZE * frames, 1.7 * TROUPE_SIZE * frames);
+    return planted;
+}
+
+static void assert_steps_grip(const Troupe *troupe, int32_t frames, const char *gait)
+{
+    assert_between(count_gripping_feet(troupe, frames, gait), 0.5 * TROUPE_SIZE * frames,
+                   1.7 * TROUPE_SIZE * frames);
 }
 
 static void feet_do_not_slide_in_any_gait_from_first_step_to_last(void **state)
 {
     const float lengths_m[] = {0.4f, 1.7f, 3.1f};
     SKIT_EACH (const SkitClipRow, row, skit_stock()->clips) {
-        bool afoot = row->role == SKIT_ROLE_GAIT && strcmp(row->name, "crawl") != 0;
-        for (size_t i = 0; afoot && i < SKIT_COUNT(lengths_m); i++) {
+        for (size_t i = 0; row->role == SKIT_ROLE_GAIT && i < SKIT_COUNT(lengths_m); i++) {
             Troupe *troupe = troupe_new();
             troupe->timeline.style.character_step = 1;
             int32_t frames = (int32_t)lroundf(24 * lengths_m[i] / row->speed_mps) + 6;
             troupe_walk(troupe, row->name, 1, 1 + frames, skit_v3(0, 0, lengths_m[i]));
-            assert_feet_grip(troupe, frames + 2, row);
+            assert_steps_grip(troupe, frames + 2, row->name);
         }
     }
 }
@@ -249,7 +256,50 @@ static void feet_do_not_slide_where_the_way_bends(void **state)
         actor->walks.items[0].end_frame = 49;
         actor->walks.count = 1;
     }
-    assert_feet_grip(troupe, 50, SKIT_FIND(skit_stock()->clips, "walk"));
+    assert_steps_grip(troupe, 50, "walk");
+}
+
+static void feet_do_not_slide_in_any_change_of_posture(void **state)
+{
+    for (SkitPosture from = SKIT_STAND; from <= SKIT_LEAN; from++) {
+        for (SkitPosture to = SKIT_STAND; to <= SKIT_LEAN; to++) {
+            Troupe *troupe = troupe_new();
+            troupe->timeline.style.character_step = 1;
+            troupe->timeline.style.squash_stretch = 0;
+            troupe_posture(troupe, 0, from);
+            troupe_posture(troupe, 1, to);
+            const char *what =
+                skit_format(arena, "%s to %s", skit_posture_names[from], skit_posture_names[to]);
+            require(count_gripping_feet(troupe, 20, what) > 0, "%s: no foot is ever down", what);
+        }
+    }
+}
+
+static void a_crawler_plants_their_hands_and_knees(void **state)
+{
+    Troupe *troupe = troupe_new();
+    troupe_walk(troupe, "crawl", 0, 96, skit_v3(0, 0, 2));
+    size_t planted = 0;
+    const SkitPosedFrame *before = troupe_pose(troupe, 14);
+    for (int32_t frame = 16; frame < 84; frame += 2) {
+        const SkitPosedFrame *after = troupe_pose(troupe, frame);
+        EACH_ACTOR (actor, after) {
+            const SkitPosedActor *was = same_in(before, actor);
+            float flat_m = 0.18f * body_of(actor)->hand_m + 0.001f;
+            EACH_SIDE (side) {
+                SkitJoint knee = skit_sided(SKIT_SHIN_L, side);
+                if (fmaxf(actor->palms[side].y, was->palms[side].y) < flat_m) {
+                    assert_near(glms_vec3_distance(actor->palms[side], was->palms[side]), 0, 0.002);
+                    planted++;
+                }
+                if (fmaxf(sole_m(actor, side), sole_m(was, side)) < 0.002)
+                    assert_near(skit_floor_distance(actor->joints[knee], was->joints[knee]), 0,
+                                0.01);
+            }
+        }
+        before = after;
+    }
+    assert_between(planted, 0.8 * TROUPE_SIZE * 34, 1.4 * TROUPE_SIZE * 34);
 }
 
 static void each_foot_steps_in_a_turn_on_the_spot(void **state)
@@ -326,6 +376,8 @@ int main(void)
         TEST(no_gesture_pops_or_puts_a_palm_through_the_head_or_the_belly),
         TEST(feet_do_not_slide_in_any_gait_from_first_step_to_last),
         TEST(feet_do_not_slide_where_the_way_bends),
+        TEST(feet_do_not_slide_in_any_change_of_posture),
+        TEST(a_crawler_plants_their_hands_and_knees),
         TEST(each_foot_steps_in_a_turn_on_the_spot),
         TEST(a_shows_row_that_cannot_be_built_is_refused),
         TEST(absurd_rows_on_absurd_bodies_still_give_numbers),

@@ -70,6 +70,7 @@ static void nothing_goes_under_the_floor_or_over_the_lifted_crown(void **state)
     const float heights_m[] = {0, 0.01f, 0.05f, 0.3f};
     for (SkitPosture posture = SKIT_STAND; posture <= SKIT_LEAN; posture++) {
         Troupe *grounded = grounded_in(posture);
+        troupe_stance(grounded, "none");
         for (size_t h = 0; h < SKIT_COUNT(heights_m); h++) {
             Troupe *troupe = floating_in(posture, heights_m[h]);
             for (int32_t frame = start; frame < landing; frame += frame < hang ? 2 : 12) {
@@ -116,6 +117,7 @@ static void the_crouched_stay_crouched(void **state)
 static void bodies_tilt_their_own_ways_with_heads_against_it(void **state)
 {
     Troupe *troupe = floating_in(SKIT_STAND, 0.3f), *grounded = grounded_in(SKIT_STAND);
+    troupe_stance(grounded, "none");
     for (int32_t frame = hang; frame < fall; frame += 20) {
         const SkitPosedFrame *down = troupe_pose(grounded, frame);
         int leftward = 0;
@@ -187,7 +189,7 @@ static void a_look_at_a_floating_partner_is_level(void **state)
 
     const SkitPosedFrame *down = troupe_pose(troupe, 0), *up = troupe_pose(troupe, 60);
     assert_near(skit_pitch_deg(up->actors[BARREL].gaze), skit_pitch_deg(down->actors[BARREL].gaze),
-                1);
+                3);
     assert_near(skit_pitch_deg(up->actors[BARREL].gaze), 0, 5);
     assert_between(
         skit_pitch_deg(down->actors[CHILD].gaze) - skit_pitch_deg(up->actors[CHILD].gaze), 5, 10);

@@ -1,0 +1,32 @@
+#include "stage/light.h"
+
+// clang-format off
+#define WHITE {{1, 1, 1}}
+#define NIGHT_SKY .sky = {0x1F, 0x22, 0x50, 0xFF}, .horizon = {0x56, 0x53, 0x8F, 0xFF}
+#define DAWN_SKY .clouds = {{1, 0.89f, 0.9f}}, .sun = {0xFF, 0xF4, 0xD2, 0xFF},                    \
+                 .sky = {0x93, 0xA6, 0xD8, 0xFF}, .horizon = {0xFF, 0xD0, 0xB2, 0xFF}
+#define DUSK_SKY .clouds = {{1, 0.76f, 0.72f}}, .sun = {0xFF, 0xE2, 0x9A, 0xFF},                   \
+                 .sky = {0x6C, 0x5C, 0xA8, 0xFF}, .horizon = {0xFF, 0xAE, 0x72, 0xFF}
+
+/* The lighter a set, the less vignette it can take before its corners look dirty. */
+static const SkitLight indoors[] = {
+    [SKIT_DAY] = {WHITE, WHITE, WHITE, .vignette = 0.32f},
+    [SKIT_NIGHT] = {{{0.87f, 0.79f, 0.83f}}, {{1, 0.95f, 0.92f}}, WHITE, NIGHT_SKY, .vignette = 0.4f},
+    [SKIT_DAWN] = {{{0.95f, 0.9f, 0.94f}}, {{1, 0.97f, 0.97f}}, DAWN_SKY, .vignette = 0.36f},
+    [SKIT_DUSK] = {{{0.97f, 0.84f, 0.78f}}, {{1, 0.95f, 0.89f}}, DUSK_SKY, .vignette = 0.38f},
+};
+static const SkitLight outdoors[] = {
+    [SKIT_DAY] = {WHITE, WHITE, WHITE, .vignette = 0.16f},
+    [SKIT_NIGHT] = {{{0.52f, 0.55f, 0.72f}}, {{0.9f, 0.88f, 0.99f}}, WHITE,
+                    .wash = {0x5A, 0x64, 0xC0, 0x33}, NIGHT_SKY, .vignette = 0.4f},
+    [SKIT_DAWN] = {{{0.9f, 0.85f, 0.92f}}, {{1, 0.96f, 0.97f}},
+                   .wash = {0xC8, 0xA0, 0xC8, 0x1C}, DAWN_SKY, .vignette = 0.22f},
+    [SKIT_DUSK] = {{{0.88f, 0.7f, 0.7f}}, {{1, 0.92f, 0.86f}},
+                   .wash = {0xA0, 0x5C, 0x90, 0x26}, DUSK_SKY, .vignette = 0.32f},
+};
+// clang-format on
+
+const SkitLight *skit_light_of(const SkitTimedScene *scene)
+{
+    return &(scene->set.outdoor ? outdoors : indoors)[scene->time];
+}

@@ -1,0 +1,168 @@
+/* What people do unasked: stances, the tone of a line, answering a mood, and finding their work. */
+#include "show/layout.h"
+#include "support/troupe.h"
+
+static float hands_apart_m(const SkitPosedActor *a, const SkitPosedActor *b)
+{
+    return fmaxf(glms_vec3_distance(a->palms[SKIT_LEFT], b->palms[SKIT_LEFT]),
+                 glms_vec3_distance(a->palms[SKIT_RIGHT], b->palms[SKIT_RIGHT]));
+}
+
+static void a_stance_moves_the_hands_and_leaves_the_feet(void **state)
+{
+    const char *const names[] = {"hip", "easy", "clasped", "belt", "loose"};
+    Troupe *plain = troupe_new(), *troupe = troupe_new();
+    troupe_stance(plain, "none");
+    const SkitPosedFrame *square = troupe_pose(plain, 0);
+    for (size_t i = 0; i < SKIT_COUNT(names); i++) {
+        troupe_stance(troupe, names[i]);
+        EACH_ACTOR (actor, troupe_pose(troupe, 0)) {
+            const SkitPosedActor *other = same_in(square, actor);
+            assert_between(hands_apart_m(actor, other), 0.05, 0.6);
+            EACH_SIDE (side)
+                assert_near(
+                    glms_vec3_distance(shoe_end(actor, side, false), shoe_end(other, side, false)),
+                    0, 0.003);
+        }
+    }
+}
+
+static void a_stance_gives_way_to_a_walk_and_another_follows_it(void **state)
+{
+    Troupe *plain = troupe_new(), *troupe = troupe_new(), *stayed = troupe_new();
+    troupe_stance(plain, "none");
+    troupe_walk(plain, "walk", 30, 50, glms_vec3_zero());
+    troupe_walk(troupe, "walk", 30, 50, glms_vec3_zero());
+    const SkitPosedFrame *walking = troupe_pose(plain, 30), *first = troupe_pose(stayed, 80);
+    EACH_ACTOR (actor, troupe_pose(troupe, 30))
+        assert_near(hands_apart_m(actor, same_in(walking, actor)), 0, 1e-5);
+    EACH_ACTOR (actor, troupe_pose(troupe, 80))
+        assert_between(hands_apart_m(actor, same_in(first, actor)), 0.03, 0.7);
+}
+
+static const SkitPosedActor *saying(const char *text, const char *mood, int32_t frame)
+{
+    Troupe *troupe = troupe_new();
+    SKIT_PUSH(arena, troupe->actors[SMALL].expressions, (SkitNameKey){0, mood});
+    SKIT_PUSH(arena, troupe->scene->lines, (SkitLine){0, 48, "d01", "small", text});
+    return &troupe_pose(troupe, frame)->actors[SMALL];
+}
+
+static void a_calm_face_takes_its_tone_from_each_sentence(void **state)
+{
+    assert_near(glms_vec3_norm(saying("It is on.", "neutral", 36)->brows), 0, 0);
+    assert_between(saying("Is it on?", "neutral", 36)->brows.x, 0.04, 0.1);
+    assert_between(saying("ついてる？", "neutral", 36)->brows.x, 0.04, 0.1);
+    assert_between(saying("It is on!", "neutral", 36)->squint, -1, -0.5);
+    assert_near(saying("It is on. Is it not?", "neutral", 12)->brows.x, 0, 0);
+    assert_between(saying("It is on. Is it not?", "neutral", 40)->brows.x, 0.04, 0.1);
+    assert_near(saying("Is it on?", "neutral", 70)->brows.x, 0, 0);
+    assert_near(saying("Is it on?", "angry", 36)->brows.x, 0, 0);
+}
+
+static void a_listener_answers_the_mood_that_they_are_watching(void **state)
+{
+    Troupe *troupe = troupe_new();
+    SKIT_PUSH(arena, troupe->actors[SMALL].expressions, (SkitNameKey){10, "sad"});
+    SKIT_PUSH(arena, troupe->actors[LANKY].looks,
+              (SkitLookKey){0, {.actor = "small", .point = SKIT_UNSET_V3}});
+    assert_near(troupe_pose(troupe, 10)->actors[LANKY].smile, 0, 0);
+    const SkitPosedFrame *posed = troupe_pose(troupe, 40);
+    assert_between(posed->actors[LANKY].smile, -1, -0.5);
+    assert_between(posed->actors[LANKY].brows.y, 0.08, 0.2);
+    assert_near(posed->actors[BARREL].smile, 0, 0);
+}
+
+static void hair_trails_a_walk_swings_past_at_its_end_and_settles(void **state)
+{
+    Troupe *troupe = troupe_new();
+    troupe_walk(troupe, "walk", 0, 48, skit_v3(0, 0, 2.3f));
+    assert_between(troupe_pose(troupe, 4)->actors[SMALL].hair_lag.z, -0.7, -0.1);
+    assert_between(troupe_pose(troupe, 52)->actors[SMALL].hair_lag.z, 0.1, 0.7);
+    assert_near(glms_vec3_norm(troupe_pose(troupe, 72)->actors[SMALL].hair_lag), 0, 0);
+}
+
+/* One of the troupe, alone in a seat of a stock set. */
+static Troupe *seated_in(const char *set, const char *seat, size_t who)
+{
+    Troupe *troupe = troupe_new();
+    SkitSet *resolved = &troupe->scene->set;
+    skit_set_resolve(arena, skit_stock(), SKIT_FIND(skit_stock()->sets, set), resolved, diags);
+    const SkitElement *element = SKIT_FIND(resolved->elements, seat);
+    const SkitFurniture *kind = skit_furniture_of(skit_stock(), element);
+    SkitVec3 top = skit_element_point(element, kind, kind->seats.items[0].position);
+    SkitActor *actor = &troupe->actors[who];
+    actor->position.items[0].value = skit_flat(top);
+    actor->facing.items[0].value = element->facing_deg;
+    actor->postures.items[0] = (SkitPostureKey){0, SKIT_SIT, .seat_m = top.y};
+    return troupe;
+}
+
+static void every_driver_has_both_hands_on_the_rim(void **state)
+{
+    for (size_t who = LANKY; who <= BARREL; who++) {
+        Troupe *troupe = seated_in("car", "seat", who);
+        troupe_gesture(troupe, "drive", 0, 192, true);
+        const SkitElement *wheel = SKIT_FIND(troupe->scene->set.elements, "wheel");
+        SkitVec3 hub = skit_along(wheel->position, skit_v3(0, 1, 0), wheel->size_m.y / 2);
+        for (int32_t frame = 16; frame < 112; frame += 12) {
+            const SkitPosedActor *driver = &troupe_pose(troupe, frame)->actors[who];
+            assert_null(driver->workpiece.kind);
+            EACH_SIDE (side) {
+                assert_near(driver->palms[side].z, hub.z, 0.01);
+                assert_between(glms_vec3_distance(driver->palms[side], hub), 0.2, 0.25);
+            }
+        }
+    }
+}
+
+static void a_typist_works_on_the_desk_or_at_the_laptop_that_is_there(void **state)
+{
+    for (size_t who = LANKY; who <= BARREL; who++) {
+        Troupe *troupe = seated_in("office", "chair", who);
+        troupe_gesture(troupe, "type", 0, 96, true);
+        const SkitElement *desk = SKIT_FIND(troupe->scene->set.elements, "desk");
+        const SkitPosedActor *typist = &troupe_pose(troupe, 40)->actors[who];
+        assert_string_equal(typist->workpiece.kind->id, "keyboard");
+        assert_near(typist->workpiece.position.y, desk->size_m.y, 0.001);
+        EACH_SIDE (side) {
+            assert_between(skit_element_clearance_m(desk, typist->palms[side]), -0.3, 0);
+            assert_between(typist->palms[side].y - desk->size_m.y, 0.01, 0.11);
+        }
+
+        SkitVec3 spot = glms_vec3_add(desk->position, skit_v3(0.2f, desk->size_m.y, -0.18f));
+        troupe_prop(troupe, "laptop", NULL, spot);
+        typist = &troupe_pose(troupe, 40)->actors[who];
+        assert_null(typist->workpiece.kind);
+        SkitVec3 between = glms_vec3_center(typist->palms[SKIT_LEFT], typist->palms[SKIT_RIGHT]);
+        assert_near(skit_floor_distance(between, spot), 0, 0.07);
+    }
+}
+
+static void with_nothing_to_hand_the_wheel_is_held(void **state)
+{
+    Troupe *troupe = troupe_new();
+    troupe_gesture(troupe, "drive", 0, 96, true);
+    EACH_ACTOR (actor, troupe_pose(troupe, 40)) {
+        const SkitWorkpiece *wheel = &actor->workpiece;
+        assert_string_equal(wheel->kind->id, "steering-wheel");
+        EACH_SIDE (side)
+            assert_between(glms_vec3_distance(actor->palms[side], wheel->position) / wheel->width_m,
+                           0.4, 0.5);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_stance_moves_the_hands_and_leaves_the_feet),
+        TEST(a_stance_gives_way_to_a_walk_and_another_follows_it),
+        TEST(a_calm_face_takes_its_tone_from_each_sentence),
+        TEST(a_listener_answers_the_mood_that_they_are_watching),
+        TEST(hair_trails_a_walk_swings_past_at_its_end_and_settles),
+        TEST(every_driver_has_both_hands_on_the_rim),
+        TEST(a_typist_works_on_the_desk_or_at_the_laptop_that_is_there),
+        TEST(with_nothing_to_hand_the_wheel_is_held),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

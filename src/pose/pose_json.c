@@ -54,9 +54,10 @@ static json_t *actor_json(const SkitPosedActor *actor, const SkitView *view)
 static json_t *prop_json(const SkitPosedProp *prop)
 {
     const SkitPropSample *state = prop->state;
-    return json_pack("{ss so ss? ss*}", "id", state->track->id, "position", point(prop->position),
-                     "heldBy", state->place.now->held_by, "state",
-                     state->state ? state->state->id : NULL);
+    return json_pack("{ss so ss? ss* so*}", "id", state->track->id, "position",
+                     point(prop->position), "heldBy", state->place.now->held_by, "state",
+                     state->state ? state->state->id : NULL, "hidden",
+                     state->hidden ? json_true() : NULL);
 }
 
 json_t *skit_posed_frame_json(const SkitPosedFrame *posed, float aspect)

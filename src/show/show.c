@@ -107,11 +107,19 @@ static bool complete_prop(const SkitShow *show, SkitPropKind *prop, SkitDiags *d
         skit_hint_suggestion(diags, &suggestion);
         return false;
     }
+    /* A show's own drawing of a toy boat or a china dog can still be picked up. */
+    bool own_thing = !prop->base && !skit_is_mover(prop) && (prop->art.count || prop->picture);
+    if (base && skit_is_mover(base) && own_thing)
+        base = NULL;
     SkitPropKind from = base ? *base : *SKIT_FIND(show->stock->props, SKIT_PLAIN_PROP);
     if (!skit_same(from.id, prop->id))
         from.aliases = (SkitStrings){0};
     if (prop->picture)
         from.art = (SkitArt){0};
+    if (prop->picture || prop->art.count) {
+        from.parts.count = 0;
+        from.muzzle = skit_v2(NAN, NAN);
+    }
     skit_record_fill(&skit_prop_kind_record, prop, &from);
     prop->base = NULL;
 

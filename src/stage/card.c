@@ -1,6 +1,6 @@
 #include "stage/card.h"
 
-#include "stage/card_parts.h"
+#include "stage/card_prop.h"
 #include "stage/creature.h"
 #include "stage/intruder.h"
 #include "stage/light.h"
@@ -124,6 +124,6 @@ void skit_stage_cards(const SkitPosedFrame *posed, const SkitView *view, SkitDra
         const SkitPosedProp *prop = &posed->props[i];
         SkitPen pen = lit_pen(posed, view, list, prop->position);
         if (!prop->holder)
-            skit_stage_prop(&pen, prop);
+            skit_stage_loose_prop(&pen, posed, prop);
     }
 }

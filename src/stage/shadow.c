@@ -175,7 +175,8 @@ void skit_stage_shadows(const SkitBrush *brush, const SkitPosedFrame *posed)
     if (style == SKIT_SHADOW_NONE)
         return;
     for (size_t i = 0; i < sample->actor_count; i++) {
-        if (!sample->actors[i].visible || skit_is_intruder(sample, &sample->actors[i]))
+        if (!sample->actors[i].visible || sample->actors[i].ride ||
+            skit_is_intruder(sample, &sample->actors[i]))
             continue;
         if (style == SKIT_SHADOW_PROJECTED && !skit_is_creature(sample->actors[i].character))
             draw_actor_silhouette(brush, &posed->actors[i]);
@@ -183,6 +184,7 @@ void skit_stage_shadows(const SkitBrush *brush, const SkitPosedFrame *posed)
             draw_actor_blob(brush, &posed->actors[i]);
     }
     for (size_t i = 0; i < sample->prop_count; i++)
-        if (!posed->props[i].holder)
+        if (!posed->props[i].holder && !sample->props[i].hidden &&
+            !skit_is_mover(sample->props[i].kind)) /* A mover draws its own. */
             draw_prop_shadow(brush, &posed->props[i], style == SKIT_SHADOW_PROJECTED);
 }

@@ -8,8 +8,10 @@ static const float turn_cycle_deg = 95;
 /* How high a foot is lifted, in heights of the hips, for a turn of `full_lift_deg` or more. */
 static const float turn_lift = 0.07f, full_lift_deg = 40;
 
-/* In a move from one footing to another: when each foot sets off, and for how long it is up. */
-static const float step_starts[] = {0.05f, 0.38f}, step_length = 0.56f;
+/* In a move from one footing to another, the left foot sets off early and the right lands late. A
+ * step takes longer the further it goes. These are shares of the move. */
+static const float step_margin = 0.05f, shortest_step = 0.45f, longest_step = 0.8f,
+                   step_per_m = 0.3f;
 static const float highest_step_m = 0.07f;
 
 SkitPlace skit_puppet_foot_at(const SkitPuppet *puppet, SkitPlace foot, int32_t frame)
@@ -28,14 +30,16 @@ SkitFooting skit_step_between(const SkitRig *rig, const SkitFooting *from, const
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         SkitJoint joint = skit_sided(SKIT_FOOT_L, side);
         SkitPlace a = from->feet[side], b = to->feet[side], *foot = &footing.feet[side];
-        float swung = glm_clamp_zo((share - step_starts[side]) / step_length);
+        float way_m = skit_floor_distance(a.position, b.position) +
+                      rig->body.foot_m * (1 - fabsf(glms_quat_dot(a.axes, b.axes)));
+        float length = fminf(shortest_step + step_per_m * way_m, longest_step);
+        float start = side == SKIT_LEFT ? step_margin : 1 - step_margin - length;
+        float swung = glm_clamp_zo((share - start) / length);
         float eased = skit_ease(SKIT_EASE_IN_OUT, swung);
         *foot = (SkitPlace){glms_vec3_lerp(a.position, b.position, eased),
                             glms_quat_nlerp(a.axes, b.axes, (eased + swung) / 2)};
         /* It is the shoe's lowest point that has to clear the floor, however the shoe is turning.
          */
-        float way_m = skit_floor_distance(a.position, b.position) +
-                      rig->body.foot_m * (1 - fabsf(glms_quat_dot(a.axes, b.axes)));
         float clear_m =
             glm_lerp(skit_underside_m(rig, joint, a), skit_underside_m(rig, joint, b), eased) +
             fminf(way_m, highest_step_m) * sinf(swung * GLM_PIf);

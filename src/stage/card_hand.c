@@ -29,10 +29,10 @@ static const HandDrawing drawings[] = {
         {DIGIT(.09f, .54f, .09f, .69f), DIGIT(-.09f, .54f, -.09f, .69f),
          DIGIT(.3f, .49f, .12f, .38f)}},
     [SKIT_HAND_POINT] = {
-        {DIGIT(.18f, .45f, .21f, 1.06f), DIGIT(0, .45f, 0, .62f),
-         DIGIT(-.18f, .45f, -.18f, .58f), DIGIT(.2f, .2f, .3f, .38f)},
-        {DIGIT(.09f, .54f, .09f, .69f), DIGIT(-.09f, .54f, -.09f, .68f),
-         DIGIT(.3f, .49f, .12f, .38f)}},
+        {DIGIT(.19f, .4f, .3f, 1.04f), DIGIT(-.01f, .45f, -.01f, .62f),
+         DIGIT(-.19f, .45f, -.2f, .58f), DIGIT(.16f, .2f, .2f, .3f)},
+        {DIGIT(.1f, .54f, .11f, .69f), DIGIT(-.1f, .54f, -.1f, .68f),
+         DIGIT(.24f, .36f, .02f, .42f)}},
     [SKIT_HAND_HOLD] = {
         {DIGIT(.17f, .42f, .17f, .66f), DIGIT(0, .42f, 0, .7f),
          DIGIT(-.17f, .42f, -.17f, .64f), DIGIT(.18f, .2f, .4f, .42f)},

@@ -73,7 +73,8 @@ const McpTool mcp_edit_tool = {
     "and names from list_stock. An op gives only the fields that change, null resets one, and "
     "`scene` may be left out where only one fits. Example: {\"op\":\"set_float\",\"id\":\"a05u1\","
     "\"heightM\":1,\"landing\":\"settle\"}. A refusal says what stands in the way, such as a cue "
-    "timed from the one being removed.",
+    "timed from the one being removed. To change a shot that has no `asked` id in the outline, "
+    "give set_shot an `at` with its cue.",
     MCP_EDITS,
     (const McpParam[]){
         MCP_EPISODE_PARAM, {"ops", MCP_OPS, .required = true}, MCP_DRY_RUN_PARAM, {0}},

@@ -18,7 +18,8 @@ const char mcp_instructions[] =
     "capitals, such as THUD. What cannot be played is reported as action.unplayed: reword it with "
     "a verb from list_stock.\n"
     "Frames count from 0 at the film's start, usually 24 a second, and an endFrame is the first "
-    "one after. Lengths are in metres.";
+    "one after. Lengths are in metres. Where a hint names a `skit` command, use the tool of like "
+    "name.";
 
 static const McpTool *const tools[] = {
     &mcp_direct_tool, &mcp_outline_tool, &mcp_edit_tool,  &mcp_undo_tool, &mcp_check_tool,

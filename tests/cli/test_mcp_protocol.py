@@ -137,7 +137,8 @@ def test_calls_sent_all_at_once_take_effect_in_order(wire):
 def start_long_render(wire, folder):
     wire.send(tool_call("long", "render", long_film(folder), progressToken=7))
     assert wire.receive()["params"]["progressToken"] == 7
-    wait_until(lambda: any(folder.glob(".skit-draft-*")))
+    while wire.receive()["params"]["message"].startswith("voices"):
+        pass
 
 
 def answer_to(wire, message):

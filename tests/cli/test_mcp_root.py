@@ -30,7 +30,7 @@ def outside(tmp_path):
 
 @pytest.fixture
 def wire(skit, inside):
-    with Wire(skit, inside) as running:
+    with Wire(skit, inside, "--size", "64x36") as running:
         yield running
 
 
@@ -89,10 +89,12 @@ def test_no_tool_writes_to_a_path_that_leads_out(wire, inside, outside):
 def test_files_that_go_with_an_output_are_held_too(wire, inside, outside):
     wire.call("direct_script", script="a.fountain")
     episode = {"episode": "a.episode.json"}
-    film = episode | {"output": "frames/%04d.png", "endFrame": 2, "size": "64x36"}
+    film = episode | {"output": "frames/%04d.png", "endFrame": 2}
+    cut = episode | {"format": "otio", "output": "cut.otio", "withMedia": True}
     for name, arguments, pattern in [
         ("export", episode | {"format": "stems"}, "a-stems/ada*"),
         ("render", film, "frames/0001.png"),
+        ("export", cut, "cut.mp4"),
         ("edit_episode", episode | {"ops": EDIT}, ".a.episode.json.undo"),
     ]:
         wire.call(name, **arguments)

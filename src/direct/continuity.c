@@ -75,11 +75,16 @@ static void down_tools(SkitDirector *d, const SkitScene *before)
     }
 }
 
+static bool is_late(SkitTimeOfDay time)
+{
+    return time == SKIT_DUSK || time == SKIT_NIGHT;
+}
+
 void skit_take_up_scene(SkitDirector *d, bool follows)
 {
     const SkitScene *before = d->episode->scenes.count > 1 ? d->scene - 1 : NULL;
     bool same_place = follows && before && skit_same(before->set, d->scene->set);
-    bool new_day = !follows && before && before->time == SKIT_NIGHT && d->scene->time == SKIT_DAY;
+    bool new_day = !follows && before && is_late(before->time) && !is_late(d->scene->time);
     SKIT_EACH (SkitPerson *, person, d->listed) {
         SkitLastSeen *seen = &(*person)->seen;
         if (((seen->harm & SKIT_DEAD) && is_shown_alive(d, *person)) ||

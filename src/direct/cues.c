@@ -13,7 +13,8 @@ SkitWhere skit_here(const SkitDirector *d)
 const char *skit_unique_key(SkitDirector *d, const char *scope, const char *text)
 {
     enum { digits = 8 };
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    g_autofree char *hash =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, skit_slug(d->arena, text), -1);
     const char *key = skit_strndup(d->arena, hash, digits);
     char *scoped = skit_format(d->arena, "%s %s", scope, key);
     uint32_t *uses = g_hash_table_lookup(d->keys, scoped);

@@ -28,11 +28,22 @@ static bool tells_time(const SkitWord *word)
            skit_word_is(word, SKIT_WORD_LATER);
 }
 
+static SkitTimeOfDay time_called(const SkitWord *word)
+{
+    static const char *const dawn[] = {"dawn", "sunrise", "daybreak", NULL};
+    static const char *const dusk[] = {"dusk", "sunset", "twilight", "nightfall", NULL};
+    if (skit_name_index(dawn, word->lower) >= 0)
+        return SKIT_DAWN;
+    if (skit_name_index(dusk, word->lower) >= 0)
+        return SKIT_DUSK;
+    return skit_word_is(word, SKIT_WORD_NIGHT) ? SKIT_NIGHT : SKIT_DAY;
+}
+
 static void read_time(SkitHeading *heading, const SkitWord *word, const SkitWord *end)
 {
     for (; word < end && !heading->timed; word++) {
-        heading->time = skit_word_is(word, SKIT_WORD_NIGHT) ? SKIT_NIGHT : SKIT_DAY;
-        heading->timed = heading->time == SKIT_NIGHT || skit_word_is(word, SKIT_WORD_DAY);
+        heading->time = time_called(word);
+        heading->timed = heading->time != SKIT_DAY || skit_word_is(word, SKIT_WORD_DAY);
     }
 }
 

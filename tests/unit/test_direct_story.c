@@ -205,6 +205,15 @@ static void pronouns_and_strange_names_find_their_people(void **state)
         "ada sit; ben sit; ada look down");
 }
 
+static void the_sun_rises_and_sets(void **state)
+{
+    const SkitScene *scenes =
+        scenes_of("EXT. PARK - SUNRISE\n\nEXT. FARM - DUSK\n\nEXT. ROAD - LATER\n");
+    assert_int_equal(scenes[0].time, SKIT_DAWN);
+    assert_int_equal(scenes[1].time, SKIT_DUSK);
+    assert_int_equal(scenes[2].time, SKIT_DUSK);
+}
+
 static void a_shot_and_blood_have_a_victim(void **state)
 {
     const SkitScene *scene =
@@ -242,6 +251,7 @@ int main(void)
         TEST(another_room_is_come_from_and_gone_to),
         TEST(a_caller_at_the_door_is_outside_until_it_opens),
         TEST(pronouns_and_strange_names_find_their_people),
+        TEST(the_sun_rises_and_sets),
         TEST(a_shot_and_blood_have_a_victim),
         TEST(people_are_known_again_by_what_they_are),
     };

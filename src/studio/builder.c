@@ -34,6 +34,7 @@ typedef struct {
     Cut *cut;    /* The last good one, or NULL. */
     bool latest; /* No attempt has failed since, so the report is that cut's. */
     StudioRevision compiled[STUDIO_SOURCE_COUNT];
+    bool rewritten; /* The script is other than it was at the attempt before. */
     Job job;
     bool cancelled;
     gint64 reported_usec;
@@ -215,15 +216,17 @@ static void own_edits(Builder *b)
 static void take_in_edits(Builder *b, Cut *cut, SkitProjectDesc desc)
 {
     json_t *dropped = json_object_get(cut->about, "dropped");
-    g_autofree char *path = studio_direct_edited(b->s, cut->project, dropped, cut->diags);
+    g_autofree char *path =
+        studio_direct_edited(b->s, cut->project, b->rewritten, dropped, cut->diags);
     g_clear_pointer(&cut->project, skit_project_close);
     if (!path)
         return;
-    if (!json_array_size(dropped))
+    bool is_copy = !g_str_equal(path, b->s->sources[STUDIO_EDITS].path);
+    if (!is_copy)
         own_edits(b);
     desc.input = path;
     cut->project = skit_project_open(&desc, cut->diags);
-    if (json_array_size(dropped))
+    if (is_copy)
         g_unlink(path);
 }
 
@@ -308,6 +311,8 @@ static void work_on_cut(Builder *b)
 /* With the lock held: notes what is about to be compiled, and begins its report. */
 static json_t *begin_compiling(Builder *b)
 {
+    const char *before = b->compiled[STUDIO_INPUT].digest;
+    b->rewritten = *before && !g_str_equal(before, b->s->sources[STUDIO_INPUT].revision.digest);
     for (size_t i = 0; i < STUDIO_SOURCE_COUNT; i++)
         b->compiled[i] = b->s->sources[i].revision;
     b->s->wants_rebuild = false;

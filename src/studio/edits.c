@@ -89,14 +89,16 @@ static char *direct_onto_copy(const StudioSession *s, SkitProject *script, SkitD
     return report && copy_text(copy, beside, diags) ? g_steal_pointer(&beside) : NULL;
 }
 
-char *studio_direct_edited(const StudioSession *s, SkitProject *script, json_t *dropped,
-                           SkitDiags *diags)
+char *studio_direct_edited(const StudioSession *s, SkitProject *script, bool rewritten,
+                           json_t *dropped, SkitDiags *diags)
 {
     json_auto_t *trial = direct_onto(script, episode_path(s), true);
     if (!trial)
         return NULL;
     json_array_extend(dropped, json_object_get(trial, "dropped"));
-    if (json_array_size(dropped))
+    if (!json_is_true(json_object_get(trial, "changed")))
+        return g_strdup(episode_path(s));
+    if (json_array_size(dropped) || !rewritten)
         return direct_onto_copy(s, script, diags);
     json_auto_t *written = direct_onto(script, episode_path(s), false);
     return written ? g_strdup(episode_path(s)) : NULL;

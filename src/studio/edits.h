@@ -15,8 +15,8 @@ bool studio_has_edits(const StudioSession *s);
 json_t *studio_list_edits(const StudioSession *s);
 
 /* Directs a script onto its edits, and returns the path of the result, or NULL after an error.
- * A writer who moves a paragraph may well save between the cut and the paste. So where edits no
- * longer apply, they are added to `dropped`, the Episode file is left as it was, and the result is
- * a copy for the caller to remove. */
-char *studio_direct_edited(const StudioSession *s, SkitProject *script, json_t *dropped,
-                           SkitDiags *diags);
+ * That is the Episode file where it is up to date, or the script has just been `rewritten`; else it
+ * is a copy for the caller to remove. Edits that no longer apply are added to `dropped`, and also
+ * make it a copy: a writer who moves a paragraph may well save between the cut and the paste. */
+char *studio_direct_edited(const StudioSession *s, SkitProject *script, bool rewritten,
+                           json_t *dropped, SkitDiags *diags);

@@ -1,14 +1,11 @@
-"""A running `skit studio`, and a headless Chromium on its page."""
+"""A running `skit studio`, spoken to over HTTP."""
 
 import http.client
 import json
-import shutil
 import signal
 import subprocess
 import time
 from urllib.parse import parse_qs, urlsplit
-
-import pytest
 
 SCRIPT = """\
 INT. KITCHEN - DAY
@@ -21,7 +18,7 @@ Only if it is hot.
 """
 
 
-def until(find, what="it", timeout_sec=120):
+def until(find, what="it", timeout_sec=60):
     """The first answer of `find` that is true."""
     deadline = time.monotonic() + timeout_sec
     while not (found := find()):
@@ -89,79 +86,3 @@ class Studio:
         film.write_bytes(self.send("GET", f"/{self.token}/media/{name}").data)
         command = ["ffmpeg", "-v", "error", "-i", film, "-f", "srt", "-"]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
-
-
-def start_chromium():
-    webdriver = pytest.importorskip("selenium.webdriver", reason="Selenium is not installed")
-    browser, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (browser and driver):
-        pytest.skip("chromium and chromium-driver are not installed")
-    options = webdriver.ChromeOptions()
-    options.binary_location = browser
-    for flag in [
-        "headless=new",
-        "no-sandbox",  # It cannot be used by root, as CI is.
-        "disable-gpu",
-        "disable-dev-shm-usage",
-        "disable-background-networking",
-        "disable-component-update",
-        "no-proxy-server",
-        "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "mute-audio",
-        "window-size=1440,1000",
-    ]:
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    return webdriver.Chrome(options=options, service=webdriver.chrome.service.Service(driver))
-
-
-class Page:
-    """The studio's page, used by mouse and keys."""
-
-    def __init__(self, driver, studio):
-        self.driver = driver
-        driver.get(studio.url)
-
-    def run(self, script, *arguments):
-        return self.driver.execute_script(script, *arguments)
-
-    def call(self, module, expression, *arguments):
-        """Evaluates an expression in which `m` is one of the page's modules."""
-        folder = "document.querySelector('script').src"
-        script = f"return import(new URL('{module}', {folder})).then((m) => {expression})"
-        return self.run(script, *arguments)
-
-    def find(self, selector):
-        return until(lambda: self.driver.find_elements("css selector", selector), selector)[0]
-
-    def texts(self, selector):
-        script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        return self.run(script, selector)
-
-    def line(self, text):
-        script = """return [...document.querySelectorAll('#script div')]
-                        .find((line) => line.textContent === arguments[0])"""
-        return until(lambda: self.run(script, text), text)
-
-    def lit(self):
-        return self.texts("#script [aria-current]")
-
-    def lines(self):
-        return self.call("editor.js", "m.editor.lines")
-
-    def keys(self, *keys):
-        self.driver.switch_to.active_element.send_keys(*keys)
-
-    def video(self):
-        return self.run(
-            """const { currentSrc, currentTime, paused } = document.querySelector('video:not([hidden])');
-               return { name: currentSrc.split('/').at(-1), currentTime, paused }"""
-        )
-
-    def shows_cut(self, number):
-        until(lambda: self.video()["name"].startswith(f"cut-{number}-"), f"cut {number}")
-
-    def faults(self):
-        """Script errors and breaches of the security policy. A refused request is neither."""
-        log = self.driver.get_log("browser")
-        return [entry["message"] for entry in log if entry["source"] != "network"]

@@ -17,7 +17,7 @@ export const editor = {
 };
 
 /** @param {string} line */
-function blockFor(line) {
+export function blockFor(line) {
     return el("div", {}, line || el("br"));
 }
 
@@ -96,16 +96,29 @@ export function reveal(row, behavior = "auto") {
 }
 
 /**
+ * @param {number} row
+ * @param {number} column
+ * @returns {[Node, number]}
+ */
+export function pointAt(row, column) {
+    const block = editor.blocks[row] ?? root;
+    const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+    for (let left = Math.min(column, editor.lines[row]?.length ?? 0); walker.nextNode(); ) {
+        const text = /** @type {Text} */ (walker.currentNode);
+        if (left <= text.length) return [text, left];
+        left -= text.length;
+    }
+    return [block, 0];
+}
+
+/**
  * Puts the caret in a line, by default at its end, and leaves the script scrolled as it is.
  * @param {number} row
  * @param {number} column
  */
 export function placeCaret(row, column = Infinity) {
-    const block = editor.blocks[row];
     root.focus({ preventScroll: true });
-    if (block?.firstChild instanceof Text && block.childNodes.length === 1)
-        getSelection()?.collapse(block.firstChild, Math.min(column, block.firstChild.length));
-    else if (block) getSelection()?.collapse(block, 0);
+    getSelection()?.collapse(...pointAt(row, column));
 }
 
 /**
@@ -134,39 +147,4 @@ export function showLines(lines, follow, { editable, kinds }) {
     if (caret) placeCaret(follow(caret[0]), caret[1]);
 }
 
-const markup = {
-    createHTML: (/** @type {string} */ text) => {
-        const holder = el("div");
-        for (const line of text.split("\n")) holder.append(blockFor(line));
-        return holder.innerHTML;
-    },
-};
-const linesAsMarkup = window.trustedTypes?.createPolicy("script-lines", markup) ?? markup;
-
-/**
- * As plain text, and as one step of undo. Inserting text lays the page out again for each line,
- * which takes minutes for a whole script, so several go in as blocks.
- * @param {ClipboardEvent} event
- */
-function paste(event) {
-    event.preventDefault();
-    const text = event.clipboardData?.getData("text/plain").replace(/\r\n?|[\u2028\u2029]/g, "\n");
-    if (text?.includes("\n"))
-        document.execCommand("insertHTML", false, linesAsMarkup.createHTML(text));
-    else if (text) document.execCommand("insertText", false, text);
-}
-
-/** @param {InputEvent} event */
-function keepPlain(event) {
-    if (event.inputType.startsWith("format")) event.preventDefault();
-    if (event.inputType === "insertLineBreak") {
-        event.preventDefault();
-        document.execCommand("insertParagraph");
-    }
-}
-
 paper.addEventListener("input", () => refresh());
-paper.addEventListener("beforeinput", keepPlain);
-paper.addEventListener("paste", paste);
-paper.addEventListener("drop", (event) => event.preventDefault());
-paper.addEventListener("dragstart", (event) => event.preventDefault());

@@ -1,14 +1,29 @@
 /* The edits that have been made, and those that a rewrite has left with nothing to apply to. */
-import { el } from "./dom.js";
-import { forgetDropped, redo, undo } from "./editing.js";
+import { el, icon } from "./dom.js";
+import { edit, forgetDropped, redo, undo } from "./editing.js";
 import { button, group, heading } from "./fields.js";
 import { store } from "./store.js";
 import { counted } from "./words.js";
 
+/** @param {Change} change */
+function item({ kind, scene, id, text, why }) {
+    const revert = el(
+        "button",
+        {
+            class: "bare",
+            title: "Take this edit back",
+            "aria-label": `Take back: ${text}`,
+            "data-key": text,
+            click: () => edit({ op: "revert", kind, scene, id }),
+        },
+        icon("icon-revert"),
+    );
+    const words = el("span", {}, text, why && el("span", { class: "hint" }, `Because ${why}.`));
+    return el("li", {}, words, !why && revert);
+}
+
 /** @param {Change[]} changes */
 function list(changes) {
-    const item = (/** @type {Change} */ { text, why }) =>
-        el("li", {}, text, why && el("span", { class: "hint" }, why));
     return el("ul", { class: "changes" }, ...changes.map(item));
 }
 

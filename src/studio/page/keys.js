@@ -43,18 +43,21 @@ const shortcuts = {
     Anywhere: [
         ["Save, and render again", { "Ctrl+S": save }],
         ["Play from the caret, or pause", { "Ctrl+Enter": playFromCaret }],
-        ["Next or last note", { F8: () => visitNextNote(1), "Shift+F8": () => visitNextNote(-1) }],
+        [
+            "Next or previous note",
+            { F8: () => visitNextNote(1), "Shift+F8": () => visitNextNote(-1) },
+        ],
         ["Leave the script, or close the panel", { Escape: leave }],
         ["These shortcuts", { F1: () => help.showModal() }],
     ],
     Film: [
         ["Play or pause", { Space: togglePlay, K: togglePlay }],
-        ["Last or next line", { "↑": () => skip("beats", -1), "↓": () => skip("beats", 1) }],
+        ["Previous or next line", { "↑": () => skip("beats", -1), "↓": () => skip("beats", 1) }],
         ["A second back or on", { "←": jump(-1), "→": jump(1) }],
         ["A frame back or on", { ",": step(-1), ".": step(1) }],
-        ["Last or next shot", { "[": () => skip("shots", -1), "]": () => skip("shots", 1) }],
+        ["Previous or next shot", { "[": () => skip("shots", -1), "]": () => skip("shots", 1) }],
         [
-            "Last or next scene",
+            "Previous or next scene",
             { PageUp: () => skip("scenes", -1), PageDown: () => skip("scenes", 1) },
         ],
         ["The start, the end", { Home: () => seek(0), End: () => seek(Infinity) }],
@@ -78,7 +81,7 @@ const shortcuts = {
         ["Move among its clips", { "←": null, "→": null, "↑": null, "↓": null }],
         ["Open a clip's panel", { Enter: null }],
         [
-            "Zoom out, in, to fit",
+            "Show it all, zoom out, zoom in",
             { "-": () => zoom(1 / 1.6), "+": () => zoom(1.6), 0: () => zoom(0) },
         ],
     ],

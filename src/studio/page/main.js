@@ -8,7 +8,9 @@ import { startStatus } from "./status.js";
 import { followServer, reportWants } from "./sync.js";
 import { startTimeline } from "./timeline.js";
 import { startTransport } from "./transport.js";
+import { startTyping } from "./typing.js";
 
+startTyping();
 startSaving();
 startPlayer();
 startPlayhead();

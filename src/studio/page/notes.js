@@ -1,7 +1,7 @@
 /* What Skit has to say: each note is listed under the film, and marked at its line of the script. */
 import { followRows } from "./diff.js";
 import { byId, el, icon, refill, setAttribute } from "./dom.js";
-import { editor, placeCaret, reveal } from "./editor.js";
+import { editor, placeCaret, pointAt, reveal } from "./editor.js";
 import { splitText } from "./lines.js";
 import { seekToRow } from "./playhead.js";
 import { store, watch } from "./store.js";
@@ -24,7 +24,8 @@ function rankOf(note) {
 
 /** @param {Diagnostic} note */
 function fileOf(note) {
-    return note.file?.split("/").at(-1) ?? "";
+    const name = note.file?.split("/").at(-1) ?? "";
+    return /^\..*episode\.json$/.test(name) ? (store.state?.editsName ?? "") : name; // A copy of it.
 }
 
 /**
@@ -46,8 +47,10 @@ function rowOf(note, failed) {
 /** @param {BuildReport} report */
 function gather(report) {
     const failed = report.diagnostics.some((note) => note.severity === "error");
-    // Each render of a cut can say the same thing again, and the edits panel has the dropped edits.
-    const distinct = new Map(report.diagnostics.map((note) => [JSON.stringify(note), note]));
+    // Each render of a cut can say the same thing again.
+    const distinct = new Map(
+        report.diagnostics.map((note) => [JSON.stringify({ ...note, file: fileOf(note) }), note]),
+    );
     return [...distinct.values()]
         .filter((note) => note.code !== "action.share")
         .map((note) => {
@@ -67,27 +70,26 @@ function gather(report) {
  * The sentence that a note is about, in the paragraph that starts at this row; else the line.
  * @param {Note} note
  * @param {number} row
+ * @returns {[row: number, column: number][]} Its start and its end, if it is still there.
  */
-function rangeOf({ sentence }, row) {
-    const texts = [];
-    for (let i = row; editor.lines[i]?.trim() && (sentence || i === row); i++) {
-        const walker = document.createTreeWalker(editor.blocks[i] ?? el("p"), NodeFilter.SHOW_TEXT);
-        while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
-    }
-    const whole = texts.map((text) => text.data).join(" ");
+function extentOf({ sentence }, row) {
+    let end = row + 1;
+    while (sentence && editor.lines[end]?.trim()) end++;
+    const paragraph = editor.lines.slice(row, end).join("\n");
     // Skit quotes the sentence without its emphasis, and on one line.
     const words = sentence?.match(/[\p{L}\p{N}]+/gu)?.join("[^\\p{L}\\p{N}]+");
-    const found = whole.match(words ? new RegExp(words, "u") : /\S(.*\S)?/);
+    const found = paragraph.match(words ? new RegExp(words, "u") : /\S(.*\S)?/);
     if (found?.index === undefined) return [];
-    const [start, end] = [found.index, found.index + found[0].length];
-    let offset = 0;
-    return texts.flatMap((text) => {
-        const startOffset = Math.max(start - offset, 0);
-        const endOffset = Math.min(end - offset, text.length);
-        offset += text.length + 1;
-        const range = { startContainer: text, endContainer: text, startOffset, endOffset };
-        return startOffset < endOffset ? [new StaticRange(range)] : [];
+    return [found.index, found.index + found[0].length].map((offset) => {
+        const lines = paragraph.slice(0, offset).split("\n");
+        return [row + lines.length - 1, lines[lines.length - 1].length];
     });
+}
+
+/** @param {[row: number, column: number][]} extent */
+function rangeOf(extent) {
+    const [[startContainer, startOffset], [endContainer, endOffset]] = extent.map((end) => pointAt(...end));
+    return new StaticRange({ startContainer, startOffset, endContainer, endOffset });
 }
 
 /** @param {Note} note */
@@ -107,11 +109,10 @@ function markScript() {
     const underlined = new Map(ranks.map((rank) => [rank, []]));
     for (const note of marked()) {
         const row = follow(note.row);
-        const ranges = rangeOf(note, row);
-        const block =
-            ranges.at(-1)?.endContainer.parentElement?.closest("div") ?? editor.blocks[row];
+        const extent = extentOf(note, row);
+        const block = editor.blocks[extent[1]?.[0] ?? row];
         if (block) hung.set(block, [...(hung.get(block) ?? []), note]);
-        underlined.get(rankOf(note))?.push(...ranges);
+        if (extent.length) underlined.get(rankOf(note))?.push(rangeOf(extent));
     }
     // A new line starts with the attributes of the one that it was broken from.
     for (const block of [...byId("paper").querySelectorAll("[data-note]"), ...hung.keys()]) {

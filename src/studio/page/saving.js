@@ -89,7 +89,7 @@ async function resolve(disk) {
 export function save() {
     return inTurn(async () => {
         if (!loaded) return;
-        if (!rival) await write();
+        if (!rival && (store.unsaved || !store.state?.revision)) await write();
         if (rival) await resolve(rival);
     });
 }

@@ -7,20 +7,21 @@ import { store } from "./store.js";
 import { clock, nameOf, sizeNames } from "./words.js";
 
 /**
- * A shot that the compiler chose has no request to change, so one is made to cover the same time.
+ * A request for the shot as it is now. Even one that was asked for is given its time afresh, since
+ * the compiler may have joined it to the shot before.
  * @param {Cut} cut
  * @param {Shot} shot
  */
 function requestFor(cut, shot) {
     const { scene, size, subjects } = shot;
-    if (shot.asked) return { op: "set_shot", scene: scene.id, id: shot.asked };
     const cue = scene.cues.find((each) => each.id === shot.cue);
     const offsetSec = cue && Number(((shot.startFrame - cue.startFrame) / cut.fps).toFixed(3));
+    const miss = (/** @type {Cue} */ each) => Math.abs(each.endFrame - shot.endFrame);
     const [through] = scene.cues
-        .filter((each) => each.endFrame > shot.startFrame && each.endFrame <= shot.endFrame)
-        .sort((a, b) => b.endFrame - a.endFrame);
-    const anchor = cue && { with: cue.id, offsetSec };
-    return { op: "set_shot", scene: scene.id, size, subjects, at: anchor, through: through?.id };
+        .filter((each) => each.endFrame > store.frame && each.startFrame < shot.endFrame)
+        .sort((a, b) => miss(a) - miss(b));
+    const time = { at: cue && { with: cue.id, offsetSec }, through: through?.id };
+    return { op: "set_shot", scene: scene.id, id: shot.asked, size, subjects, ...time };
 }
 
 /**
@@ -63,7 +64,7 @@ function form(cut, shot, library) {
             "p",
             { class: "aside" },
             shot.asked
-                ? "This shot is asked for, so Skit cuts round it."
+                ? "The script or an edit asks for this shot. Skit chooses the others round it."
                 : "Skit chose this shot. Change it, and it stays as you leave it.",
         ),
         shot.asked && button("Let Skit choose", remove),

@@ -11,7 +11,7 @@ import { clock } from "./words.js";
 /** @typedef {import("./tracks.js").Track} Track */
 
 const mostPxPerFrame = 16;
-const openingSec = 90;
+const openingPxPerSec = 42;
 const leastTickPx = 70;
 const tickSecs = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
@@ -109,6 +109,7 @@ function drawRuler(span, fps) {
     )
         ticks.push(placed(el("span", {}, clock(frame / fps)), frame));
     fill(byId("ruler"), ...ticks);
+    byId("reel").style.setProperty("--tick", `${step * pxPerFrame}px`);
 }
 
 function draw() {
@@ -154,8 +155,7 @@ export function zoom(factor) {
 }
 
 function rescale() {
-    const opening = view.clientWidth / (openingSec * (store.cut?.fps ?? 1));
-    scaleTo(fitted ? 0 : pxPerFrame || opening, 0);
+    if (store.cut) scaleTo(fitted ? 0 : pxPerFrame || openingPxPerSec / store.cut.fps, 0);
 }
 
 /**

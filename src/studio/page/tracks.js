@@ -60,22 +60,27 @@ function clipOfShot(cut, { startFrame, endFrame, size, subjects = [], asked }) {
 }
 
 /**
- * Each clip goes in the first lane that is free, or else the one that will be soonest.
+ * Each clip goes in the first lane that is free, or else cuts short the one that would end soonest.
  * @param {string} name
  * @param {number} mostLanes
  * @param {Clip[]} clips
  * @returns {Track}
  */
 function track(name, mostLanes, clips) {
-    const ends = Array(mostLanes).fill(0);
-    let lanes = 1;
+    /** @type {Clip[]} */
+    const lasts = [];
     for (const clip of clips.sort((a, b) => a.startFrame - b.startFrame)) {
-        const free = ends.findIndex((end) => end <= clip.startFrame);
-        clip.lane = free < 0 ? ends.indexOf(Math.min(...ends)) : free;
-        ends[clip.lane] = Math.max(ends[clip.lane], clip.endFrame, clip.startFrame + 1);
-        lanes = Math.max(lanes, clip.lane + 1);
+        const ends = lasts.map((last) => Math.max(last.endFrame, last.startFrame + 1));
+        clip.lane = ends.findIndex((end) => end <= clip.startFrame);
+        if (clip.lane < 0 && lasts.length < mostLanes) {
+            clip.lane = lasts.length;
+        } else if (clip.lane < 0) {
+            clip.lane = ends.indexOf(Math.min(...ends));
+            lasts[clip.lane].endFrame = clip.startFrame;
+        }
+        lasts[clip.lane] = clip;
     }
-    return { name, lanes, clips };
+    return { name, lanes: lasts.length, clips };
 }
 
 /** @param {Cut} cut */
@@ -105,7 +110,7 @@ export function tracksOf(cut) {
             1,
             cut.shots.map((shot) => clipOfShot(cut, shot)),
         ),
-        cueTrack("Lines", 1),
+        cueTrack("Lines", 2),
         cueTrack("Acting", 2),
         cueTrack("Faces", 1),
         cueTrack("Effects", 2),

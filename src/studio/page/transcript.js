@@ -37,11 +37,12 @@ class Writer {
 
 /**
  * @param {ScriptElement[]} elements
- * @returns {Transcript}
+ * @returns {Transcript | null} Null where the XML's lines do not tell its paragraphs apart.
  */
 function ofFinalDraft(elements) {
     const writer = new Writer();
     const rows = new Map(elements.map((each) => [each.line, writer.add(each.type, each.text)]));
+    if (rows.size < elements.length / 2) return null;
     return { ...writer, rowOf: (thing) => rows.get(thing.sourceLine ?? 0) ?? -1 };
 }
 
@@ -77,5 +78,5 @@ function ofCues(outline) {
 /** @param {SentCut} sent */
 export function transcribe(sent) {
     if (sent.text !== null) return ofFountain(sent.text);
-    return sent.elements ? ofFinalDraft(sent.elements) : ofCues(sent.outline);
+    return (sent.elements && ofFinalDraft(sent.elements)) ?? ofCues(sent.outline);
 }

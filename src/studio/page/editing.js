@@ -40,7 +40,9 @@ export function edit(op) {
     const subject = JSON.stringify([
         Object.keys(op),
         Object.keys(op.colors ?? {}),
-        op.scene, op.id, op.at,
+        op.scene,
+        op.id,
+        op.at,
         op.character,
     ]);
     if (held?.subject !== subject) release();

@@ -88,7 +88,9 @@ function extentOf({ sentence }, row) {
 
 /** @param {[row: number, column: number][]} extent */
 function rangeOf(extent) {
-    const [[startContainer, startOffset], [endContainer, endOffset]] = extent.map((end) => pointAt(...end));
+    const [[startContainer, startOffset], [endContainer, endOffset]] = extent.map((end) =>
+        pointAt(...end),
+    );
     return new StaticRange({ startContainer, startOffset, endContainer, endOffset });
 }
 

@@ -105,7 +105,7 @@ static bool apply(Editor *e)
 static json_t *episode_in(Editor *e, const char *bytes)
 {
     SkitDiags *unheard = skit_diags_new();
-    const char *start = strchr(bytes, '{');
+    const char *start = bytes ? strchr(bytes, '{') : NULL;
     const SkitEpisode *episode = start ? skit_episode_read(e->arena, start, "", unheard) : NULL;
     skit_diags_free(unheard);
     return episode ? skit_json_write(&skit_episode_record, episode) : NULL;

@@ -95,10 +95,7 @@ static bool rewrite(Rewrite *r)
         if (!old && !r->desc.fresh)
             return refuse(r, "edit.unreadable", "the episode that is there cannot be read");
     }
-    g_autofree char *text = skit_project_episode_json(p);
-    const SkitEpisode *fresh = skit_episode_read(r->arena, text, p->desc.input, p->diags);
-    if (!fresh)
-        return false;
+    const SkitEpisode *fresh = p->script ? skit_episode_stamp(r->arena, p->episode) : p->episode;
     json_auto_t *theirs = skit_json_write(&skit_episode_record, fresh);
     json_auto_t *ours = old ? skit_json_write(&skit_episode_record, old) : NULL;
     json_auto_t *next = old ? carry_edits(r, old, ours, theirs) : json_incref(theirs);

@@ -36,6 +36,7 @@ pkg_check_modules(HTTP_SERVER REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.74)
 add_executable(skit ${front_sources} ${page_source})
 target_link_libraries(skit PRIVATE skit_core PkgConfig::HTTP_SERVER)
 install(TARGETS skit)
+include(cmake/Package.cmake)
 
 add_executable(bench_motion bench/motion.c)
 target_link_libraries(bench_motion PRIVATE skit_core)

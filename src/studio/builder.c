@@ -162,7 +162,7 @@ static void tell_work(Builder *b, const char *stage, size_t done, size_t total)
 static bool on_progress(void *builder, const char *stage, size_t done, size_t total)
 {
     Builder *b = builder;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&b->s->lock);
+    STUDIO_HOLD(b->s, lock);
     if (g_get_monotonic_time() - b->reported_usec > report_every_usec)
         tell_work(b, stage, done, total);
     b->cancelled |= is_overtaken(b);
@@ -207,7 +207,7 @@ static Cut *publish_cut(Builder *b, Cut *cut, const json_t *script, const json_t
 /* Where directing has just written the Episode, this cut is already made from what it wrote. */
 static void own_edits(Builder *b)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&b->s->lock);
+    STUDIO_HOLD(b->s, lock);
     studio_read_source(b->s, STUDIO_EDITS);
     b->compiled[STUDIO_EDITS] = b->s->sources[STUDIO_EDITS].revision;
 }
@@ -297,7 +297,7 @@ static void work_on_cut(Builder *b)
                     : g_file_test(path, G_FILE_TEST_EXISTS) ||
                           skit_project_write_sheet(cut->project, id_of(job->person), path);
 
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&b->s->lock);
+    STUDIO_HOLD(b->s, lock);
     cut->checked |= job->kind == CHECK;
     cut->unfilmable = !made && !b->cancelled;
     if (made && job->kind == FILM)

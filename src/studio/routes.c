@@ -67,7 +67,7 @@ static StudioReply get_state(StudioSession *s, const StudioRequest *request)
 
 static StudioReply get_document(StudioSession *s, const StudioDocument *document)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     return document->json ? studio_reply_text(MHD_HTTP_OK, ".json", document->json) : not_found();
 }
 
@@ -105,7 +105,7 @@ static StudioReply script_on_disk(const StudioSession *s, unsigned status)
 static StudioReply get_script(StudioSession *s, const StudioRequest *request)
 {
     (void)request;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     return script_on_disk(s, MHD_HTTP_OK);
 }
 
@@ -122,7 +122,7 @@ static StudioReply put_script(StudioSession *s, const StudioRequest *request)
     if (!text || !base)
         return malformed();
     g_autoptr(SkitDiags) diags = skit_diags_new();
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     StudioSaving saving = studio_save_script(s, text, base, diags);
     if (saving == STUDIO_UNWRITABLE)
         return refused_by_library(diags);
@@ -137,7 +137,7 @@ static StudioReply post_copy(StudioSession *s, const StudioRequest *request)
     if (!text)
         return malformed();
     g_autoptr(SkitDiags) diags = skit_diags_new();
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     g_autofree char *path = studio_save_copy(s, text, diags);
     if (!path)
         return refused_by_library(diags);
@@ -148,7 +148,7 @@ static StudioReply post_copy(StudioSession *s, const StudioRequest *request)
 /* Ops name cues by ids, which a rewrite shifts. */
 static bool is_about_this_script(StudioSession *s, const StudioRequest *request)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     studio_read_source(s, STUDIO_INPUT);
     return s->kind == STUDIO_EPISODE ||
            !g_strcmp0(body_string(request, "base"), s->sources[STUDIO_INPUT].revision.digest);
@@ -159,9 +159,9 @@ static StudioReply edit(StudioSession *s, StudioEditing how, const char *ops)
     if (s->kind == STUDIO_TIMELINE)
         return studio_refuse(MHD_HTTP_METHOD_NOT_ALLOWED, "a Timeline cannot be edited");
     g_autoptr(SkitDiags) diags = skit_diags_new();
-    g_autoptr(GMutexLocker) editing = g_mutex_locker_new(&s->editing);
+    STUDIO_HOLD(s, editing);
     json_t *report = studio_edit(s, how, ops, diags);
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     studio_read_source(s, STUDIO_EDITS);
     return report ? studio_reply_json(MHD_HTTP_OK, report) : refused_by_library(diags);
 }
@@ -203,7 +203,7 @@ static StudioReply put_wants(StudioSession *s, const StudioRequest *request)
     json_int_t scene = json_integer_value(json_object_get(request->body, "scene"));
     if (scene < 1 || scene > INT_MAX || !json_is_array(people))
         return malformed();
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     s->wanted_scene = (int)scene;
     json_decref(s->wanted_people);
     s->wanted_people = json_deep_copy(people);
@@ -214,7 +214,7 @@ static StudioReply put_wants(StudioSession *s, const StudioRequest *request)
 static StudioReply post_rebuild(StudioSession *s, const StudioRequest *request)
 {
     (void)request;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     s->wants_rebuild = true;
     studio_announce(s);
     return done();

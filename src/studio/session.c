@@ -58,7 +58,7 @@ void studio_session_free(StudioSession *s)
 
 void studio_session_end(StudioSession *s)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     s->closing = true;
     studio_announce(s);
 }
@@ -71,7 +71,7 @@ static json_t *name_of(const StudioSource *source)
 
 json_t *studio_session_await(StudioSession *s, int known)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&s->lock);
+    STUDIO_HOLD(s, lock);
     gint64 deadline_usec = g_get_monotonic_time() + longest_wait_usec;
     while (s->version == known && !s->closing &&
            g_cond_wait_until(&s->changed, &s->lock, deadline_usec))

@@ -57,6 +57,10 @@ typedef struct {
     json_t *work;          /* What the builder is doing, or NULL. */
 } StudioSession;
 
+/* Takes one of a session's mutexes, until the end of the block. */
+#define STUDIO_HOLD(session, mutex)                                                                \
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) holding_##mutex = g_mutex_locker_new(&(session)->mutex)
+
 StudioSession *studio_session_new(const StudioDesc *desc, GError **error);
 void studio_session_free(StudioSession *s);
 

@@ -32,7 +32,7 @@ const char *studio_url(const Studio *studio)
 
 void studio_poll(Studio *studio)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&studio->session->lock);
+    STUDIO_HOLD(studio->session, lock);
     studio_poll_sources(studio->session);
 }
 

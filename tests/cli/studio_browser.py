@@ -78,8 +78,8 @@ class Page:
 
     def video(self):
         return self.run(
-            """const { currentSrc, currentTime, paused } = document.querySelector('video:not([hidden])');
-               return { name: currentSrc.split('/').at(-1), currentTime, paused }"""
+            """const { currentSrc, currentTime } = document.querySelector('video:not([hidden])');
+               return { name: currentSrc.split('/').at(-1), currentTime }"""
         )
 
     def shows_cut(self, number):

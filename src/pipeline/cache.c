@@ -20,6 +20,11 @@ struct SkitCache {
     atomic_bool holds;
 };
 
+static bool is_writable(const char *folder)
+{
+    return g_mkdir_with_parents(folder, 0777) == 0 && g_access(folder, W_OK) == 0;
+}
+
 SkitCache *skit_cache_open(const char *folder, int32_t limit_mb, SkitDiags *diags)
 {
     SkitCache *cache = g_new0(SkitCache, 1);
@@ -27,7 +32,8 @@ SkitCache *skit_cache_open(const char *folder, int32_t limit_mb, SkitDiags *diag
     cache->limit_bytes = (int64_t)(limit_mb > 0 ? limit_mb : usual_limit_mb) * 1000 * 1000;
     g_autofree char *running = g_build_filename(folder, "running", NULL);
     cache->marker = g_build_filename(running, "skit-XXXXXX", NULL);
-    cache->lock = g_mkdir_with_parents(running, 0777) == 0
+    g_autofree char *takes = g_build_filename(folder, "takes", NULL);
+    cache->lock = is_writable(takes) && is_writable(running)
                       ? g_mkstemp_full(cache->marker, O_RDWR | O_CLOEXEC, 0666)
                       : -1;
     if (cache->lock >= 0) {

@@ -5,7 +5,6 @@
 #include <glib/gstdio.h>
 
 #include "base/desc.h"
-#include "base/file.h"
 #include "base/json.h"
 #include "pipeline/glyphs.h"
 #include "pipeline/project.h"
@@ -76,10 +75,8 @@ static void plan_options(SkitFarm *farm, const SkitFilmDesc *film, const SkitFar
 static bool make_folder(SkitFarm *farm)
 {
     SkitDiags *diags = farm->project->diags;
-    SkitOutput trial;
-    if (!skit_output_begin(&trial, farm->plan.output, diags))
+    if (!skit_can_write_film(farm->plan.output, diags))
         return false;
-    skit_output_finish(&trial, false, diags);
 
     char *folder = skit_format(farm->arena, "%s.farm-XXXXXX", farm->plan.output);
     if (g_mkdtemp_full(folder, 0777)) {

@@ -45,7 +45,7 @@ static bool make_tracks(Film *film, SkitDiags *diags)
     return skit_tasks_finish(sound, diags);
 }
 
-static bool write_mp4(const Film *film, const SkitOutput *output, SkitDiags *diags)
+static bool write_mp4(const Film *film, SkitDiags *diags)
 {
     const SkitTimeline *timeline = film->desc->picture.timeline;
     SkitMp4Desc mp4 = {
@@ -58,7 +58,19 @@ static bool write_mp4(const Film *film, const SkitOutput *output, SkitDiags *dia
     /* A player would show the track on top of those that are burnt in. */
     if (!film->desc->picture.subtitles)
         mp4.subtitles = skit_subtitles_for(film->arena, timeline, film->desc->frames);
-    return skit_mp4_write(&mp4, output, diags);
+    SkitOutput output;
+    bool whole = skit_output_begin(&output, film->desc->picture.path, diags) &&
+                 skit_mp4_write(&mp4, &output, diags) &&
+                 skit_progress(film->desc->picture.progress, "joining", 1, 1);
+    return skit_output_finish(&output, whole, diags);
+}
+
+bool skit_can_write_film(const char *path, SkitDiags *diags)
+{
+    SkitOutput trial;
+    bool can = skit_output_begin(&trial, path, diags);
+    skit_output_finish(&trial, false, diags);
+    return can;
 }
 
 bool skit_write_film(const SkitFilmDesc *desc, char **report, SkitDiags *diags)
@@ -69,11 +81,9 @@ bool skit_write_film(const SkitFilmDesc *desc, char **report, SkitDiags *diags)
     if (!desc->joins)
         skit_check_glyphs(&desc->picture, desc->frames, diags);
 
-    SkitOutput output = {0};
-    bool whole = skit_output_begin(&output, desc->picture.path, diags) &&
+    bool whole = skit_can_write_film(desc->picture.path, diags) &&
                  skit_soundtrack_record(desc, diags) && make_tracks(&film, diags) &&
-                 write_mp4(&film, &output, diags);
-    whole = skit_output_finish(&output, whole, diags);
+                 write_mp4(&film, diags);
     if (whole && desc->joins)
         skit_footage_release(film.footage);
     *report = whole ? skit_footage_json(film.footage) : NULL;
@@ -94,7 +104,9 @@ bool skit_write_shard(const SkitFilmDesc *desc, size_t shard, size_t shard_count
     atomic_bool stop = false;
     SkitFootage *footage = skit_footage_new(
         desc, skit_share_of_segments(arena, timeline, all, shard, shard_count), &stop);
-    skit_check_glyphs(&desc->picture, desc->frames, diags);
+    SkitPictureDesc unnamed = desc->picture;
+    unnamed.path = NULL;
+    skit_check_glyphs(&unnamed, desc->frames, diags);
     bool whole = skit_footage_make(footage, SKIT_FOR_A_JOIN, diags);
     *report = whole ? skit_footage_json(footage) : NULL;
     skit_footage_free(footage);

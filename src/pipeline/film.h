@@ -26,6 +26,10 @@ typedef struct {
     size_t scenes_before; /* The episode's, that the Timeline leaves out. */
 } SkitFilmDesc;
 
+/* Makes the output's folder and tries it, so that a fault shows before the work. The draft itself
+ * is begun only for the join, so a render that is killed leaves none behind. */
+bool skit_can_write_film(const char *path, SkitDiags *diags);
+
 /* Each gives a report of its segments, as JSON for g_free, or NULL if it fails. */
 bool skit_write_film(const SkitFilmDesc *desc, char **report, SkitDiags *diags);
 /* One share of the segments, counted from 0, into the cache. */

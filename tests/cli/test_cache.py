@@ -208,6 +208,7 @@ def test_a_killed_render_resumes_and_what_it_left_is_cleared(room, cold):
             time.sleep(0.005)
         render.kill()
     kept = room.segments()
+    assert not list(room.folder.glob(".*"))
     half_written = kept[0].with_suffix(".segment.A1B2C3")
     half_written.write_text("half")
     stats = room.render()
@@ -285,7 +286,7 @@ def test_what_a_running_render_has_used_is_spared(room):
     assert not since.exists()
 
 
-@pytest.mark.parametrize("blocked", ["", "segments"])
+@pytest.mark.parametrize("blocked", ["", "takes", "segments"])
 def test_a_cache_that_cannot_be_written_is_one_warning(room, cold, blocked):
     shutil.rmtree(room.cache / blocked)
     (room.cache / blocked).write_text("a file in the way")

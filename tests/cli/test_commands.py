@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import random
 import signal
 import subprocess
@@ -265,7 +266,7 @@ def test_a_terminal_gets_a_progress_bar_and_ctrl_c_leaves_nothing(skit, kettle, 
     with subprocess.Popen(command, stderr=theirs, env=skit.env) as run:
         os.close(theirs)
         shown, deadline = b"", time.monotonic() + 120
-        while not (b" left" in shown and any(tmp_path.iterdir())):
+        while not re.search(rb"frames .* left", shown):
             assert time.monotonic() < deadline
             shown += os.read(ours, 4096)
         run.send_signal(signal.SIGINT)

@@ -88,6 +88,8 @@ bool skit_audio_encode(const SkitAudioDesc *desc, SkitSpool *spool, SkitReel *re
     av_opt_set(encoder->priv_data, "aac_coder", "fast", 0);
     /* Noise that the decoder makes up has peaks that the limiter never saw. */
     av_opt_set_int(encoder->priv_data, "aac_pns", 0, 0);
+    if (desc->draft)
+        av_opt_set_from_string(encoder->priv_data, "aac_tns=0:aac_is=0:aac_ms=0", NULL, "=", ":");
 
     bool encoded = skit_av_ok(avcodec_open2(encoder, NULL, NULL), "start the AAC encoder", diags);
     if (encoded) {

@@ -14,6 +14,7 @@ typedef struct {
     /* With an end, only this piece is encoded, in whole packets. Pieces that are encoded apart
      * follow one another without a seam. */
     int64_t first_sample, end_sample;
+    bool draft; /* Quicker, and a little rougher. */
 } SkitAudioDesc;
 
 /* Packets are timed in samples. The encoder's priming comes before zero, where a player skips it.

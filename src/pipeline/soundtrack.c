@@ -253,7 +253,8 @@ static bool encode_piece(void *user, size_t hand, size_t piece, SkitDiags *diags
                            read_mix,
                            desk,
                            .first_sample = first,
-                           .end_sample = first + piece_samples};
+                           .end_sample = first + piece_samples,
+                           .draft = mixing->desc->draft};
     if (!desk->spool)
         desk->spool = skit_spool_new(mixing->desc->picture.path, diags);
     return desk->spool && skit_audio_encode(&audio, desk->spool, &mixing->pieces[piece], diags);

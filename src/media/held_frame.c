@@ -1,8 +1,6 @@
 /* One P slice in which every macroblock is skipped. Names in comments are those of H.264, 7.3. */
 #include "media/held_frame.h"
 
-#include <stdint.h>
-
 /* As x264 writes its parameter sets. */
 enum { frame_num_bits = 4, initial_qp = 26 };
 
@@ -61,14 +59,15 @@ static void fill_byte(Writer *writer, unsigned bit)
 
 static void put_header(Writer *writer, const SkitHeldFrameDesc *desc)
 {
-    put_bits(writer, 1, 8); /* nal_ref_idc is 0, and nal_unit_type a slice. */
-    put_golomb(writer, 0);  /* first_mb_in_slice */
-    put_golomb(writer, 5);  /* slice_type: P throughout. */
-    put_golomb(writer, 0);  /* pic_parameter_set_id */
-    put_bits(writer, (unsigned)desc->frames_since_key, frame_num_bits);
+    put_bits(writer, 0x41, 8); /* nal_ref_idc and nal_unit_type: a slice that is referred to. */
+    put_golomb(writer, 0);     /* first_mb_in_slice */
+    put_golomb(writer, 5);     /* slice_type: P throughout. */
+    put_golomb(writer, 0);     /* pic_parameter_set_id */
+    put_bits(writer, 0, frame_num_bits);
     put_bits(writer, 1, 1); /* num_ref_idx_active_override_flag */
     put_golomb(writer, 0);  /* num_ref_idx_l0_active_minus1 */
     put_bits(writer, 0, 1); /* ref_pic_list_modification_flag_l0 */
+    put_bits(writer, 0, 1); /* adaptive_ref_pic_marking_mode_flag */
     if (desc->cabac)
         put_golomb(writer, 0);                           /* cabac_init_idc */
     put_golomb(writer, 2 * (slice_qp - initial_qp) - 1); /* slice_qp_delta */
@@ -110,4 +109,15 @@ GByteArray *skit_held_frame(const SkitHeldFrameDesc *desc)
     }
     fill_byte(&writer, 0);
     return writer.bytes;
+}
+
+/* frame_num is the last bit of the header's first byte, and the first three of its second. The
+ * bytes to either side of the second are never zero, so no escape comes or goes. */
+void skit_number_frame(uint8_t *annex_b, int number)
+{
+    const uint8_t before_frame_num = 0x9A; /* As put_header() writes, and x264 too. */
+    uint8_t *header = annex_b + 5;
+    g_assert((header[0] & ~1) == before_frame_num);
+    header[0] = (uint8_t)(before_frame_num | (number >> 3 & 1));
+    header[1] = (uint8_t)((header[1] & 0x1F) | (number & 7) << 5);
 }

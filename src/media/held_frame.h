@@ -4,14 +4,18 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
-/* The stream must be x264's with `stitchable`, and without B-frames or weighted prediction. */
+/* The stream must be x264's with `stitchable`, and with one reference frame, and without B-frames
+ * or weighted prediction. */
 typedef struct {
     int macroblock_count;
     bool cabac;
-    int frames_since_key; /* Of x264's own, with the key frame. */
 } SkitHeldFrameDesc;
 
-/* In Annex B form. No frame refers to it, so x264's own need not know of it; but in such a stream
- * two of these may not come in a row (H.264, 7.4.2.1.1, on pic_order_cnt_type). */
+/* In Annex B form, and numbered 0. It takes the place of the frame that it repeats as the next
+ * one's reference, and since the two are the same picture, x264 need not know of it. */
 GByteArray *skit_held_frame(const SkitHeldFrameDesc *desc);
+
+/* Gives a P-frame, held or x264's own, its place after the key frame, which is 0. */
+void skit_number_frame(uint8_t *annex_b, int number);

@@ -15,8 +15,8 @@
  * only in unweighted P-frames. Each frame of lookahead is memory, in every job. Our chroma is the
  * mean of four pixels, and so sits at their centre. */
 static const char shared_options[] =
-    "threads=1:cpu-independent=1:stitchable=1:scenecut=0:keyint=infinite:bframes=0:weightp=0:"
-    "force-cfr=1:sar=1/1:chromaloc=1:colorprim=bt709:transfer=bt709:colormatrix=bt709";
+    "threads=1:cpu-independent=1:stitchable=1:scenecut=0:keyint=infinite:ref=1:bframes=0:"
+    "weightp=0:force-cfr=1:sar=1/1:chromaloc=1:colorprim=bt709:transfer=bt709:colormatrix=bt709";
 
 typedef struct {
     const char *preset, *tune, *options;
@@ -29,11 +29,10 @@ struct SkitVideo {
     SkitVideoDesc desc;
     SkitCanvas canvas;
     x264_t *encoder;
-    bool cabac;
     SkitReel *reel;
     GByteArray *banner; /* x264's note of its settings, which opens a segment. */
-    int frames_added, frames_encoded;
-    bool last_was_held;
+    GByteArray *held;
+    int frames_added;
 };
 
 static const Quality *quality_of(const SkitVideoDesc *desc)
@@ -63,6 +62,7 @@ void skit_video_free(SkitVideo *video)
         return;
     g_clear_pointer(&video->encoder, x264_encoder_close);
     g_byte_array_unref(video->banner);
+    g_clear_pointer(&video->held, g_byte_array_unref);
     skit_canvas_clear(&video->canvas);
     g_free(video);
 }
@@ -75,6 +75,11 @@ void skit_video_paint(SkitVideo *video, const uint8_t *rgba, size_t stride, int 
         skit_canvas_paint_doubled(&video->canvas, &patch);
     else
         skit_canvas_paint(&video->canvas, &patch);
+}
+
+static size_t macroblock_count(const SkitVideo *video)
+{
+    return (size_t)video->canvas.columns * (size_t)video->canvas.rows;
 }
 
 static bool x264_ok(bool ok, const char *deed, SkitDiags *diags)
@@ -107,7 +112,9 @@ static bool open_encoder(SkitVideo *video)
     settings.i_log_level = X264_LOG_NONE;
     settings.b_repeat_headers = false;
     settings.analyse.b_mb_info = true;
-    video->cabac = settings.b_cabac;
+    if (!video->held)
+        video->held =
+            skit_held_frame(&(SkitHeldFrameDesc){(int)macroblock_count(video), settings.b_cabac});
 
     /* x264 fills in tables that all its encoders share as each one opens. */
     static GMutex opening;
@@ -153,13 +160,15 @@ bool skit_video_begin_segment(SkitVideo *video, SkitSpool *spool, SkitReel *reel
     *reel = skit_reel_begin_as(spool, format);
     avcodec_parameters_free(&format);
     video->reel = reel;
-    video->frames_added = video->frames_encoded = 0;
+    video->frames_added = 0;
     return true;
 }
 
 static bool add_packet(SkitVideo *video, uint8_t *bytes, size_t size, SkitDiags *diags)
 {
     int32_t frame = video->reel->packet_count;
+    if (frame)
+        skit_number_frame(bytes, frame);
     AVPacket packet = {.data = bytes,
                        .size = (int)size,
                        .pts = frame,
@@ -168,19 +177,13 @@ static bool add_packet(SkitVideo *video, uint8_t *bytes, size_t size, SkitDiags 
     return skit_reel_add(video->reel, &packet, diags);
 }
 
-static size_t macroblock_count(const SkitVideo *video)
-{
-    return (size_t)video->canvas.columns * (size_t)video->canvas.rows;
-}
-
-/* x264 answers some frames late, so a held frame is written when a gap shows in its answers. */
+/* x264 answers some frames late, so held frames are written when a gap shows in its answers. */
 static bool hold_until(SkitVideo *video, int64_t frame, SkitDiags *diags)
 {
-    if (video->reel->packet_count == frame)
-        return true;
-    g_autoptr(GByteArray) held = skit_held_frame(
-        &(SkitHeldFrameDesc){(int)macroblock_count(video), video->cabac, video->frames_encoded});
-    return add_packet(video, held->data, held->len, diags);
+    bool added = true;
+    while (added && video->reel->packet_count < frame)
+        added = add_packet(video, video->held->data, video->held->len, diags);
+    return added;
 }
 
 /* With no picture, it takes one of the frames that the encoder still has. */
@@ -194,7 +197,7 @@ static bool encode(SkitVideo *video, x264_picture_t *picture, SkitDiags *diags)
         return x264_ok(size == 0, "encode the film", diags);
     if (!hold_until(video, made.i_pts, diags))
         return false;
-    if (video->frames_encoded++)
+    if (made.i_pts)
         return add_packet(video, units->p_payload, (size_t)size, diags);
     g_byte_array_append(video->banner, units->p_payload, (guint)size);
     return add_packet(video, video->banner->data, video->banner->len, diags);
@@ -223,11 +226,10 @@ static bool encode_canvas(SkitVideo *video, SkitDiags *diags)
 
 bool skit_video_add_frame(SkitVideo *video, SkitDiags *diags)
 {
-    bool held = video->frames_added && !video->last_was_held &&
-                !memchr(video->canvas.changed, true, macroblock_count(video));
+    bool held =
+        video->frames_added && !memchr(video->canvas.changed, true, macroblock_count(video));
     bool added = held || encode_canvas(video, diags);
     memset(video->canvas.changed, false, macroblock_count(video));
-    video->last_was_held = held;
     video->frames_added++;
     return added;
 }

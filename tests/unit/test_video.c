@@ -114,7 +114,7 @@ static void a_held_frame_skips_as_x264_would(void **state)
             assert_true(x264_encoder_encode(encoder, &unit, &count, &grey, &made) > 0);
 
         const size_t header_bytes = 9;
-        g_autoptr(GByteArray) held = skit_held_frame(&(SkitHeldFrameDesc){columns * rows, true, 1});
+        g_autoptr(GByteArray) held = skit_held_frame(&(SkitHeldFrameDesc){columns * rows, true});
         assert_int_equal(held->len, unit->i_payload);
         assert_memory_equal(held->data + header_bytes, unit->p_payload + header_bytes,
                             held->len - header_bytes);
@@ -160,10 +160,10 @@ static void drawings_are_held_for_just_their_frames(void **state)
         AVPacket *packet = av_packet_alloc();
         AVFrame *shown = av_frame_alloc();
         SkitReel rest = reel;
-        int unreferenced = 0;
+        int held = 0;
         for (int frame = 0; frame < frames; frame++) {
             assert_true(skit_reel_read(&rest, packet, diags));
-            unreferenced += packet->data[4] == 1;
+            held += packet->size < 13;
             assert_int_equal(avcodec_send_packet(decoder, packet), 0);
             assert_int_equal(avcodec_receive_frame(decoder, shown), 0);
             assert_int_equal(shown->decode_error_flags, 0);
@@ -171,7 +171,7 @@ static void drawings_are_held_for_just_their_frames(void **state)
             assert_near(shown->data[0][0], 16 + greys[frame] * 219.0 / 255, 4);
             assert_near(shown->data[0][(size_t)40 * shown->linesize[0]], 16, 2);
         }
-        assert_true(unreferenced > frames / 4);
+        assert_true(held > frames / 2);
         av_frame_free(&shown);
         av_packet_free(&packet);
         avcodec_free_context(&decoder);

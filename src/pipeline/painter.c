@@ -28,6 +28,7 @@ struct SkitPainter {
     SkitSample sample;
     SkitPosedFrame posed;
     bool drafts;
+    SkitMouth mouths[SKIT_MAX_ACTORS]; /* Of a draft's last drawing. */
     Drawing shown;
     SkitPixels pixels;
     SkitSpan panorama_frames; /* Those of the shown shot that the renderer's panorama serves. */
@@ -65,11 +66,22 @@ void skit_painter_free(SkitPainter *painter)
 
 void skit_painter_begin_draft(SkitPainter *painter)
 {
-    const float slack_px = 0.5f;
     painter->drafts = true;
     painter->shown.stepped_frame = -1;
     painter->incoming = NULL;
-    skit_renderer_slacken(painter->renderer, slack_px);
+    skit_renderer_forget(painter->renderer);
+}
+
+/* A mouth may be too small to count as moving, and must keep time all the same. */
+static void slacken(SkitPainter *painter)
+{
+    const float frame_px = 2, cell_px = 0.6f;
+    bool spoke = false;
+    for (size_t i = 0; i < painter->sample.actor_count; i++) {
+        spoke |= painter->mouths[i] != painter->sample.actors[i].mouth;
+        painter->mouths[i] = painter->sample.actors[i].mouth;
+    }
+    skit_renderer_slacken(painter->renderer, (SkitSlack){spoke ? 0 : frame_px, cell_px});
 }
 
 static bool draw_panorama(SkitPainter *painter, SkitDiags *diags)
@@ -148,6 +160,8 @@ static bool draw(SkitPainter *painter, SkitDiags *diags)
     if (now.subtitle)
         skit_stage_subtitle(now.subtitle->text, meets_a_caption(now.subtitle, sample->scene),
                             painter->list);
+    if (painter->drafts)
+        slacken(painter);
     return skit_render_frame(painter->renderer, painter->list, &painter->pixels, diags);
 }
 

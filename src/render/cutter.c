@@ -9,6 +9,7 @@ enum { TRACT_PX = SKIT_CELL_PX * SKIT_BLOCKS_A_SIDE, QUARTERS = 4 };
 typedef struct {
     SkitBlocks open;          /* Where more can still show. None, in a cell that is not dirty. */
     uint32_t piles[QUARTERS]; /* Of the hindmost stamp so far in each quarter. */
+    uint64_t hash;            /* Of its stamps so far. */
 } Cell;
 
 struct SkitCutter {
@@ -97,6 +98,7 @@ static void file_stamp(SkitCutter *cutter, Cell *cell, const SkitStamp *stamp, S
     int x = stamp->x % SKIT_CELL_PX, y = stamp->y % SKIT_CELL_PX, last = stamp->size - 1;
     int left = x / half, right = (x + last) / half, top = y / half * 2,
         bottom = (y + last) / half * 2;
+    cell->hash = skit_stamp_hash(stamp, kind, cell->hash);
     uint32_t *piles = cell->piles;
     uint32_t earliest = MAX(MAX(piles[top + left], piles[top + right]),
                             MAX(piles[bottom + left], piles[bottom + right]));
@@ -249,6 +251,7 @@ static void cut_sprite(SkitCutter *cutter, const SkitSprite *sprite, float depth
             stamp.x = (uint16_t)x;
             stamp.y = (uint16_t)y;
             bool half_hidden = cutter->depths[i].nearest > stamp.nearness;
+            cutter->cells[i].hash += sprite->hash;
             file_stamp(cutter, &cutter->cells[i], &stamp,
                        half_hidden ? SKIT_STAMP_HALF_HIDDEN_SPRITE : SKIT_STAMP_SPRITE);
         }
@@ -278,7 +281,7 @@ static void cut_part(SkitCutter *cutter, const SkitListedPart *listed)
 }
 
 const SkitPiles *skit_cut(SkitCutter *cutter, const SkitDrawList *list, const SkitSprite *lettering,
-                          const SkitDamage *damage, const SkitCellDepth *depths)
+                          SkitDamage *damage, const SkitCellDepth *depths)
 {
     skit_piles_empty(&cutter->piles);
     cutter->depths = depths;
@@ -288,5 +291,9 @@ const SkitPiles *skit_cut(SkitCutter *cutter, const SkitDrawList *list, const Sk
     cut_sprite(cutter, lettering, 0);
     for (guint i = list->parts->len; i-- > 0;)
         cut_part(cutter, &g_array_index(list->parts, SkitListedPart, i));
+
+    for (size_t i = 0; i < skit_grid_cell_count(cutter->grid); i++)
+        skit_damage_confirm(damage, i, cutter->cells[i].hash);
+    skit_piles_keep(&cutter->piles, cutter->grid, damage->dirty);
     return &cutter->piles;
 }

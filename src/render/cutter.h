@@ -16,7 +16,7 @@ typedef struct SkitCutter SkitCutter;
 SkitCutter *skit_cutter_new(SkitGrid grid, SkitGallery *gallery, SkitAtlas *atlas);
 void skit_cutter_free(SkitCutter *cutter);
 
-/* Cuts the sorted parts and the lettering, in the dirty cells. The piles last until the next cut.
- */
+/* Cuts the sorted parts and the lettering, in the dirty cells. Any of those whose stamps come out
+ * as before stop being dirty, and are left out. The piles last until the next cut. */
 const SkitPiles *skit_cut(SkitCutter *cutter, const SkitDrawList *list, const SkitSprite *lettering,
-                          const SkitDamage *damage, const SkitCellDepth *depths);
+                          SkitDamage *damage, const SkitCellDepth *depths);

@@ -2,26 +2,30 @@
 
 #include <string.h>
 
-/* What a bare cell's hash is, so that it differs from a forgotten one. */
+/* What a bare cell's hash is, so that it differs from a forgotten one, which is zero. */
 static const uint64_t bare = 1;
 
 void skit_damage_init(SkitDamage *damage, SkitGrid grid)
 {
     size_t count = skit_grid_cell_count(grid);
-    *damage = (SkitDamage){grid,
-                           g_new0(uint64_t, count),
-                           g_new0(uint64_t, count),
-                           g_new0(bool, count),
-                           g_array_new(false, false, sizeof(SkitRect)),
-                           .tracker = skit_tracker_new(),
-                           .moved_px = g_new0(float, count),
-                           .behind_px = g_new0(float, count)};
+    *damage = (SkitDamage){
+        .grid = grid,
+        .hashes = g_new0(uint64_t, count),
+        .last_hashes = g_new0(uint64_t, count),
+        .stamp_hashes = g_new0(uint64_t, count),
+        .dirty = g_new0(bool, count),
+        .rects = g_array_new(false, false, sizeof(SkitRect)),
+        .tracker = skit_tracker_new(),
+        .moved_px = g_new0(float, count),
+        .behind_px = g_new0(float, count),
+    };
 }
 
 void skit_damage_clear(SkitDamage *damage)
 {
     g_free(damage->hashes);
     g_free(damage->last_hashes);
+    g_free(damage->stamp_hashes);
     g_free(damage->dirty);
     skit_tracker_free(damage->tracker);
     g_free(damage->moved_px);
@@ -32,6 +36,8 @@ void skit_damage_clear(SkitDamage *damage)
 void skit_damage_forget(SkitDamage *damage)
 {
     memset(damage->last_hashes, 0, skit_grid_cell_count(damage->grid) * sizeof(uint64_t));
+    memset(damage->stamp_hashes, 0, skit_grid_cell_count(damage->grid) * sizeof(uint64_t));
+    damage->frame_behind_px = INFINITY;
 }
 
 static void touch(SkitDamage *damage, SkitRect rect, SkitTrack track)
@@ -64,7 +70,7 @@ static void add_run(SkitDamage *damage, int row, int first, int end)
     g_array_append_val(damage->rects, run);
 }
 
-static void gather_rects(SkitDamage *damage)
+void skit_damage_gather_rects(SkitDamage *damage)
 {
     g_array_set_size(damage->rects, 0);
     const bool *dirty = damage->dirty;
@@ -77,26 +83,54 @@ static void gather_rects(SkitDamage *damage)
         }
 }
 
-void skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitSprite *lettering)
+/* Whether the whole frame is within its slack. */
+static bool holds(SkitDamage *damage, const SkitTrack *tracks, size_t count, uint64_t lettering)
+{
+    uint64_t cast = lettering;
+    float moved_px = 0;
+    for (size_t i = 0; i < count; i++) {
+        cast += tracks[i].identity;
+        moved_px = MAX(moved_px, tracks[i].moved_px);
+    }
+    damage->frame_behind_px += moved_px;
+    bool held = cast == damage->last_cast && damage->frame_behind_px < damage->slack.frame_px;
+    damage->last_cast = cast;
+    if (!held)
+        damage->frame_behind_px = 0;
+    return held;
+}
+
+bool skit_damage_find(SkitDamage *damage, const SkitDrawList *list, const SkitSprite *lettering)
 {
     size_t count = skit_grid_cell_count(damage->grid);
     for (size_t i = 0; i < count; i++) {
         damage->hashes[i] = bare;
         damage->moved_px[i] = 0;
     }
-    const SkitTrack *tracks = damage->slack_px > 0 ? skit_track(damage->tracker, list) : NULL;
+    const SkitTrack *tracks = damage->slack.cell_px > 0 ? skit_track(damage->tracker, list) : NULL;
     for (guint i = 0; i < list->parts->len; i++) {
         const SkitListedPart *part = &g_array_index(list->parts, SkitListedPart, i);
         touch(damage, skit_pixels_in(part->bounds), tracks ? tracks[i] : (SkitTrack){part->hash});
     }
     touch(damage, lettering->rect, (SkitTrack){lettering->hash});
 
+    bool held = tracks && holds(damage, tracks, list->parts->len, lettering->hash);
     for (size_t i = 0; i < count; i++) {
-        float behind_px = damage->behind_px[i] + damage->moved_px[i];
-        damage->dirty[i] =
-            damage->hashes[i] != damage->last_hashes[i] || behind_px > damage->slack_px;
-        damage->behind_px[i] = damage->dirty[i] ? 0 : behind_px;
-        damage->last_hashes[i] = damage->hashes[i];
+        damage->behind_px[i] += damage->moved_px[i];
+        damage->dirty[i] = !held && (damage->hashes[i] != damage->last_hashes[i] ||
+                                     damage->behind_px[i] > damage->slack.cell_px);
+        if (damage->dirty[i]) {
+            damage->behind_px[i] = 0;
+            damage->last_hashes[i] = damage->hashes[i];
+        }
     }
-    gather_rects(damage);
+    return memchr(damage->dirty, true, count) != NULL;
+}
+
+void skit_damage_confirm(SkitDamage *damage, size_t cell, uint64_t stamps_hash)
+{
+    if (!damage->dirty[cell])
+        return;
+    damage->dirty[cell] = (stamps_hash | bare) != damage->stamp_hashes[cell];
+    damage->stamp_hashes[cell] = stamps_hash | bare;
 }

@@ -71,3 +71,22 @@ SkitBatch skit_piles_batch(const SkitPiles *piles, size_t turn)
     return (SkitBatch){kind, pile->used ? top_of(pile) : NULL, pile->used,
                        pile->used / skit_stamp_size(kind)};
 }
+
+void skit_piles_keep(SkitPiles *piles, SkitGrid grid, const bool *cells)
+{
+    for (size_t i = 0; i < piles->count; i++) {
+        Pile *pile = &g_array_index(piles->piles, Pile, i);
+        size_t size = skit_stamp_size((SkitStampKind)(i % SKIT_STAMP_KIND_COUNT));
+        size_t was_used = pile->used;
+        pile->used = 0;
+        for (size_t from_end = size; from_end <= was_used; from_end += size) {
+            const uint8_t *stamp = pile->bytes + pile->capacity - from_end;
+            uint16_t corner[2];
+            memcpy(corner, stamp + offsetof(SkitStamp, x), sizeof corner);
+            if (!cells[corner[1] / SKIT_CELL_PX * grid.columns + corner[0] / SKIT_CELL_PX])
+                continue;
+            pile->used += size;
+            memmove(top_of(pile), stamp, size);
+        }
+    }
+}

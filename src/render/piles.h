@@ -5,6 +5,7 @@
 
 #include <glib.h>
 
+#include "render/grid.h"
 #include "render/stamp.h"
 
 typedef struct {
@@ -28,3 +29,6 @@ typedef struct {
 
 /* The pile that is drawn in this turn, counting from 0. */
 SkitBatch skit_piles_batch(const SkitPiles *piles, size_t turn);
+
+/* Drops the stamps of every other cell. */
+void skit_piles_keep(SkitPiles *piles, SkitGrid grid, const bool *cells);

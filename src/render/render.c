@@ -140,10 +140,14 @@ const char *skit_renderer_device(const SkitRenderer *renderer)
     return renderer->gpu.properties.deviceName;
 }
 
-void skit_renderer_slacken(SkitRenderer *renderer, float slack_px)
+void skit_renderer_slacken(SkitRenderer *renderer, SkitSlack slack)
+{
+    renderer->damage.slack = slack;
+}
+
+void skit_renderer_forget(SkitRenderer *renderer)
 {
     skit_damage_forget(&renderer->damage);
-    renderer->damage.slack_px = slack_px;
 }
 
 static bool use_new_plate(SkitRenderer *renderer, bool is_warped, SkitDiags *diags)
@@ -260,14 +264,12 @@ static void read_back(SkitRenderer *renderer)
                            renderer->pixels.buffer, rects->len, copies);
 }
 
-static void redraw(SkitRenderer *renderer, const SkitDrawList *list, const SkitSprite *lettering)
+static void redraw(SkitRenderer *renderer, const SkitPiles *piles)
 {
     SkitGpu *gpu = &renderer->gpu;
-    const SkitPiles *piles =
-        skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.depths);
     upload_stamps(renderer, piles);
     skit_atlas_upload(&renderer->atlas, gpu, &renderer->pass);
-    if (!skit_gpu_begin(gpu))
+    if (!renderer->damage.rects->len || !skit_gpu_begin(gpu))
         return;
     restore_plate(renderer);
     draw_stamps(renderer, piles);
@@ -284,9 +286,13 @@ bool skit_render_frame(SkitRenderer *renderer, SkitDrawList *list, SkitPixels *p
         return false;
     skit_draw_sort(list);
     const SkitSprite *lettering = skit_letter(renderer->letterer, list);
-    skit_damage_find(&renderer->damage, list, lettering);
-    if (renderer->damage.rects->len)
-        redraw(renderer, list, lettering);
+    const SkitPiles *piles = NULL;
+    if (skit_damage_find(&renderer->damage, list, lettering))
+        piles =
+            skit_cut(renderer->cutter, list, lettering, &renderer->damage, renderer->plate.depths);
+    skit_damage_gather_rects(&renderer->damage);
+    if (piles)
+        redraw(renderer, piles);
     *pixels = (SkitPixels){
         .rgba = renderer->pixels.bytes,
         .stride = (size_t)list->width * PIXEL_SIZE,

@@ -22,9 +22,16 @@ int skit_renderer_longest_side(const SkitRenderer *renderer);
 bool skit_render_panorama(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags);
 bool skit_render_view(SkitRenderer *renderer, const SkitCamera *camera, SkitDiags *diags);
 
-/* From here on the whole of the next frame is drawn, and then a cell only once what is in it has
- * moved by over `slack_px`. With any slack, a frame's pixels depend on the frames before it. */
-void skit_renderer_slacken(SkitRenderer *renderer, float slack_px);
+/* How far a draft's parts may move before they are drawn again. */
+typedef struct {
+    float frame_px; /* Until any has moved this far, or come or gone, nothing is. */
+    float cell_px;  /* And then only the cells where one has moved this far. */
+} SkitSlack;
+
+/* With any slack, a frame's pixels depend on the frames drawn since the last plate, or the last
+ * call to forget them. */
+void skit_renderer_slacken(SkitRenderer *renderer, SkitSlack slack);
+void skit_renderer_forget(SkitRenderer *renderer);
 
 /* It lasts until the renderer's next call. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <string.h>
+#include <xxhash.h>
 
 #include "render/grid.h"
 
@@ -78,6 +79,17 @@ SkitStampKind skit_stamp_kind(const SkitStamp *common, const SkitCrossing *cross
            crossing->count > skit_stamp_traits[kind].edge_count)
         kind++;
     return kind;
+}
+
+uint64_t skit_stamp_hash(const SkitStamp *stamp, SkitStampKind kind, uint64_t seed)
+{
+    if (kind == SKIT_STAMP_OPAQUE)
+        return XXH3_64bits_withSeed(stamp, offsetof(SkitStamp, shade), seed);
+    bool tests_depth = skit_stamp_traits[kind].flags & SKIT_TESTS_DEPTH;
+    seed = XXH3_64bits_withSeed(
+        stamp, tests_depth ? offsetof(SkitStamp, edges) : offsetof(SkitStamp, nearness), seed);
+    return XXH3_64bits_withSeed(stamp->edges,
+                                skit_stamp_traits[kind].edge_count * sizeof *stamp->edges, seed);
 }
 
 bool skit_stamp_make(SkitStamp *stamp, const SkitStamp *common, SkitStampKind kind,

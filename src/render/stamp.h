@@ -62,6 +62,9 @@ SkitStamp skit_stamp_for_sprite(SkitRect rect, uint32_t first, float depth_m);
 SkitStampKind skit_stamp_kind(const SkitStamp *common, const SkitCrossing *crossing,
                               bool half_hidden);
 
+/* Of just what decides its pixels, apart from the plate and the atlas. */
+uint64_t skit_stamp_hash(const SkitStamp *stamp, SkitStampKind kind, uint64_t seed);
+
 /* Makes the stamp for one square, and is false if it would draw nothing. */
 bool skit_stamp_make(SkitStamp *stamp, const SkitStamp *common, SkitStampKind kind,
                      SkitSquare square, const SkitCrossing *crossing);

@@ -425,7 +425,7 @@ static void a_draft_lets_nothing_fall_behind_by_more_than_its_slack(void **state
     SkitRenderer *renderer = new_renderer(WIDTH, HEIGHT);
     SkitDrawList *list = skit_draw_list_new(WIDTH, HEIGHT);
     skit_draw_begin_still(list, &(SkitCamera){skit_v3(0, 0, 5), skit_v3(0, 0, 0), 40});
-    skit_renderer_slacken(renderer, 0.5f);
+    skit_renderer_slacken(renderer, (SkitSlack){.cell_px = 0.5f});
     for (int frame = 0; frame < 10; frame++) {
         const float xs[] = {23 + 0.2f * frame, 23 + frame % 2, 23};
         skit_draw_begin_moving(list);
@@ -445,9 +445,32 @@ static void a_draft_lets_nothing_fall_behind_by_more_than_its_slack(void **state
     skit_renderer_free(renderer);
 }
 
+static void a_draft_holds_a_whole_frame_until_something_moves_far_or_leaves(void **state)
+{
+    SkitRenderer *renderer = new_renderer(WIDTH, HEIGHT);
+    SkitDrawList *list = skit_draw_list_new(WIDTH, HEIGHT);
+    skit_draw_begin_still(list, &(SkitCamera){skit_v3(0, 0, 5), skit_v3(0, 0, 0), 40});
+    skit_renderer_slacken(renderer, (SkitSlack){.frame_px = 2, .cell_px = 0.5f});
+    char drawn[9] = {0};
+    for (int frame = 0; frame < 8; frame++) {
+        skit_draw_begin_moving(list);
+        for (int i = 0; i < (frame < 7 ? 2 : 1); i++) {
+            SkitForm disc = skit_ellipse(skit_v2(20 + 0.8f * frame, 20 + 50 * i), 9, 9, 0);
+            skit_draw_part(list, &(SkitPart){{&disc, 1}, {200, 0, 0, 255}});
+        }
+        SkitPixels pixels;
+        assert_true(skit_render_frame(renderer, list, &pixels, diags));
+        drawn[frame] = pixels.changed_count ? 'x' : '.';
+    }
+    assert_string_equal(drawn, "x..x..xx");
+    skit_draw_list_free(list);
+    skit_renderer_free(renderer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        TEST(a_draft_holds_a_whole_frame_until_something_moves_far_or_leaves),
         TEST(a_draft_lets_nothing_fall_behind_by_more_than_its_slack),
         TEST(redrawing_what_changed_equals_redrawing_everything),
         TEST(only_what_moved_is_redrawn),

@@ -1,5 +1,6 @@
 """A draft is rougher than the film, and is the same film."""
 
+import json
 import re
 import subprocess
 
@@ -26,3 +27,24 @@ def test_a_draft_shows_the_films_frames_whatever_the_jobs(skit, root, tmp_path):
     likeness_db = re.findall(r"psnr_y:(\S+)", ffmpeg("-i", draft, "-i", film, *compare))
     assert len(likeness_db) == 24
     assert min(map(float, likeness_db)) > 24
+
+
+def test_the_second_segment_of_a_shot_owes_nothing_to_the_first(skit, tmp_path):
+    cues = [{"type": "pause", "id": "p", "durationSec": 12}]
+    scene = {"id": "s01", "set": "kitchen", "cast": [{"character": "ada"}], "cues": cues}
+    episode = tmp_path / "a.episode.json"
+    people = [{"id": "ada", "name": "Ada"}]
+    episode.write_text(
+        json.dumps({"schemaVersion": "1.6", "characters": people, "scenes": [scene]})
+    )
+    assert len(skit.json("compile", episode)["scenes"][0]["shots"]) == 1
+
+    def frames(span):
+        film = tmp_path / "a.mp4"
+        options = ("--size", "320x180", "--draft", "--jobs", 1, "--no-cache", "--frames", span)
+        skit("render", episode, "-o", film, *options)
+        return re.findall(r"\b[0-9a-f]{32}\b", ffmpeg("-i", film, "-an", "-f", "framemd5", "-"))
+
+    after_the_first = frames("200:280")[40:]
+    assert len(set(after_the_first)) > 1
+    assert after_the_first == frames("240:280")

@@ -75,13 +75,15 @@ void skit_painter_begin_draft(SkitPainter *painter)
 /* A mouth may be too small to count as moving, and must keep time all the same. */
 static void slacken(SkitPainter *painter)
 {
-    const float frame_px = 2, cell_px = 0.6f;
+    const float frame_share = 1 / 240.0f, cell_share = 1 / 600.0f;
+    float high_px = skit_draw_list_size(painter->list).y;
     bool spoke = false;
     for (size_t i = 0; i < painter->sample.actor_count; i++) {
         spoke |= painter->mouths[i] != painter->sample.actors[i].mouth;
         painter->mouths[i] = painter->sample.actors[i].mouth;
     }
-    skit_renderer_slacken(painter->renderer, (SkitSlack){spoke ? 0 : frame_px, cell_px});
+    skit_renderer_slacken(painter->renderer,
+                          (SkitSlack){spoke ? 0 : frame_share * high_px, cell_share * high_px});
 }
 
 static bool draw_panorama(SkitPainter *painter, SkitDiags *diags)

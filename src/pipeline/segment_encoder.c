@@ -6,7 +6,7 @@
 struct SkitSegmentEncoder {
     SkitPainter *painter;
     SkitVideo *video;
-    bool draft;
+    bool rough;
     atomic_size_t *frames_done;
     const atomic_bool *stop;
 };
@@ -27,14 +27,14 @@ SkitSegmentEncoder *skit_segment_encoder_new(const SkitFilmDesc *desc, atomic_si
 {
     const SkitPictureDesc *picture = &desc->picture;
     SkitPictureDesc drawn = skit_picture_drawn_for(desc);
+    bool rough = drawn.width < picture->width;
     SkitPainter *painter = skit_painter_new(&drawn, diags);
     if (!painter)
         return NULL;
-    SkitVideo *video =
-        skit_video_new(&(SkitVideoDesc){picture->width, picture->height, picture->timeline->fps,
-                                        desc->draft, .doubles = drawn.width < picture->width});
+    SkitVideo *video = skit_video_new(&(SkitVideoDesc){
+        picture->width, picture->height, picture->timeline->fps, desc->draft, .doubles = rough});
     SkitSegmentEncoder *encoder = g_new(SkitSegmentEncoder, 1);
-    *encoder = (SkitSegmentEncoder){painter, video, desc->draft, frames_done, stop};
+    *encoder = (SkitSegmentEncoder){painter, video, rough, frames_done, stop};
     return encoder;
 }
 
@@ -65,7 +65,7 @@ bool skit_encode_segment(SkitSegmentEncoder *encoder, SkitSpan frames, SkitSpool
 {
     if (!skit_video_begin_segment(encoder->video, spool, reel, diags))
         return false;
-    if (encoder->draft)
+    if (encoder->rough)
         skit_painter_begin_draft(encoder->painter);
     for (int32_t frame = frames.start_frame; frame < frames.end_frame; frame++)
         if (!add_frame(encoder, frame, diags))

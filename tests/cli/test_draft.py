@@ -41,10 +41,10 @@ def test_the_second_segment_of_a_shot_owes_nothing_to_the_first(skit, tmp_path):
 
     def frames(span):
         film = tmp_path / "a.mp4"
-        options = ("--size", "320x180", "--draft", "--jobs", 1, "--no-cache", "--frames", span)
+        options = ("--size", "960x540", "--draft", "--jobs", 1, "--no-cache", "--frames", span)
         skit("render", episode, "-o", film, *options)
         return re.findall(r"\b[0-9a-f]{32}\b", ffmpeg("-i", film, "-an", "-f", "framemd5", "-"))
 
-    after_the_first = frames("200:280")[40:]
+    after_the_first = frames("230:288")[10:]
     assert len(set(after_the_first)) > 1
-    assert after_the_first == frames("240:280")
+    assert after_the_first == frames("240:288")

@@ -109,6 +109,18 @@ def test_an_edit_that_is_then_written_into_the_script_is_played_once(episode):
     assert lines(episode, 1)[1:] == ["We would.", "Today."]
 
 
+def test_a_repeated_reply_stays_with_what_it_answers(episode):
+    def script(*questions):
+        asked = (f"ADA\n{question}?\n\nBO\nYes.\n\n" for question in questions)
+        return "INT. OFFICE - DAY\n\n" + "".join(asked)
+
+    episode.direct(script("Tea", "Milk", "Sugar"))
+    episode.edit(say("d02", "Tea, yes."), say("d06", "Two lumps."))
+    report = episode.direct(script("Sugar", "Milk"))
+    assert lines(episode) == ["Sugar?", "Two lumps.", "Milk?", "Yes."]
+    assert [edit["id"] for edit in report["dropped"]] == ["d02"]
+
+
 def test_a_cut_paragraph_stays_cut_until_it_is_rewritten(episode):
     episode.edit({"op": "remove_cue", "id": "d03", "force": True})
     episode.direct(OPENING + OFFICE)

@@ -60,6 +60,7 @@ static SkitCharacters gather_people(SkitArena *arena, const SkitShow *show,
 
 static bool cast_people(SkitArena *arena, SkitShow *cast, SkitDiags *diags)
 {
+    const size_t most_compared = 128; /* No audience tells more apart, and the time stays linear. */
     size_t count = cast->characters.count;
     const SkitCharacter **others = SKIT_NEW_ARRAY(arena, const SkitCharacter *, count);
     const SkitVoice **voices = SKIT_NEW_ARRAY(arena, const SkitVoice *, count);
@@ -69,9 +70,10 @@ static bool cast_people(SkitArena *arena, SkitShow *cast, SkitDiags *diags)
             character->name = character->id;
         if (character->seed == SKIT_UNSET_INT)
             character->seed = skit_seed_of(character->id);
-        if (!skit_look_cast(arena, cast, character, others, i, diags))
+        size_t from = i - MIN(i, most_compared);
+        if (!skit_look_cast(arena, cast, character, others + from, i - from, diags))
             return false;
-        cast_voice(cast, character, voices, i);
+        cast_voice(cast, character, voices + from, i - from);
         others[i] = character;
         voices[i] = &character->voice;
     }

@@ -27,7 +27,7 @@ const voiceSliders = {
 function picture(id, part, alt) {
     const name = store.state?.portraits[id];
     const image = el("img", { "data-person": id, src: name && mediaUrl(name), alt });
-    return el("span", { class: `sheet ${part}` }, image);
+    return el("span", { class: `sheet ${part}`, "data-initial": [...id][0] }, image);
 }
 
 /** Pictures arrive after the form, and must not disturb it. */
@@ -125,7 +125,7 @@ function form(cut, person, shown, library) {
         ),
         everyone.length > shown.length &&
             menu(
-                "Character",
+                "Who",
                 person.id,
                 everyone.map(({ id, name }) => [id, name]),
                 choose,

@@ -53,12 +53,14 @@ export function edit(op) {
 
 export function undo() {
     release();
-    post("undo", "Nothing was undone", undefined, "Undone.");
+    if (!store.editsUnderWay && !store.report?.edits?.canUndo) say("There is no edit to undo.");
+    else post("undo", "Nothing was undone", undefined, "Undone.");
 }
 
 export function redo() {
     release();
-    post("redo", "Nothing was redone", undefined, "Redone.");
+    if (!store.editsUnderWay && !store.report?.edits?.canRedo) say("There is no edit to redo.");
+    else post("redo", "Nothing was redone", undefined, "Redone.");
 }
 
 export function forgetDropped() {

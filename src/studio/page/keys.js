@@ -99,7 +99,9 @@ const synonyms = {
 };
 
 /** @param {KeyboardEvent} event */
-function chordOf({ key, ctrlKey, metaKey, shiftKey }) {
+function chordOf({ key: typed, code, ctrlKey, metaKey, shiftKey }) {
+    // On a keyboard of another alphabet, a letter goes by its place.
+    const key = /^(?!\p{sc=Latin})\p{L}$/u.test(typed) ? code.replace(/^Key/, "") : typed;
     const command = ctrlKey || metaKey;
     // Alone, Shift is only how some keyboards reach a sign.
     const shift = shiftKey && (command || key.length > 1);

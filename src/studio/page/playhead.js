@@ -21,9 +21,11 @@ function light() {
         block.removeAttribute("aria-current");
     if (!store.cut || !lit || lit.row < 0) return;
     const [first, last] = rowsOf(store.cut, lit).map(follow);
-    for (const block of editor.blocks.slice(first, last + 1))
+    const colour = colourOf(store.cut, lit.cue?.character) ?? null;
+    for (const block of editor.blocks.slice(first, last + 1)) {
         block?.setAttribute("aria-current", "true");
-    byId("script").style.setProperty("--speaker", colourOf(store.cut, lit.cue?.character) ?? null);
+        if (block instanceof HTMLElement) block.style.setProperty("--speaker", colour);
+    }
 }
 
 function refollow() {

@@ -12,6 +12,7 @@ import { clock } from "./words.js";
 
 const mostPxPerFrame = 16;
 const openingPxPerSec = 42;
+const leastClipPx = 6;
 const leastTickPx = 70;
 const tickSecs = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 
@@ -55,12 +56,12 @@ function drawClip(track, clip) {
             "aria-selected": String(chosen),
             "aria-label": clip.label,
             "data-kind": clip.kind,
+            "data-half": clip.half,
             title: clip.label,
         },
         widthPx > 22 && el("span", {}, clip.lead && el("b", {}, `${clip.lead} `), clip.text),
     );
     element.style.width = `${widthPx}px`;
-    element.style.setProperty("--lane", String(clip.lane));
     element.style.setProperty("--hue", clip.colour ?? null);
     drawn.set(element, [track, clip]);
     return placed(element, clip.startFrame);
@@ -72,27 +73,19 @@ function drawClip(track, clip) {
  * @param {Span} span
  */
 function drawTrack(track, span) {
-    const takenPx = Array(track.lanes).fill(-Infinity);
+    const takenPx = { upper: -Infinity, lower: -Infinity };
     const seen = track.clips.filter((clip) => {
-        const [lane, startPx] = [clip.lane ?? 0, clip.startFrame * pxPerFrame];
+        const half = clip.half ?? "upper";
         const inView = clip.endFrame >= span.startFrame && clip.startFrame < span.endFrame;
-        const hidden = clip.endFrame * pxPerFrame < takenPx[lane];
-        if (inView && !hidden) takenPx[lane] = startPx + 6;
-        return (inView && !hidden) || clip === cursor?.clip;
+        const shown = inView && clip.endFrame * pxPerFrame >= takenPx[half];
+        if (shown) takenPx[half] = clip.startFrame * pxPerFrame + leastClipPx;
+        return shown || clip === cursor?.clip;
     });
-    const row = el("div", { class: "track", role: "group", "aria-label": track.name });
-    row.append(...seen.map((clip) => drawClip(track, clip)));
-    return sized(row, track);
-}
-
-/**
- * @param {HTMLElement} row
- * @param {Track} track
- */
-function sized(row, track) {
-    row.dataset.track = track.name;
-    row.style.setProperty("--lanes", String(track.lanes));
-    return row;
+    return el(
+        "div",
+        { class: "track", "data-track": track.name, role: "group", "aria-label": track.name },
+        ...seen.map((clip) => drawClip(track, clip)),
+    );
 }
 
 /**
@@ -239,7 +232,9 @@ export function startTimeline() {
         cursor = track ? { track, clip: at(track.clips, store.frame) } : null;
         fill(
             byId("track-names"),
-            ...tracks.map((each) => sized(el("div", { class: "track" }, each.name), each)),
+            ...tracks.map((each) =>
+                el("div", { class: "track", "data-track": each.name }, each.name),
+            ),
         );
         rescale();
     });

@@ -10,12 +10,12 @@ import { cueInWords, deedOf, headingOf, nameOf, sizeNames } from "./words.js";
  * @property {string} lead In bold, before its text.
  * @property {string} text
  * @property {string} label The whole of it, to be read out.
- * @property {number} [lane]
+ * @property {"upper" | "lower"} [half] Of the track, where it has to share.
  * @property {string} [colour]
  * @property {string} [panel] The one that changes it.
  * @property {string} [person]
  *
- * @typedef {{name: string, lanes: number, clips: Clip[]}} Track
+ * @typedef {{name: string, clips: Clip[]}} Track
  */
 
 /** @type {Record<string, string>} Any other type of cue is acting. */
@@ -60,27 +60,27 @@ function clipOfShot(cut, { startFrame, endFrame, size, subjects = [], asked }) {
 }
 
 /**
- * Each clip goes in the first lane that is free, or else cuts short the one that would end soonest.
+ * Two clips at once share the track's height, and a third cuts short the one that would end first.
  * @param {string} name
- * @param {number} mostLanes
  * @param {Clip[]} clips
  * @returns {Track}
  */
-function track(name, mostLanes, clips) {
+function track(name, clips) {
     /** @type {Clip[]} */
-    const lasts = [];
+    let open = [];
     for (const clip of clips.sort((a, b) => a.startFrame - b.startFrame)) {
-        const ends = lasts.map((last) => Math.max(last.endFrame, last.startFrame + 1));
-        clip.lane = ends.findIndex((end) => end <= clip.startFrame);
-        if (clip.lane < 0 && lasts.length < mostLanes) {
-            clip.lane = lasts.length;
-        } else if (clip.lane < 0) {
-            clip.lane = ends.indexOf(Math.min(...ends));
-            lasts[clip.lane].endFrame = clip.startFrame;
+        open = open
+            .filter((each) => Math.max(each.endFrame, each.startFrame + 1) > clip.startFrame)
+            .sort((a, b) => b.endFrame - a.endFrame);
+        const [kept, cut] = open;
+        if (cut) cut.endFrame = clip.startFrame;
+        if (kept) {
+            kept.half ??= "upper";
+            clip.half = kept.half === "upper" ? "lower" : "upper";
         }
-        lasts[clip.lane] = clip;
+        open = kept ? [kept, clip] : [clip];
     }
-    return { name, lanes: lasts.length, clips };
+    return { name, clips };
 }
 
 /** @param {Cut} cut */
@@ -90,11 +90,10 @@ export function tracksOf(cut) {
         const played = new Set(scene.cues.map((cue) => cue.from));
         return scene.cues.filter((cue) => cue.type !== "action" || !played.has(cue.id));
     });
-    const cueTrack = (/** @type {string} */ name, /** @type {number} */ mostLanes) => {
+    const cueTrack = (/** @type {string} */ name) => {
         const own = cues.filter((cue) => (trackNames[cue.type] ?? "Acting") === name);
         return track(
             name,
-            mostLanes,
             own.map((cue) => clipOfCue(cut, cue)),
         );
     };
@@ -104,15 +103,14 @@ export function tracksOf(cut) {
         return { startFrame, endFrame, kind: "scene", lead, text, label: `Scene ${lead}: ${text}` };
     });
     return [
-        track("Scenes", 1, scenes),
+        track("Scenes", scenes),
         track(
             "Shots",
-            1,
             cut.shots.map((shot) => clipOfShot(cut, shot)),
         ),
-        cueTrack("Lines", 2),
-        cueTrack("Acting", 2),
-        cueTrack("Faces", 1),
-        cueTrack("Effects", 2),
+        cueTrack("Lines"),
+        cueTrack("Acting"),
+        cueTrack("Faces"),
+        cueTrack("Effects"),
     ].filter((each) => each.clips.length);
 }

@@ -2,6 +2,8 @@
 
 import json
 import random
+import struct
+from urllib.parse import urlsplit
 
 import pytest
 from studio_browser import Keys, Page, faults_of, start_chromium
@@ -179,6 +181,35 @@ def test_any_paste_over_any_selection_gives_the_text_that_it_should(visit):
         assert "\n".join(page.lines()) == text, (before, start, end, pasted)
 
 
+def test_lines_are_set_as_skit_reads_them(skit, root, visit):
+    _, page = visit()
+    for script in sorted(root.glob("examples/**/*.fountain")):
+        kinds = page.call("fountain.js", "m.classify(arguments[0])", script.read_text().split("\n"))
+        read = {each["line"]: each["type"] for each in skit.json("parse", script)["elements"]}
+        assert {line: kinds[line - 1] for line in read} == read
+
+
+def test_combining_keeps_every_line_that_either_side_wrote(visit):
+    _, page = visit()
+    rng = random.Random(3)
+
+    def rewrite(lines, author):
+        lines = list(lines)
+        for i in range(rng.randint(0, 3)):
+            at = rng.randint(0, len(lines))
+            lines[at : at + rng.randint(0, 2)] = [f"{author} {i}", ""][: rng.randint(0, 2)]
+        return lines
+
+    bases = [rng.choices(["", "", "ADA", "BO", *"abcdefgh"], k=12) for _ in range(300)]
+    cases = [(base, rewrite(base, "mine"), rewrite(base, "theirs")) for base in bases]
+    aligned = page.call("diff.js", "arguments[0].map((each) => m.alignThree(...each))", cases)
+    combined = page.call("conflict.js", "arguments[0].map(m.combine)", aligned)
+    for (base, mine, theirs), both in zip(cases, combined, strict=True):
+        assert {*mine, *theirs} - {*base} <= {*both}
+        if base in (mine, theirs):
+            assert both == (theirs if mine == base else mine)
+
+
 def test_a_conflict_loses_neither_version(visit):
     studio, page = visit()
 
@@ -235,6 +266,8 @@ def test_the_panels_work_from_the_keyboard(visit):
     page.keys(Keys.ENTER)
     assert page.texts("#panel h2") == ["Bo"]
     picture = page.find(".turnaround img[src]").get_attribute("src")
+    sheet = studio.send("GET", urlsplit(picture).path).data
+    assert struct.unpack(">II", sheet[16:24]) == (1920, 1200), "panels.css crops this by the pixel"
     tab_to("Hat")
     page.keys(Keys.END)
     hat = page.find("[data-key=Hat]").get_attribute("value")
@@ -259,8 +292,12 @@ def test_the_panels_work_from_the_keyboard(visit):
         json.loads((studio.path.parent / "tea.episode.json").read_text())["scenes"]
     )
 
-    studio.path.write_text("INT. KITCHEN - DAY\n\nAda waves.\n")
     page.keys("4")
+    assert "Bo's look and voice changed" in page.texts(".changes b")
+    page.find("[aria-label*='character bo']").click()
+    settled(lambda: outline(studio)["characters"][1]["voice"]["rate"] != 2)
+
+    studio.path.write_text("INT. KITCHEN - DAY\n\nAda waves.\n")
     page.find(".dropped li")
     page.find("[data-key='Forget these']").click()
     until(lambda: not page.texts(".dropped li"), "the dropped edits to go")

@@ -20,8 +20,8 @@ function post(path, failure, body, news) {
     update({ editsUnderWay: store.editsUnderWay + 1 });
     turns = turns
         .then(() => ask("POST", path, body))
-        .then((report) => {
-            if (news) say(`${news} ${report.changes?.[0]?.text ?? ""}`);
+        .then(() => {
+            if (news) say(news);
         }, complain(failure))
         .then(() => update({ editsUnderWay: store.editsUnderWay - 1 }));
 }
@@ -54,13 +54,13 @@ export function edit(op) {
 export function undo() {
     release();
     if (!store.editsUnderWay && !store.report?.edits?.canUndo) say("There is no edit to undo.");
-    else post("undo", "Nothing was undone", undefined, "Undone.");
+    else post("undo", "Nothing was undone", undefined, "The last edit is undone.");
 }
 
 export function redo() {
     release();
     if (!store.editsUnderWay && !store.report?.edits?.canRedo) say("There is no edit to redo.");
-    else post("redo", "Nothing was redone", undefined, "Redone.");
+    else post("redo", "Nothing was redone", undefined, "The edit is made again.");
 }
 
 export function forgetDropped() {

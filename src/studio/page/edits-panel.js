@@ -3,10 +3,11 @@ import { el, icon } from "./dom.js";
 import { edit, forgetDropped, redo, undo } from "./editing.js";
 import { button, group, heading } from "./fields.js";
 import { store } from "./store.js";
-import { counted } from "./words.js";
+import { changeInWords, counted } from "./words.js";
 
 /** @param {Change} change */
-function item({ kind, scene, id, text, why }) {
+function item(change) {
+    const { kind, scene, id, text, why } = change;
     const revert = el(
         "button",
         {
@@ -18,7 +19,12 @@ function item({ kind, scene, id, text, why }) {
         },
         icon("icon-revert"),
     );
-    const words = el("span", {}, text, why && el("span", { class: "hint" }, `Because ${why}.`));
+    const words = el(
+        "span",
+        {},
+        store.cut && el("b", {}, changeInWords(store.cut, change)),
+        el("span", { class: "hint" }, why ? `${text}; ${why}` : text),
+    );
     return el("li", {}, words, !why && revert);
 }
 
@@ -34,7 +40,11 @@ function form() {
     const standing = edits?.changes.filter((change) => !lost.has(change.text)) ?? [];
     return [
         heading(
-            standing.length ? counted(standing.length, "edit") : "No edits",
+            standing.length
+                ? counted(standing.length, "edit")
+                : dropped.length
+                  ? "No edits apply"
+                  : "No edits",
             `Kept in ${store.state?.editsName}`,
         ),
         el(
@@ -57,7 +67,8 @@ function form() {
             ),
         standing.length
             ? group("In the film", list(standing))
-            : el(
+            : !dropped.length &&
+              el(
                   "p",
                   { class: "aside" },
                   "What you change in the other panels is listed here, and lasts through rewrites of the script.",

@@ -55,6 +55,7 @@ export function startPlayhead() {
     watch(["cut"], () => {
         lit = store.cut ? at(store.cut.beats, store.frame) : undefined;
         refollow();
+        if (lit && !paper.contains(document.activeElement)) reveal(follow(lit.row));
     });
     watch(["frame"], () => {
         const beat = store.cut ? at(store.cut.beats, store.frame) : undefined;

@@ -127,6 +127,8 @@ interface Change {
     id?: string;
     text: string;
     why?: string;
+    before: Record<string, unknown> | null;
+    after: Record<string, unknown> | null;
 }
 
 interface BuildReport {

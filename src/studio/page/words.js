@@ -60,7 +60,7 @@ export const sizeNames = {
  * @param {Cue} cue
  */
 export function deedOf(cue) {
-    if (cue.text) return cue.text.replace(/\s+/g, " ");
+    if (cue.text) return cue.text.replace(/\n\n+/g, " · ").replace(/\s+/g, " ");
     if (cue.type === "float") return cue.heightM ? `float ${cue.heightM} m` : "float";
     const deed = cue[cue.type === "prop" || cue.type === "use" ? "action" : cue.type] ?? cue.type;
     const words = cue.state
@@ -80,4 +80,26 @@ export function deedOf(cue) {
  */
 export function cueInWords(cut, cue) {
     return cue.character ? `${nameOf(cut, cue.character)}: ${deedOf(cue)}` : deedOf(cue);
+}
+
+/**
+ * "Float changed, at 0:34". The library's own sentence has the ids and the values.
+ * @param {Cut} cut
+ * @param {Change} change
+ */
+export function changeInWords(cut, { kind, action, scene, id = "", before, after, why }) {
+    if (kind === "character" && before && after) {
+        const differs = (/** @type {string} */ key) =>
+            JSON.stringify(before[key]) !== JSON.stringify(after[key]);
+        const parts = ["look", "voice"].filter(differs).join(" and ");
+        return parts ? `${nameOf(cut, id)}'s ${parts} changed` : `${nameOf(cut, id)} changed`;
+    }
+    // The ids of an edit that no longer applies may since have been given to other cues.
+    const place = why || !after ? undefined : cut.scenes.find((each) => each.id === scene);
+    const span =
+        kind === "shot"
+            ? place?.shots.find((shot) => shot.asked === id)
+            : place?.cues.find((cue) => kind === "cue" && cue.id === id);
+    const what = spelt(String((after ?? before)?.type ?? kind));
+    return `${what} ${action}${span ? `, at ${clock(span.startFrame / cut.fps)}` : ""}`;
 }

@@ -164,7 +164,8 @@ static bool run_stage(SkitFootage *footage, const char *stage,
                       bool (*run)(void *, size_t, size_t, SkitDiags *), SkitDiags *diags)
 {
     footage->stage = stage;
-    footage->queue.count = footage->frames_queued = footage->frames_done = 0;
+    footage->queue.count = footage->frames_queued = 0;
+    footage->frames_done = 0;
     SKIT_EACH (Segment, segment, footage->segments) {
         if (segment->reused)
             continue;

@@ -14,6 +14,7 @@
 
 struct SkitKeyer {
     SkitPictureDesc drawn;
+    bool draft;
     char *settings;
     SkitArena *arena;
     SkitSubtitles subtitles; /* Those that are burnt in. */
@@ -39,6 +40,7 @@ SkitKeyer *skit_keyer_new(const SkitFilmDesc *desc)
         &(SkitVideoDesc){picture->width, picture->height, timeline->fps, desc->draft});
     SkitKeyer *keyer = g_new0(SkitKeyer, 1);
     keyer->drawn = skit_picture_drawn_for(desc);
+    keyer->draft = desc->draft;
     keyer->arena = skit_arena_new();
     keyer->settings = skit_format(keyer->arena, "%" G_GINT64_MODIFIER "x %d %s",
                                   skit_program_hash(), desc->draft, encoder);
@@ -136,6 +138,9 @@ static void add_frame(SkitKeyer *keyer, int32_t frame)
     if (subtitle)
         skit_stage_subtitle(subtitle->text, meets_a_caption(subtitle, sample->scene), keyer->list);
     skit_digest_moving(keyer->digest, keyer->list);
+    /* A draft holds a drawing for longer where no mouth has changed, in frame or out of it. */
+    for (size_t i = 0; keyer->draft && i < sample->actor_count; i++)
+        SKIT_DIGEST(keyer->digest, sample->actors[i].mouth);
 }
 
 SkitDigested skit_segment_key(SkitKeyer *keyer, SkitSpan frames)

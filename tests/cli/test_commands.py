@@ -3,8 +3,8 @@
 import json
 import os
 import pty
-import re
 import random
+import re
 import signal
 import subprocess
 import time

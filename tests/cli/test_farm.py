@@ -58,7 +58,7 @@ NodeName=node NodeHostname={host} CPUs=3
 PartitionName=closed Nodes=node Default=YES State=INACTIVE
 PartitionName=render Nodes=node
 """
-# A test leaves a file here to stall a task once, or to take its Vulkan driver away once or for good.
+# A test leaves a file in faults/ to stall a task once, or take its driver away once or for good.
 PROLOG = """\
 #!/bin/sh
 cd {folder}/faults

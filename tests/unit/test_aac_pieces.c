@@ -67,7 +67,7 @@ static void a_seam_anywhere_is_as_true_as_none(void **state)
     double whole = worst_error(sample_count);
     assert_between(whole, 1e-5, 0.02);
     assert_between(worst_error(packet), 0, 1.5 * whole);
-    assert_between(worst_error(7 * packet), 0, 1.5 * whole);
+    assert_between(worst_error((int64_t)7 * packet), 0, 1.5 * whole);
 }
 
 int main(void)

@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <utime.h>
 #include <xxhash.h>
 
 #include "pipeline/cache_trim.h"

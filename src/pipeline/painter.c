@@ -3,20 +3,10 @@
 #include <glib.h>
 
 #include "export/subtitles.h"
+#include "pipeline/drawing.h"
 #include "pipeline/fader.h"
 #include "pipeline/plates.h"
-#include "stage/caption.h"
 #include "stage/stage.h"
-#include "timeline/keys.h"
-
-/* Two frames that agree on these are the same drawing. */
-typedef struct {
-    const SkitShot *shot;
-    const SkitCaption *caption;
-    const SkitSubtitle *subtitle;
-    int32_t stepped_frame;
-    SkitCamera camera;
-} Drawing;
 
 struct SkitPainter {
     const SkitTimeline *timeline;
@@ -29,7 +19,7 @@ struct SkitPainter {
     SkitPosedFrame posed;
     bool drafts;
     SkitMouth mouths[SKIT_MAX_ACTORS]; /* Of a draft's last drawing. */
-    Drawing shown;
+    SkitDrawing shown;
     SkitPixels pixels;
     SkitSpan panorama_frames; /* Those of the shown shot that the renderer's panorama serves. */
     SkitFader fader;
@@ -113,44 +103,19 @@ static bool draw_plate(SkitPainter *painter, bool new_set, SkitDiags *diags)
            skit_render_view(painter->renderer, &sample->camera, diags);
 }
 
-static const SkitSubtitle *subtitle_at(const SkitPainter *painter, int32_t frame)
-{
-    size_t begun = SKIT_BEGUN(painter->subtitles, frame);
-    const SkitSubtitle *last = begun ? &painter->subtitles.items[begun - 1] : NULL;
-    return last && frame < last->end_frame ? last : NULL;
-}
-
-/* At any time while it is up, so that it does not jump as it is read. */
-static bool meets_a_caption(const SkitSubtitle *subtitle, const SkitTimedScene *scene)
-{
-    SKIT_EACH (const SkitCaption, caption, scene->captions)
-        if (!caption->card && scene->start_frame + caption->start_frame < subtitle->end_frame &&
-            scene->start_frame + caption->end_frame > subtitle->start_frame)
-            return true;
-    return false;
-}
-
-static bool same_lens(const SkitCamera *a, const SkitCamera *b)
-{
-    return glms_vec3_eqv(a->target, b->target) && a->fov_deg == b->fov_deg;
-}
-
 /* The sample, before any fade or dissolve. */
 static bool draw(SkitPainter *painter, SkitDiags *diags)
 {
     const SkitSample *sample = &painter->sample;
     g_assert(sample->shot);
-    Drawing before = painter->shown;
-    Drawing now = {sample->shot, sample->caption,
-                   subtitle_at(painter, sample->scene->start_frame + sample->frame),
-                   sample->stepped_frame, sample->camera};
+    SkitDrawing before = painter->shown;
+    SkitDrawing now = skit_drawing_of(sample, &painter->subtitles);
     SkitSpan served = painter->panorama_frames;
     bool new_set = now.shot != before.shot ||
                    (now.shot->moves.count &&
                     (sample->frame < served.start_frame || sample->frame >= served.end_frame));
-    bool new_plate = new_set || !same_lens(&now.camera, &before.camera);
-    if (!(painter->drafts ? new_set : new_plate) && now.caption == before.caption &&
-        now.subtitle == before.subtitle && now.stepped_frame == before.stepped_frame) {
+    bool new_plate = new_set || !skit_same_lens(&now, &before);
+    if (!(painter->drafts ? new_set : new_plate) && skit_same_action(&now, &before)) {
         painter->pixels.changed_count = 0;
         return true;
     }
@@ -158,10 +123,7 @@ static bool draw(SkitPainter *painter, SkitDiags *diags)
     if (new_plate && !draw_plate(painter, new_set, diags))
         return false;
     skit_pose_frame(painter->poser, sample, &painter->posed);
-    skit_stage_moving(&painter->posed, painter->list);
-    if (now.subtitle)
-        skit_stage_subtitle(now.subtitle->text, meets_a_caption(now.subtitle, sample->scene),
-                            painter->list);
+    skit_stage_drawing(&now, &painter->posed, painter->list);
     if (painter->drafts)
         slacken(painter);
     return skit_render_frame(painter->renderer, painter->list, &painter->pixels, diags);

@@ -4,13 +4,11 @@
 
 #include "export/subtitles.h"
 #include "media/video.h"
-#include "pipeline/painter.h"
+#include "pipeline/drawing.h"
 #include "pipeline/plates.h"
 #include "pipeline/provenance.h"
 #include "pipeline/segment_encoder.h"
-#include "stage/caption.h"
 #include "stage/stage.h"
-#include "timeline/keys.h"
 
 struct SkitKeyer {
     SkitPictureDesc drawn;
@@ -24,12 +22,8 @@ struct SkitKeyer {
     SkitPosedFrame posed;
 
     /* What the segment's key has taken in last. */
-    const SkitShot *shot;
+    SkitDrawing shown;
     SkitSpan set_frames; /* Of the scene: those that the shot's set was drawn for. */
-    const SkitSubtitle *subtitle;
-    const SkitCaption *caption;
-    int32_t stepped_frame;
-    SkitCamera camera;
 };
 
 SkitKeyer *skit_keyer_new(const SkitFilmDesc *desc)
@@ -87,7 +81,7 @@ static void add_panorama(SkitKeyer *keyer)
 
 static void add_set(SkitKeyer *keyer)
 {
-    const SkitShot *shot = keyer->shot = keyer->sample.shot;
+    const SkitShot *shot = keyer->sample.shot;
     if (shot->moves.count) {
         add_panorama(keyer);
         return;
@@ -95,22 +89,6 @@ static void add_set(SkitKeyer *keyer)
     skit_stage_still(&keyer->sample, keyer->list);
     skit_digest_still(keyer->digest, keyer->list);
     keyer->set_frames = (SkitSpan){shot->start_frame, shot->end_frame};
-}
-
-static const SkitSubtitle *subtitle_at(const SkitKeyer *keyer, int32_t frame)
-{
-    size_t begun = SKIT_BEGUN(keyer->subtitles, frame);
-    const SkitSubtitle *last = begun ? &keyer->subtitles.items[begun - 1] : NULL;
-    return last && frame < last->end_frame ? last : NULL;
-}
-
-static bool meets_a_caption(const SkitSubtitle *subtitle, const SkitTimedScene *scene)
-{
-    SKIT_EACH (const SkitCaption, caption, scene->captions)
-        if (!caption->card && scene->start_frame + caption->start_frame < subtitle->end_frame &&
-            scene->start_frame + caption->end_frame > subtitle->start_frame)
-            return true;
-    return false;
 }
 
 static void add_frame(SkitKeyer *keyer, int32_t frame)
@@ -121,22 +99,15 @@ static void add_frame(SkitKeyer *keyer, int32_t frame)
     SKIT_DIGEST(keyer->digest, fades);
     SKIT_DIGEST(keyer->digest, sample->camera);
 
-    const SkitSubtitle *subtitle = subtitle_at(keyer, frame);
-    if (sample->shot != keyer->shot || sample->frame >= keyer->set_frames.end_frame)
+    SkitDrawing now = skit_drawing_of(sample, &keyer->subtitles);
+    if (now.shot != keyer->shown.shot || sample->frame >= keyer->set_frames.end_frame)
         add_set(keyer);
-    else if (sample->stepped_frame == keyer->stepped_frame && sample->caption == keyer->caption &&
-             subtitle == keyer->subtitle && sample->camera.fov_deg == keyer->camera.fov_deg &&
-             glms_vec3_eqv(sample->camera.target, keyer->camera.target))
+    else if (skit_same_lens(&now, &keyer->shown) && skit_same_action(&now, &keyer->shown))
         return;
-    keyer->stepped_frame = sample->stepped_frame;
-    keyer->caption = sample->caption;
-    keyer->subtitle = subtitle;
-    keyer->camera = sample->camera;
+    keyer->shown = now;
 
     skit_pose_frame(keyer->drawn.poser, sample, &keyer->posed);
-    skit_stage_moving(&keyer->posed, keyer->list);
-    if (subtitle)
-        skit_stage_subtitle(subtitle->text, meets_a_caption(subtitle, sample->scene), keyer->list);
+    skit_stage_drawing(&now, &keyer->posed, keyer->list);
     skit_digest_moving(keyer->digest, keyer->list);
     /* A draft holds a drawing for longer where no mouth has changed, in frame or out of it. */
     for (size_t i = 0; keyer->draft && i < sample->actor_count; i++)
@@ -146,7 +117,7 @@ static void add_frame(SkitKeyer *keyer, int32_t frame)
 SkitDigested skit_segment_key(SkitKeyer *keyer, SkitSpan frames)
 {
     skit_digest_text(keyer->digest, keyer->settings);
-    keyer->shot = NULL;
+    keyer->shown.shot = NULL;
     const SkitTimedScene *dissolved = NULL;
     for (int32_t frame = frames.start_frame; frame < frames.end_frame; frame++) {
         add_frame(keyer, frame);

@@ -6,6 +6,7 @@
 #include <libavutil/opt.h>
 #include <libswresample/swresample.h>
 #include <poll.h>
+#include <utime.h>
 
 #include "voice/piper.h"
 #include "voice/recording.h"

@@ -1,0 +1,27 @@
+/* What a frame shows over its set. The painter and a segment's key both go by this, so that they
+ * cannot differ. */
+#pragma once
+
+#include "draw/draw.h"
+#include "media/mp4.h"
+#include "pose/pose.h"
+
+/* Two frames that agree on these are the same drawing. */
+typedef struct {
+    const SkitShot *shot;
+    const SkitCaption *caption;
+    const SkitSubtitle *subtitle;
+    int32_t stepped_frame;
+    SkitCamera camera;
+} SkitDrawing;
+
+/* `subtitles` are those of the episode that are burnt in. */
+SkitDrawing skit_drawing_of(const SkitSample *sample, const SkitSubtitles *subtitles);
+
+/* For two drawings of one shot. */
+bool skit_same_lens(const SkitDrawing *a, const SkitDrawing *b);
+bool skit_same_action(const SkitDrawing *a, const SkitDrawing *b);
+
+/* The list's moving half. */
+void skit_stage_drawing(const SkitDrawing *drawing, const SkitPosedFrame *posed,
+                        SkitDrawList *list);

@@ -28,6 +28,19 @@ static bool is_an_event(const SkitClause *clause)
     return thing && !unseen && !skit_only_describes(verb);
 }
 
+/* In "The engine ROARS and the wall crumbles", the roar does not stand for the wall. */
+static bool is_lost_in_noise(const SkitDirector *d, const SkitOutcome *outcome,
+                             const SkitClause *clause)
+{
+    for (size_t i = outcome->first_cue; i < d->scene->cues.count; i++)
+        if (skit_cue_at(d, i)->type != SKIT_CUE_SOUND)
+            return false;
+    for (const SkitWord *word = clause->first; word < clause->end; word++)
+        if (skit_sound_named(&d->things, word))
+            return false;
+    return outcome->first_cue < d->scene->cues.count && !skit_clause_meaning(clause, false).verb;
+}
+
 static SkitCue told(SkitDirector *d, SkitUnplayed how, const char *text)
 {
     SkitCue cue = skit_cue(how == SKIT_UNPLAYED_NARRATE ? SKIT_CUE_LINE : SKIT_CUE_CAPTION);
@@ -87,7 +100,7 @@ void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const Ski
     const SkitClause *missed = outcome->unplayed;
     bool played = outcome->played || outcome->first_cue < d->scene->cues.count;
     SKIT_EACH (const SkitClause, clause, outcome->sentence->clauses)
-        if (!missed && !played && is_an_event(clause))
+        if (!missed && is_an_event(clause) && (!played || is_lost_in_noise(d, outcome, clause)))
             missed = clause;
     if (missed && paragraph->announces &&
         missed == SKIT_LAST(SKIT_LAST(paragraph->sentences)->clauses))

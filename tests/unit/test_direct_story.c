@@ -143,6 +143,15 @@ static void things_make_their_noises_in_small_letters(void **state)
     assert_readings(readings);
 }
 
+static void a_noise_does_not_stand_for_the_rest_of_its_sentence(void **state)
+{
+    const SkitScene *scene = scenes_of("Windows shatter and the wall crumbles. The phone rings.");
+    assert_string_equal(acts_of(scene), "sound shatter; sound ring");
+    assert_string_equal(first_cue(scene, SKIT_CUE_CAPTION)->text,
+                        "Windows shatter and the wall crumbles.");
+    assert_int_equal(SKIT_LAST(scene->cues)->type, SKIT_CUE_SOUND);
+}
+
 static void people_get_up_again(void **state)
 {
     assert_true(
@@ -246,6 +255,7 @@ int main(void)
         TEST(the_television_and_the_next_room_are_off_stage),
         TEST(a_letter_is_shown_whole_and_brings_nobody_on),
         TEST(things_make_their_noises_in_small_letters),
+        TEST(a_noise_does_not_stand_for_the_rest_of_its_sentence),
         TEST(people_get_up_again),
         TEST(a_sentence_keeps_its_subject),
         TEST(another_room_is_come_from_and_gone_to),

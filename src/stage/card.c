@@ -34,6 +34,16 @@ static void load_colors(SkitPen *pen, const SkitLookColors *colors, float pallor
     pen->colors[SKIT_PAINT_SHOES] = colors->shoes;
 }
 
+/* A leg that is 2% short of straight already bends by 20 degrees, which in profile reads as a sag.
+ * So a slight bend is drawn slighter. */
+static SkitVec3 drawn_knee(const SkitVec3 leg[3])
+{
+    const float slight = 0.15f, deep = 0.5f, kept = 0.35f; /* The first two in thigh lengths. */
+    SkitVec3 straight = glms_vec3_center(leg[0], leg[2]);
+    float bend = glms_vec3_distance(leg[1], straight) / glms_vec3_distance(leg[1], leg[0]);
+    return glms_vec3_lerp(straight, leg[1], glm_lerp(kept, 1, glm_smoothstep(slight, deep, bend)));
+}
+
 static void set_up(SkitCard *card)
 {
     const SkitPosedActor *actor = card->actor;
@@ -46,6 +56,10 @@ static void set_up(SkitCard *card)
     card->outfit = &card->wears[SKIT_WEAR_OUTFIT]->outfit;
     for (size_t i = 0; i < SKIT_JOINT_COUNT; i++)
         card->joints[i] = skit_pen_spot(&card->pen, actor->joints[i]);
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitJoint thigh = skit_sided(SKIT_THIGH_L, side);
+        card->joints[thigh + 1] = skit_pen_spot(&card->pen, drawn_knee(&actor->joints[thigh]));
+    }
     skit_card_mount_torso(card);
     skit_card_mount_head(card);
 }
@@ -53,6 +67,12 @@ static void set_up(SkitCard *card)
 static float wrist_depth_m(const SkitCard *card, SkitSide side)
 {
     return card->joints[skit_sided(SKIT_HAND_L, side)].depth_m;
+}
+
+static float arm_depth_m(const SkitCard *card, SkitSide side)
+{
+    const SkitSpot *arm = &card->joints[skit_sided(SKIT_UPPER_ARM_L, side)];
+    return (arm[0].depth_m + arm[1].depth_m + 2 * arm[2].depth_m) / 4;
 }
 
 /* A hand at the face covers it, but an arm that is only raised passes behind the head. */
@@ -65,7 +85,7 @@ static bool is_before_head(const SkitCard *card, SkitSide side)
 static void draw_card(const SkitCard *card)
 {
     SkitSide near =
-        wrist_depth_m(card, SKIT_LEFT) < wrist_depth_m(card, SKIT_RIGHT) ? SKIT_LEFT : SKIT_RIGHT;
+        arm_depth_m(card, SKIT_LEFT) < arm_depth_m(card, SKIT_RIGHT) ? SKIT_LEFT : SKIT_RIGHT;
     const SkitSide arms[] = {near == SKIT_LEFT ? SKIT_RIGHT : SKIT_LEFT, near};
 
     skit_card_draw_workpiece(card, false);

@@ -150,7 +150,9 @@ void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side)
         SKIT_SHAPE(eyeball(&eye, 0.016f, pen->ink_px * 0.45f + skit_mount_px(&eye.mount, 0.016f))),
         SKIT_INK, SKIT_ANYWHERE);
     skit_pen_fill(pen, (SkitShape){&white, 1}, SKIT_WHITE, SKIT_ANYWHERE);
-    draw_pupil(&eye, (SkitShape){&white, 1});
+    /* Trimmed to the white's own edge, a pupil would leave a pale hairline between it and the ink.
+     */
+    draw_pupil(&eye, SKIT_SHAPE(eyeball(&eye, 0, fminf(1, pen->ink_px * 0.3f))));
 
     SkitColor skin = pen->colors[SKIT_PAINT_SKIN];
     float tall = eye.radii.y;

@@ -7,7 +7,8 @@
 static const float surface_lag = 0.22f;
 static const float pitch_share = 0.62f, most_down_deg = 32, most_up_deg = 18;
 static const float clearance_m = 0.08f;
-static const float shade = 0.13f;
+static const float shade = 0.13f, hat_shade = 0.12f;
+enum { most_shadow_forms = 6 };
 
 static SkitExpression blended_mood(const SkitPosedActor *actor)
 {
@@ -123,6 +124,26 @@ static void draw_hair(const SkitCard *card, const SkitPen *pen, SkitShape face, 
     draw_worn(card, pen, HAIR, (SkitPart){.without = skit_shape(&bare)});
 }
 
+/* A brim or a peak shades the forehead: it is the hat's own shape, a little lower. */
+static void draw_hat_shadow(const SkitCard *card, const SkitPen *pen, SkitShape face)
+{
+    const SkitWardrobeItem *hat = card->wears[SKIT_WEAR_HAT];
+    if (!hat)
+        return;
+    SkitMount lower = row_mount(card, hat);
+    lower.origin = skit_mount_at(&lower, -0.03f, -hat_shade);
+    SkitForms shadow = {.count = 0};
+    SKIT_EACH (const SkitArtPiece, piece, hat->art) {
+        SkitForms forms = {.count = 0};
+        if (!piece->inside && piece->ink > 0 && piece->anchor == SKIT_ANCHOR_CENTRE &&
+            pass_of(&lower, piece) == IN_FRONT)
+            skit_mount_forms(pen, &lower, piece, piece->forms, &forms);
+        if (shadow.count + forms.count <= most_shadow_forms)
+            skit_forms_add_all(&shadow, skit_shape(&forms));
+    }
+    skit_pen_fill(pen, skit_shape(&shadow), skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), face);
+}
+
 void skit_card_draw_head_back(const SkitCard *card)
 {
     SkitPen pen = head_pen(card);
@@ -148,6 +169,7 @@ void skit_card_draw_head(const SkitCard *card)
     skit_skull_draw_blush(card, &pen, skit_shape(&face));
     if (hair.count)
         skit_hair_draw_shadow(card, &pen, skit_shape(&face), skit_shape(&hair));
+    draw_hat_shadow(card, &pen, skit_shape(&face));
     draw_worn(card, &pen, ON_SKIN, (SkitPart){.within = skit_shape(&face)});
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
         skit_card_draw_eye(card, &pen, side);

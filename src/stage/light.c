@@ -13,7 +13,7 @@ static const SkitLight indoors[] = {
     [SKIT_DAY] = {WHITE, WHITE, WHITE, .vignette = 0.32f},
     [SKIT_NIGHT] = {{{0.87f, 0.79f, 0.83f}}, {{1, 0.95f, 0.92f}}, WHITE, NIGHT_SKY, .vignette = 0.4f},
     [SKIT_DAWN] = {{{0.95f, 0.9f, 0.94f}}, {{1, 0.97f, 0.97f}}, DAWN_SKY, .vignette = 0.36f},
-    [SKIT_DUSK] = {{{0.97f, 0.84f, 0.78f}}, {{1, 0.95f, 0.89f}}, DUSK_SKY, .vignette = 0.38f},
+    [SKIT_DUSK] = {{{0.95f, 0.86f, 0.83f}}, {{1, 0.95f, 0.89f}}, DUSK_SKY, .vignette = 0.38f},
 };
 static const SkitLight outdoors[] = {
     [SKIT_DAY] = {WHITE, WHITE, WHITE, .vignette = 0.16f},
@@ -21,8 +21,8 @@ static const SkitLight outdoors[] = {
                     .wash = {0x5A, 0x64, 0xC0, 0x33}, NIGHT_SKY, .vignette = 0.4f},
     [SKIT_DAWN] = {{{0.9f, 0.85f, 0.92f}}, {{1, 0.96f, 0.97f}},
                    .wash = {0xC8, 0xA0, 0xC8, 0x1C}, DAWN_SKY, .vignette = 0.22f},
-    [SKIT_DUSK] = {{{0.88f, 0.7f, 0.7f}}, {{1, 0.92f, 0.86f}},
-                   .wash = {0xA0, 0x5C, 0x90, 0x26}, DUSK_SKY, .vignette = 0.32f},
+    [SKIT_DUSK] = {{{0.9f, 0.78f, 0.76f}}, {{1, 0.94f, 0.88f}},
+                   .wash = {0x90, 0x68, 0xA8, 0x22}, DUSK_SKY, .vignette = 0.32f},
 };
 // clang-format on
 

@@ -60,6 +60,8 @@ static void draw_actor_blob(const SkitBrush *brush, const SkitPosedActor *actor)
     const SkitPostureKey *posture =
         state->posture.weight < 0.5f ? state->posture.before : state->posture.now;
     float radius_m = fmaxf(body->shoulder_m, fmaxf(body->waist_m, body->hip_m)) + blob_margin_m;
+    if (skit_is_creature(state->character))
+        radius_m = state->character->creature.size_m.x * 0.45f;
     SkitVec3 centre = skit_flat(glms_vec3_add(state->position, state->lift_m));
     centre.y = posture->seat_m;
 

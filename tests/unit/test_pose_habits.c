@@ -10,7 +10,7 @@ static float hands_apart_m(const SkitPosedActor *a, const SkitPosedActor *b)
 
 static void a_stance_moves_the_hands_and_leaves_the_feet(void **state)
 {
-    const char *const names[] = {"hip", "easy", "clasped", "belt", "loose"};
+    const char *const names[] = {"hip", "easy", "clasped", "belt", "loose", "alert"};
     Troupe *plain = troupe_new(), *troupe = troupe_new();
     troupe_stance(plain, "none");
     const SkitPosedFrame *square = troupe_pose(plain, 0);

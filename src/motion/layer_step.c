@@ -9,7 +9,7 @@ static const float strike_share = 0.6f;
 /* The longest that a leg is let get, since a knee snaps as it locks. */
 static const float straightest = 0.995f;
 
-/* A foot that the body has turned further than this from pivots with it. */
+/* A foot that the body has turned further than this from pivots on its toe. */
 static const float most_twist_deg = 95;
 
 /* A walk, measured in steps. */
@@ -87,15 +87,18 @@ static Tread tread_now(const Stepping *s, SkitSide side)
 }
 
 /* From where a hand or a foot would be with the body at rest, to where it is in its step. */
-static SkitPlace carried_along(const Stepping *s, const SkitRig *rig, Tread tread, SkitPlace place)
+static SkitPlace carried_along(const Stepping *s, const SkitRig *rig, Tread tread, SkitPlace place,
+                               SkitVec3 pivot_m)
 {
     const SkitRoute *route = s->play->route;
     float step_m = s->pacing.step_m;
     SkitFoothold hold =
         route ? route->foothold_at(route->way, tread.foothold * step_m)
               : (SkitFoothold){skit_v3(0, 0, (tread.foothold - s->pacing.now) * step_m)};
+    SkitVec3 pivot = skit_turn_y(skit_place_point(place, pivot_m), hold.turn_deg * s->weight);
     place = skit_place_turned(place, glm_clamp(hold.turn_deg, -most_twist_deg, most_twist_deg) *
                                          s->weight);
+    place.position = glms_vec3_sub(pivot, skit_rotate(place.axes, pivot_m));
     place.position = skit_along(place.position, hold.point, s->weight);
     place.position.y += tread.air * s->step->lift * rig->body.hip_height_m * s->size;
     return place;
@@ -113,7 +116,9 @@ static void step_feet(const Stepping *s, SkitPose *pose)
         SkitVec3 was = foot->position;
         *foot =
             skit_foot_rolled(&rig->parts[joint], *foot, tread.roll * s->step->roll_deg * s->size);
-        *foot = carried_along(s, rig, tread, *foot);
+        const SkitFlesh *shoe = &rig->parts[joint];
+        SkitVec3 toe_m = skit_v3(0, -shoe->radii_m.y, shoe->radii_m.z);
+        *foot = carried_along(s, rig, tread, *foot, glms_vec3_add(shoe->centre_m, toe_m));
         drop_m = fmaxf(drop_m, shortfall_m(pose, joint, foot->position, was) * (1 - tread.air));
     }
     skit_pose_move(pose, rig->stock[SKIT_HIPS], skit_v3(0, -drop_m, 0));
@@ -158,7 +163,8 @@ static void step_hands(const Stepping *s, SkitPose *pose, const SkitPlace palms[
     float full_step_m = s->step->stride * pose->rig->body.hip_height_m / 2;
     dip_to_floor(pose, full_step_m * s->step->stance);
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        SkitPlace palm = carried_along(s, pose->rig, tread_now(s, !side), palms[side]);
+        SkitPlace palm =
+            carried_along(s, pose->rig, tread_now(s, !side), palms[side], glms_vec3_zero());
         SkitVec3 bend = skit_v3(side == SKIT_LEFT ? 0.4f : -0.4f, 0, -1);
         skit_limb_reach(pose, skit_sided(SKIT_HAND_L, side),
                         &(SkitLimbGoal){palm.position, bend, true, palm.axes}, s->weight);

@@ -53,7 +53,12 @@ void skit_pose_wound(SkitPuppet *puppet)
     play.weight = 1;
     const SkitClip *clip = skit_poser_clip(puppet->poser, puppet->state->track->wound.clip);
     SkitPose hurt = skit_clip_pose(clip, puppet->cast->rig, &play, locals);
+    SkitFooting from = skit_footing_of(&puppet->pose), to = skit_footing_of(&hurt);
     skit_pose_blend(&puppet->pose, &hurt, slumped, NULL);
+    if (slumped < 1) {
+        SkitFooting footing = skit_step_between(hurt.rig, &from, &to, slumped);
+        skit_footing_restore(&puppet->pose, &footing);
+    }
 }
 
 bool skit_puppet_dies_mirrored(const SkitPuppet *puppet)

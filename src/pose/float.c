@@ -42,6 +42,10 @@ void skit_pose_float(SkitPuppet *puppet)
     drift(puppet, SKIT_FLOAT_LEGS, play, (SkitShares){.legs = standing});
     drift(puppet, SKIT_FLOAT_SEATED, play, (SkitShares){.legs = skit_puppet_in(puppet, SKIT_SIT)});
     drift(puppet, SKIT_FLOAT_TILT, play, (SkitShares){.trunk = tilt, .legs = tilt});
+    const SkitNamedClip *wonder = SKIT_FIND(puppet->poser->tones, "floating");
+    if (wonder)
+        skit_puppet_play(puppet, wonder->clip, play,
+                         (SkitShares){.trunk = skit_puppet_calm(puppet)});
 
     /* The compiler keeps the grounded crown plus the lift under the ceiling. */
     float grown_m = crown_height_m(puppet) - grounded_m;

@@ -20,6 +20,8 @@ static const float tool_shows = 0.2f;
 static const float readying_sec = 0.35f;
 enum { recent_gestures = 16 };
 
+static const float highest_step_m = 0.05f;
+
 /* Coming in, a gesture first draws back a little, then goes past its pose and settles. */
 static const SkitWeightKey way_in[] = {{0, 0}, {0.12f, -0.04f}, {0.8f, 1.05f}, {1, 1}};
 
@@ -226,13 +228,37 @@ void skit_pose_gesture_extras(const SkitPuppet *puppet, SkitPosedActor *posed)
     }
 }
 
+/* A foot that a gesture moves as it fades in or out is picked up, and not dragged. */
+static void pick_up_feet(SkitPose *pose, const SkitFooting *before, float weight)
+{
+    SkitFooting footing = skit_footing_of(pose);
+    bool moved = false;
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        SkitVec3 *foot = &footing.feet[side].position;
+        SkitVec3 middle_m = skit_v3(0, 0, pose->rig->body.foot_m / 2);
+        float way_m = skit_floor_distance(skit_place_point(footing.feet[side], middle_m),
+                                          skit_place_point(before->feet[side], middle_m)) /
+                      fabsf(weight);
+        float sunk_m =
+            -skit_underside_m(pose->rig, skit_sided(SKIT_FOOT_L, side), footing.feet[side]);
+        foot->y += fmaxf(sunk_m, 0) + fminf(way_m, highest_step_m) * fabsf(sinf(weight * GLM_PIf));
+        moved |= way_m > 1e-3f;
+    }
+    if (moved)
+        skit_footing_restore(pose, &footing);
+}
+
 void skit_pose_gesture_bodies(SkitPuppet *puppet)
 {
     for (size_t i = 0; i < puppet->state->gesture_count; i++) {
         const SkitGestureState *gesture = &puppet->state->gestures[i];
         const SkitClip *clip = skit_poser_clip(puppet->poser, gesture->span->gesture);
-        skit_puppet_play(puppet, clip, play_of(puppet, clip, gesture),
+        SkitPlay play = play_of(puppet, clip, gesture);
+        SkitFooting before = skit_footing_of(&puppet->pose);
+        skit_puppet_play(puppet, clip, play,
                          (SkitShares){.trunk = 1, .legs = skit_puppet_at_ease(puppet)});
+        if (fabsf(play.weight) > 0.01f && play.weight != 1)
+            pick_up_feet(&puppet->pose, &before, play.weight);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "timeline/keys.h"
 
 /* A squashed body spreads sideways by this share of the height that it loses. */
-static const float squash_spread = 0.5f;
+static const float squash_spread = 0.5f, spreads_above_m = 0.35f;
 static const float most_open_deg = 24;
 
 void skit_puppet_play(SkitPuppet *puppet, const SkitClip *clip, SkitPlay play, SkitShares parts)
@@ -88,25 +88,35 @@ SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head)
     return skit_place_point(head, crown_m);
 }
 
-static SkitVec3 squash_scale(const SkitActorState *state)
+static float squash_of(const SkitActorState *state)
 {
     const float flattest = 0.9f;
-    float squash = fminf(state->squash, flattest);
-    return skit_v3(1 + squash * squash_spread, 1 - squash, 1);
+    return fminf(state->squash, flattest);
+}
+
+/* At a height on the unsquashed body. The feet keep their places. */
+static float spread_at(const SkitActorState *state, float height_m)
+{
+    return 1 + squash_of(state) * squash_spread * glm_smoothstep(0, spreads_above_m, height_m);
 }
 
 SkitVec3 skit_puppet_to_set(const SkitPuppet *puppet, SkitVec3 point)
 {
     const SkitActorState *state = puppet->state;
-    point = skit_turn_y(glms_vec3_mul(point, squash_scale(state)), state->facing_deg);
-    return glms_vec3_add(point, glms_vec3_add(state->position, state->lift_m));
+    point.x *= spread_at(state, point.y);
+    point.y *= 1 - squash_of(state);
+    return glms_vec3_add(skit_turn_y(point, state->facing_deg),
+                         glms_vec3_add(state->position, state->lift_m));
 }
 
 SkitVec3 skit_puppet_from_set(const SkitPuppet *puppet, SkitVec3 point)
 {
     const SkitActorState *state = puppet->state;
     point = glms_vec3_sub(point, glms_vec3_add(state->position, state->lift_m));
-    return glms_vec3_div(skit_turn_y(point, -state->facing_deg), squash_scale(state));
+    point = skit_turn_y(point, -state->facing_deg);
+    point.y /= 1 - squash_of(state);
+    point.x /= spread_at(state, point.y);
+    return point;
 }
 
 SkitVec3 skit_puppet_target(const SkitPuppet *puppet, const SkitPosedFrame *frame,

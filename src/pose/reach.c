@@ -1,8 +1,8 @@
 /* Carrying, and reaching for a point of the set with as much of the body as it takes. */
 #include "pose/puppet.h"
 
-/* A weightless arm keeps only this much of its carrying pose. */
-static const float floating_carry = 0.3f;
+/* A weightless arm keeps only this much of its carrying pose, and a lowered one this. */
+static const float floating_carry = 0.3f, lowered_carry = 0.1f;
 /* An arm reaches with its elbow still soft, at this share of its length. */
 static const float easy_reach = 0.93f;
 static const float most_lean_deg = 55;
@@ -14,13 +14,22 @@ static const float deepest_squat = 0.62f, longest_lunge = 0.3f;
 static const float high_reach = 0.6f;
 static const float tiptoe_deg = 38;
 
+/* In a close-up the hand is out of frame, and only the neck of a bottle would show. So it is held
+ * lower, and the cut hides the change. */
+static bool is_in_close_up(const SkitPuppet *puppet)
+{
+    const SkitShot *shot = puppet->sample->shot;
+    return shot && shot->size <= SKIT_MCU && SKIT_FIND(shot->subjects, puppet->state->track->id);
+}
+
 void skit_pose_carry(SkitPuppet *puppet)
 {
     const SkitActorState *state = puppet->state;
+    float raised = is_in_close_up(puppet) ? lowered_carry : 1;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
         SkitPlay play = skit_play(puppet->sample->shot_sec);
         play.weight =
-            state->hands[side].hold_weight * glm_lerp(1, floating_carry, state->float_weight);
+            state->hands[side].hold_weight * glm_lerp(raised, floating_carry, state->float_weight);
         play.mirrored = side == SKIT_LEFT;
         skit_puppet_play(puppet, puppet->poser->supports[SKIT_CARRY], play,
                          (SkitShares){.arms = {1, 1}});

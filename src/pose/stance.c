@@ -68,9 +68,11 @@ static void take_stance(SkitPuppet *puppet, const SkitClip *clip, float weight)
     SkitPlay play = skit_play(puppet->sample->shot_sec);
     play.mirrored = skit_rng_chance(&rng, 0.5f);
     play.weight = weight;
-    /* What takes both arms takes the rest of the body too. */
+    /* What takes both arms, or has to be reached for, takes the rest of the body too. */
     float body = 1 - fminf(skit_puppet_arm_gesturing(puppet, SKIT_LEFT),
                            skit_puppet_arm_gesturing(puppet, SKIT_RIGHT));
+    const SkitHandState *hands = puppet->state->hands;
+    body *= 1 - fmaxf(hands[SKIT_LEFT].reach_weight, hands[SKIT_RIGHT].reach_weight);
     SkitShares parts = {body, body, {arm_free(puppet, SKIT_LEFT), arm_free(puppet, SKIT_RIGHT)}};
     /* Hands that are together come apart together. */
     if (clip->uses_arm[SKIT_LEFT] && clip->uses_arm[SKIT_RIGHT])

@@ -183,6 +183,10 @@ static void step_round(SkitPuppet *puppet)
     float weight = skit_puppet_at_ease(puppet), cycles = ceilf(fabsf(whole_deg) / turn_cycle_deg);
     if (weight == 0 || cycles == 0)
         return;
+    /* A foot that is up and down again between two drawings is seen to slide. */
+    int32_t drawings =
+        (turn.end_frame - turn.start_frame) / puppet->sample->timeline->style.character_step;
+    cycles = glm_clamp(floorf((float)drawings / 4), 1, cycles);
     float along =
         cycles * (float)(frame - turn.start_frame) / (float)(turn.end_frame - turn.start_frame);
     float lift_m = turn_lift * puppet->pose.rig->body.hip_height_m *

@@ -136,7 +136,7 @@ static void draw_hat_shadow(const SkitCard *card, const SkitPen *pen, SkitShape 
     SKIT_EACH (const SkitArtPiece, piece, hat->art) {
         SkitForms forms = {.count = 0};
         if (!piece->inside && piece->ink > 0 && piece->anchor == SKIT_ANCHOR_CENTRE &&
-            pass_of(&lower, piece) == IN_FRONT)
+            piece->layer != SKIT_ART_SURFACE)
             skit_mount_forms(pen, &lower, piece, piece->forms, &forms);
         if (shadow.count + forms.count <= most_shadow_forms)
             skit_forms_add_all(&shadow, skit_shape(&forms));

@@ -259,7 +259,10 @@ void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
     /* One wash shades the cloth and all that is on it. */
     SkitPart wash = skit_pen_part(&pen, cloth.shape, (SkitColor){0}, 0, px(card, shade_m));
     wash.shade = SKIT_SHADE_WASH;
-    wash.without = cloth.without;
+    /* Where an arm grows out from behind, the shoulder has no edge to be shaded. */
+    SkitForms unshaded = trousers;
+    skit_forms_add_all(&unshaded, joins);
+    wash.without = skit_shape(&unshaded);
     skit_pen_draw(&pen, wash);
     cover_neckline(card, &pen);
 

@@ -17,7 +17,7 @@ static const SkitLight indoors[] = {
 };
 static const SkitLight outdoors[] = {
     [SKIT_DAY] = {WHITE, WHITE, WHITE, .vignette = 0.16f},
-    [SKIT_NIGHT] = {{{0.52f, 0.55f, 0.72f}}, {{0.9f, 0.88f, 0.99f}}, WHITE,
+    [SKIT_NIGHT] = {{{0.52f, 0.55f, 0.72f}}, {{0.92f, 0.9f, 0.98f}}, WHITE,
                     .wash = {0x5A, 0x64, 0xC0, 0x33}, NIGHT_SKY, .vignette = 0.4f},
     [SKIT_DAWN] = {{{0.9f, 0.85f, 0.92f}}, {{1, 0.96f, 0.97f}},
                    .wash = {0xC8, 0xA0, 0xC8, 0x1C}, DAWN_SKY, .vignette = 0.22f},

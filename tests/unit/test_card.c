@@ -246,6 +246,8 @@ static int worst_jump_px(void)
 static void a_head_turns_right_round_without_a_jump(void **state)
 {
     call_actor();
+    troupe_stance(studio.troupe, "none"); /* A raised elbow would be in frame. */
+    pose(0);
     aim(studio.actor->cranium, 1);
     static const char *const styles[] = {"crop", "long", "ring"};
     for (size_t i = 0; i < SKIT_COUNT(styles); i++) {

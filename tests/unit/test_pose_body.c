@@ -265,13 +265,59 @@ static void feet_do_not_slide_in_any_change_of_posture(void **state)
         for (SkitPosture to = SKIT_STAND; to <= SKIT_LEAN; to++) {
             Troupe *troupe = troupe_new();
             troupe->timeline.style.character_step = 1;
-            troupe->timeline.style.squash_stretch = 0;
+            troupe->timeline.style.squash_stretch = 0; /* It would dip a tilted shoe. */
             troupe_posture(troupe, 0, from);
             troupe_posture(troupe, 1, to);
             const char *what =
                 skit_format(arena, "%s to %s", skit_posture_names[from], skit_posture_names[to]);
             require(count_gripping_feet(troupe, 20, what) > 0, "%s: no foot is ever down", what);
         }
+    }
+}
+
+static void assert_toes_grip_on_twos(const Troupe *troupe, int32_t frames, const char *what)
+{
+    const SkitPosedFrame *before = troupe_pose(troupe, 0);
+    for (int32_t frame = 2; frame <= frames; frame += 2) {
+        const SkitPosedFrame *after = troupe_pose(troupe, frame);
+        EACH_ACTOR (actor, after) {
+            EACH_SIDE (side) {
+                SkitJoint toe = skit_sided(SKIT_TOE_L, side);
+                const SkitPosedActor *was = same_in(before, actor);
+                bool down = fmaxf(actor->joints[toe].y, was->joints[toe].y) < 0.0015;
+                require(!down || moved_mm(actor, was, toe) < 10, "%s, %s, frame %d: slid %.0f mm",
+                        what, name_of(actor), frame, moved_mm(actor, was, toe));
+            }
+        }
+        before = after;
+    }
+}
+
+static void feet_do_not_slide_in_a_quick_turn_or_in_setting_off_backward(void **state)
+{
+    Troupe *troupe = troupe_new();
+    SKIT_EACH (SkitActor, actor, troupe->scene->actors) {
+        SKIT_PUSH(arena, actor->facing, (SkitNumberKey){8, 100, SKIT_EASE_IN_OUT});
+        SKIT_PUSH(arena, actor->facing, (SkitNumberKey){20, 100});
+        SKIT_PUSH(arena, actor->facing, (SkitNumberKey){32, -60, SKIT_EASE_OUT});
+    }
+    troupe_walk(troupe, "walk", 20, 50, glms_vec3_scale(skit_facing_vector(-60), 1.4f));
+    assert_toes_grip_on_twos(troupe, 52, "turning");
+}
+
+static void a_gesture_picks_up_any_foot_that_it_moves(void **state)
+{
+    Troupe *troupe = troupe_new();
+    SKIT_EACH (const SkitClipRow, row, skit_stock()->clips) {
+        bool moves_feet = false;
+        SKIT_EACH (const SkitLayerRow, layer, row->layers)
+            moves_feet |= layer->reach.to && strncmp(layer->reach.to, "foot", 4) == 0;
+        if (row->role != SKIT_ROLE_GESTURE || !moves_feet)
+            continue;
+        SKIT_EACH (SkitActor, actor, troupe->scene->actors)
+            actor->gestures.count = 0;
+        troupe_gesture(troupe, row->name, 2, 2 + row->frames, false);
+        assert_toes_grip_on_twos(troupe, 4 + row->frames, row->name);
     }
 }
 
@@ -377,6 +423,8 @@ int main(void)
         TEST(feet_do_not_slide_in_any_gait_from_first_step_to_last),
         TEST(feet_do_not_slide_where_the_way_bends),
         TEST(feet_do_not_slide_in_any_change_of_posture),
+        TEST(feet_do_not_slide_in_a_quick_turn_or_in_setting_off_backward),
+        TEST(a_gesture_picks_up_any_foot_that_it_moves),
         TEST(a_crawler_plants_their_hands_and_knees),
         TEST(each_foot_steps_in_a_turn_on_the_spot),
         TEST(a_shows_row_that_cannot_be_built_is_refused),

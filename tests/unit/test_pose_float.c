@@ -145,6 +145,7 @@ static void a_held_gesture_keeps_its_arms_and_only_those(void **state)
     const char *gestures[] = {"hands_behind_back", "hail"};
     for (size_t i = 0; i < SKIT_COUNT(gestures); i++) {
         Troupe *troupe = troupe_with_clips(own);
+        troupe_stance(troupe, "none");
         troupe_gesture(troupe, gestures[i], 0, 200, true);
         const SkitPosedFrame *down = troupe_pose(troupe, 60);
         troupe_float(troupe, start, landing, 0.3f);

@@ -1,5 +1,6 @@
 """The studio's server: who it answers, and what it does to the user's files."""
 
+import hashlib
 import json
 import signal
 import socket
@@ -150,8 +151,8 @@ def test_a_broken_show_keeps_the_last_good_film(studio):
     good = studio.filmed()
     show = studio.path.parent / "show.json"
     show.write_text('{"style": ')
-    broken = studio.state_when(lambda state: state["report"] > good["report"] and not state["work"])
     until(lambda: "error" in [d["severity"] for d in studio.ask("GET", "report")["diagnostics"]])
+    broken = studio.state_when(lambda state: not state["work"])
     assert (broken["cut"], broken["reels"]) == (good["cut"], good["reels"])
     assert "Only if it is hot." in studio.subtitles(good["reels"]["0"])
     show.unlink()
@@ -191,9 +192,7 @@ def test_an_edit_lasts_through_rewrites_and_can_be_undone(studio):
     def wait_for(heights, text=None):
         if text:
             studio.path.write_text(text)
-        revision = until(
-            lambda: (s := studio.ask("GET", "script"))["text"] == studio.path.read_text() and s
-        )["revision"]
+        revision = hashlib.sha256(studio.path.read_bytes()).hexdigest()
         until(
             lambda: (now := studio.ask("GET", "cut"))["revision"] == revision
             and [cue["heightM"] for cue in cues_of(now, "float")] == heights
@@ -241,7 +240,7 @@ def test_a_later_stage_is_never_rewritten_as_fountain(skit, idle, tmp_path, comm
 
 
 @pytest.mark.parametrize("by", [signal.SIGTERM, signal.SIGHUP])
-def test_it_tidies_up_with_a_request_waiting(studio, by):
+def test_it_tidies_up_with_a_request_half_sent(studio, by):
     with socket.create_connection(("127.0.0.1", studio.port)) as waiting:
         waiting.sendall(b"GET /")
         assert studio.stop(by) == -by

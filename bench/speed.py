@@ -218,6 +218,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--cores", type=int, default=2, help="for every program (default 2)")
     options = parser.parse_args()
     options.row = options.row or list(ROWS)
+    options.skit = options.skit.resolve()
     if not 1 <= options.cores <= len(os.sched_getaffinity(0)):
         parser.error(f"--cores must be from 1 to {len(os.sched_getaffinity(0))}")
     if not options.skit.is_file():

@@ -36,6 +36,7 @@ typedef struct {
 
 struct SkitDrawList {
     int width, height;
+    bool flat;
 
     SkitCamera camera;
     GArray *layers[SKIT_LAYER_COUNT]; /* SkitVertex, three to a triangle. */

@@ -38,6 +38,11 @@ SkitVec2 skit_draw_list_size(const SkitDrawList *list)
     return skit_v2((float)list->width, (float)list->height);
 }
 
+void skit_draw_list_flatten(SkitDrawList *list)
+{
+    list->flat = true;
+}
+
 void skit_draw_begin_still(SkitDrawList *list, const SkitCamera *camera)
 {
     list->camera = *camera;
@@ -115,8 +120,10 @@ static SkitBounds narrowed(SkitBounds bounds, SkitShape shape, float margin_px)
 }
 
 /* So that the renderer need ask only one question about the ink, and one about the shade. */
-static SkitPart without_what_is_unseen(SkitPart part)
+static SkitPart without_what_is_unseen(SkitPart part, bool flat)
 {
+    if (flat && part.fill.a == UINT8_MAX)
+        part.shade.a = 0;
     if (!part.ink.a || !(part.ink_px > 0 && part.ink_px < farthest_px)) {
         part.ink = (SkitColor){0};
         part.ink_px = 0;
@@ -139,7 +146,7 @@ static uint64_t hash_paint(const SkitPart *part)
 
 void skit_draw_part(SkitDrawList *list, const SkitPart *part)
 {
-    SkitListedPart listed = {.part = without_what_is_unseen(*part)};
+    SkitListedPart listed = {.part = without_what_is_unseen(*part, list->flat)};
     SkitPart *own = &listed.part;
     if (!own->fill.a && !own->shade.a && !own->ink.a)
         return;

@@ -13,6 +13,9 @@ SkitDrawList *skit_draw_list_new(int width, int height);
 void skit_draw_list_free(SkitDrawList *list);
 SkitVec2 skit_draw_list_size(const SkitDrawList *list);
 
+/* From here on, opaque parts are added without their cel shade. */
+void skit_draw_list_flatten(SkitDrawList *list);
+
 /* Empties the still half and points it at a camera. */
 void skit_draw_begin_still(SkitDrawList *list, const SkitCamera *camera);
 /* Empties the moving half. */

@@ -23,7 +23,7 @@ typedef struct {
 } Quality;
 
 static const Quality film = {"veryfast", "animation", "crf=20:rc-lookahead=6"};
-static const Quality draft = {"ultrafast", "animation", "qp=26"};
+static const Quality draft = {"ultrafast", "animation", "qp=27"};
 
 struct SkitVideo {
     SkitVideoDesc desc;

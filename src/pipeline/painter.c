@@ -57,6 +57,7 @@ void skit_painter_free(SkitPainter *painter)
 void skit_painter_begin_draft(SkitPainter *painter)
 {
     painter->drafts = true;
+    skit_draw_list_flatten(painter->list);
     painter->shown.stepped_frame = -1;
     painter->incoming = NULL;
     skit_renderer_forget(painter->renderer);

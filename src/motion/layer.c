@@ -138,7 +138,8 @@ static void play_face(const SkitFaceLayer *layer, bool mirrored, float weight, S
     face->close_in = glm_clamp(layer->close_in * weight, face->close_in, 1);
     face->glance.x += layer->glance.x * (mirrored ? -weight : weight);
     face->glance.y += layer->glance.y * weight;
-    SkitVec3 brows = skit_v3(layer->brows.x, layer->brows.y, layer->brows.z * (mirrored ? -1 : 1));
+    SkitVec3 brows = layer->brows;
+    brows.z = mirrored ? -brows.z : brows.z;
     face->brows = skit_along(face->brows, brows, weight);
     face->smile += layer->smile * weight;
     face->squint += layer->squint * weight;

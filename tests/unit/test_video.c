@@ -14,13 +14,15 @@ enum { width = 106, height = 58, stride = width * 4 };
 
 static SkitPatch scribble(uint8_t *rgba, int across, int down, SkitRng *rng)
 {
-    SkitPatch patch = {rgba, stride, skit_rng_below(rng, across), skit_rng_below(rng, down)};
-    patch.width = 1 + skit_rng_below(rng, MIN(across - patch.x, 30));
-    patch.height = 1 + skit_rng_below(rng, MIN(down - patch.y, 30));
+    SkitPatch patch = {rgba, stride};
+    patch.x = (int)skit_rng_below(rng, across);
+    patch.y = (int)skit_rng_below(rng, down);
+    patch.width = 1 + (int)skit_rng_below(rng, MIN(across - patch.x, 30));
+    patch.height = 1 + (int)skit_rng_below(rng, MIN(down - patch.y, 30));
     uint32_t color = skit_rng_next(rng);
     for (int y = patch.y; y < patch.y + patch.height; y++)
         for (int x = patch.x; x < patch.x + patch.width; x++)
-            memcpy(rgba + y * stride + x * 4, &color, 4);
+            memcpy(&rgba[y * stride + x * 4], &color, 4);
     return patch;
 }
 
@@ -108,9 +110,9 @@ static void a_held_frame_skips_as_x264_would(void **state)
         x264_picture_t grey, made;
         x264_picture_alloc(&grey, X264_CSP_I420, settings.i_width, settings.i_height);
         memset(grey.img.plane[0], 128, (size_t)columns * rows * 384);
-        x264_nal_t *unit = NULL;
+        x264_nal_t *unit;
         int count;
-        for (; grey.i_pts < 2; grey.i_pts++)
+        for (int frame = 0; frame < 2; frame++, grey.i_pts++)
             assert_true(x264_encoder_encode(encoder, &unit, &count, &grey, &made) > 0);
 
         const size_t header_bytes = 9;

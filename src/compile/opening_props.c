@@ -36,7 +36,8 @@ static bool comes_later(const SkitCompiler *c, const SkitPropPlacement *prop)
         if (cue->type == SKIT_CUE_PROP)
             return cue->prop_action == SKIT_PROP_PRODUCE;
         return cue->trip == SKIT_TRIP_ARRIVE || cue->trip == SKIT_TRIP_PASS ||
-               cue->trip == SKIT_TRIP_HOVER || cue->trip == SKIT_TRIP_DROP;
+               cue->trip == SKIT_TRIP_HOVER || cue->trip == SKIT_TRIP_DROP ||
+               cue->trip == SKIT_TRIP_CRASH;
     }
     return false;
 }
@@ -76,8 +77,9 @@ static void place_thing(SkitCompiler *c, SkitThing *thing, const SkitPropPlaceme
     } else if (!holder && !prop->on && comes_later(c, prop)) {
         key.hidden = thing->hidden = true;
     } else if (skit_is_mover(thing->kind)) {
-        SkitPlace on =
-            prop->on ? fixed_place(c, prop->on) : (SkitPlace){.point = skit_usual_stop(c, thing)};
+        SkitPlace on = prop->on && !skit_same(prop->on, SKIT_CENTRE)
+                           ? fixed_place(c, prop->on)
+                           : (SkitPlace){.point = skit_usual_stop(c, thing)};
         SkitStop stop = skit_find_stop(c, thing, (SkitStopWanted){on.point});
         key.position = thing->position = stop.position;
         key.leftward = thing->leftward = stop.leftward;

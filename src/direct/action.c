@@ -3,6 +3,7 @@
 #include "direct/perform.h"
 #include "direct/phrasebook.h"
 #include "direct/props.h"
+#include "direct/traffic.h"
 
 static const float played_sec = 0.6f, direction_sec = 0.3f, longest_unplayed_sec = 2;
 static const float unplayed_words_a_sec = 10, long_pause_times = 2;
@@ -180,7 +181,7 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
 {
     SkitDirector *d = p->d;
     SkitPlay plays = skit_plays(&deed->meaning);
-    if (skit_play_prop_state(d, deed->clause) || play_pause(p, deed))
+    if (skit_play_traffic(d, deed) || skit_play_prop_state(d, deed->clause) || play_pause(p, deed))
         return true;
     if (leaves_off(deed->clause))
         return skit_leave_off(d, deed);

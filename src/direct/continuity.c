@@ -2,6 +2,7 @@
  * and the dead in any case. */
 #include "base/names.h"
 #include "direct/props.h"
+#include "direct/traffic.h"
 
 void skit_leave_scene(SkitDirector *d)
 {
@@ -59,7 +60,8 @@ static void stay(SkitDirector *d, SkitPerson *person)
     /* They may have been beside a person or a prop, which is no place to open at. */
     const char *at = person->seen.at;
     bool fixed = SKIT_FIND(d->set->elements, at) || SKIT_FIND(d->set->marks, at) ||
-                 SKIT_FIND(d->scene->furniture, at) || skit_same(at, SKIT_WALL);
+                 SKIT_FIND(d->scene->furniture, at) || skit_same(at, SKIT_WALL) ||
+                 skit_mover_called(d, at);
     opening->at = player->at = fixed ? at : NULL;
     player->acted = player->moved = true;
 }

@@ -82,6 +82,7 @@ char skit_cue_letter(SkitCueType type)
         [SKIT_CUE_POSTURE] = 'p', [SKIT_CUE_GESTURE] = 'g', [SKIT_CUE_EXPRESSION] = 'x',
         [SKIT_CUE_PROP] = 'h',    [SKIT_CUE_USE] = 'o',     [SKIT_CUE_FLOAT] = 'u',
         [SKIT_CUE_DRIFT] = 'v',   [SKIT_CUE_WOUND] = 'k',   [SKIT_CUE_DIE] = 'k',
+        [SKIT_CUE_MOVE] = 'm',
     };
     g_assert(letters[type]);
     return letters[type];

@@ -102,6 +102,8 @@ typedef struct {
     size_t last_told; /* The index of the scene's latest caption or narration. */
 } SkitDirections;
 
+typedef struct SkitTraffic SkitTraffic;
+
 typedef struct {
     SkitArena *arena;
     const SkitShow *show;
@@ -138,6 +140,7 @@ typedef struct {
     const SkitScript *script;
     SkitDirecting *how;
     SkitDirections directions;
+    SkitTraffic *traffic; /* traffic.c's own. */
 } SkitDirector;
 
 /* A clause, and what it has been found to mean. */

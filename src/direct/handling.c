@@ -4,6 +4,7 @@
 #include "direct/props.h"
 
 enum { hands = 2 };
+static const float largest_pocketed_m = 0.9f; /* A sword has its scabbard. */
 
 /* `holder` has it afterwards. */
 static SkitCue *move_prop(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop,
@@ -34,6 +35,33 @@ static void free_a_hand(SkitDirector *d, SkitPlayer *player)
     player->acted = true;
 }
 
+static bool is_pocketed(const SkitDirector *d, const SkitSceneProp *prop)
+{
+    for (size_t i = d->scene->cues.count; i-- > 0;)
+        if (skit_same(skit_cue_at(d, i)->prop, prop->id))
+            return skit_cue_at(d, i)->prop_action == SKIT_PROP_POCKET;
+    return false;
+}
+
+/* Whether the clause names somewhere about their person: "from her coat", "into his belt". */
+static bool names_a_pocket(const SkitClause *clause)
+{
+    static const char *const pockets[] = {
+        "pocket",  "holster",   "belt",     "waistband", "jacket", "coat",     "overcoat",
+        "vest",    "waistcoat", "sleeve",   "boot",      "apron",  "robe",     "cloak",
+        "shirt",   "trouser",   "pant",     "jean",      "sheath", "scabbard", "purse",
+        "handbag", "bag",       "backpack", "satchel",   "wallet", NULL};
+    const SkitParts *both[] = {&clause->parts, &clause->setting};
+    for (size_t i = 0; i < SKIT_COUNT(both); i++)
+        SKIT_EACH (const SkitPart, part, *both[i])
+            if (part->preposition && part->noun.head && part->noun.head != clause->subject.head &&
+                skit_word_is(part->preposition, SKIT_WORD_PREPOSITION) &&
+                (i || part > both[i]->items) &&
+                skit_name_index(pockets, part->noun.head->singular) >= 0)
+                return true;
+    return false;
+}
+
 static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
 {
     free_a_hand(d, player);
@@ -41,7 +69,8 @@ static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop
     if (giver && !skit_is_dead(giver))
         return move_prop(d, giver, prop, SKIT_PROP_GIVE, player);
     player->at = NULL;
-    return move_prop(d, player, prop, SKIT_PROP_TAKE, player);
+    return move_prop(d, player, prop, is_pocketed(d, prop) ? SKIT_PROP_PRODUCE : SKIT_PROP_TAKE,
+                     player);
 }
 
 /* A prop that nobody has noticed until now has been in their hand all along, unless it is one that
@@ -172,16 +201,26 @@ static bool play_take(SkitDirector *d, const SkitDeed *deed, const SkitNoun *nou
     if (prop && prop->holder && !source && noun->owner && !skit_owner_of(d, noun) &&
         noun->owner->entry->pronouns == skit_person_pronouns(player->person))
         prop = NULL;
+    bool produces =
+        !source && (skit_same(deed->meaning.verb->as, "produce") || names_a_pocket(deed->clause));
+    /* "A key", out of a pocket, is not the one on the table. */
+    if (prop && produces && !is_pocketed(d, prop) &&
+        (noun->indefinite || (noun->owner && !prop->salience)))
+        prop = NULL;
     /* Those who take something together have one each. */
     if (!prop || (prop->holder && (!prop->holder->on_stage ||
-                                   skit_people_have(&deed->doers, prop->holder->person))))
+                                   skit_people_have(&deed->doers, prop->holder->person)))) {
         prop = add_to_be_taken(d, deed->clause, noun);
+        produces &= prop && !skit_placement_of(d, prop)->on;
+    } else {
+        produces = is_pocketed(d, prop);
+    }
     if (!skit_mention_prop(d, prop))
         return false;
     /* From somebody's hand, it is still the taker who goes for it. */
     free_a_hand(d, player);
-    player->at = NULL;
-    return move_prop(d, player, prop, SKIT_PROP_TAKE, player);
+    player->at = produces ? player->at : NULL;
+    return move_prop(d, player, prop, produces ? SKIT_PROP_PRODUCE : SKIT_PROP_TAKE, player);
 }
 
 /* Anything can be handed over; only a prop is given or passed. */
@@ -243,6 +282,10 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
         return false;
     const SkitNoun *surface = skit_part_after(&deed->clause->parts, SKIT_WORD_POSITION);
     const char *target = NULL;
+    if (action == SKIT_PROP_POCKET ||
+        (action != SKIT_PROP_USE && action != SKIT_PROP_THROW && names_a_pocket(deed->clause)))
+        action =
+            skit_prop_unit_m(prop->kind) <= largest_pocketed_m ? SKIT_PROP_POCKET : SKIT_PROP_PUT;
     if (action == SKIT_PROP_THROW) {
         target = skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
                                   player);
@@ -258,7 +301,8 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
 
 bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
-    static const char *const actions[] = {"take", "put", "give", "throw", "drop", "use", NULL};
+    static const char *const actions[] = {"take",  "put",    "give",    "throw",  "drop", "use",
+                                          "state", "let_go", "produce", "pocket", NULL};
     int32_t action = skit_name_index(actions, deed->meaning.verb->as);
     g_assert(action >= 0);
     if (action == SKIT_PROP_GIVE)
@@ -266,7 +310,7 @@ bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     bool played = false;
     const SkitNoun *noun = &deed->meaning.object;
     do {
-        played |= action == SKIT_PROP_TAKE
+        played |= action == SKIT_PROP_TAKE || action == SKIT_PROP_PRODUCE
                       ? play_take(d, deed, noun, player)
                       : play_in_hand(d, deed, noun, player, (SkitPropAction)action);
         noun = noun->also;

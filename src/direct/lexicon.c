@@ -11,9 +11,10 @@
 static const SkitField verb_fields[] = {
     {"id", SKIT_MEMBER(SkitVerb, id), .required = true},
     {"plays", SKIT_MEMBER(SkitVerb, plays), .required = true, .always = true,
-     .choices = NAMES("nothing", "enter", "exit", "walk", "turn", "look", "posture", "gesture",
-                      "rest", "expression", "prop", "hold", "use", "pause", "wound", "die", "harm",
-                      "unshown", "float", "land", "push_off", "spin", "slip", "stay_down"),
+     .choices =
+         NAMES("nothing", "enter", "exit", "walk", "turn", "look", "posture", "gesture", "rest",
+               "expression", "prop", "hold", "use", "pause", "wound", "die", "harm", "unshown",
+               "move", "ride", "float", "land", "push_off", "spin", "slip", "stay_down"),
      .doc = "What the audience sees. `nothing` is for thoughts and figures of speech, and "
             "`unshown` for an act that there is no way to show."},
     {"as", SKIT_MEMBER(SkitVerb, as),
@@ -23,7 +24,8 @@ static const SkitField verb_fields[] = {
     {"adjectives", SKIT_MEMBERS(SkitVerb, adjectives),
      .doc = "What somebody is, looks or seems, or a parenthetical says they are."},
     {"subjects", SKIT_MEMBERS(SkitVerb, subjects),
-     .doc = "Nouns, one of which must be the subject. A part of the body stands for its owner."},
+     .doc = "Nouns, one of which must be the subject. A part of the body stands for its owner. "
+            "For `move`, they are `vehicle`, `animal` or `missile`, and for `ride`, `rider`."},
     {"who", SKIT_MEMBER(SkitVerb, who), .choices = NAMES("person", "prop", "either"),
      .doc = "What the subject must be, where the row lists none."},
     {"object", SKIT_MEMBER(SkitVerb, object),
@@ -45,7 +47,8 @@ static const SkitField verb_fields[] = {
     {"lasts", SKIT_MEMBER(SkitVerb, lasts),
      .doc = "An activity: one who is doing it, or keeps doing it, goes on under the dialogue."},
     {"airborne", SKIT_MEMBER(SkitVerb, airborne),
-     .doc = "An entrance or an exit that is made off the floor."},
+     .doc = "An entrance or an exit that is made off the floor, or a move through the air."},
+    {"fast", SKIT_MEMBER(SkitVerb, fast), .doc = "A move that is made at speed."},
     {"human", SKIT_MEMBER(SkitVerb, human),
      .doc = "Only people do it, so an unknown name that does it is a person's."},
 };

@@ -88,6 +88,8 @@ typedef enum {
     SKIT_PLAYS_DIE,
     SKIT_PLAYS_HARM,
     SKIT_PLAYS_UNSHOWN,
+    SKIT_PLAYS_MOVE,
+    SKIT_PLAYS_RIDE,
     SKIT_PLAYS_FLOAT, /* From here on, they belong to the air. */
     SKIT_PLAYS_LAND,
     SKIT_PLAYS_PUSH_OFF,
@@ -136,6 +138,7 @@ typedef struct {
     bool lasts;
     bool human;
     bool airborne;
+    bool fast;
 } SkitVerb;
 
 /* One phrase of a row, filed under its first word. */

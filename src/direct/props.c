@@ -1,6 +1,12 @@
 #include "direct/props.h"
 
 #include "base/names.h"
+#include "direct/traffic.h"
+
+static bool is_full(const SkitDirector *d)
+{
+    return d->set->props.count + d->scene->props.count >= SKIT_MOST_PROPS;
+}
 
 static SkitSceneProp *keep(SkitDirector *d, SkitSceneProp prop)
 {
@@ -55,6 +61,7 @@ static SkitSceneProp *take_up(SkitDirector *d, const SkitPropPlacement *row)
 void skit_open_props(SkitDirector *d, bool follows, bool same_place)
 {
     SkitPropPlacements lying = {0};
+    skit_keep_movers(d);
     d->carried = (SkitPropPlacements){0};
     SKIT_EACH (SkitSceneProp *, each, d->props) {
         const SkitSceneProp *prop = *each;
@@ -73,6 +80,8 @@ void skit_open_props(SkitDirector *d, bool follows, bool same_place)
                  (SkitSceneProp){.id = row->id, .kind = kind, .state = row->state, .on = row->on});
     }
     SKIT_EACH (const SkitPropPlacement, row, lying) {
+        if (skit_mover_called(d, row->id) || is_full(d))
+            continue;
         SkitSceneProp *prop = take_up(d, row);
         skit_placement_of(d, prop)->stays = prop->handled = true;
     }
@@ -81,10 +90,9 @@ void skit_open_props(SkitDirector *d, bool follows, bool same_place)
 void skit_hand_carried(SkitDirector *d, SkitPlayer *player)
 {
     SKIT_EACH (const SkitPropPlacement, row, d->carried) {
-        bool clashes = SKIT_FIND(d->scene->furniture, row->id) ||
+        bool clashes = skit_mover_called(d, row->id) || SKIT_FIND(d->scene->furniture, row->id) ||
                        SKIT_FIND(d->set->elements, row->id) || SKIT_FIND(d->set->marks, row->id);
-        if (!skit_same(row->held_by, player->person->id) || clashes ||
-            d->props.count >= SKIT_MOST_PROPS)
+        if (!skit_same(row->held_by, player->person->id) || clashes || is_full(d))
             continue;
         SkitSceneProp *prop = take_up(d, row);
         if (!prop->handled)
@@ -92,24 +100,30 @@ void skit_hand_carried(SkitDirector *d, SkitPlayer *player)
     }
 }
 
-/* Cues name people, props and furniture alike, so no two may share an id. */
-static bool id_is_taken(const SkitDirector *d, const char *id)
+bool skit_id_is_taken(const SkitDirector *d, const char *id)
 {
     static const char *const reserved[] = {"camera",    "away",    "up", "down",
                                            SKIT_CENTRE, SKIT_WALL, NULL};
-    return prop_with_id(d, id) || SKIT_FIND(d->scene->furniture, id) ||
-           SKIT_FIND(d->set->elements, id) || SKIT_FIND(d->set->marks, id) ||
-           g_hash_table_contains(d->cast.whole_names, id) || skit_name_index(reserved, id) >= 0;
+    return SKIT_FIND(d->scene->props, id) || SKIT_FIND(d->set->props, id) ||
+           SKIT_FIND(d->scene->furniture, id) || SKIT_FIND(d->set->elements, id) ||
+           SKIT_FIND(d->set->marks, id) || g_hash_table_contains(d->cast.whole_names, id) ||
+           skit_name_index(reserved, id) >= 0;
+}
+
+const char *skit_free_id(const SkitDirector *d, const char *noun)
+{
+    const char *id = noun;
+    for (unsigned number = 2; skit_id_is_taken(d, id); number++)
+        id = skit_format(d->arena, "%s-%u", noun, number);
+    return id;
 }
 
 SkitSceneProp *skit_add_prop(SkitDirector *d, const char *noun, const SkitPropKind *kind)
 {
-    if (!kind || d->props.count >= SKIT_MOST_PROPS)
+    if (!kind || is_full(d))
         return NULL;
-    const char *id = noun;
-    for (unsigned number = 2; id_is_taken(d, id); number++)
-        id = skit_format(d->arena, "%s-%u", noun, number);
-    SkitSceneProp *prop = keep(d, (SkitSceneProp){.id = id, .noun = noun, .kind = kind});
+    SkitSceneProp *prop =
+        keep(d, (SkitSceneProp){.id = skit_free_id(d, noun), .noun = noun, .kind = kind});
     skit_placement_of(d, prop);
     return prop;
 }

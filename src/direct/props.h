@@ -9,6 +9,11 @@ void skit_open_props(SkitDirector *d, bool follows, bool same_place);
 /* Gives somebody who joins the scene what they carried in the last. */
 void skit_hand_carried(SkitDirector *d, SkitPlayer *player);
 
+/* Cues name people, props and furniture alike, so no two may share an id. */
+bool skit_id_is_taken(const SkitDirector *d, const char *id);
+/* The noun, with a number if that is taken. */
+const char *skit_free_id(const SkitDirector *d, const char *noun);
+
 /* These return NULL when the scene is full. `noun` gives the id. */
 SkitSceneProp *skit_add_prop(SkitDirector *d, const char *noun, const SkitPropKind *kind);
 SkitSceneProp *skit_add_named_prop(SkitDirector *d, const SkitNoun *noun);

@@ -35,8 +35,11 @@ static const char *last_word(SkitArena *arena, const char *id)
 static void add_kinds(SkitThings *things, const SkitShow *show)
 {
     SKIT_EACH (const SkitPropKind, kind, show->props)
-        add_name(things, things->kinds, kind->id, (SkitThing){kind->id, kind, NULL});
+        if (!skit_is_mover(kind)) /* Nobody picks one up: see traffic.c. */
+            add_name(things, things->kinds, kind->id, (SkitThing){kind->id, kind, NULL});
     SKIT_EACH (const SkitPropKind, kind, show->props) {
+        if (skit_is_mover(kind))
+            continue;
         SkitThing thing = {kind->id, SKIT_LOOKUP(things->show, props, kind->id), NULL};
         add_names(things, things->kinds, &kind->aliases, thing);
         add_name(things, things->kinds, last_word(things->arena, kind->id), thing);

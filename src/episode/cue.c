@@ -80,7 +80,9 @@ static const SkitField cue_fields[] = {
      .doc = "What is done with a prop that is used; else it is held up."},
     {"held", CUE(held), .only = OF(PROP), .doc = "That gesture goes on, under whatever follows."},
     {"action", CUE(trip), .only = OF(MOVE), .required = true, .choices = skit_trip_names,
-     .doc = "One whose first move is to arrive, pass, hover or drop is out of sight until then."},
+     .doc = "One whose first move is to arrive, pass, hover, drop or crash is out of sight until "
+            "then, "
+            "unless the scene says what it is `on`."},
     {"target", CUE(target), .only = OF(MOVE),
      .doc = "The character, prop, element or mark that it goes to, stops by or hits."},
     {"characters", SKIT_MEMBERS(SkitCue, characters), .only = OF(MOVE), .max_count = 16,

@@ -300,6 +300,8 @@ static void every_prop_is_as_tall_as_its_row_says(void **state)
     studio.troupe->scene->actors.count = 0;
     SkitProp *prop = troupe_prop(studio.troupe, "mug", NULL, skit_v3(0, 0, 0));
     SKIT_EACH (const SkitPropKind, kind, skit_stock()->props) {
+        if (skit_is_mover(kind))
+            continue; /* See test_movers.c. */
         float frame_m = fmaxf(kind->size_m.y * 1.2f, 0.6f);
         aim(skit_v3(0, frame_m / 2, 0), frame_m);
         prop->kind = kind->id;

@@ -319,7 +319,11 @@ static bool names_what_exists(const SkitVerb *verb)
     case SKIT_PLAYS_GESTURE: return clip && clip->role == SKIT_ROLE_GESTURE;
     case SKIT_PLAYS_POSTURE: return skit_name_index(skit_posture_names, verb->as) >= 0;
     case SKIT_PLAYS_EXPRESSION: return SKIT_FIND(stock->expressions, verb->as);
-    case SKIT_PLAYS_PROP: return is_one_of(verb->as, " take put give throw drop use ");
+    case SKIT_PLAYS_PROP:
+        return is_one_of(verb->as, " take put give throw drop use produce pocket ");
+    case SKIT_PLAYS_MOVE:
+        return skit_name_index(skit_trip_names, verb->as) >= 0 || skit_same(verb->as, "stand");
+    case SKIT_PLAYS_RIDE: return is_one_of(verb->as, " board inside alight drive start call ");
     case SKIT_PLAYS_USE: return is_one_of(verb->as, " open close knock press ");
     case SKIT_PLAYS_LAND: return is_one_of(verb->as, " drop settle ");
     default: return !verb->as;

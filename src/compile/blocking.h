@@ -44,6 +44,11 @@ bool skit_too_many(SkitCompiler *c, const char *what, size_t count, size_t limit
 bool skit_place_movers(SkitCompiler *c);
 void skit_place_props(SkitCompiler *c);
 
+/* lineup.c */
+
+/* Puts those who will stand side by side in their best order, from the left. */
+void skit_order_line(const SkitCompiler *c, SkitPlayer **line, size_t count);
+
 /* furnishing.c */
 
 void skit_furnish(SkitCompiler *c, const SkitOpenings *cast);

@@ -54,6 +54,20 @@ static bool is_behind_head(const SkitComposition *k, const SkitView *view, SkitV
                                      view->focal * (0.24f / fmaxf(head.z, 0.3f) + radius_m / at.z);
 }
 
+/* Whether a hand, or what it holds, pokes in at the edge of the frame. */
+static bool reaches_into(const SkitPosedActor *actor, const SkitView *view)
+{
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
+        float radius_m = actor->state->hands[side].hold_weight > 0 ? 0.3f : 0.1f;
+        SkitVec3 at = skit_view_project(view, actor->palms[side]);
+        float radius = radius_m * view->focal / fmaxf(at.z, 0.3f);
+        if (at.z > SKIT_NEAR_M && fabsf(at.x - 0.5f) < 0.5f + radius / view->aspect &&
+            at.y < 1 + radius)
+            return true;
+    }
+    return false;
+}
+
 /* Somebody who is not the subject, looming in front or cut in half by the frame's edge. */
 static float bystander_cost(const SkitComposition *k, const SkitPosedActor *actor,
                             const SkitView *view)
@@ -64,7 +78,7 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     float half_width = 0.36f * view->focal / fmaxf(at.z, 0.3f) / view->aspect;
     float outside = fabsf(at.x - 0.5f) - 0.5f;
     if (outside > half_width)
-        return 0;
+        return k->single && reaches_into(actor, view) ? 1.8f : 0;
     float nearness = skit_view_project(view, k->middle).z / fmaxf(at.z, 0.3f);
     float cost = nearness > 1.08f ? fminf(8 * (nearness - 1), 10) : 0;
     if (k->plan->insert)

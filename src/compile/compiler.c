@@ -71,6 +71,15 @@ SkitGroup skit_on_stage(const SkitCompiler *c, int32_t frame)
     return group;
 }
 
+bool skit_is_captioned(const SkitCompiler *c, SkitSpan span)
+{
+    size_t begun = SKIT_BEGUN(c->out->captions, span.end_frame - 1);
+    for (; begun > 0 && c->out->captions.items[begun - 1].end_frame > span.start_frame; begun--)
+        if (!c->out->captions.items[begun - 1].card)
+            return true;
+    return false;
+}
+
 SkitVec3 skit_position_of(const SkitPlayer *player)
 {
     return SKIT_LAST(player->track->position)->value;

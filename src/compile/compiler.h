@@ -165,6 +165,8 @@ SkitPlayer *skit_player(const SkitCompiler *c, const char *id);
 SkitThing *skit_thing(const SkitCompiler *c, const char *id);
 SkitPlace skit_place(const SkitCompiler *c, const char *name);
 SkitGroup skit_on_stage(const SkitCompiler *c, int32_t frame);
+/* Whether a caption lies over the foot of the frame at any time in a span. */
+bool skit_is_captioned(const SkitCompiler *c, SkitSpan span);
 
 /* Whether frames are taller than wide, so that people are staged closer, and in depth. */
 static inline bool skit_is_upright(const SkitCompiler *c)

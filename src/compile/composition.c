@@ -16,6 +16,8 @@ static const struct {
 };
 /* From the top of the frame. These are inside the rules by as much as a head turns to the lens. */
 static const float highest_eyes = 0.275f, lowest_eyes = 0.395f, most_headroom = 0.125f;
+/* A wide makes room under their feet for a caption. */
+static const float above_with_caption = 0.13f, below_with_caption = 0.23f;
 static const float look_room = 0.06f;
 static const float wings_from_m = 3; /* A walk is framed only once it is this near the centre. */
 static const float moment_sec = 0.5f;
@@ -78,6 +80,8 @@ static void add_body(SkitArena *scratch, SkitComposition *k, const SkitPosedActo
 static void add_box(SkitArena *scratch, SkitComposition *k, SkitVec3 low, SkitVec3 high)
 {
     const float margin_m = 0.12f;
+    high.y *=
+        k->size >= SKIT_LS ? 0.85f : 1; /* It may rise into the room that a wide leaves overhead. */
     add_ball(scratch, k, skit_v3(low.x, low.y, high.z), margin_m, false);
     add_ball(scratch, k, high, margin_m, false);
 }
@@ -265,12 +269,18 @@ static void give_look_room(const SkitComposition *k, const SkitView *view, Bound
 
 SkitCamera skit_fit_lens(const SkitComposition *k, SkitVec3 eye)
 {
-    float aspect = k->c->timeline->aspect, above = margins[k->size].above;
+    float aspect = k->c->timeline->aspect, above = margins[k->size].above,
+          below = margins[k->size].below;
+    if (k->size == SKIT_LS &&
+        skit_is_captioned(k->c, (SkitSpan){k->plan->start_frame, k->plan->end_frame})) {
+        above = above_with_caption;
+        below = below_with_caption;
+    }
     SkitCamera camera = {eye, k->middle, 36};
     for (int pass = 0; pass < 3; pass++) {
         SkitView view = skit_view_of(&camera, aspect);
         Bounds b = bounds_of(k, &view);
-        float fitted = (b.top - b.foot) / (1 - above - margins[k->size].below);
+        float fitted = (b.top - b.foot) / (1 - above - below);
         Window w = {.x = (b.left + b.right) / 2,
                     .height = fmaxf(fitted, (b.right - b.left) / (1 - 2 * margins[k->size].beside) /
                                                 aspect)};

@@ -9,6 +9,7 @@ static const float too_short_cost = 60, hurried_cost = 0.3f, too_long_cost = 30;
 static const float shortest_sec = 1, unhurried_sec = 1.5f, tiring_sec = 7, longest_sec = 15;
 static const float same_subjects_cost = 1.2f;
 static const float straight_to_single_cost = 0.6f; /* From a wide, a two-shot comes first. */
+static const float covered_cost = 0.4f;
 static const float push_from_sec = 3;
 static const float reaction_worth = 0.5f;
 static const float pair_within_m = 1.9f, shoulder_within_m = 2.1f;
@@ -69,8 +70,11 @@ static void prepend(const SkitCompiler *c, Run *run, const SkitBeat *beat)
 
     float rates[KIND_COUNT], sec = skit_seconds(c, beat->end_frame - beat->start_frame);
     beat_rates(beat, rates);
+    /* A caption would lie over the hands in anything closer than a wide. */
+    bool covered = (beat->acting || beat->thing) && !beat->speaking &&
+                   skit_is_captioned(c, (SkitSpan){beat->start_frame, beat->end_frame});
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        run->costs[kind] += rates[kind] * sec;
+        run->costs[kind] += (rates[kind] + (covered && kind != WIDE ? covered_cost : 0)) * sec;
 }
 
 /* The furthest that any two of them are apart. */

@@ -84,6 +84,16 @@ static float in_doorway_m(const SkitCompiler *c, const SkitPlayer *player, SkitV
     return inside_m;
 }
 
+/* Whether a point is between the two who are talking, for somebody who is neither. */
+static bool comes_between(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point)
+{
+    const SkitPlayer *a = c->last_speaker, *b = c->speaker_before;
+    if (!player || !skit_can_act(a) || !skit_can_act(b) || player == a || player == b)
+        return false;
+    SkitVec3 one = skit_position_of(a), other = skit_position_of(b);
+    return (point.x - one.x) * (point.x - other.x) < 0 && point.z > fminf(one.z, other.z) - 1;
+}
+
 /* In metres that it would be worth going out of the way to avoid. */
 static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, SkitVec3 point)
 {
@@ -113,6 +123,8 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
                 shortfall(apparent_gap_m(c, point, theirs), touching_m + 0.2f);
     }
     cost += collision * in_doorway_m(c, wanted->player, point);
+    if (!wanted->close && comes_between(c, wanted->player, point))
+        cost += 1.5f;
     /* Nobody stands behind a vehicle, nor for choice in front of an animal. */
     SKIT_EACH (const SkitElement, mover, c->obstacles) {
         if (mover->kind || !wanted->player)

@@ -174,7 +174,8 @@ void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
     SkitSearch search = {&k, shot == c->out->shots.items ? NULL : shot - 1, *shot};
 
     const SkitSetup *setup = plan->setup;
-    if (!setup && plan->wide && plan->size == SKIT_LS)
+    if (!setup && plan->wide && plan->size == SKIT_LS &&
+        !skit_is_captioned(c, (SkitSpan){plan->start_frame, plan->end_frame}))
         setup = setup_that_serves(&search);
     SkitCamera camera;
     if (setup)

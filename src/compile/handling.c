@@ -41,6 +41,19 @@ static SkitVec3 floor_near(const SkitCompiler *c, const SkitThing *thing, SkitVe
     return spot;
 }
 
+/* A bench or a rock will do for a table, where nobody is going to sit. */
+static bool empty_seat_near(const SkitCompiler *c, const SkitThing *thing, SkitVec3 near,
+                            float within_m, SkitVec3 *spot)
+{
+    SKIT_EACH (const SkitCue, cue, c->scene->cues)
+        if (cue->type == SKIT_CUE_POSTURE && (cue->posture == SKIT_SIT || cue->posture == SKIT_LIE))
+            return false;
+    SkitSeatChoice seat = skit_find_seat(c, NULL, NULL, near);
+    *spot = skit_round_v3(seat.position);
+    return seat.element && skit_floor_distance(*spot, near) < fminf(within_m, surface_near_m) &&
+           skit_people_clearance_m(c, NULL, *spot) > 0.45f && spot_is_free(c, thing, *spot);
+}
+
 SkitVec3 skit_find_surface(const SkitCompiler *c, const SkitThing *thing, const SkitPlace *place,
                            SkitVec3 near, float within_m)
 {
@@ -71,7 +84,7 @@ SkitVec3 skit_find_surface(const SkitCompiler *c, const SkitThing *thing, const 
     if (found)
         return skit_round_v3(best);
     if (!place->element)
-        return floor_near(c, thing, near);
+        return empty_seat_near(c, thing, near, within_m, &best) ? best : floor_near(c, thing, near);
 
     const SkitFurniture *furniture = skit_furniture_of(c->show, place->element);
     SkitVec3 top = furniture->seats.count ? furniture->seats.items[0].position

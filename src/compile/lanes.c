@@ -48,7 +48,7 @@ static float meeting_cost(const SkitElement *box, const SkitStopWanted *wanted, 
         return costs.inside;
     bool passed = (other->position.x > box->position.x) == leftward;
     if (overlap.z > 0)
-        return passed && wanted->how == SKIT_STOP_ARRIVING ? costs.through : 0;
+        return costs.through * (passed && wanted->how == SKIT_STOP_ARRIVING ? 1 : 0.1f);
     const SkitElement *front = other->position.z > box->position.z ? other : box;
     const SkitElement *back = front == box ? other : box;
     bool hides =
@@ -148,8 +148,9 @@ SkitVec3 skit_usual_stop(const SkitCompiler *c, const SkitThing *thing)
 
 SkitVec3 skit_wings_of(const SkitCompiler *c, const SkitThing *thing, SkitVec3 point, float side)
 {
-    float out_m = c->set->outdoor ? wings_m + 0.6f * fmaxf(c->centre.z - upstage_m - point.z, 0)
-                                  : c->set->size_m.x / 2;
+    float out_m = c->set->outdoor
+                      ? wings_m + point.y + 0.6f * fmaxf(c->centre.z - upstage_m - point.z, 0)
+                      : c->set->size_m.x / 2;
     point.x = c->centre.x + side * (out_m + 0.7f * thing->kind->size_m.x);
     return point;
 }

@@ -5,25 +5,6 @@
 
 static const float line_gap_m = 1.25f;
 
-/* A scene that gives no cast opens on those who are seen before they enter. */
-static SkitOpenings opening_cast(SkitCompiler *c)
-{
-    SkitOpenings cast = {c->scene->cast.items, c->scene->cast.count, 0};
-    if (cast.count)
-        return cast;
-    SkitStrings met = {0};
-    SKIT_EACH (const SkitCue, cue, c->scene->cues) {
-        for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
-            SKIT_PUSH(c->arena, met, cue->characters.items[i]);
-        if (!cue->character || cue->offscreen || SKIT_FIND(met, cue->character))
-            continue;
-        SKIT_PUSH(c->arena, met, cue->character);
-        if (cue->type != SKIT_CUE_ENTER)
-            SKIT_PUSH(c->arena, cast, (SkitOpening){cue->character, .where = cue->where});
-    }
-    return cast;
-}
-
 bool skit_too_many(SkitCompiler *c, const char *what, size_t count, size_t limit)
 {
     if (count > limit)
@@ -136,7 +117,8 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
     SKIT_EACH (const SkitPlayer, other, c->players)
         if (other->present && !mark)
             near = glms_vec3_center(c->centre, skit_position_of(other));
-    if (opening->posture == SKIT_LIE && !opening->at)
+    /* Out of doors, the ground is the likelier place to lie. */
+    if (opening->posture == SKIT_LIE && !opening->at && !c->set->outdoor)
         element = first_bed(c);
     if (opening->posture == SKIT_LIE && !element)
         return;
@@ -230,19 +212,21 @@ static void stand_at(SkitCompiler *c, SkitPlayer *player, const SkitOpening *ope
 static void stand_in_line(SkitCompiler *c, const SkitOpenings *cast)
 {
     /* The line makes room for those who already have a place. */
-    size_t index = 0, left = 0;
+    SkitPlayer *line[SKIT_MAX_ACTORS];
+    size_t left = 0;
     float shift_m = 0;
     SKIT_EACH (const SkitOpening, opening, *cast) {
-        const SkitPlayer *player = skit_player(c, opening->character);
-        left += !player->present;
-        if (player->present)
+        SkitPlayer *player = skit_player(c, opening->character);
+        if (!player->present)
+            line[left++] = player;
+        else
             shift_m += copysignf(0.45f * line_gap_m, c->centre.x - skit_position_of(player).x);
     }
-    SKIT_EACH (const SkitOpening, opening, *cast) {
-        SkitPlayer *player = skit_player(c, opening->character);
-        if (player->present)
-            continue;
-        SkitVec3 near = place_in_line(c, index++, left);
+    skit_order_line(c, line, left);
+    for (size_t i = 0; i < left; i++) {
+        SkitPlayer *player = line[i];
+        const SkitOpening *opening = SKIT_FIND(*cast, player->track->id);
+        SkitVec3 near = place_in_line(c, i, left);
         near.x += left > 1 ? glm_clamp(shift_m, -1, 1) : 0;
         SkitVec3 spot =
             left == 1 && cast->count > 1
@@ -298,7 +282,7 @@ static void place_players(SkitCompiler *c, const SkitOpenings *cast)
 
 bool skit_open_scene(SkitCompiler *c)
 {
-    SkitOpenings cast = opening_cast(c);
+    SkitOpenings cast = skit_scene_openings(c->arena, c->scene);
     if (!add_players(c, &cast))
         return false;
     skit_furnish(c, &cast);

@@ -1,5 +1,6 @@
 /* What props a scene has, and where each is as it opens. */
 #include "compile/movers.h"
+#include "episode/trip.h"
 
 static bool is_handled(const SkitCompiler *c, const SkitPropPlacement *prop)
 {
@@ -35,23 +36,28 @@ static bool comes_later(const SkitCompiler *c, const SkitPropPlacement *prop)
             continue;
         if (cue->type == SKIT_CUE_PROP)
             return cue->prop_action == SKIT_PROP_PRODUCE;
-        return cue->trip == SKIT_TRIP_ARRIVE || cue->trip == SKIT_TRIP_PASS ||
-               cue->trip == SKIT_TRIP_HOVER || cue->trip == SKIT_TRIP_DROP ||
-               cue->trip == SKIT_TRIP_CRASH;
+        return skit_trip_comes_on(cue->trip);
     }
     return false;
 }
 
-/* Near whoever first wants it. */
+/* Where whoever first wants it will be by then, as far as their walks say. */
 static SkitVec3 where_wanted(const SkitCompiler *c, const char *prop)
 {
-    SKIT_EACH (const SkitCue, cue, c->scene->cues) {
-        const SkitPlayer *player =
-            skit_same(cue->prop, prop) ? skit_player(c, cue->character) : NULL;
-        if (player && player->present)
-            return skit_position_of(player);
+    const SkitCue *first = c->scene->cues.items, *wanting = NULL;
+    SKIT_EACH (const SkitCue, cue, c->scene->cues)
+        if (!wanting && skit_same(cue->prop, prop) && skit_player(c, cue->character))
+            wanting = cue;
+    if (!wanting)
+        return c->centre;
+    for (const SkitCue *cue = wanting; cue-- > first;) {
+        const char *name = cue->type == SKIT_CUE_WALK ? cue->to : cue->on ? cue->on : cue->element;
+        SkitPlace place = skit_place(c, name);
+        if (skit_same(cue->character, wanting->character) && place.found && !place.thing)
+            return place.point;
     }
-    return c->centre;
+    const SkitPlayer *player = skit_player(c, wanting->character);
+    return player->present ? skit_position_of(player) : c->centre;
 }
 
 static SkitPlace fixed_place(const SkitCompiler *c, const char *name)

@@ -20,6 +20,24 @@ int32_t skit_play_gesture(SkitCompiler *c, SkitPlayer *player, int32_t frame, co
     return end;
 }
 
+static bool is_clear(const SkitCompiler *c, SkitVec3 spot)
+{
+    return skit_furniture_clearance_m(c, spot) > 0.2f && skit_wall_clearance_m(c->set, spot) > 0.3f;
+}
+
+/* Whether they can stand on this side of the other without crowding anybody else. */
+static bool has_room_beside(const SkitCompiler *c, const SkitPlayer *player,
+                            const SkitPlayer *other, float side, float apart_m)
+{
+    const float elbow_room_m = 0.85f;
+    SkitVec3 spot = skit_along(skit_position_of(other), skit_v3(side, 0, 0), apart_m);
+    SKIT_EACH (const SkitPlayer, third, c->players)
+        if (third != player && third != other && third->present && !third->track->extra &&
+            skit_floor_distance(spot, skit_position_of(third)) < elbow_room_m)
+            return false;
+    return is_clear(c, spot);
+}
+
 /* Brings two people face to face, at the distance that an act for two is made for. */
 static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
                        const SkitClipRow *row, int32_t frame)
@@ -36,9 +54,11 @@ static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
 
     theirs.point = skit_position_of(other);
     float side = skit_position_of(player).x < theirs.point.x ? -1 : 1;
+    if (!has_room_beside(c, player, other, side, apart_m) &&
+        has_room_beside(c, player, other, -side, apart_m))
+        side = -side;
     SkitVec3 spot = skit_along(theirs.point, skit_v3(side, 0, 0), apart_m);
-    bool clear = skit_furniture_clearance_m(c, spot) > 0.2f &&
-                 skit_wall_clearance_m(c->set, spot) > 0.3f &&
+    bool clear = is_clear(c, spot) &&
                  skit_people_clearance_m(c, player, spot) > fminf(apart_m - 0.01f, 0.5f);
     frame = clear ? skit_walk_to(c, player, frame, spot, NULL)
                   : skit_come_within(c, player, frame, &theirs, apart_m);

@@ -6,7 +6,7 @@ static const float usual_mps = 3, fast_times = 1.8f, shortest_sec = 0.6f;
 static const float over_heads_m = 2.25f, climb_m = 2.2f, lift_sec = 1.1f;
 static const float sky_m = 8, abyss_m = 9;
 static const float run_up_m = 2.5f, shunt_m = 0.9f, recoil_m = 0.35f;
-static const float blast_sec = 1.6f, call_sec = 0.9f, seen_sec = 0.4f;
+static const float blast_sec = 1.6f, engulfed_sec = 0.2f, call_sec = 0.9f, seen_sec = 0.4f;
 static const float framed_m = 3.5f; /* A shot follows it only this far from the middle. */
 
 typedef struct {
@@ -322,6 +322,11 @@ static SkitVec3 point_of_impact(const Trip *t, float side)
     return raised(point, t->cue->flying && !skit_is_mover(t->thing->kind) ? 1.1f : 0);
 }
 
+static SkitVec3 shunted(const SkitThing *struck, float side)
+{
+    return skit_along(skit_flat(struck->position), skit_v3(-side, 0, 0), shunt_m);
+}
+
 /* What it hits is knocked along, if that too can move. */
 static void shunt(Trip *t, float side)
 {
@@ -329,7 +334,7 @@ static void shunt(Trip *t, float side)
     if (!struck)
         return;
     show(t, struck->position, struck->kind->size_m);
-    SkitVec3 to = skit_along(struck->position, skit_v3(-side, 0, 0), shunt_m);
+    SkitVec3 to = shunted(struck, side);
     skit_run_leg(t->c, struck, t->frame, (SkitLeg){to, 0.5f, SKIT_EASE_OUT, .backward = true});
     skit_park(t->c, struck);
     show(t, struck->position, struck->kind->size_m);
@@ -350,6 +355,8 @@ static void crash(Trip *t)
                  : thing->position.x < t->target.point.x ? -1
                                                          : 1;
     SkitVec3 impact = point_of_impact(t, side);
+    if (struck && skit_is_mover(struck->kind))
+        t->frame = skit_clear_way(t->c, struck, t->frame, shunted(struck, side), NULL);
     if (thing->hidden)
         come_from(t,
                   raised(skit_wings_of(t->c, thing, impact, side),
@@ -404,6 +411,7 @@ static void explode(Trip *t)
         skit_burst(t->c, thing, t->frame, SKIT_BURST_BLAST, "explosion");
     int32_t over = t->frame + skit_frames(t->c, blast_sec);
     if (!thing->hidden) {
+        t->frame += skit_frames(t->c, engulfed_sec);
         thing->wrecked = thing->kind->seats.count && thing->kind->travel != SKIT_WALKS;
         run(t, (SkitLeg){thing->wrecked ? skit_flat(thing->position) : thing->position,
                          thing->wrecked ? 0.8f : 0.1f, SKIT_EASE_IN, .last = !thing->wrecked});

@@ -325,6 +325,20 @@ static bool is_shown(const SkitDirector *d, const SkitSentence *sentence, const 
     return subject || !(thought || (clause->verb && skit_word_inflects(clause->verb, "hear")));
 }
 
+static bool is_the_wheel(const SkitNoun *noun)
+{
+    return skit_word_spelled(noun->head, "wheel") && skit_word_spelled(noun->head - 1, "the");
+}
+
+static SkitMover *last_named_vehicle(const SkitDirector *d)
+{
+    SkitMover *last = NULL;
+    SKIT_EACH (SkitMover *, mover, d->traffic->here)
+        if ((*mover)->kind->seats.count && (!last || (*mover)->named > last->named))
+            last = *mover;
+    return last;
+}
+
 static SkitMover *mover_for(SkitDirector *d, const SkitSentence *sentence, const SkitClause *clause,
                             const SkitNoun *noun)
 {
@@ -335,7 +349,7 @@ static SkitMover *mover_for(SkitDirector *d, const SkitSentence *sentence, const
     const SkitWord *name = NULL;
     const SkitPropKind *kind = kind_of(d, noun, &name);
     if (!kind)
-        return NULL;
+        return is_the_wheel(noun) ? last_named_vehicle(d) : NULL;
     SkitMover *mover = is_one_of(name - 1, others) ? NULL : find(d, kind, name);
     /* "A car" is a new one, unless it is only a closer look at the last. */
     if (mover && noun->indefinite && (clause->verb || likeness(mover, kind, name) < 3))

@@ -4,6 +4,7 @@
 #include "direct/perform.h"
 #include "direct/props.h"
 #include "direct/traffic.h"
+#include "episode/trip.h"
 
 static bool says(const SkitClause *clause, const char *const *words)
 {
@@ -114,8 +115,7 @@ SkitCue skit_read_trip(SkitDirector *d, const SkitDeed *deed, const SkitVerb *ve
 
 static bool goes_out_of_sight(const SkitCue *cue, const SkitPropKind *kind)
 {
-    return cue->trip == SKIT_TRIP_PASS || cue->trip == SKIT_TRIP_LEAVE ||
-           cue->trip == SKIT_TRIP_FALL || (cue->trip == SKIT_TRIP_CRASH && !cue->target) ||
+    return skit_trip_goes_off(cue) ||
            (cue->trip == SKIT_TRIP_EXPLODE && (!kind->seats.count || skit_is_animal(kind)));
 }
 
@@ -170,8 +170,8 @@ void skit_send_mover(SkitDirector *d, const SkitDeed *deed, SkitMover *mover, Sk
         SKIT_FIND(d->scene->props, mover->thing.id)->on = SKIT_CENTRE; /* It has been standing. */
     cue.prop = mover->thing.id;
     const SkitCue *added = add_trip(d, cue);
-    bool comes_on = added->trip <= SKIT_TRIP_PASS || added->trip == SKIT_TRIP_HOVER;
-    if (comes && comes_on)
+    if (is_fresh(mover, deed) ? skit_trip_comes_on(added->trip)
+                              : comes && added->trip == SKIT_TRIP_ARRIVE)
         mover->arrival = d->beat.last + 1;
     mover->moved |= cue.trip != SKIT_TRIP_CALL;
     bool gone =

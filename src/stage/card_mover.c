@@ -7,7 +7,7 @@
 static const float thickness_m = 0.3f; /* Whoever is this near its plane is inside it. */
 static const float narrowest = 0.45f;  /* However nearly end on it is seen. */
 static const float wag_hz = 1.4f, flap_hz = 3.7f, rotor_hz = 2.6f, call_sec = 0.8f;
-static const SkitVec3 charred = {{0.42f, 0.38f, 0.44f}};
+static const SkitVec3 charred = {{0.58f, 0.52f, 0.58f}};
 
 /* The x of the part of it that the camera is aimed at, where a flat drawing has to be truest. */
 static float aimed_x(const SkitView *view, const SkitPosedProp *posed)

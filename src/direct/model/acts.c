@@ -73,6 +73,8 @@ static bool handle_prop(SkitStaging *s, const SkitAct *act, SkitCue *cue)
         return skit_refuse_act(s, act, "it needs a prop");
     if (!is_at_hand(s, prop))
         return skit_refuse_act(s, act, "whoever has that prop is not on stage");
+    if (skit_staged_mover(s, prop->id) && !cue->state)
+        return skit_refuse_act(s, act, "nobody can pick that up; use move");
     const SkitPropKind *kind = skit_outline_prop_kind(s->outline, prop);
     if (cue->state && !(kind && SKIT_FIND(kind->states, cue->state)))
         return skit_refuse_act(s, act, "that prop has no such state");
@@ -86,7 +88,7 @@ static bool handle_prop(SkitStaging *s, const SkitAct *act, SkitCue *cue)
         return skit_refuse_act(s, act, "its target must be somebody else who is on stage");
     if (action == SKIT_PROP_STATE)
         prop->state = cue->state;
-    else if (action == SKIT_PROP_TAKE || action == SKIT_PROP_USE)
+    else if (action == SKIT_PROP_TAKE || action == SKIT_PROP_USE || action == SKIT_PROP_PRODUCE)
         prop->held_by = cue->character;
     else
         prop->held_by = received ? cue->target : NULL;
@@ -122,7 +124,9 @@ static bool fill_in(SkitStaging *s, const SkitAct *act, SkitStagedPerson *person
         person->posture = SKIT_STAND;
         return true;
     case SKIT_CUE_POSTURE:
-        cue->on = is_fixed(s, act->target) ? act->target : NULL;
+        cue->on =
+            is_fixed(s, act->target) || skit_staged_mover(s, act->target) ? act->target : NULL;
+        person->in = cue->on || cue->posture != SKIT_SIT ? cue->on : person->in;
         person->posture = cue->posture;
         return true;
     case SKIT_CUE_GESTURE:
@@ -222,6 +226,8 @@ void skit_stage_act(SkitStaging *s, const SkitAct *act)
             skit_stage_landing(s, cue->landing);
     } else if (cue->type == SKIT_CUE_FLOAT) {
         skit_stage_float(s, act);
+    } else if (cue->type == SKIT_CUE_MOVE) {
+        skit_stage_trip(s, act);
     } else if (cue->type == SKIT_CUE_SOUND) {
         skit_stage_cue(s, *cue, act->meanwhile);
     } else if (cue->type == SKIT_CUE_PAUSE) {

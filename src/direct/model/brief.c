@@ -21,7 +21,7 @@ static const char rules[] =
     "away, up or down; else \"" SKIT_MENU_NONE "\".\n"
     "prop: the prop that is handled or changes state; else \"" SKIT_MENU_NONE "\".\n"
     "amount: a float's height in centimetres (a foot is 30), a spin's turns, a pause's seconds, "
-    "or how many more beats a gesture or an expression lasts; else 0.\n"
+    "how many more beats a gesture or an expression lasts, or 1 for a fast move; else 0.\n"
     "meanwhile: true where it happens along with the act before.\n"
     "\n"
     "Use float only when people leave the floor and hang in the air, as when gravity fails: not "
@@ -29,6 +29,12 @@ static const char rules[] =
     "after any sound that they land on: land:drop for a fall, land:settle for a gentle one. Land "
     "a brief float in its own beat. In the air nobody walks or exits: use drift:toward a target, "
     "drift:away from what they push off, or drift:spin. Never use drift on the floor.\n"
+    "\n"
+    "Use move for a vehicle, an animal or any prop that goes by itself: it is the prop, and who is "
+    "whoever comes on in it or drives it. move:call is a bark or a horn, and move:fall is out of "
+    "sight. "
+    "To get in, use posture:sit with it as the target. prop:produce is out of a pocket, and "
+    "prop:pocket into one.\n"
     "\n"
     "Example beat: a04 Ada crosses to the table and hands Bo the cup.\n"
     "{\"acts\":[{\"beat\":\"a04\",\"who\":\"ada\",\"does\":\"walk\",\"target\":\"table\","
@@ -81,6 +87,8 @@ static void describe_prop(GString *text, const SkitOutline *outline, const SkitP
 {
     const SkitPropKind *kind = skit_outline_prop_kind(outline, prop);
     g_string_append(text, prop->id);
+    if (kind && skit_is_mover(kind))
+        g_string_append_printf(text, ", a %s, which moves by itself", kind->id);
     if (prop->held_by)
         g_string_append_printf(text, ", held by %s", prop->held_by);
     else if (prop->on)

@@ -93,6 +93,8 @@ SkitMoves skit_show_moves(SkitArena *arena, const SkitShow *show)
     const char *const *uses = cue_choices(SKIT_CUE_USE, "action");
     for (SkitUseAction i = 0; uses[i]; i++)
         add_move(arena, &moves, SKIT_CUE_USE, uses[i])->cue.use_action = i;
+    for (SkitTrip i = 0; skit_trip_names[i]; i++)
+        add_move(arena, &moves, SKIT_CUE_MOVE, skit_trip_names[i])->cue.trip = i;
     for (; show; show = show->stock)
         add_library_moves(arena, &moves, show);
     add_air_moves(arena, &moves);

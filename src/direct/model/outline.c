@@ -42,9 +42,12 @@ static void find_names(SkitArena *arena, SkitOutline *outline)
     const SkitScene *scene = outline->scene;
     SKIT_EACH (const SkitOpening, opening, scene->cast)
         add_name(arena, &outline->people, opening->character);
-    SKIT_EACH (const SkitCue, cue, scene->cues)
+    SKIT_EACH (const SkitCue, cue, scene->cues) {
         if (!cue->offscreen)
             add_name(arena, &outline->people, cue->character);
+        for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
+            add_name(arena, &outline->people, cue->characters.items[i]);
+    }
 
     SKIT_EACH (const SkitPropPlacement, prop, scene->props)
         SKIT_PUSH(arena, outline->props, *prop);

@@ -151,9 +151,11 @@ static void open_scene(SkitStaging *s)
     SKIT_EACH (const char *const, id, outline->people) {
         const SkitOpening *opening = SKIT_FIND(s->scene.cast, *id);
         SKIT_PUSH(s->arena, s->people,
-                  opening ? (SkitStagedPerson){*id, .on_stage = true, .dead = opening->dead,
-                                               .seen = true, .posture = opening->posture}
-                          : (SkitStagedPerson){*id});
+                  opening
+                      ? (SkitStagedPerson){*id, .on_stage = true, .dead = opening->dead,
+                                           .seen = true, .posture = opening->posture,
+                                           .in = opening->posture == SKIT_SIT ? opening->at : NULL}
+                      : (SkitStagedPerson){*id});
     }
     SKIT_EACH (const SkitPropPlacement, prop, outline->props)
         SKIT_PUSH(s->arena, s->props, *prop);

@@ -8,6 +8,7 @@ typedef struct {
     bool on_stage, dead, afloat;
     bool seen; /* They have been on stage. */
     SkitPosture posture;
+    const char *in; /* The vehicle that they are seated in, or NULL. */
 } SkitStagedPerson;
 
 /* The scene so far, and how things stand in it. */
@@ -18,6 +19,8 @@ typedef struct {
     SkitScene scene;
     SKIT_LIST(SkitStagedPerson) people;
     SkitPropPlacements props;
+    SkitStrings moved,
+        gone; /* Those of them that have made a trip, and that are off stage after one. */
 
     size_t beat;       /* The one that is being played. */
     size_t lead, last; /* Indices of its first cue, and of the one that the next act follows. */
@@ -40,6 +43,11 @@ bool skit_refuse_act(const SkitStaging *s, const SkitAct *act, const char *why);
 
 /* acts.c */
 void skit_stage_act(SkitStaging *s, const SkitAct *act);
+
+/* trips.c */
+void skit_stage_trip(SkitStaging *s, const SkitAct *act);
+/* The kind of the mover that has this id, or NULL. */
+const SkitPropKind *skit_staged_mover(const SkitStaging *s, const char *id);
 
 /* air.c */
 void skit_stage_float(SkitStaging *s, const SkitAct *act);

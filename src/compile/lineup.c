@@ -1,0 +1,79 @@
+/* The order in which people stand across the stage, so that nobody is between two who have much to
+ * do with each other. It is the cast's own order, unless another is better. */
+#include "compile/blocking.h"
+
+static const float touch_worth = 3; /* In lines: it cannot be done across somebody. */
+enum { most_reordered = 8 };
+
+typedef float Ties[SKIT_MAX_ACTORS][SKIT_MAX_ACTORS];
+
+static void tie(const SkitCompiler *c, Ties ties, const SkitPlayer *a, const SkitPlayer *b,
+                float worth)
+{
+    if (!a || !b || a == b)
+        return;
+    ties[a - c->players.items][b - c->players.items] += worth;
+    ties[b - c->players.items][a - c->players.items] += worth;
+}
+
+static void find_ties(const SkitCompiler *c, Ties ties)
+{
+    const SkitPlayer *last_speaker = NULL;
+    SKIT_EACH (const SkitCue, cue, c->scene->cues) {
+        const SkitPlayer *player = skit_player(c, cue->character);
+        const SkitClipRow *clip = SKIT_LOOKUP(c->show, clips, cue->gesture);
+        if (cue->type == SKIT_CUE_LINE && !cue->offscreen) {
+            tie(c, ties, player, cue->to ? skit_player(c, cue->to) : last_speaker, 1);
+            last_speaker = player;
+        } else if ((clip && clip->range_m > 0) ||
+                   (cue->type == SKIT_CUE_PROP && cue->prop_action == SKIT_PROP_GIVE)) {
+            tie(c, ties, player, skit_player(c, cue->target), touch_worth);
+        }
+    }
+}
+
+/* Every tie, times the people who stand in its way. */
+static float strain(const SkitCompiler *c, Ties ties, SkitPlayer *const *line, size_t count)
+{
+    float total = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = i + 2; k < count; k++)
+            total +=
+                ties[line[i] - c->players.items][line[k] - c->players.items] * (float)(k - i - 1);
+    return total;
+}
+
+static void swap(SkitPlayer **a, SkitPlayer **b)
+{
+    SkitPlayer *first = *a;
+    *a = *b;
+    *b = first;
+}
+
+void skit_order_line(const SkitCompiler *c, SkitPlayer **line, size_t count)
+{
+    const float worth_a_change = 1.5f;
+    if (count < 3 || count > most_reordered)
+        return;
+    Ties ties = {0};
+    find_ties(c, ties);
+    for (;;) {
+        float least = strain(c, ties, line, count) - worth_a_change;
+        size_t from = 0, to = 0;
+        for (size_t i = 0; i < count; i++) {
+            for (size_t k = i + 1; k < count; k++) {
+                swap(&line[i], &line[k]);
+                float tried = strain(c, ties, line, count);
+                swap(&line[i], &line[k]);
+                if (tried < least) {
+                    least = tried;
+                    from = i;
+                    to = k;
+                }
+            }
+        }
+        if (from == to)
+            return;
+        swap(&line[from], &line[to]);
+    }
+}

@@ -209,6 +209,17 @@ def test_a_float_goes_wide_and_lands_on_its_thud(direct):
     assert timed["a03u1"]["endFrame"] == timed["a04s1"]["startFrame"] >= timed["d03"]["endFrame"]
 
 
+def test_a_car_brings_its_driver_on_and_takes_them_off(direct):
+    direct.script.write_text("EXT. PARK - DAY\n\nA car pulls up, ADA at the wheel.\n\nOff it goes.\n")
+    answer = acts(
+        act("a01", "ada", "move:arrive", prop="car"),
+        act("a02", "-", "move:leave", prop="car", amount=1),
+    )
+    cues = direct(answer)
+    assert (cues["a01m1"]["characters"], cues["a02m1"]["fast"]) == (["ada"], True)
+    direct(answer, command="compile", options=["--strict"])
+
+
 def test_a_float_that_is_never_landed_outlasts_the_last_line(direct):
     direct.script.write_text(SCENE + "BO\nStill up here.\n")
     timed = direct(acts(act("a03", "bo", "float")), command="compile", options=["--strict"])

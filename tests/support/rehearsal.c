@@ -63,7 +63,7 @@ static Rehearsal rehearse_scene(const char *show_fields, const char *fields)
                     show_fields),
         skit_format(
             arena,
-            "{'schemaVersion': '1.13', 'characters': [{'id': 'ada'}, {'id': 'bo'}, {'id': 'cy'}],"
+            "{'schemaVersion': '1.15', 'characters': [{'id': 'ada'}, {'id': 'bo'}, {'id': 'cy'}],"
             "'scenes': [{'id': 's01', %s %s}]}",
             strstr(fields, "'set'") ? "" : "'set': 'hall',", fields));
 }

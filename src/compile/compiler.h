@@ -37,8 +37,8 @@ typedef struct {
     int32_t free_frame;
     bool hidden; /* In a pocket, or off stage. */
     bool leftward, wrecked;
-    SkitElement box;   /* The floor that it takes up, which is also its riders' `seat_of`. */
-    SkitElement sweep; /* The floor that its last straight run covers. */
+    SkitElement box; /* The floor that it takes up, which is also its riders' `seat_of`. */
+
 } SkitThing;
 
 /* What a name in a cue stands for. A held prop is where its holder is. */
@@ -117,6 +117,12 @@ typedef struct {
     SkitGroup who;
 } SkitFlight;
 
+/* Floor that a mover runs over, and so is not to be crossed before a frame. */
+typedef struct {
+    SkitElement box;
+    int32_t end_frame;
+} SkitSwath;
+
 typedef struct {
     SkitArena *arena;
     SkitDiags *diags;
@@ -142,6 +148,7 @@ typedef struct {
     SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop. */
     SKIT_LIST(SkitGlance) glances;
     SKIT_LIST(SkitHandling) handlings;
+    SKIT_LIST(SkitSwath) sweeps;
     SKIT_LIST(SkitDoorUse) door_uses;
     bool anyone_passed;
     int32_t last_passing_frame; /* When somebody last set off to enter or leave. */

@@ -192,7 +192,7 @@ static SkitElement sweep_to(const SkitThing *thing, SkitVec3 to)
     return box;
 }
 
-int32_t skit_clear_way(SkitCompiler *c, SkitThing *thing, int32_t frame, SkitVec3 to,
+int32_t skit_clear_way(SkitCompiler *c, const SkitThing *thing, int32_t frame, SkitVec3 to,
                        const SkitPlayer *spared)
 {
     SkitElement sweep = sweep_to(thing, to);
@@ -214,19 +214,21 @@ int32_t skit_clear_way(SkitCompiler *c, SkitThing *thing, int32_t frame, SkitVec
         clear = MAX(clear, there);
     }
     c->obstacles.count--;
-    thing->sweep = sweep;
+    SKIT_PUSH(c->arena, c->sweeps, (SkitSwath){sweep});
     return clear;
 }
 
 int32_t skit_wait_for_traffic(const SkitCompiler *c, int32_t frame, SkitVec3 from, SkitVec3 to)
 {
     const float margin_m = 0.25f;
-    SKIT_EACH (const SkitThing, thing, c->things) {
-        SkitElement sweep = thing->sweep;
+    SKIT_EACH (const SkitSwath, swath, c->sweeps) {
+        if (swath->end_frame <= frame)
+            continue;
+        SkitElement sweep = swath->box;
         sweep.position.y = -1;
         sweep.size_m = skit_v3(sweep.size_m.x + 2 * margin_m, 2, sweep.size_m.z);
-        if (sweep.id && thing->free_frame > frame && skit_element_blocks(&sweep, from, to))
-            frame = thing->free_frame;
+        if (skit_element_blocks(&sweep, from, to))
+            frame = swath->end_frame;
     }
     return frame;
 }

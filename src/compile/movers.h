@@ -36,7 +36,7 @@ bool skit_lane_is_blocked(const SkitCompiler *c, const SkitThing *thing, float s
 void skit_park(SkitCompiler *c, SkitThing *thing);
 void skit_unpark(SkitCompiler *c, const SkitThing *thing);
 /* Whoever is in its straight way gets out of it, but for `spared`. Returns when they have. */
-int32_t skit_clear_way(SkitCompiler *c, SkitThing *thing, int32_t frame, SkitVec3 to,
+int32_t skit_clear_way(SkitCompiler *c, const SkitThing *thing, int32_t frame, SkitVec3 to,
                        const SkitPlayer *spared);
 /* The first frame, from this one on, at which nothing is bearing down on a walk. */
 int32_t skit_wait_for_traffic(const SkitCompiler *c, int32_t frame, SkitVec3 from, SkitVec3 to);

@@ -250,9 +250,17 @@ static void place_extra(SkitCompiler *c, SkitPlayer *player, size_t index)
                    -38 * side, (SkitPostureKey){0, SKIT_STAND});
 }
 
+static bool drives(const SkitCompiler *c, const SkitOpening *opening)
+{
+    SKIT_EACH (const SkitCue, cue, c->scene->cues)
+        if (skit_same(cue->gesture, "drive"))
+            return skit_same(cue->character, opening->character);
+    return false;
+}
+
 static void place_players(SkitCompiler *c, const SkitOpenings *cast)
 {
-    enum { staying, seated_somewhere, seated, standing_somewhere, rounds };
+    enum { staying, seated_somewhere, driving, seated, standing_somewhere, rounds };
     for (int round = 0; round < rounds; round++) {
         SKIT_EACH (const SkitOpening, opening, *cast) {
             SkitPlayer *player = skit_player(c, opening->character);
@@ -260,7 +268,8 @@ static void place_players(SkitCompiler *c, const SkitOpenings *cast)
                 continue;
             if (round == staying && opening->stays)
                 stay(c, player);
-            else if (round == seated && c->set->seated && !opening->at &&
+            else if (c->set->seated && round == (drives(c, opening) ? driving : seated) &&
+                     !opening->at &&
                      (opening->posture == SKIT_STAND || opening->posture == SKIT_SIT))
                 ride(c, player);
             else if (wants_seat(opening) && round == (opening->at ? seated_somewhere : seated))

@@ -108,9 +108,18 @@ static void travel(Trip *t, SkitLeg leg, bool straight)
                 .last = leg.last && i == path.count - 1});
 }
 
-/* Straight up or down, with nobody underneath. */
+/* Whoever is under it, or in the way to a point, gets clear. */
+static void make_way(Trip *t, SkitVec3 to)
+{
+    if (skit_is_mover(t->thing->kind))
+        t->frame = skit_clear_way(t->c, t->thing, t->frame, to, NULL);
+}
+
+/* Straight up or down. */
 static void lift_to(Trip *t, float height_m)
 {
+    if (height_m < t->thing->position.y - 0.01f)
+        make_way(t, t->thing->position);
     if (fabsf(t->thing->position.y - height_m) > 0.01f)
         run(t, (SkitLeg){raised(t->thing->position, height_m), lift_sec, SKIT_EASE_IN_OUT});
     show_here(t);
@@ -126,9 +135,9 @@ static void take_off(Trip *t)
 /* Animals use the door. Returns the floor behind it, and in front. */
 static const SkitElement *door_for(const Trip *t, SkitVec3 *outside, SkitVec3 *inside)
 {
-    const SkitElement *door = t->c->doors.items;
     if (t->thing->kind->travel != SKIT_WALKS || t->c->set->outdoor || !t->c->doors.count)
         return NULL;
+    const SkitElement *door = SKIT_FIND(t->c->set->elements, t->c->doors.items->id);
     SkitVec3 inward = skit_facing_vector(door->facing_deg);
     *outside = skit_along(skit_flat(door->position), inward, -1);
     *inside = skit_along(skit_flat(door->position), inward, 0.7f);
@@ -290,6 +299,7 @@ static void pass(Trip *t)
 
 static void hit_ground(Trip *t, SkitVec3 floor)
 {
+    make_way(t, floor);
     run(t, (SkitLeg){floor, fmaxf(skit_fall_sec(t->thing->position.y), 0.2f), SKIT_EASE_IN,
                      .backward = true});
     sound(t, "thud");
@@ -388,6 +398,7 @@ static void fall(Trip *t)
 {
     const float tipped_deg = 16, diving_deg = 40, unseen_sec = 0.5f;
     SkitVec3 brink = ahead_by(t, 0.6f);
+    make_way(t, ahead_by(t, 1.2f));
     run(t, (SkitLeg){brink, 0.7f, SKIT_EASE_OUT, .tilt_deg = tipped_deg});
     show_here(t);
     sound(t, "whoosh");
@@ -513,11 +524,14 @@ int32_t skit_block_move(SkitCompiler *c, const SkitCue *cue, int32_t start)
 
     int32_t begins = t.frame;
     bool was_seen = !thing->hidden;
+    size_t sweeps = c->sweeps.count;
     show_here(&t);
     skit_unpark(c, thing);
     make_trip(&t);
     skit_park(c, thing);
     thing->free_frame = MAX(thing->free_frame, t.frame);
+    for (size_t i = sweeps; i < c->sweeps.count; i++)
+        c->sweeps.items[i].end_frame = t.frame;
     report_left_behind(c, cue, thing, begins);
 
     bool still = cue->trip == SKIT_TRIP_CALL || cue->trip == SKIT_TRIP_EXPLODE;

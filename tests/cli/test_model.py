@@ -210,7 +210,9 @@ def test_a_float_goes_wide_and_lands_on_its_thud(direct):
 
 
 def test_a_car_brings_its_driver_on_and_takes_them_off(direct):
-    direct.script.write_text("EXT. PARK - DAY\n\nA car pulls up, ADA at the wheel.\n\nOff it goes.\n")
+    direct.script.write_text(
+        "EXT. PARK - DAY\n\nA car pulls up, ADA at the wheel.\n\nOff it goes.\n"
+    )
     answer = acts(
         act("a01", "ada", "move:arrive", prop="car"),
         act("a02", "-", "move:leave", prop="car", amount=1),

@@ -5,8 +5,11 @@
 /* Ada (she) and Bo (he) are known from a scene before, and are here only if the action says so. */
 static const SkitEpisode *in_place(const char *heading, const char *action)
 {
-    return directed(skit_format(arena, "INT. HALL - DAY\n\nADA\nHi.\n\nBO\nHo.\n\nAda folds her arms. "
-                                       "Bo scratches his head.\n\n%s\n\n%s\n", heading, action), NULL);
+    return directed(skit_format(arena,
+                                "INT. HALL - DAY\n\nADA\nHi.\n\nBO\nHo.\n\nAda folds her arms. "
+                                "Bo scratches his head.\n\n%s\n\n%s\n",
+                                heading, action),
+                    NULL);
 }
 
 static const SkitScene *outside(const char *action)
@@ -30,8 +33,10 @@ static void check(const char *heading, const Reading *readings, size_t count)
 static void things_come_out_of_pockets_and_go_back(void **state)
 {
     static const Reading readings[] = {
-        {"Ada pulls out a gun. She holsters it. She draws the gun.", "ada produce gun; ada pocket gun; ada produce gun"},
-        {"Ada takes a letter from her pocket and slips it into her coat.", "ada produce letter; ada pocket letter"},
+        {"Ada pulls out a gun. She holsters it. She draws the gun.",
+         "ada produce gun; ada pocket gun; ada produce gun"},
+        {"Ada takes a letter from her pocket and slips it into her coat.",
+         "ada produce letter; ada pocket letter"},
         {"Bo produces a coin. He puts it away.", "bo produce coin; bo pocket coin"},
         {"Ada picks up a key and pockets it.", "ada take key; ada pocket key"},
         {"Ada picks up a suitcase and drops it.", "ada take suitcase; ada drop suitcase"},
@@ -44,9 +49,12 @@ static void vehicles_come_go_and_come_to_grief(void **state)
     static const Reading readings[] = {
         {"A bus roars past.", "pass bus fast"},
         {"A taxi screeches to a halt. It pulls away.", "arrive taxi; leave taxi"},
-        {"A motorbike speeds down the road and slams into the bench.", "crash motorbike bench fast"},
-        {"A van slams into the back of a Volvo. The van explodes.", "crash van volvo fast; explode van"},
-        {"A helicopter drops into view, hovering overhead. It flies away.", "hover helicopter; leave helicopter"},
+        {"A motorbike speeds down the road and slams into the bench.",
+         "crash motorbike bench fast"},
+        {"A van slams into the back of a Volvo. The van explodes.",
+         "crash van volvo fast; explode van"},
+        {"A helicopter drops into view, hovering overhead. It flies away.",
+         "hover helicopter; leave helicopter"},
         {"A jeep is parked. The jeep rolls over the edge of the cliff.", "fall jeep"},
         {"A car hits Ada.", "crash car ada fast; (ada lie)"},
         {"Ada watches a Buick pull up.", "arrive buick; ada look buick"},
@@ -58,7 +66,8 @@ static void people_ride(void **state)
 {
     static const Reading readings[] = {
         {"A car pulls up. Ada gets out.", "arrive car with ada; ada stand"},
-        {"Ada and Bo get into the truck, Bo at the wheel. They speed off.", "bo sit truck; ada sit truck; leave truck fast"},
+        {"Ada and Bo get into the truck, Bo at the wheel. They speed off.",
+         "bo sit truck; ada sit truck; leave truck fast"},
         {"Ada arrives in a taxi.", "arrive taxi with ada"},
         {"A van pulls up, Bo behind the wheel.", "arrive van with bo"},
         {"Ada waves. She drives off.", "ada wave; (ada sit car); leave car"},
@@ -72,8 +81,10 @@ static void people_ride(void **state)
 static void animals_and_missiles_move(void **state)
 {
     static const Reading readings[] = {
-        {"A dog bounds up to Ada. It barks. The dog runs off.", "arrive dog ada fast; call dog; leave dog fast"},
-        {"A crow lands on the bench. It caws and flies off.", "arrive crow bench; call crow; leave crow"},
+        {"A dog bounds up to Ada. It barks. The dog runs off.",
+         "arrive dog ada fast; call dog; leave dog fast"},
+        {"A crow lands on the bench. It caws and flies off.",
+         "arrive crow bench; call crow; leave crow"},
         {"A ball rolls up to Ada. She picks it up.", "arrive ball ada; ada take ball"},
         {"A boulder flies over Bo's head.", "pass boulder bo flying"},
         {"The grenade explodes.", "explode grenade"},
@@ -84,8 +95,8 @@ static void animals_and_missiles_move(void **state)
 static void what_is_only_spoken_of_is_not_there(void **state)
 {
     static const char *const actions[] = {
-        "Ada thinks about her car.", "Bo runs like a horse.", "No car pulls up.",
-        "A dog barks in the distance.", "Ada hears a truck.", "A toy car rolls past.",
+        "Ada thinks about her car.",    "Bo runs like a horse.", "No car pulls up.",
+        "A dog barks in the distance.", "Ada hears a truck.",    "A toy car rolls past.",
     };
     for (size_t i = 0; i < SKIT_COUNT(actions); i++)
         SKIT_EACH (const SkitPropPlacement, prop, outside(actions[i])->props)
@@ -94,7 +105,8 @@ static void what_is_only_spoken_of_is_not_there(void **state)
 
 static void indoors_there_is_room_only_for_animals_unless_it_is_a_garage(void **state)
 {
-    const SkitScene *scene = SKIT_LAST(in_place("INT. KITCHEN - DAY", "A truck pulls up outside the window.")->scenes);
+    const SkitScene *scene =
+        SKIT_LAST(in_place("INT. KITCHEN - DAY", "A truck pulls up outside the window.")->scenes);
     assert_int_equal(scene->props.count, 0);
     assert_non_null(first_cue(scene, SKIT_CUE_CAPTION));
     check("INT. KITCHEN - DAY", &(Reading){"A cat strolls in.", "arrive cat"}, 1);
@@ -103,7 +115,8 @@ static void indoors_there_is_room_only_for_animals_unless_it_is_a_garage(void **
 
 static void a_vehicle_has_the_colour_it_is_given_and_answers_to_its_names(void **state)
 {
-    const SkitScene *scene = outside("A battered blue Mazda pickup pulls up. The Mazda honks. The truck leaves.");
+    const SkitScene *scene =
+        outside("A battered blue Mazda pickup pulls up. The Mazda honks. The truck leaves.");
     assert_int_equal(scene->props.count, 1);
     assert_string_equal(scene->props.items[0].kind, "truck");
     assert_true(scene->props.items[0].color.b > 2 * scene->props.items[0].color.r);
@@ -111,7 +124,8 @@ static void a_vehicle_has_the_colour_it_is_given_and_answers_to_its_names(void *
 
 static void a_parked_car_and_its_driver_are_still_there_a_moment_later(void **state)
 {
-    const SkitScene *scene = outside("Ada gets into a car.\n\nEXT. PARK - CONTINUOUS\n\nAda drives off.");
+    const SkitScene *scene =
+        outside("Ada gets into a car.\n\nEXT. PARK - CONTINUOUS\n\nAda drives off.");
     assert_true(scene->props.items[0].stays);
     assert_string_equal(acts_of(scene), "leave car");
 }

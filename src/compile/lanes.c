@@ -211,6 +211,7 @@ int32_t skit_clear_way(SkitCompiler *c, const SkitThing *thing, int32_t frame, S
         SkitVec3 spot = skit_find_spot(c, (SkitSpotWanted){near, player});
         int32_t there = skit_walk_to(c, player, sets_off, spot, NULL);
         skit_turn(c, player, there, skit_cheated_facing(spot, thing->position));
+        player->free_frame = there; /* Whatever else they are told to do can wait. */
         clear = MAX(clear, there);
     }
     c->obstacles.count--;

@@ -84,7 +84,8 @@ static void stage_line(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *cue,
                 listener ? skit_target_player(listener) : skit_target_named(c, speaker, cue->to));
     skit_draw_eyes(c, speaker->bit, start, skit_target_player(speaker));
     skit_add_event(c, (SkitEvent){start, line->end_frame, SKIT_EVENT_SPEECH, speaker->bit,
-                                  listener ? listener->bit : 0, .seed = skit_seed_of(cue->text)});
+                                  listener ? listener->bit : 0,
+                                  .seed = skit_seed_of(skit_slug(c->arena, cue->text))});
     if (listener && skit_seconds(c, line->end_frame - start) > long_speech_sec) {
         int32_t from = start + skit_frames(c, 0.5f * skit_seconds(c, line->end_frame - start));
         skit_add_event(c, (SkitEvent){from, from + skit_frames(c, reaction_sec), SKIT_EVENT_LISTEN,

@@ -62,6 +62,16 @@ static const SkitPropKind *kind_ending_at(const SkitDirector *d, const SkitWord 
     return best && skit_is_mover(best) ? best : NULL;
 }
 
+/* A show's own dog is a character. */
+static bool names_a_creature(const SkitDirector *d, const SkitWord *word)
+{
+    SKIT_EACH (const SkitCharacter, character, d->show->characters)
+        if (skit_is_creature(character) && (skit_same(character->id, word->singular) ||
+                                            SKIT_FIND(character->aliases, word->singular)))
+            return true;
+    return false;
+}
+
 /* Gives the word that names its kind, which a model's name may follow: "a Honda Civic". */
 static const SkitPropKind *kind_of(const SkitDirector *d, const SkitNoun *noun,
                                    const SkitWord **named)
@@ -82,7 +92,8 @@ static const SkitPropKind *kind_of(const SkitDirector *d, const SkitNoun *noun,
     }
     bool thing = noun->kind == SKIT_NOUN_OTHER || noun->kind == SKIT_NOUN_FIXTURE ||
                  noun->kind == SKIT_NOUN_PROP;
-    if (!thing || is_one_of(word - 1, likenesses) || skit_word_spelled(word + 1, "of"))
+    if (!thing || names_a_creature(d, word) || is_one_of(word - 1, likenesses) ||
+        skit_word_spelled(word + 1, "of"))
         return NULL;
     const SkitPropKind *kind =
         kind_ending_at(d, word, noun->kind == SKIT_NOUN_PROP && noun->thing ? 2 : 1);

@@ -120,7 +120,8 @@ static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const Sk
     /* A wide shot holds the movers that are standing about, as it does the people. */
     for (size_t i = 0; k->plan->wide && i < moment->sample.prop_count; i++) {
         const SkitPropSample *prop = &moment->sample.props[i];
-        if (skit_is_mover(prop->kind) && prop->place.weight >= 1)
+        bool near = fabsf(prop->place.now->position.x - k->c->centre.x) < 1.5f * wings_from_m;
+        if (skit_is_mover(prop->kind) && prop->place.weight >= 1 && near)
             add_prop(scratch, k, &moment->posed.props[i], false);
     }
 }

@@ -59,7 +59,7 @@ static float meeting_cost(const SkitElement *box, const SkitStopWanted *wanted, 
 static float stop_cost(const SkitCompiler *c, const SkitThing *thing, const SkitStopWanted *wanted,
                        SkitStop stop)
 {
-    static const Costs furniture = {30, 3, 0}, mover = {40, 15, 5}, person = {7, 1.5f, 5};
+    static const Costs furniture = {30, 3, 0}, mover = {40, 15, 12}, person = {7, 1.5f, 5};
     SkitElement box = box_at(thing, stop.position);
     float cost = skit_floor_distance(stop.position, wanted->near);
     for (int end = -1; end <= 1 && !c->set->outdoor; end += 2) {
@@ -130,19 +130,39 @@ static bool is_large(const SkitThing *thing)
     return skit_is_mover(thing->kind) && thing->kind->size_m.x > 2;
 }
 
+/* What is to be crashed into has the first choice of place, and what crashes into it the last. */
+static int turn_to_park(const SkitCompiler *c, const SkitThing *thing)
+{
+    SKIT_EACH (const SkitCue, cue, c->scene->cues) {
+        bool aimed = cue->type == SKIT_CUE_MOVE && skit_thing(c, cue->target);
+        if (aimed && skit_same(cue->target, thing->track->id))
+            return 0;
+        if (aimed && skit_same(cue->prop, thing->track->id))
+            return 2;
+    }
+    return 1;
+}
+
 SkitVec3 skit_usual_stop(const SkitCompiler *c, const SkitThing *thing)
 {
-    size_t large = 0, before = 0;
+    const float outer_m = 7.2f;
+    size_t alike = 0, before = 0;
+    int turn = turn_to_park(c, thing);
     SKIT_EACH (const SkitThing, other, c->things) {
-        large += is_large(other);
-        before += other < thing && is_large(other) == is_large(thing) && skit_is_mover(other->kind);
+        if (!skit_is_mover(other->kind) || is_large(other) != is_large(thing))
+            continue;
+        int others = turn_to_park(c, other);
+        alike++;
+        before += others < turn || (others == turn && other < thing);
     }
     float side = before % 2 ? 1 : -1, half_m = thing->kind->size_m.x / 2;
     if (!is_large(thing))
         return glms_vec3_add(c->centre,
                              skit_v3(-side * (c->players.count ? 1 + half_m : 0), 0, 0.2f));
+    if (before >= 2 && c->set->outdoor)
+        return glms_vec3_add(c->centre, skit_v3(side * outer_m, 0, -2 * upstage_m));
     /* To one side of the people, but not so far that a shot of them all has to be distant. */
-    float out_m = large > 1 ? half_m + 0.5f : c->players.count && c->set->outdoor ? 1.3f : 0;
+    float out_m = alike > 1 ? half_m + 0.7f : c->players.count && c->set->outdoor ? 1.3f : 0;
     return glms_vec3_add(c->centre, skit_v3(side * out_m, 0, -upstage_m));
 }
 

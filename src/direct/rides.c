@@ -116,11 +116,13 @@ bool skit_seat_driver(SkitDirector *d, const SkitSentence *sentence, SkitMover *
 static SkitMover *vehicle_after(const SkitDirector *d, const SkitClause *clause,
                                 const char *const *words)
 {
+    static const char *const outsides[] = {"hood", "bonnet", "roof", "bumper", NULL};
     const SkitParts *both[] = {&clause->parts, &clause->setting};
     for (size_t i = 0; i < SKIT_COUNT(both); i++) {
         SKIT_EACH (const SkitPart, part, *both[i]) {
             SkitMover *mover = skit_mover_meant(d, &part->noun);
-            if (mover && mover->kind->seats.count &&
+            bool outside = mover && skit_name_index(outsides, part->noun.head->lower) >= 0;
+            if (mover && mover->kind->seats.count && !outside &&
                 (!part->preposition || skit_name_index(words, part->preposition->lower) >= 0))
                 return mover;
         }

@@ -82,11 +82,11 @@ static const SkitPropKind *kind_of(const SkitDirector *d, const SkitNoun *noun,
     static const char *const sides[] = {"back",  "rear", "front", "side", "hood", "bonnet",
                                         "trunk", "boot", "cab",   "roof", NULL};
     const SkitWord *word = noun->head;
-    /* "The back of the red truck" is the truck. */
-    if (word && is_one_of(word, sides) && skit_word_spelled(word + 1, "of") &&
-        skit_word_is_determiner(word + 2)) {
-        for (*named = word + 3; skit_word_is_plain(*named) && *named - word <= longest_description;
-             ++*named)
+    /* "The back of the red truck" is the truck, and "the pair of cars" are cars. */
+    if (word && (is_one_of(word, sides) || skit_word_is(word, SKIT_WORD_GROUP)) &&
+        skit_word_spelled(word + 1, "of")) {
+        for (*named = word + 2 + skit_word_is_determiner(word + 2);
+             skit_word_is_plain(*named) && *named - word <= longest_description; ++*named)
             if (kind_ending_at(d, *named, 1))
                 return kind_ending_at(d, *named, 1);
     }
@@ -95,6 +95,7 @@ static const SkitPropKind *kind_of(const SkitDirector *d, const SkitNoun *noun,
     if (!thing || names_a_creature(d, word) || is_one_of(word - 1, likenesses) ||
         skit_word_spelled(word + 1, "of"))
         return NULL;
+    word -= word->form == SKIT_FORM_ED && skit_word_is_plain(word - 1); /* "A van parked here." */
     const SkitPropKind *kind =
         kind_ending_at(d, word, noun->kind == SKIT_NOUN_PROP && noun->thing ? 2 : 1);
     while (!kind && noun->kind == SKIT_NOUN_OTHER && (word->capitalised || word->number > 0) &&
@@ -144,8 +145,8 @@ static bool place(SkitDirector *d, SkitMover *mover, bool stays)
     if (d->traffic->here.count >= most_movers || skit_id_is_taken(d, mover->thing.id) ||
         d->set->props.count + d->scene->props.count >= SKIT_MOST_PROPS)
         return false;
-    *mover = (SkitMover){mover->thing,  mover->kind, mover->noun, mover->make, mover->color,
-                         d->cast.scene, d->spell,    d->set->id,  stays};
+    *mover = (SkitMover){mover->thing,   mover->kind,   mover->noun, mover->make, mover->color,
+                         mover->painted, d->cast.scene, d->spell,    d->set->id,  stays};
     SKIT_PUSH(d->arena, d->traffic->here, mover);
     SKIT_PUSH(d->arena, d->scene->props,
               (SkitPropPlacement){mover->thing.id, mover->kind->id, .color = mover->color,
@@ -170,8 +171,13 @@ void skit_keep_movers(SkitDirector *d)
 
 static SkitMover *add(SkitDirector *d, const SkitPropKind *kind, const char *noun, SkitColor color)
 {
+    /* Where the script gives no colour, it has one that the last few have not. */
+    bool painted = color.a;
+    static const uint32_t paints[] = {0x25B0A8, 0xE2543E, 0x3F6CCB, 0xF7B731, 0x8560C8};
+    if (!color.a && !kind->color.a)
+        color = SKIT_RGB(paints[d->traffic->movers.count % SKIT_COUNT(paints)]);
     SkitMover *mover = SKIT_NEW(d->arena, SkitMover);
-    *mover = (SkitMover){{skit_free_id(d, noun)}, kind, noun, .color = color};
+    *mover = (SkitMover){{skit_free_id(d, noun)}, kind, noun, .color = color, .painted = painted};
     if (!place(d, mover, false))
         return NULL;
     SKIT_PUSH(d->arena, d->traffic->movers, mover);
@@ -236,7 +242,7 @@ static int likeness(const SkitMover *mover, const SkitPropKind *kind, const Skit
 {
     static const char *const general[] = {"car", "vehicle", "truck", NULL};
     SkitColor color = color_before(name);
-    if (color.a && mover->color.a && memcmp(&color, &mover->color, sizeof color) != 0)
+    if (color.a && mover->painted && memcmp(&color, &mover->color, sizeof color) != 0)
         return 0;
     if (skit_same(mover->noun, name->singular) || skit_same(mover->make, name->singular))
         return 3;
@@ -336,9 +342,11 @@ static bool is_shown(const SkitDirector *d, const SkitSentence *sentence, const 
     return subject || !(thought || (clause->verb && skit_word_inflects(clause->verb, "hear")));
 }
 
-static bool is_the_wheel(const SkitNoun *noun)
+static bool is_part_of_a_vehicle(const SkitNoun *noun)
 {
-    return skit_word_spelled(noun->head, "wheel") && skit_word_spelled(noun->head - 1, "the");
+    static const char *const parts[] = {"wheel",     "hood",   "bonnet", "trunk",
+                                        "dashboard", "bumper", NULL};
+    return is_one_of(noun->head, parts) && skit_word_spelled(noun->head - 1, "the");
 }
 
 static SkitMover *last_named_vehicle(const SkitDirector *d)
@@ -360,7 +368,7 @@ static SkitMover *mover_for(SkitDirector *d, const SkitSentence *sentence, const
     const SkitWord *name = NULL;
     const SkitPropKind *kind = kind_of(d, noun, &name);
     if (!kind)
-        return is_the_wheel(noun) ? last_named_vehicle(d) : NULL;
+        return is_part_of_a_vehicle(noun) ? last_named_vehicle(d) : NULL;
     SkitMover *mover = is_one_of(name - 1, others) ? NULL : find(d, kind, name);
     /* "A car" is a new one, unless it is only a closer look at the last. */
     if (mover && noun->indefinite && (clause->verb || likeness(mover, kind, name) < 3))
@@ -414,9 +422,25 @@ static void split_off_what_is_watched(SkitDirector *d, SkitSentence *sentence, s
     SKIT_INSERT(d->arena, sentence->clauses, index, watched);
 }
 
+/* "The DRIVER is eating. This is NED." */
+static void name_the_driver(const SkitParagraph *paragraph)
+{
+    SkitWord *driver = NULL;
+    SKIT_EACH (SkitWord, word, paragraph->words) {
+        if (skit_word_spelled(word, "driver")) {
+            driver = word;
+        } else if (driver && word->person && skit_word_spelled(word - 1, "is") &&
+                   skit_word_spelled(word - 2, "this")) {
+            driver->person = word->person;
+            return;
+        }
+    }
+}
+
 void skit_find_movers(SkitDirector *d, const SkitParagraph *paragraph)
 {
     skit_keep_movers(d);
+    name_the_driver(paragraph);
     if (d->traffic->paragraph != paragraph->words.items)
         d->traffic->mentions.count = 0;
     d->traffic->paragraph = paragraph->words.items;

@@ -9,6 +9,7 @@ typedef struct SkitMover {
     const SkitPropKind *kind;
     const char *noun, *make; /* "Pickup" and "mazda"; it may have no make. */
     SkitColor color;
+    bool painted; /* The script gave it that. */
 
     size_t scene, spell; /* The latest that it is in. */
     const char *set;

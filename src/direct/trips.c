@@ -219,7 +219,8 @@ static bool play_mover(SkitDirector *d, const SkitDeed *deed, SkitMover *mover)
     /* "Both cars", after a crash. */
     SkitMover *other = mover->crashed_with;
     if (other && !other->gone && cue.trip > SKIT_TRIP_CRASH &&
-        skit_noun_is_plural(&deed->clause->subject)) {
+        (skit_noun_is_plural(&deed->clause->subject) ||
+         skit_word_is(deed->clause->subject.head, SKIT_WORD_GROUP))) {
         d->beat.together = true;
         skit_send_mover(d, deed, other, cue);
     }

@@ -56,6 +56,9 @@ static void vehicles_come_go_and_come_to_grief(void **state)
         {"A helicopter drops into view, hovering overhead. It flies away.",
          "hover helicopter; leave helicopter"},
         {"A jeep is parked. The jeep rolls over the edge of the cliff.", "fall jeep"},
+        {"A truck hits a car, and the pair of cars go over the edge.",
+         "crash truck car fast; fall car; fall truck"},
+        {"Ada points to a van parked on the hill.", "ada point van"},
         {"A car hits Ada.", "crash car ada fast; (ada lie)"},
         {"Ada watches a Buick pull up.", "arrive buick; ada look buick"},
     };

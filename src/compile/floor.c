@@ -111,6 +111,14 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
             SkitElement body = skit_footprint(other, SKIT_MAX_FRAMES);
             cost += collision * shortfall(skit_element_clearance_m(&body, point), radius_m);
         }
+        /* Extras never move, so they leave a sitter room to get up. */
+        if (other->seat_of && wanted->player && wanted->player->track &&
+            wanted->player->track->extra) {
+            SkitVec3 rises_to =
+                skit_along(theirs, skit_facing_vector(skit_facing_of(other)), 0.55f);
+            cost += collision *
+                    shortfall(skit_floor_distance(point, rises_to), touching_m + arms_length_m);
+        }
         if (other->track->extra && point.z > theirs.z)
             continue; /* They are there to be stood in front of. */
         if (wanted->in_crowd) {

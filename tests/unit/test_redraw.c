@@ -427,10 +427,10 @@ static void a_draft_lets_nothing_fall_behind_by_more_than_its_slack(void **state
     skit_draw_begin_still(list, &(SkitCamera){skit_v3(0, 0, 5), skit_v3(0, 0, 0), 40});
     skit_renderer_slacken(renderer, (SkitSlack){.cell_px = 0.5f});
     for (int frame = 0; frame < 10; frame++) {
-        const float xs[] = {23 + 0.2f * frame, 23 + frame % 2, 23};
+        const float xs[] = {23 + 0.2f * (float)frame, frame % 2 ? 24.0f : 23.0f, 23};
         skit_draw_begin_moving(list);
         for (int i = 0; i < 3; i++) {
-            SkitForm disc = skit_ellipse(skit_v2(xs[i], 8 + 32 * i), 4, 4, 0);
+            SkitForm disc = skit_ellipse(skit_v2(xs[i], 8 + 32 * (float)i), 4, 4, 0);
             skit_draw_part(list, &(SkitPart){{&disc, 1}, {200, i == 2 ? frame : 0, 0, 255}});
         }
         SkitPixels pixels;
@@ -455,7 +455,8 @@ static void a_draft_holds_a_whole_frame_until_something_moves_far_or_leaves(void
     for (int frame = 0; frame < 8; frame++) {
         skit_draw_begin_moving(list);
         for (int i = 0; i < (frame < 7 ? 2 : 1); i++) {
-            SkitForm disc = skit_ellipse(skit_v2(20 + 0.8f * frame, 20 + 50 * i), 9, 9, 0);
+            SkitForm disc =
+                skit_ellipse(skit_v2(20 + 0.8f * (float)frame, 20 + 50 * (float)i), 9, 9, 0);
             skit_draw_part(list, &(SkitPart){{&disc, 1}, {200, 0, 0, 255}});
         }
         SkitPixels pixels;

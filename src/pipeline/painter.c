@@ -115,6 +115,9 @@ static bool draw(SkitPainter *painter, SkitDiags *diags)
     bool new_set = now.shot != before.shot ||
                    (now.shot->moves.count &&
                     (sample->frame < served.start_frame || sample->frame >= served.end_frame));
+    /* A card hides the whole set, so a move that runs on behind it need not be followed. */
+    if (!new_set && now.caption && now.caption->card)
+        now.camera = before.camera;
     bool new_plate = new_set || !skit_same_lens(&now, &before);
     if (!(painter->drafts ? new_set : new_plate) && skit_same_action(&now, &before)) {
         painter->pixels.changed_count = 0;

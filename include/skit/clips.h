@@ -84,6 +84,9 @@ SKIT_API char *skit_clips_sample_json(const SkitClips *clips, const SkitClip *cl
 /* What the bench measures of a clip, as text. Each of the row's checks that fails is an error. */
 SKIT_API char *skit_clips_bench(const SkitClips *clips, const SkitClip *clip, SkitDiags *diags);
 
+/* False, with an error, for an output that is the table, the rig or a file of the rig's. */
+SKIT_API bool skit_clips_may_write(const SkitClips *clips, const char *path, SkitDiags *diags);
+
 /* Writes the rig as a .glb, with an animation for each row beside its own. */
 SKIT_API bool skit_clips_write_glb(const SkitClips *clips, const char *path, SkitDiags *diags);
 

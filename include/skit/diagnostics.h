@@ -33,6 +33,10 @@ SKIT_API char *skit_diags_text(const SkitDiags *diags, SkitSeverity least);
 /* `{"diagnostics": [{"severity", "code", "message", "line", "file", "pointer", "hint"}]}`. */
 SKIT_API char *skit_diags_json(const SkitDiags *diags);
 
+/* The hint for a name that is none of `names`, which end in NULL: the one that was likely meant, or
+ * else the choices. NULL where there are none. */
+SKIT_API char *skit_name_hint(const char *typed, const char *const *names);
+
 /* Frees any string that a Skit function returned as `char *`. */
 SKIT_API void skit_free(char *text);
 

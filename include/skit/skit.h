@@ -36,8 +36,10 @@ typedef enum {
 
 typedef struct {
     size_t size;
-    const char *input; /* A .fountain, .txt, .spmd, .fdx, .episode.json or .timeline.json file. */
-    const char *show;  /* NULL: the show.json beside the input, if there is one. */
+    /* A .fountain, .txt, .spmd, .fdx, .episode.json or .timeline.json file. A pipe such as
+     * /dev/stdin is known by what it holds, and counts as being in the working folder. */
+    const char *input;
+    const char *show;      /* NULL: the show.json beside the input, if there is one. */
     int32_t width, height; /* Zero: 1280 by 720. Shots are framed for this shape. */
     int32_t jobs;          /* Zero: one for each processor. */
     const char *cache_dir; /* NULL: skit, in the user's cache folder. */
@@ -67,6 +69,10 @@ SKIT_API bool skit_path_in_root(const char *root, const char *path, SkitDiags *d
 
 /* The show file that goes with the input, or NULL. */
 SKIT_API const char *skit_project_show_path(const SkitProject *project);
+
+/* What the show's files are named from: its own folder, or with no show the one that it would be
+ * in. It lives as long as the project. */
+SKIT_API const char *skit_project_show_folder(SkitProject *project);
 
 /* Each is NULL after an error, or where the input is from a later stage. */
 SKIT_API char *skit_project_script_json(SkitProject *project);
@@ -121,6 +127,9 @@ SKIT_API char *skit_project_render_json(const SkitProject *project);
  * project's input may be a show.json. */
 SKIT_API bool skit_project_write_sheet(SkitProject *project, const char *character,
                                        const char *path);
+
+/* Reads a file as any input is read: UTF-8, less any byte-order mark. NULL after an error. */
+SKIT_API char *skit_read_text_file(const char *path, SkitDiags *diags);
 
 /* Writes a document that is no project's, or a show back to its own file. */
 SKIT_API bool skit_write_text(const char *text, const char *path, SkitDiags *diags);

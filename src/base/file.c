@@ -1,9 +1,9 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib.h>
 #include <glib/gstdio.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,47 +18,91 @@ static int32_t line_at(const char *text, const char *place)
     return line;
 }
 
-static void report_not_text(const char *path, const char *bytes, size_t size, const char *fault,
+static bool starts_with(const GString *file, const char *mark)
+{
+    return g_str_has_prefix(file->str, mark);
+}
+
+/* A PDF or an RTF file may be valid UTF-8, and would be read as a very strange script. */
+static bool report_document(const char *path, const GString *file, SkitDiags *diags)
+{
+    static const char as_text[] =
+        "in the program that made it, choose Save As or Export, then plain text (.txt) in UTF-8";
+    static const struct {
+        const char *mark, *what, *hint;
+    } kinds[] = {
+        {"%PDF-", "a PDF",
+         "export the script from the program that made it, as Fountain, Final Draft (.fdx) or "
+         "plain text in UTF-8"},
+        {"{\\rtf", "a rich text (RTF) document", as_text},
+        {"\xd0\xcf\x11\xe0", "a Word document", as_text},
+        {"PK\x03\x04", "a Word or other zipped document", as_text},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        if (!starts_with(file, kinds[i].mark))
+            continue;
+        skit_error(diags, skit_where_file(path), "file.binary", "this is %s, not plain text",
+                   kinds[i].what);
+        skit_hint(diags, "%s", kinds[i].hint);
+        return true;
+    }
+    return false;
+}
+
+static void report_not_text(const char *path, const GString *file, const char *fault,
                             SkitDiags *diags)
 {
-    bool wide = g_str_has_prefix(bytes, "\xff\xfe") || g_str_has_prefix(bytes, "\xfe\xff");
-    if (!wide && memchr(bytes, 0, size)) {
-        skit_error(diags, skit_where_file(path), "file.binary", "this is a binary file, not text");
-        skit_hint(diags, "save or export it as plain text in UTF-8");
-        return;
-    }
-    skit_error(diags, (SkitWhere){.file = path, .line = line_at(bytes, fault)}, "file.not_utf8",
-               "this file is not UTF-8 text: byte 0x%02X cannot stand here", (unsigned char)*fault);
-    skit_hint(diags, "save it again with the encoding set to UTF-8");
+    SkitWhere where = skit_where_file(path);
+    if (starts_with(file, "\xff\xfe") || starts_with(file, "\xfe\xff"))
+        skit_error(diags, where, "file.not_utf8", "this file is UTF-16 (\"Unicode\"), not UTF-8");
+    else if (memchr(file->str, 0, file->len))
+        skit_error(diags, where, "file.binary", "this is a binary file, not UTF-8 text");
+    else
+        skit_error(diags, (SkitWhere){.file = path, .line = line_at(file->str, fault)},
+                   "file.not_utf8", "this file is not UTF-8 text: byte 0x%02X cannot stand here",
+                   (unsigned char)*fault);
+    skit_hint(diags, "save it again as plain text, with the encoding set to UTF-8");
+}
+
+/* Zero, or an errno. A pipe has no size to ask for beforehand, and need not end. */
+static int read_all(const char *path, GString *bytes)
+{
+    const size_t most = (size_t)largest_text_mb << 20;
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && (size_t)status.st_size > most)
+        return EFBIG;
+    /* Standard input may be a socket or another user's pipe, which cannot be opened by name. */
+    FILE *file = g_str_equal(path, "/dev/stdin") ? stdin : fopen(path, "rbe");
+    if (!file)
+        return errno;
+    char chunk[1 << 14];
+    while (!feof(file) && !ferror(file) && bytes->len <= most)
+        g_string_append_len(bytes, chunk, (gssize)fread(chunk, 1, sizeof chunk, file));
+    int fault = ferror(file) ? errno : bytes->len > most ? EFBIG : 0;
+    if (file != stdin)
+        fclose(file);
+    return fault;
 }
 
 const char *skit_read_text(SkitArena *arena, const char *path, SkitDiags *diags)
 {
     SkitWhere where = skit_where_file(path);
-    GStatBuf status;
-    if (g_stat(path, &status) != 0) {
-        skit_error(diags, where, "file.unreadable", "cannot read this file: %s", g_strerror(errno));
-        return NULL;
-    }
-    if (status.st_size > (off_t)largest_text_mb << 20) {
+    g_autoptr(GString) file = g_string_new(NULL);
+    int fault = read_all(path, file);
+    if (fault == EFBIG)
         skit_error(diags, where, "file.too_large", "this file is over the limit of %d MB",
                    largest_text_mb);
+    else if (fault)
+        skit_error(diags, where, "file.unreadable", "cannot read this file: %s", g_strerror(fault));
+    if (fault || report_document(path, file, diags))
         return NULL;
-    }
 
-    g_autofree char *bytes = NULL;
-    g_autoptr(GError) error = NULL;
-    size_t size = 0;
-    if (!g_file_get_contents(path, &bytes, &size, &error)) {
-        skit_error(diags, where, "file.unreadable", "%s", error->message);
+    const char *bad_byte = NULL;
+    if (!g_utf8_validate_len(file->str, file->len, &bad_byte)) {
+        report_not_text(path, file, bad_byte, diags);
         return NULL;
     }
-    const char *fault = NULL;
-    if (!g_utf8_validate_len(bytes, size, &fault)) {
-        report_not_text(path, bytes, size, fault, diags);
-        return NULL;
-    }
-    const char *text = bytes + (g_str_has_prefix(bytes, "\xef\xbb\xbf") ? 3 : 0);
+    const char *text = file->str + (starts_with(file, "\xef\xbb\xbf") ? 3 : 0);
     if (!text[strspn(text, " \t\r\n")]) {
         skit_error(diags, where, "file.empty", "this file is empty");
         return NULL;
@@ -68,7 +112,11 @@ const char *skit_read_text(SkitArena *arena, const char *path, SkitDiags *diags)
 
 static bool cannot_write(const char *path, const char *reason, SkitDiags *diags)
 {
-    skit_error(diags, skit_where_file(path), "file.unwritable", "cannot write this file: %s",
+    /* A file in a folder of drafts goes by the name that it was to have. */
+    g_auto(GStrv) parts =
+        g_regex_split_simple("\\" SKIT_DRAFT_KIND "-[^/]*/", path, G_REGEX_RAW, 0);
+    g_autofree char *name = g_strjoinv("", parts);
+    skit_error(diags, skit_where_file(name), "file.unwritable", "cannot write this file: %s",
                reason);
     return false;
 }
@@ -82,12 +130,10 @@ bool skit_output_begin(SkitOutput *output, const char *path, SkitDiags *diags)
     /* Written through a link, it is the file at the other end that is replaced. */
     g_autofree char *real = realpath(path, NULL);
     g_autofree char *folder = g_path_get_dirname(real ? real : path);
-    g_autofree char *draft = g_build_filename(folder, ".skit-draft-XXXXXX", NULL);
-    int file = g_mkdir_with_parents(folder, 0777) == 0 ? g_mkstemp_full(draft, O_WRONLY, 0666) : -1;
-    if (file < 0)
+    if (g_mkdir_with_parents(folder, 0777) != 0 ||
+        !(output->scratch = skit_scratch_file(folder, SKIT_DRAFT_KIND)))
         return cannot_write(path, g_strerror(errno), diags);
-    close(file);
-    output->draft = g_steal_pointer(&draft);
+    output->draft = g_strdup(output->scratch->path);
     return true;
 }
 
@@ -104,6 +150,7 @@ bool skit_output_finish(SkitOutput *output, bool whole, SkitDiags *diags)
         whole = cannot_write(output->path, g_strerror(errno), diags);
     if (!whole)
         g_unlink(draft);
+    g_clear_pointer(&output->scratch, skit_scratch_free);
     return whole;
 }
 
@@ -112,11 +159,12 @@ bool skit_write_file(const char *path, const void *bytes, size_t size, SkitDiags
     SkitOutput output;
     if (!skit_output_begin(&output, path, diags))
         return false;
-    g_autoptr(GError) error = NULL;
-    bool whole = g_file_set_contents_full(output.draft, bytes, (gssize)size,
-                                          G_FILE_SET_CONTENTS_DURABLE, 0666, &error);
-    if (!whole)
-        cannot_write(path, error->message, diags);
+    FILE *file = fopen(output.draft, "wbe");
+    bool whole = (file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
+                  fsync(fileno(file)) == 0) ||
+                 cannot_write(path, g_strerror(errno), diags);
+    if (file)
+        fclose(file);
     return skit_output_finish(&output, whole, diags);
 }
 
@@ -125,4 +173,12 @@ bool skit_same_file(const char *a, const char *b)
     GStatBuf first, second;
     return a && b && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool skit_report_output_is_input(const char *path, SkitDiags *diags)
+{
+    skit_error(diags, skit_where_file(path), "output.is_input",
+               "this file is one of the inputs, and would be lost");
+    skit_hint(diags, "give the output another name");
+    return false;
 }

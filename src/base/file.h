@@ -2,15 +2,17 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/scratch.h"
 
 /* The file as UTF-8 text without a byte-order mark. NULL, and an error, where it is missing,
- * empty, too large, binary or in another encoding. */
+ * empty, too large, a PDF or the like, or in another encoding. It may be a pipe. */
 const char *skit_read_text(SkitArena *arena, const char *path, SkitDiags *diags);
 
 /* An output under way. Write to `draft`, an empty file beside `path`, then finish. */
 typedef struct {
     const char *path;
     char *draft;
+    SkitScratch *scratch;
 } SkitOutput;
 
 /* Makes any missing folders, too. */
@@ -23,3 +25,6 @@ bool skit_write_file(const char *path, const void *bytes, size_t size, SkitDiags
 
 /* Whether both exist, and are one file under whatever names. Either may be NULL. */
 bool skit_same_file(const char *a, const char *b);
+
+/* Always false. */
+bool skit_report_output_is_input(const char *path, SkitDiags *diags);

@@ -131,7 +131,7 @@ static void read_text(Reader *r, const SkitField *field, const json_t *json, voi
     else if (field->kind == SKIT_FIELD_STRING && field->required && !*text)
         fault(r, "json.missing_field", "%s cannot be empty", field->key);
     else if (field->kind == SKIT_FIELD_STRING)
-        *(const char **)slot = skit_adopt(r->arena, g_utf8_normalize(text, -1, G_NORMALIZE_NFC));
+        *(const char **)slot = skit_composed(r->arena, text);
     else if (!skit_color_parse(text, slot))
         fault(r, "json.wrong_type", "%s must be a colour such as \"#3558B8\", not \"%s\"",
               field->key, text);

@@ -2,12 +2,32 @@
 
 #include <glib.h>
 
+/* GLib composes in quadratic time, so it is given one short piece at a time. Nothing composes
+ * with the ASCII character after it. */
+char *skit_composed(SkitArena *arena, const char *text)
+{
+    const size_t piece_bytes = 256;
+    GString *out = g_string_new(NULL);
+    while (*text) {
+        const char *end = text + strnlen(text, piece_bytes);
+        const char *limit = end + strnlen(end, piece_bytes);
+        while (end < limit && (*end & 0x80))
+            end++;
+        while ((*end & 0xC0) == 0x80)
+            end++;
+        g_autofree char *piece = g_utf8_normalize(text, end - text, G_NORMALIZE_NFC);
+        g_string_append(out, piece);
+        text = end;
+    }
+    return skit_adopt(arena, g_string_free(out, FALSE));
+}
+
 const char *skit_slug(SkitArena *arena, const char *name)
 {
-    g_autofree char *composed = g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
+    const char *composed = g_utf8_validate(name, -1, NULL) ? skit_composed(arena, name) : "";
     GString *slug = g_string_new(NULL);
     bool between_words = false;
-    for (const char *at = composed; at && *at; at = g_utf8_next_char(at)) {
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
         if (g_unichar_isalnum(letter) || g_unichar_ismark(letter)) {
             if (between_words && slug->len)
@@ -29,24 +49,27 @@ int32_t skit_name_index(const char *const *names, const char *name)
     return -1;
 }
 
-/* The edit distance between the first bytes of two names, whatever their case. */
+/* The edit distance between the first bytes of two names, whatever their case. Two letters that
+ * have changed places are one slip. */
 static size_t edits_between(const char *a, const char *b)
 {
     enum { longest = 48 };
-    size_t row[longest + 1], width = strnlen(b, longest), height = strnlen(a, longest);
+    size_t rows[3][longest + 1], width = strnlen(b, longest), height = strnlen(a, longest);
     for (size_t x = 0; x <= width; x++)
-        row[x] = x;
+        rows[0][x] = x;
     for (size_t y = 1; y <= height; y++) {
-        size_t diagonal = row[0];
+        size_t *row = rows[y % 3];
+        const size_t *last = rows[(y + 2) % 3], *before = rows[(y + 1) % 3];
         row[0] = y;
         for (size_t x = 1; x <= width; x++) {
-            size_t swap = diagonal + (g_ascii_tolower(a[y - 1]) != g_ascii_tolower(b[x - 1]));
-            size_t skip = MIN(row[x], row[x - 1]) + 1;
-            diagonal = row[x];
-            row[x] = MIN(swap, skip);
+            size_t change = last[x - 1] + (g_ascii_tolower(a[y - 1]) != g_ascii_tolower(b[x - 1]));
+            size_t skip = MIN(last[x], row[x - 1]) + 1;
+            row[x] = MIN(change, skip);
+            if (x > 1 && y > 1 && a[y - 1] == b[x - 2] && a[y - 2] == b[x - 1])
+                row[x] = MIN(row[x], before[x - 2] + 1);
         }
     }
-    return row[width];
+    return rows[height % 3][width];
 }
 
 void skit_suggest(SkitSuggestion *suggestion, const char *name)
@@ -64,18 +87,31 @@ void skit_suggest(SkitSuggestion *suggestion, const char *name)
     }
 }
 
-void skit_hint_suggestion(SkitDiags *diags, const SkitSuggestion *suggestion)
+static char *hint_for(const SkitSuggestion *suggestion)
 {
     if (!suggestion->nearest)
-        return;
-    if (suggestion->distance <= (strlen(suggestion->wanted) + 1) / 3) {
-        skit_hint(diags, "did you mean \"%s\"?", suggestion->nearest);
-    } else if (suggestion->count <= SKIT_COUNT(suggestion->offered)) {
-        g_autoptr(GString) all = g_string_new(NULL);
-        for (size_t i = 0; i < suggestion->count; i++)
-            g_string_append_printf(all, "%s%s", i ? ", " : "", suggestion->offered[i]);
-        skit_hint(diags, "the choices are: %s", all->str);
-    } else {
-        skit_hint(diags, "the nearest is \"%s\"", suggestion->nearest);
-    }
+        return NULL;
+    if (suggestion->distance <= (strlen(suggestion->wanted) + 1) / 3)
+        return g_strdup_printf("did you mean \"%s\"?", suggestion->nearest);
+    if (suggestion->count > SKIT_COUNT(suggestion->offered))
+        return g_strdup_printf("the nearest is \"%s\"", suggestion->nearest);
+    GString *all = g_string_new("the choices are: ");
+    for (size_t i = 0; i < suggestion->count; i++)
+        g_string_append_printf(all, "%s%s", i ? ", " : "", suggestion->offered[i]);
+    return g_string_free(all, FALSE);
+}
+
+void skit_hint_suggestion(SkitDiags *diags, const SkitSuggestion *suggestion)
+{
+    g_autofree char *hint = hint_for(suggestion);
+    if (hint)
+        skit_hint(diags, "%s", hint);
+}
+
+char *skit_name_hint(const char *typed, const char *const *names)
+{
+    SkitSuggestion suggestion = {.wanted = typed};
+    for (; *names; names++)
+        skit_suggest(&suggestion, *names);
+    return hint_for(&suggestion);
 }

@@ -11,6 +11,9 @@ static inline bool skit_same(const char *a, const char *b)
     return a && b && strcmp(a, b) == 0;
 }
 
+/* UTF-8 text in Unicode's NFC, so that an accent is the same however it was typed. */
+char *skit_composed(SkitArena *arena, const char *text);
+
 /* A name as an id, in any alphabet: "Dr. Bennett" is dr-bennett, "WILL'S DATE" wills-date. It is
  * empty for a name with no letter or digit. */
 const char *skit_slug(SkitArena *arena, const char *name);

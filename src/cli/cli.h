@@ -66,16 +66,15 @@ extern const size_t cli_command_count;
 
 /* Those that have a file of their own. */
 extern const CliCommand cli_render_command, cli_direct_command, cli_edit_command, cli_clip_command;
-extern const CliCommand cli_export_command __attribute__((weak)),
-    cli_studio_command __attribute__((weak)), cli_mcp_command __attribute__((weak)),
-    cli_farm_command __attribute__((weak)), cli_join_command __attribute__((weak));
+extern const CliCommand cli_export_command, cli_studio_command, cli_mcp_command;
+extern const CliCommand cli_farm_command, cli_join_command;
 
 /* `argv` starts at the command's name. False, with a message printed, for bad usage. */
 bool cli_parse(const CliCommand *command, char **argv, CliOptions *options);
 void cli_free_options(CliOptions *options);
 
-/* Prints what was wrong and where to find help. Always false. */
-bool cli_bad_usage(const char *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The file that a word names: - is standard input. */
+const char *cli_input_path(const char *word);
 
 /* Whether the diagnostics so far fail the run. */
 bool cli_has_failed(const Cli *cli);
@@ -88,6 +87,18 @@ bool cli_may_draw(Cli *cli);
 
 /* The project that the options describe, on the first word. */
 SkitProjectDesc cli_project_desc(const CliOptions *options);
+
+/* terminal.c */
+
+/* To standard output, with control characters escaped. False once that cannot be written to. */
+bool cli_print(const char *text);
+/* False, with a message, where some of standard output was lost. */
+bool cli_finish_printing(void);
+
+/* Each prints what was wrong and where to find help, and is false. `names` ends in NULL. */
+bool cli_bad_usage(const char *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool cli_unknown_name(const char *command, const char *kind, const char *typed,
+                      const char *const *names);
 
 /* progress.c: a bar with the time left, on a terminal. It stops the work after Ctrl-C. */
 

@@ -40,8 +40,7 @@ static bool bench(const Kit *kit)
     }
     g_string_append_printf(all, "clips: %u, with faults: %zu\n", kit->chosen->len, failed);
     const char *path = kit->cli->options.output;
-    return path ? skit_write_text(all->str, path, kit->cli->diags)
-                : fputs(all->str, stdout) >= 0 && fflush(stdout) == 0;
+    return path ? skit_write_text(all->str, path, kit->cli->diags) : cli_print(all->str);
 }
 
 static bool sample(const Kit *kit)
@@ -82,9 +81,12 @@ static const Verb *verb_of(const CliOptions *options)
 static bool understand(const CliOptions *options)
 {
     const Verb *verb = verb_of(options);
-    if (!verb)
-        return cli_bad_usage("clip",
-                             "clip takes build, bench, sample, strip or rig, and then a TABLE");
+    if (!verb) {
+        const char *known[G_N_ELEMENTS(verbs) + 1] = {0};
+        for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++)
+            known[i] = verbs[i].name;
+        return cli_unknown_name("clip", "clip command", options->words[verb_word], known);
+    }
     size_t names = options->word_count - first_name_word;
     if (names < verb->least_names || names > verb->most_names ||
         (verb->needs_output && !options->output))
@@ -111,10 +113,14 @@ static bool choose(const Kit *kit)
 static bool run_clip(Cli *cli)
 {
     const CliOptions *options = &cli->options;
-    SkitClipsDesc desc = {sizeof desc, options->words[table_word], options->rig, options->stock};
+    SkitClipsDesc desc = {sizeof desc, cli_input_path(options->words[table_word]), options->rig,
+                          options->stock};
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     Kit kit = {cli, skit_clips_open(&desc, cli->diags), chosen};
-    bool done = kit.clips && choose(&kit) && verb_of(options)->run(&kit);
+    bool done =
+        kit.clips &&
+        (!options->output || skit_clips_may_write(kit.clips, options->output, cli->diags)) &&
+        choose(&kit) && verb_of(options)->run(&kit);
     skit_clips_close(kit.clips);
     return done;
 }

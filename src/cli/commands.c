@@ -12,9 +12,9 @@ static bool complain(const char *path, const char *message)
 bool cli_emit(Cli *cli, char *text)
 {
     const char *path = cli->options.output;
-    bool written = text && !cli_has_failed(cli);
+    bool written = text && !cli_has_failed(cli) && !cli_stopped_by();
     if (written && !path)
-        fputs(text, stdout);
+        written = cli_print(text);
     else if (written && cli->project)
         written = skit_project_write_text(cli->project, text, path);
     else if (written)
@@ -41,8 +41,8 @@ static bool run_init(Cli *cli)
         return cli_emit(cli, text);
 
     /* A show is added to only on request, and never replaced. */
-    g_autofree char *folder = g_path_get_dirname(o->words[0]);
-    g_autofree char *beside = g_build_filename(folder, "show.json", NULL);
+    g_autofree char *beside =
+        g_build_filename(skit_project_show_folder(cli->project), "show.json", NULL);
     const char *show = skit_project_show_path(cli->project);
     const char *path = o->output ? o->output : show ? show : beside;
     g_autofree char *old = NULL;
@@ -81,9 +81,10 @@ static bool run_sample(Cli *cli)
             return false;
         if (o->output)
             g_string_append(all, line);
-        else
-            fputs(line, stdout);
+        bool heard = o->output || cli_print(line);
         skit_free(line);
+        if (!heard)
+            return false;
     }
     return !o->output || skit_project_write_text(cli->project, all->str, o->output);
 }

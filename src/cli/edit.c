@@ -12,9 +12,12 @@ static gboolean dry_run, as_json, fresh, undo, redo, list;
 static size_t print_list(const json_t *report, const char *key, const char *label)
 {
     const json_t *changes = json_object_get(report, key);
-    for (size_t i = 0; i < json_array_size(changes); i++)
-        printf("%s%s\n", label,
-               json_string_value(json_object_get(json_array_get(changes, i), "text")));
+    for (size_t i = 0; i < json_array_size(changes); i++) {
+        g_autofree char *line =
+            g_strdup_printf("%s%s\n", label,
+                            json_string_value(json_object_get(json_array_get(changes, i), "text")));
+        cli_print(line);
+    }
     return json_array_size(changes);
 }
 
@@ -26,7 +29,7 @@ static bool print_report(char *text, bool directing)
         return false;
     json_auto_t *report = json_loads(text, 0, NULL);
     if (as_json) {
-        fputs(text, stdout);
+        cli_print(text);
     } else {
         size_t lines = !directing || dry_run ? print_list(report, "changes", "") : 0;
         print_list(report, "kept", "kept ");
@@ -57,17 +60,12 @@ static bool understand_direct(const CliOptions *options)
 }
 
 /* A word is ops itself, or names a file of them; - is standard input. For g_free. */
-static char *ops_in(const char *word)
+static char *ops_in(const char *word, SkitDiags *diags)
 {
-    const char *path = strcmp(word, "-") == 0 ? "/dev/stdin" : word + (*word == '@');
+    const char *path = cli_input_path(word + (*word == '@'));
     if (path == word && !g_file_test(word, G_FILE_TEST_EXISTS) && !g_str_has_suffix(word, ".json"))
         return g_strdup(word);
-    g_autofree char *text = NULL;
-    g_autoptr(GError) error = NULL;
-    if (g_file_get_contents(path, &text, NULL, &error))
-        return g_strdup(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));
-    fprintf(stderr, "skit: error[file.unreadable]: %s\n", error->message);
-    return NULL;
+    return skit_read_text_file(path, diags);
 }
 
 static bool run_edit(Cli *cli)
@@ -75,8 +73,10 @@ static bool run_edit(Cli *cli)
     const CliOptions *o = &cli->options;
     g_auto(GStrv) ops = g_new0(char *, o->word_count);
     for (size_t i = 1; i < o->word_count; i++)
-        if (!(ops[i - 1] = ops_in(o->words[i])))
+        if (!(ops[i - 1] = ops_in(o->words[i], cli->diags)))
             return false;
+    if (cli_stopped_by())
+        return false;
     SkitEditDesc desc = {sizeof desc,       o->words[0], o->show,  NULL, (const char *const *)ops,
                          o->word_count - 1, dry_run,     o->strict};
     char *(*call)(const SkitEditDesc *, SkitDiags *) = undo   ? skit_edit_undo
@@ -88,6 +88,8 @@ static bool run_edit(Cli *cli)
 
 static bool understand_edit(const CliOptions *options)
 {
+    if (g_str_equal(options->words[0], "-"))
+        return cli_bad_usage("edit", "edit changes a file in place, so its EPISODE cannot be -");
     return (options->word_count > 1) + undo + redo + list == 1 ||
            cli_bad_usage("edit",
                          "edit takes EPISODE OP..., or else one of --undo, --redo and --list");

@@ -22,9 +22,12 @@ static SkitExportFormat format_of(const CliOptions *o)
 
 static bool understand(const CliOptions *o)
 {
+    static const char *const formats[] = {"srt", "vtt", "otio", "stems", "board", NULL};
     if (format_of(o) == SKIT_EXPORT_BY_NAME)
-        return cli_bad_usage("export", "%s srt, vtt, otio, stems or board",
-                             format ? "--format takes" : "export needs --format, and one of");
+        return format ? cli_unknown_name("export", "--format", format, formats)
+                      : cli_bad_usage(
+                            "export",
+                            "export needs --format, and one of srt, vtt, otio, stems or board");
     if (format_of(o) != SKIT_EXPORT_OTIO && (film || stems || with_media))
         return cli_bad_usage("export", "--film, --stems and --with-media are for --format otio");
     return true;

@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
@@ -11,11 +10,11 @@ static void print_help(FILE *to)
     fputs("Skit turns a screenplay into a voiced cartoon.\n\nUsage: skit COMMAND [OPTION...]\n\n",
           to);
     for (size_t i = 0; i < cli_command_count; i++)
-        if (cli_commands[i])
-            fprintf(to, "  %s %s\n      %s\n", cli_commands[i]->name, cli_commands[i]->usage,
-                    cli_commands[i]->summary);
+        fprintf(to, "  %s %s\n      %s\n", cli_commands[i]->name, cli_commands[i]->usage,
+                cli_commands[i]->summary);
     fputs("\nA SCRIPT is a .fountain, .txt, .spmd or .fdx file. An INPUT is a script, an\n"
-          ".episode.json or a .timeline.json. `skit COMMAND --help` gives a command's options.\n",
+          ".episode.json or a .timeline.json. Either may be -, for standard input.\n"
+          "`skit COMMAND --help` gives a command's options, and an example.\n",
           to);
 }
 
@@ -25,13 +24,18 @@ bool cli_has_failed(const Cli *cli)
            (cli->options.strict && skit_diags_count(cli->diags, SKIT_WARNING) > 0);
 }
 
+const char *cli_input_path(const char *word)
+{
+    return g_strcmp0(word, "-") == 0 ? "/dev/stdin" : word;
+}
+
 SkitProjectDesc cli_project_desc(const CliOptions *o)
 {
     /* The show that --update writes to is the one that it adds to. */
     bool updates_output = o->update && o->output && g_file_test(o->output, G_FILE_TEST_EXISTS);
     return (SkitProjectDesc){
         .size = sizeof(SkitProjectDesc),
-        .input = o->words[0],
+        .input = cli_input_path(o->words[0]),
         .show = !o->show && updates_output ? o->output : o->show,
         .width = o->width,
         .height = o->height,
@@ -56,7 +60,7 @@ static void report(const Cli *cli, bool checking)
     if (o->json) {
         char *json = skit_diags_json(cli->diags);
         if (!o->output || !cli->project)
-            fputs(json, stdout);
+            cli_print(json);
         else
             skit_project_write_text(cli->project, json, o->output);
         skit_free(json);
@@ -75,15 +79,18 @@ static int run(const CliCommand *command, char **argv)
         cli_free_options(&cli.options);
         return EXIT_USAGE;
     }
-    cli_catch_signals();
     cli.diags = skit_diags_new();
     if (command->opens_input) {
         SkitProjectDesc desc = cli_project_desc(&cli.options);
         cli.project = skit_project_open(&desc, cli.diags);
     }
+    /* Until now there was nothing to tidy away, and Ctrl-C ended a wait for input at once. */
+    cli_catch_signals();
     bool done = (cli.project || !command->opens_input) && command->run(&cli);
     cli_wipe_progress();
     report(&cli, command->takes & TAKES_JSON);
+    if (!done && cli_stopped_by())
+        fputs("skit: interrupted; what was unfinished has been thrown away\n", stderr);
 
     int status = done && !cli_has_failed(&cli) ? EXIT_DONE : EXIT_REFUSED;
     if (skit_diags_has(cli.diags, "kind.unknown"))
@@ -94,9 +101,28 @@ static int run(const CliCommand *command, char **argv)
     return status;
 }
 
+static int run_named(char **argv)
+{
+    g_autofree const char **names = g_new0(const char *, cli_command_count + 1);
+    for (size_t i = 0; i < cli_command_count; i++) {
+        if (g_str_equal(argv[0], cli_commands[i]->name))
+            return run(cli_commands[i], argv);
+        names[i] = cli_commands[i]->name;
+    }
+    if (*argv[0] == '-')
+        cli_unknown_name(NULL, "option", argv[0], (const char *[]){"--help", "--version", NULL});
+    else if (g_file_test(argv[0], G_FILE_TEST_IS_REGULAR))
+        cli_bad_usage(NULL, "a command comes first, as in: skit render %s -o film.mp4", argv[0]);
+    else
+        cli_unknown_name(NULL, "command", argv[0], names);
+    return EXIT_USAGE;
+}
+
 static int dispatch(int argc, char **argv)
 {
     const char *name = argc > 1 ? argv[1] : NULL;
+    if (argc > 2 && !strcmp(name, "help"))
+        return run_named((char *[]){argv[2], (char[]){"--help"}, NULL});
     if (!name || !strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help")) {
         print_help(name ? stdout : stderr);
         return name ? EXIT_DONE : EXIT_USAGE;
@@ -105,11 +131,7 @@ static int dispatch(int argc, char **argv)
         printf("skit %s\n", skit_version());
         return EXIT_DONE;
     }
-    for (size_t i = 0; i < cli_command_count; i++)
-        if (cli_commands[i] && !strcmp(name, cli_commands[i]->name))
-            return run(cli_commands[i], argv + 1);
-    cli_bad_usage(NULL, "there is no command called %s", name);
-    return EXIT_USAGE;
+    return run_named(argv + 1);
 }
 
 int main(int argc, char **argv)
@@ -119,10 +141,8 @@ int main(int argc, char **argv)
     /* Every job has its own renderer, so lavapipe's threads would only compete with the jobs. */
     g_setenv("LP_NUM_THREADS", "0", false);
     int status = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "skit: cannot write to standard output: %s\n", g_strerror(errno));
+    if (!cli_finish_printing())
         status = EXIT_REFUSED;
-    }
     /* Now that the drafts are gone, end as the shell expects an interrupted program to. */
     if (cli_stopped_by())
         raise(cli_stopped_by());

@@ -9,17 +9,6 @@ typedef struct {
     char *cache_limit;
 } Typed;
 
-bool cli_bad_usage(const char *command, const char *format, ...)
-{
-    va_list args;
-    va_start(args, format);
-    g_autofree char *message = g_strdup_vprintf(format, args);
-    va_end(args);
-    fprintf(stderr, "skit: %s\n  try: skit %s%s--help\n", message, command ? command : "",
-            command ? " " : "");
-    return false;
-}
-
 static bool to_number(const char *text, int32_t least, int32_t *number)
 {
     gint64 value = 0;
@@ -45,18 +34,29 @@ static bool read_frames(const char *text, CliOptions *options)
                           options->end_frame > options->first_frame));
 }
 
+/* Whether an option's value, if it is given, is one of its choices. */
+static bool is_choice(const char *command, const char *option, const char *typed,
+                      const char *const *choices)
+{
+    return !typed || g_strv_contains(choices, typed) ||
+           cli_unknown_name(command, option, typed, choices);
+}
+
 static bool understand_director(const char *name, const Typed *typed, CliOptions *options)
 {
+    if (!is_choice(name, "--unplayed", typed->unplayed,
+                   (const char *[]){"caption", "narrate", "skip", NULL}) ||
+        !is_choice(name, "--director", typed->director,
+                   (const char *[]){"heuristic", "model", NULL}) ||
+        !is_choice(name, "--model-api", typed->model_api,
+                   (const char *[]){"openai", "anthropic", NULL}))
+        return false;
     if (g_strcmp0(typed->unplayed, "narrate") == 0)
         options->unplayed = SKIT_UNPLAYED_NARRATE;
     else if (g_strcmp0(typed->unplayed, "skip") == 0)
         options->unplayed = SKIT_UNPLAYED_SKIP;
-    else if (typed->unplayed && strcmp(typed->unplayed, "caption") != 0)
-        return cli_bad_usage(name, "--unplayed takes caption, narrate or skip");
 
     bool by_model = g_strcmp0(typed->director, "model") == 0;
-    if (typed->director && !by_model && strcmp(typed->director, "heuristic") != 0)
-        return cli_bad_usage(name, "--director takes heuristic or model");
     if (by_model && !(options->model_url && options->model))
         return cli_bad_usage(name, "--director model needs --model-url and --model");
     if (!by_model &&
@@ -66,8 +66,6 @@ static bool understand_director(const char *name, const Typed *typed, CliOptions
         options->model_api = SKIT_MODEL_API_OPENAI;
     else if (g_strcmp0(typed->model_api, "anthropic") == 0)
         options->model_api = SKIT_MODEL_API_ANTHROPIC;
-    else if (typed->model_api)
-        return cli_bad_usage(name, "--model-api takes openai or anthropic");
     if (typed->model_timeout && !to_number(typed->model_timeout, 1, &options->model_timeout_sec))
         return cli_bad_usage(name, "--model-timeout takes a number of seconds, from 1");
     return true;
@@ -78,6 +76,8 @@ static bool understand(const CliCommand *command, const Typed *typed, CliOptions
     const char *name = command->name;
     if (options->word_count < command->least_words || options->word_count > command->most_words)
         return cli_bad_usage(name, "%s takes %s", name, command->usage);
+    if (g_strcmp0(options->output, "-") == 0)
+        g_clear_pointer(&options->output, g_free); /* Standard output, where the command allows. */
     if ((command->takes & NEEDS_OUTPUT) && !options->output)
         return cli_bad_usage(name, "%s needs -o, and the name of the file to write", name);
     if ((command->takes & TAKES_FRAME) &&
@@ -97,7 +97,7 @@ static bool understand(const CliCommand *command, const Typed *typed, CliOptions
            (!command->understand || command->understand(options));
 }
 
-static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, CliOptions *options)
+static void add_entries(GArray *entries, unsigned takes, Typed *typed, CliOptions *options)
 {
     /* Every value is taken as bytes, so that no locale gets between a name and its file. */
     const GOptionArg text = G_OPTION_ARG_FILENAME, flag = G_OPTION_ARG_NONE;
@@ -157,7 +157,28 @@ static void add_entries(GOptionContext *context, unsigned takes, Typed *typed, C
     };
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         if (all[i].when == ~0u || (all[i].when & takes))
-            g_option_context_add_main_entries(context, (GOptionEntry[]){all[i].entry, {0}}, NULL);
+            g_array_append_val(entries, all[i].entry);
+}
+
+/* GLib names an unknown option only in a sentence, so it is looked for again. */
+static bool report_options(const char *command, char **argv, const GOptionEntry *entries,
+                           const GError *error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "--help");
+    for (; entries->long_name; entries++) {
+        g_autofree char *name = g_strconcat("--", entries->long_name, NULL);
+        if (*entries->long_name)
+            g_strv_builder_add(builder, name);
+    }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    for (; error->code == G_OPTION_ERROR_UNKNOWN_OPTION && *argv; argv++) {
+        g_autofree char *typed = g_strndup(*argv, strcspn(*argv, "="));
+        if (*typed == '-' && strlen(typed) > 2 &&
+            !g_strv_contains((const char *const *)names, typed))
+            return cli_unknown_name(command, "option", typed, (const char *const *)names);
+    }
+    return cli_bad_usage(command, "%s", error->message);
 }
 
 bool cli_parse(const CliCommand *command, char **argv, CliOptions *options)
@@ -170,15 +191,18 @@ bool cli_parse(const CliCommand *command, char **argv, CliOptions *options)
     g_option_context_set_description(context, example);
 
     Typed typed = {0};
-    if (command->options)
-        g_option_context_add_main_entries(context, command->options, NULL);
-    add_entries(context, command->takes, &typed, options);
+    g_autoptr(GArray) entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (const GOptionEntry *own = command->options; own && own->long_name; own++)
+        g_array_append_vals(entries, own, 1);
+    add_entries(entries, command->takes, &typed, options);
+    const GOptionEntry *all = (const void *)entries->data;
+    g_option_context_add_main_entries(context, all, NULL);
     g_auto(GStrv) args = g_strdupv(argv);
     g_autoptr(GError) error = NULL;
     bool parsed = g_option_context_parse_strv(context, &args, &error);
     options->word_count = options->words ? g_strv_length(options->words) : 0;
     parsed = parsed ? understand(command, &typed, options)
-                    : cli_bad_usage(command->name, "%s", error->message);
+                    : report_options(command->name, argv, all, error);
 
     char *texts[] = {typed.size,     typed.frames,     typed.frame,     typed.scene,
                      typed.jobs,     typed.director,   typed.model_api, typed.model_timeout,

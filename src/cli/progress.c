@@ -20,6 +20,11 @@ static void on_signal(int number)
     stopped_by = number;
 }
 
+static void carry_on(int number)
+{
+    (void)number;
+}
+
 void cli_catch_signals(void)
 {
     /* A second Ctrl-C is not caught, and ends the program at once. */
@@ -27,6 +32,16 @@ void cli_catch_signals(void)
                                .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    /* Closing the terminal tidies up too, except under nohup. */
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
+
+    /* A closed pipe and a limit on files' size become failed writes, which are reported. Ignoring
+     * the signals would do that too, but would be handed down to other programs. */
+    struct sigaction survive = {.sa_handler = carry_on, .sa_flags = SA_RESTART};
+    sigaction(SIGPIPE, &survive, NULL);
+    sigaction(SIGXFSZ, &survive, NULL);
 }
 
 static void draw(size_t done, size_t total, gint64 elapsed_usec)

@@ -15,10 +15,10 @@ bool skit_batch_begin(SkitBatch *batch, const char *folder, SkitDiags *diags)
     *batch = (SkitBatch){folder, .made_folder = !g_file_test(folder, G_FILE_TEST_EXISTS)};
     if (!batch->made_folder && !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return skit_unwritable(folder, "this is a file, and the output is a folder of them", diags);
-    g_autofree char *draft = g_build_filename(folder, ".skit-draft-XXXXXX", NULL);
-    if (g_mkdir_with_parents(folder, 0777) != 0 || !g_mkdtemp(draft))
+    if (g_mkdir_with_parents(folder, 0777) != 0 ||
+        !(batch->scratch = skit_scratch_folder(folder, SKIT_DRAFT_KIND)))
         return skit_unwritable(folder, g_strerror(errno), diags);
-    batch->draft = g_steal_pointer(&draft);
+    batch->draft = batch->scratch->path;
     return true;
 }
 
@@ -33,7 +33,7 @@ static GPtrArray *names_in(const char *folder)
 
 bool skit_batch_finish(SkitBatch *batch, bool whole, SkitDiags *diags)
 {
-    g_autofree char *draft = g_steal_pointer(&batch->draft);
+    const char *draft = g_steal_pointer(&batch->draft);
     if (!draft)
         return false;
     g_autoptr(GPtrArray) names = names_in(draft);
@@ -43,15 +43,13 @@ bool skit_batch_finish(SkitBatch *batch, bool whole, SkitDiags *diags)
         if (g_file_test(to, G_FILE_TEST_IS_DIR))
             whole = skit_unwritable(to, "the name belongs to a folder", diags);
     }
-    for (guint i = 0; i < names->len; i++) {
+    for (guint i = 0; whole && i < names->len; i++) {
         g_autofree char *from = g_build_filename(draft, names->pdata[i], NULL);
         g_autofree char *to = g_build_filename(batch->folder, names->pdata[i], NULL);
-        if (whole && g_rename(from, to) != 0)
+        if (g_rename(from, to) != 0)
             whole = skit_unwritable(to, g_strerror(errno), diags);
-        if (!whole)
-            g_unlink(from);
     }
-    g_rmdir(draft);
+    g_clear_pointer(&batch->scratch, skit_scratch_free);
     if (!whole && batch->made_folder)
         g_rmdir(batch->folder);
     return whole;

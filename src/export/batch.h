@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/diag.h"
+#include "base/scratch.h"
 
 /* Write the files into `draft`, a hidden folder inside `folder`, then finish. */
 typedef struct {
     const char *folder;
-    char *draft;
+    const char *draft;
     bool made_folder;
+    SkitScratch *scratch;
 } SkitBatch;
 
 bool skit_batch_begin(SkitBatch *batch, const char *folder, SkitDiags *diags);

@@ -131,6 +131,7 @@ SkitClips *skit_clips_open(const SkitClipsDesc *given, SkitDiags *diags)
     SkitArena *arena = skit_arena_new();
     SkitClips *clips = SKIT_NEW(arena, SkitClips);
     clips->arena = arena;
+    clips->table_path = skit_strdup(arena, desc.table);
     if (read_table(clips, &desc, diags) && read_rig(clips, desc.rig, diags) &&
         build_rows(clips, desc.stock, diags))
         return clips;

@@ -13,6 +13,7 @@ extern const SkitRecord skit_clip_table_record;
 
 struct SkitClips {
     SkitArena *arena;
+    const char *table_path;
     const SkitRig *rig;
     SkitGltf *gltf;     /* NULL for the stock rig. */
     const char *unlike; /* Why the rig cannot play stock clips; NULL where it can. */

@@ -54,7 +54,8 @@ static bool write_rows(SkitArena *arena, const SkitClips *clips, const char *pat
 bool skit_clips_write_glb(const SkitClips *clips, const char *path, SkitDiags *diags)
 {
     SkitArena *arena = skit_arena_new();
-    bool written = fits(clips, path, diags) && write_rows(arena, clips, path, diags);
+    bool written = skit_clips_may_write(clips, path, diags) && fits(clips, path, diags) &&
+                   write_rows(arena, clips, path, diags);
     skit_arena_free(arena);
     return written;
 }

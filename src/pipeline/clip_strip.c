@@ -147,7 +147,8 @@ bool skit_clips_write_strip(const SkitClips *clips, const SkitClipStripDesc *giv
         return false;
     }
     SkitArena *arena = skit_arena_new();
-    bool written = draw(arena, clips, &desc, diags);
+    bool written =
+        skit_clips_may_write(clips, desc.output, diags) && draw(arena, clips, &desc, diags);
     skit_arena_free(arena);
     return written;
 }

@@ -2,7 +2,6 @@
 #include <glib.h>
 #include <glib/gstdio.h>
 
-#include "base/file.h"
 #include "base/json.h"
 #include "episode/directed.h"
 #include "pipeline/project.h"
@@ -61,13 +60,13 @@ char *skit_project_show_json(SkitProject *project)
     /* `skit init x > show.json` has made the file, empty, before we start. */
     const char *path = project->desc.show;
     GStatBuf status;
-    if (path && !project->show && g_stat(path, &status) == 0 && status.st_size == 0)
+    if (path && !project->show && g_stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_size == 0)
         path = project->desc.show = NULL;
     if (!skit_project_cast(project))
         return NULL;
 
-    const char *text = path ? skit_read_text(project->arena, path, project->diags) : NULL;
-    json_t *show = text ? skit_json_parse(text, path, project->diags) : NULL;
+    json_t *show = path ? skit_json_parse(project->show_text, path, project->diags) : NULL;
     if (!path)
         show = json_pack("{ss* so}", "title", project->episode->title, "style",
                          skit_json_write(&skit_stored_style_record, &project->cast->style));

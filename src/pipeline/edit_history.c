@@ -126,7 +126,7 @@ static bool write_draft(const SkitHistory *h, const char *path, const char *text
     if (g_file_set_contents_full(output->draft, text, -1, G_FILE_SET_CONTENTS_DURABLE,
                                  (int)mode_of(h), &error))
         return true;
-    skit_error(h->diags, skit_where_file(path), "file.unwritable", "cannot write this file: %s",
+    skit_error(h->diags, skit_where_file(h->path), "file.unwritable", "cannot write this file: %s",
                error->message);
     return false;
 }

@@ -3,7 +3,6 @@
 #include <glib.h>
 
 #include "base/desc.h"
-#include "base/file.h"
 #include "base/names.h"
 #include "export/otio.h"
 #include "export/subtitle_files.h"
@@ -52,22 +51,6 @@ static bool write_subtitles(const Export *e)
     return skit_project_write_text(e->project, text, e->desc.path);
 }
 
-/* A show may well keep a music.wav of its own. */
-static bool spares(const Export *e, const SkitEffects *rows, const char *path)
-{
-    SKIT_EACH (const SkitEffect, row, *rows) {
-        g_autofree char *own =
-            g_build_filename(skit_project_show_folder(e->project), row->file, NULL);
-        if (!row->file || !skit_same_file(path, own))
-            continue;
-        skit_error(e->project->diags, skit_where_file(path), "output.is_input",
-                   "the show plays this file, and a stem would take its place");
-        skit_hint(e->project->diags, "give the stems a folder of their own");
-        return false;
-    }
-    return true;
-}
-
 static bool write_stems(const Export *e, const char *folder)
 {
     SkitDiags *diags = e->project->diags;
@@ -75,11 +58,9 @@ static bool write_stems(const Export *e, const char *folder)
                            .progress = e->project->progress};
     if (!skit_project_may_write(e->project, folder, NULL))
         return false;
-    const SkitShow *show = e->project->show ? e->project->show : &e->story.timeline->library;
     SKIT_EACH (const SkitStemFile, stem, stems.files) {
         g_autofree char *path = g_build_filename(folder, stem->file, NULL);
-        if (!skit_project_may_write(e->project, path, NULL) || !spares(e, &show->sounds, path) ||
-            !spares(e, &show->music, path))
+        if (!skit_project_may_write(e->project, path, NULL))
             return false;
     }
     if (skit_soundtrack_record(&e->film, diags))

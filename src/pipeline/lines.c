@@ -52,6 +52,18 @@ static const char *found(SkitProject *p, const char *stem, const char *ending)
     return g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ? name : NULL;
 }
 
+SkitStrings skit_recordings_in(SkitProject *p, const char *folder)
+{
+    SkitStrings names = {0};
+    g_autofree char *path = g_build_filename(skit_project_show_folder(p), folder, NULL);
+    g_autoptr(GDir) dir = folder ? g_dir_open(path, 0, NULL) : NULL;
+    g_autoptr(GRegex) as_a_stem = g_regex_new("_.*_[0-9a-f]{6}\\.\\w+$", G_REGEX_RAW, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));)
+        if (g_regex_match(as_a_stem, name, 0, NULL))
+            SKIT_PUSH(p->arena, names, skit_format(p->arena, "%s/%s", folder, name));
+    return names;
+}
+
 static Lines lines_of(SkitProject *p, const SkitEpisode *episode)
 {
     Lines lines = {0};

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "episode/casting.h"
+#include "pipeline/inputs.h"
 #include "pipeline/model_sheet.h"
 #include "pipeline/project.h"
 
@@ -12,12 +13,8 @@ bool skit_project_may_write(SkitProject *p, const char *path, const char *ending
 {
     if (!skit_project_may_open(p, path))
         return false;
-    if (skit_same_file(path, p->desc.input) || skit_same_file(path, p->desc.show)) {
-        skit_error(p->diags, skit_where_file(path), "output.is_input",
-                   "this file is one of the inputs, and would be lost");
-        skit_hint(p->diags, "give the output another name");
-        return false;
-    }
+    if (skit_project_reads(p, path))
+        return skit_report_output_is_input(path, p->diags);
     g_autofree char *name = g_ascii_strdown(path, -1);
     if (ending && !g_str_has_suffix(name, ending)) {
         skit_error(p->diags, skit_where_file(path), "output.unknown_kind",
@@ -25,6 +22,14 @@ bool skit_project_may_write(SkitProject *p, const char *path, const char *ending
         return false;
     }
     return true;
+}
+
+char *skit_read_text_file(const char *path, SkitDiags *diags)
+{
+    SkitArena *arena = skit_arena_new();
+    char *text = g_strdup(skit_read_text(arena, path, diags));
+    skit_arena_free(arena);
+    return text;
 }
 
 bool skit_write_text(const char *text, const char *path, SkitDiags *diags)

@@ -69,12 +69,34 @@ static bool is_timeline(const char *text)
     return timed;
 }
 
+/* Standard input, or a shell's <(command): its name says neither what it is nor where it is from.
+ */
+static bool is_stream(const char *path)
+{
+    return g_str_equal(path, "/dev/stdin") || g_str_has_prefix(path, "/dev/fd/") ||
+           g_str_has_prefix(path, "/proc/self/fd/");
+}
+
+static char *folder_of(const char *path)
+{
+    return is_stream(path) ? g_strdup(".") : g_path_get_dirname(path);
+}
+
+/* The ending that a file with this text would have. */
+static const char *ending_for(const char *text)
+{
+    text += strspn(text, " \t\r\n");
+    if (g_str_has_prefix(text, "<?xml") || g_str_has_prefix(text, "<FinalDraft"))
+        return ".fdx";
+    return *text == '{' && text[1 + strspn(text + 1, " \t\r\n")] == '"' ? ".json" : ".fountain";
+}
+
 static bool read_input(SkitProject *p)
 {
     const char *path = p->desc.input, *text = skit_read_text(p->arena, path, p->diags);
     if (!text)
         return false;
-    g_autofree char *name = g_ascii_strdown(path, -1);
+    g_autofree char *name = g_ascii_strdown(is_stream(path) ? ending_for(text) : path, -1);
     g_autofree char *file = g_path_get_basename(name);
     if (g_str_equal(file, "show.json") || g_str_has_suffix(file, ".show.json")) {
         p->desc.show = path;
@@ -103,7 +125,7 @@ static bool read_input(SkitProject *p)
 
 static const char *show_beside(SkitArena *arena, const char *input)
 {
-    g_autofree char *folder = g_path_get_dirname(input);
+    g_autofree char *folder = folder_of(input);
     const char *path = skit_adopt(arena, g_build_filename(folder, "show.json", NULL));
     return g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ? path : NULL;
 }
@@ -195,12 +217,27 @@ void skit_project_too_late(SkitProject *project, const char *wanted)
     skit_hint(project->diags, "give the screenplay instead");
 }
 
+static SkitShow *read_show(SkitProject *p, SkitDiags *diags)
+{
+    if (p->desc.show && !p->show_text)
+        p->show_text = skit_read_text(p->arena, p->desc.show, diags);
+    return p->show_text ? skit_show_read(p->arena, p->show_text, p->desc.show, diags) : NULL;
+}
+
+const SkitShow *skit_project_written_show(SkitProject *p)
+{
+    SkitDiags *unheard = skit_diags_new();
+    const SkitShow *show = p->show ? p->show : read_show(p, unheard);
+    skit_diags_free(unheard);
+    return show;
+}
+
 const SkitShow *skit_project_show(SkitProject *p)
 {
     if (p->show || p->failed)
         return p->show;
-    const char *path = p->desc.show, *text = path ? skit_read_text(p->arena, path, p->diags) : NULL;
-    SkitShow *show = text ? skit_show_read(p->arena, text, path, p->diags) : NULL;
+    const char *path = p->desc.show;
+    SkitShow *show = read_show(p, p->diags);
     if (!path)
         p->show = skit_show_new(p->arena);
     else if (show && may_open_sounds(p, show) &&
@@ -252,7 +289,7 @@ const SkitShow *skit_project_cast(SkitProject *p)
 
 const char *skit_project_show_folder(SkitProject *p)
 {
-    return skit_adopt(p->arena, g_path_get_dirname(p->desc.show ? p->desc.show : p->desc.input));
+    return skit_adopt(p->arena, folder_of(p->desc.show ? p->desc.show : p->desc.input));
 }
 
 SkitCache *skit_project_cache(SkitProject *p)

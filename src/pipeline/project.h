@@ -26,6 +26,10 @@ struct SkitProject {
     SkitBooth *booth;
     SkitCache *cache;
     char *render_report;
+
+    const char *show_text; /* It is read once, as it may come down a pipe. */
+    SkitStrings assets;    /* The files that the show and a stored Timeline name. */
+    bool assets_listed;
 };
 
 /* Whether the project's root allows the path. Ask before opening any but the input and the show. */
@@ -37,10 +41,11 @@ bool skit_project_may_open_asset(SkitProject *project, const char *name, SkitWhe
 bool skit_project_may_write(SkitProject *project, const char *path, const char *ending);
 
 const SkitShow *skit_project_show(SkitProject *project);
+/* The show file without its pictures, or NULL where there is none that can be read. It reports
+ * nothing, and is no stage. */
+const SkitShow *skit_project_written_show(SkitProject *project);
 const SkitEpisode *skit_project_episode(SkitProject *project);
 const SkitShow *skit_project_cast(SkitProject *project);
-/* What the show's files are named from: its own folder, or with no show the input's. */
-const char *skit_project_show_folder(SkitProject *project);
 /* NULL where it is to use none. */
 SkitCache *skit_project_cache(SkitProject *project);
 SkitBooth *skit_project_booth(SkitProject *project);

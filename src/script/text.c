@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/names.h"
+
 enum {
     soft_hyphen = 0xAD,
     sharp_s = 0xDF,
@@ -16,26 +18,6 @@ static bool is_invisible(gunichar c)
 {
     return c == soft_hyphen || c == zero_width_space || c == byte_order_mark ||
            g_unichar_iscntrl(c);
-}
-
-/* GLib composes in quadratic time, so it is given one short piece at a time. Nothing composes
- * with the ASCII character after it. */
-static char *compose(SkitArena *arena, const char *text)
-{
-    const size_t piece_bytes = 256;
-    GString *out = g_string_new(NULL);
-    while (*text) {
-        const char *end = text + strnlen(text, piece_bytes);
-        const char *limit = end + strnlen(end, piece_bytes);
-        while (end < limit && (*end & 0x80))
-            end++;
-        while ((*end & 0xC0) == 0x80)
-            end++;
-        g_autofree char *piece = g_utf8_normalize(text, end - text, G_NORMALIZE_NFC);
-        g_string_append(out, piece);
-        text = end;
-    }
-    return skit_adopt(arena, g_string_free(out, FALSE));
 }
 
 char *skit_script_clean(SkitArena *arena, const char *text)
@@ -54,7 +36,7 @@ char *skit_script_clean(SkitArena *arena, const char *text)
         else if (!is_invisible(c))
             g_string_append_unichar(out, c);
     }
-    return compose(arena, out->str);
+    return skit_composed(arena, out->str);
 }
 
 char *skit_script_trim(SkitArena *arena, const char *text)

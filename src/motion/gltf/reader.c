@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+#include "base/names.h"
+
 static const double largest_number = 1e9;
 
 bool skit_gltf_fault(SkitGltfReader *r, SkitGltfItem item, const char *code, const char *format,
@@ -97,7 +99,7 @@ const char *skit_gltf_name(SkitGltfReader *r, SkitGltfItem item, const char *pre
 {
     const char *name = json_string_value(skit_gltf_get(item, "name"));
     /* A table's names are read in the same normal form. */
-    return name && *name ? skit_adopt(r->arena, g_utf8_normalize(name, -1, G_NORMALIZE_NFC))
+    return name && *name ? skit_composed(r->arena, name)
                          : skit_format(r->arena, "%s_%zu", prefix, item.index);
 }
 

@@ -224,7 +224,8 @@ static bool start_worker(const SkitBooth *booth, const Drafts *drafts, const Ski
 static void list_drafts(Crew *crew, const SkitRecipe *recipes, size_t count)
 {
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    for (const SkitRecipe *recipe = recipes; recipe < recipes + count; recipe++) {
+    for (size_t i = 0; i < count; i++) {
+        const SkitRecipe *recipe = &recipes[i];
         Entry *entry = is_pipers(recipe) ? entry_for(crew->booth, skit_recipe_key(recipe)) : NULL;
         if (entry && !entry->take.hash && g_hash_table_add(listed, entry) &&
             !load_timing(crew->booth, entry))

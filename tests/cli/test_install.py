@@ -205,3 +205,16 @@ def test_the_installed_command_stands_alone(installed, skit, kettle):
     command = installed.prefix / "bin" / "skit"
     assert "libskit" not in run("ldd", command).stdout
     assert run(command, "parse", kettle).stdout == skit("parse", kettle).stdout
+
+
+def test_a_program_written_for_the_first_release_still_works(installed, tmp_path, root, skit):
+    frozen = root / "tests" / "frozen"
+    program = installed.build(tmp_path, (frozen / "program.c").read_text(), "skit")
+    episode = tmp_path / "tea.episode.json"
+    episode.write_bytes((frozen / "tea-1.6.episode.json").read_bytes())
+    assert (
+        run(program, episode, env={**skit.env, **installed.env}, cwd=tmp_path).stdout == "0.5 0\n"
+    )
+    assert json.loads(episode.read_text())["schemaVersion"] == "1.7"
+    assert "Who else?" in (tmp_path / "film.srt").read_text()
+    assert (tmp_path / "film.mp4").stat().st_size > 1000

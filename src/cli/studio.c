@@ -1,5 +1,4 @@
 /* skit studio. */
-#include <signal.h>
 #include <stdio.h>
 
 #include "cli/cli.h"
@@ -36,23 +35,12 @@ static bool can_open(Cli *cli, const SkitProjectDesc *desc)
     return opens;
 }
 
-/* Closing the terminal tidies up as Ctrl-C does, except under nohup. */
-static void catch_hangup(void)
-{
-    struct sigaction hangup, stop;
-    sigaction(SIGHUP, NULL, &hangup);
-    sigaction(SIGTERM, NULL, &stop);
-    if (hangup.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &stop, NULL);
-}
-
 static bool run_studio(Cli *cli)
 {
     const CliOptions *o = &cli->options;
     StudioDesc desc = {cli_project_desc(o), (uint16_t)port, o->draft, o->subtitles};
     if (!can_open(cli, &desc.project))
         return false;
-    catch_hangup();
     g_autoptr(GError) error = NULL;
     Studio *studio = studio_open(&desc, &error);
     if (!studio) {

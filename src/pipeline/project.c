@@ -12,6 +12,7 @@
 #include "episode/casting.h"
 #include "pipeline/art_files.h"
 #include "pipeline/lines.h"
+#include "pipeline/unused_edits.h"
 #include "sound/files.h"
 
 enum { usual_width = 1280, usual_height = 720, least_side = 16, most_side = 4096, most_jobs = 256 };
@@ -313,6 +314,7 @@ const SkitTimeline *skit_project_compile(SkitProject *p, const SkitEpisode *epis
 {
     if (!skit_project_cast(p) || !skit_project_booth(p))
         return NULL;
+    skit_project_warn_of_unused_edits(p);
     SkitShow *cast = SKIT_NEW(p->arena, SkitShow);
     *cast = *p->cast;
     SkitRecipes recipes;

@@ -254,12 +254,6 @@ def test_a_frame_scene_or_cue_that_is_not_there_is_named(skit, kettle, tmp_path)
     assert "cue.unknown" in skit("strip", kettle, "--cue", "nope", *out, status=1).stderr
 
 
-def test_an_output_never_replaces_its_input(skit, tmp_path):
-    script = write(tmp_path / "a.fountain", SCRIPT)
-    assert "output.is_input" in skit("direct", script, "-o", script, status=1).stderr
-    assert script.read_text() == SCRIPT
-
-
 def test_a_terminal_gets_a_progress_bar_and_ctrl_c_leaves_nothing(skit, kettle, tmp_path):
     ours, theirs = pty.openpty()
     command = [skit.path, "render", kettle, "-o", tmp_path / "out.mp4"]

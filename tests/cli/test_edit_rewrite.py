@@ -223,3 +223,13 @@ def test_a_feature_keeps_an_edit_to_every_tenth_line(skit, shared, episode):
     assert episode.direct(text.replace("\n\nINT.", added))["dropped"] == []
     now = every_line(episode.read())
     assert [cue["text"] for cue in now if cue["character"] != "clerk"] == wanted
+
+
+def test_a_film_from_the_script_warns_of_edits_that_lie_beside_it(skit, episode):
+    episode.path = episode.path.rename(episode.script.with_suffix(".episode.json"))
+    assert "edit.not_used" not in skit.codes(episode.script)
+    episode.edit(RAISE)
+    words = ("--size", "64x36", "--frames", "0:1", "-o", episode.path.with_name("a.mp4"))
+    assert skit("render", episode.script, *words).stderr.count("s.episode.json has 1 edit,") == 1
+    assert "edit.not_used" not in skit.codes(episode.path)
+    assert not episode.direct(OPENING)["stderr"]

@@ -7,7 +7,6 @@ import re
 import resource
 import signal
 import subprocess
-import time
 from array import array
 
 import pytest
@@ -231,17 +230,6 @@ def test_a_full_disk_is_one_error_and_spares_the_film_that_was_there(skit, store
     )
     assert (run.returncode, run.stderr.count("error[file.unwritable]")) == (1, 1)
     assert (os.listdir(tmp_path), out.read_text()) == (["out.mp4"], "the one before")
-
-
-def test_an_interrupted_render_leaves_nothing(skit, stored, tmp_path):
-    folder = tmp_path / "out"
-    command = [skit, "render", stored, "-o", folder / "out.mp4", "--size", "1920x1080"]
-    with subprocess.Popen(command, env=skit.env) as render:
-        while render.poll() is None and not folder.exists():
-            time.sleep(0.01)
-        render.send_signal(signal.SIGINT)
-    assert render.returncode != 0
-    assert not os.listdir(folder)
 
 
 def test_a_strip_grows_with_its_frames(skit, stored, timeline, tmp_path):

@@ -20,12 +20,15 @@ static const SkitField verb_fields[] = {
     {"as", SKIT_MEMBER(SkitVerb, as),
      .doc = "The gait, posture, gesture, expression, action or landing."},
     {"phrases", SKIT_MEMBERS(SkitVerb, phrases),
-     .doc = "An uninflected verb, and the words that must follow it, without articles."},
+     .doc =
+         "An uninflected verb, and the words that must follow it, without articles. A word may be "
+         "a choice, `in|inside`, or the name of a set."},
     {"adjectives", SKIT_MEMBERS(SkitVerb, adjectives),
      .doc = "What somebody is, looks or seems, or a parenthetical says they are."},
     {"subjects", SKIT_MEMBERS(SkitVerb, subjects),
      .doc = "Nouns, one of which must be the subject. A part of the body stands for its owner. "
             "For `move`, they are `vehicle`, `animal` or `missile`, and for `ride`, `rider`."},
+    {"objects", SKIT_MEMBERS(SkitVerb, objects), .doc = "Nouns, one of which must be the object."},
     {"who", SKIT_MEMBER(SkitVerb, who), .choices = NAMES("person", "prop", "either"),
      .doc = "What the subject must be, where the row lists none."},
     {"object", SKIT_MEMBER(SkitVerb, object),
@@ -84,7 +87,7 @@ static const SkitRecord word_list_record = {"word list", SKIT_RECORD(WordList, w
 typedef struct {
     SkitVerbs verbs;
     SKIT_LIST(WordList) words;
-    SkitStrings irregular, synonyms;
+    SkitStrings irregular, synonyms, sets;
     SkitArena *arena;
     GHashTable *entries;
 } Lexicon;
@@ -95,6 +98,8 @@ static const SkitField lexicon_fields[] = {
     {"irregular", SKIT_MEMBERS(Lexicon, irregular), .doc = "A word, then its irregular forms."},
     {"synonyms", SKIT_MEMBERS(Lexicon, synonyms),
      .doc = "A word as phrases have it, then the others that they accept for it."},
+    {"sets", SKIT_MEMBERS(Lexicon, sets),
+     .doc = "A name in capitals, then the words that it stands for in a row."},
 };
 static const SkitRecord lexicon_record = {"lexicon", SKIT_RECORD(Lexicon, lexicon_fields)};
 
@@ -119,17 +124,50 @@ static const char *split(SkitArena *arena, const char *phrase, SkitStrings *rest
     return skit_strdup(arena, words[0]);
 }
 
-static void file_verb(Lexicon *lexicon, const SkitVerb *verb)
+/* The choice of words that the set with this name stands for. */
+static char *set_called(const Lexicon *lexicon, const char *name, size_t length)
+{
+    SKIT_EACH (const char *, set, lexicon->sets)
+        if (strncmp(*set, name, length) == 0 && (*set)[length] == ' ')
+            return g_strdelimit(g_strdup(*set + length + 1), " ", '|');
+    g_assert_not_reached();
+}
+
+static void spell_out_sets(const Lexicon *lexicon, const SkitStrings *phrases)
+{
+    SKIT_EACH (const char *, phrase, *phrases) {
+        GString *text = g_string_new(NULL);
+        for (const char *at = *phrase; *at;) {
+            size_t length = MAX(strcspn(at, " |"), 1);
+            g_autofree char *set = g_ascii_isupper(*at) ? set_called(lexicon, at, length) : NULL;
+            g_string_append_len(text, set ? set : at, set ? -1 : (gssize)length);
+            at += length;
+        }
+        *phrase = skit_adopt(lexicon->arena, g_string_free(text, FALSE));
+    }
+}
+
+/* Under each word that it may start with. */
+static void file_phrase(Lexicon *lexicon, const SkitVerb *verb, const char *phrase, bool adjective)
 {
     SkitWording wording = {.verb = verb};
-    SKIT_EACH (const char *, phrase, verb->phrases) {
-        SkitEntry *entry = entry_for(lexicon, split(lexicon->arena, *phrase, &wording.rest));
-        SKIT_PUSH(lexicon->arena, entry->verbs, wording);
+    g_auto(GStrv) firsts = g_strsplit(split(lexicon->arena, phrase, &wording.rest), "|", -1);
+    for (char **first = firsts; *first; first++) {
+        SkitEntry *entry = entry_for(lexicon, skit_strdup(lexicon->arena, *first));
+        SkitWordings *wordings = adjective ? &entry->adjectives : &entry->verbs;
+        SKIT_PUSH(lexicon->arena, *wordings, wording);
     }
-    SKIT_EACH (const char *, phrase, verb->adjectives) {
-        SkitEntry *entry = entry_for(lexicon, split(lexicon->arena, *phrase, &wording.rest));
-        SKIT_PUSH(lexicon->arena, entry->adjectives, wording);
-    }
+}
+
+static void file_verb(Lexicon *lexicon, const SkitVerb *verb)
+{
+    spell_out_sets(lexicon, &verb->phrases);
+    spell_out_sets(lexicon, &verb->adjectives);
+    spell_out_sets(lexicon, &verb->objects);
+    SKIT_EACH (const char *, phrase, verb->phrases)
+        file_phrase(lexicon, verb, *phrase, false);
+    SKIT_EACH (const char *, phrase, verb->adjectives)
+        file_phrase(lexicon, verb, *phrase, true);
 }
 
 static void file_words(Lexicon *lexicon, const WordList *list)

@@ -125,7 +125,7 @@ typedef struct {
     const char *id;
     SkitPlay plays;
     const char *as;
-    SkitStrings phrases, adjectives, subjects;
+    SkitStrings phrases, adjectives, subjects, objects;
     SkitWho who;
     SkitNeed object;
     SkitWhen when;

@@ -2,7 +2,7 @@
 
 #include "base/names.h"
 
-enum { most_passive_parts = 4 };
+enum { most_passive_parts = 4, most_particles = 2 };
 
 static bool is_place(const SkitNoun *noun)
 {
@@ -53,13 +53,18 @@ static bool is_object(const SkitNoun *noun)
 
 /* Follows a phrase through the parts of a clause, and finds its object: the noun that the phrase
  * steps over ("picks it up") or ends at ("picks up the mug"). It may step over particles and
- * lengths too, but not over a place. */
-static bool follows(const SkitStrings *phrase, const SkitParts *parts, SkitNoun *object)
+ * lengths too, but not over a place. It does step over the first `spared` particles. */
+static bool follows(const SkitStrings *phrase, const SkitParts *parts, size_t spared,
+                    SkitNoun *object)
 {
     size_t next = 0;
     bool ended = phrase->count == 0;
     *object = (SkitNoun){0};
     SKIT_EACH (const SkitPart, part, *parts) {
+        if (spared && !part->noun.kind) {
+            spared--;
+            continue;
+        }
         bool taken = !ended && skit_word_means(part->preposition, phrase->items[next]);
         next += taken;
         /* "Out of bed" is not "out". */
@@ -131,15 +136,21 @@ static bool acts_for_owner(const SkitVerb *verb, const SkitNoun *subject)
     return face && (verb->plays == SKIT_PLAYS_EXPRESSION || verb->plays == SKIT_PLAYS_LOOK);
 }
 
+/* Any noun is among none. */
+static bool is_among(const SkitNoun *noun, const SkitStrings *nouns)
+{
+    SKIT_EACH (const char *, each, *nouns)
+        if (skit_word_means(noun->head, *each))
+            return true;
+    return !nouns->count;
+}
+
 static bool subject_fits(const SkitVerb *verb, const SkitNoun *subject)
 {
     if (acts_for_owner(verb, subject))
         return true;
-    SKIT_EACH (const char *, noun, verb->subjects)
-        if (skit_word_means(subject->head, *noun))
-            return true;
     if (verb->subjects.count)
-        return false;
+        return is_among(subject, &verb->subjects);
     bool person = !subject->kind || skit_noun_is_people(subject);
     bool prop = subject->kind == SKIT_NOUN_EVERYTHING || subject->kind == SKIT_NOUN_PROP;
     return subject->kind == SKIT_NOUN_NOBODY || (person && verb->who != SKIT_WHO_PROP) ||
@@ -190,14 +201,14 @@ static bool is_open_to(const SkitVerb *wild, const SkitClause *clause, const Ski
 }
 
 static bool object_fits(const SkitWording *wording, const SkitClause *clause, bool wild,
-                        SkitNoun *object)
+                        size_t spared, SkitNoun *object)
 {
     const SkitVerb *verb = wording->verb;
     SkitParts parts = clause->parts;
     /* In "zaps the set with the remote", it is the remote that matters. */
     if (wild && verb->plays == SKIT_PLAYS_PROP && parts.count && !parts.items->preposition)
         parts = (SkitParts){parts.items + 1, parts.count - 1, 0};
-    if (!follows(&wording->rest, &parts, object))
+    if (!follows(&wording->rest, &parts, spared, object))
         return false;
     /* A chart that is picked up is a prop, though the set has one on its wall. */
     if (verb->plays == SKIT_PLAYS_PROP && object->kind == SKIT_NOUN_FIXTURE &&
@@ -216,7 +227,8 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
         return false;
     bool more = parts.count > wording->rest.count || skit_word_spelled(clause->end, "to") ||
                 clause->end->form == SKIT_FORM_ING;
-    return skit_noun_fits(object, verb->object) && !(verb->object == SKIT_NEEDS_BARE && more);
+    return skit_noun_fits(object, verb->object) && is_among(object, &verb->objects) &&
+           !(verb->object == SKIT_NEEDS_BARE && more);
 }
 
 static void try_wordings(const SkitWordings *wordings, const SkitClause *clause, bool afloat,
@@ -233,7 +245,11 @@ static void try_wordings(const SkitWordings *wordings, const SkitClause *clause,
             verb->when == (afloat ? SKIT_WHEN_GROUNDED : SKIT_WHEN_AFLOAT) ||
             !subject_fits(verb, &clause->subject))
             continue;
-        bool fits = object_fits(wording, clause, wild, &object);
+        /* "Drifts over to the shelf" fits "drift over|to" only by its second choice. */
+        bool fits = false;
+        for (size_t spared = 0; !fits && spared <= MIN(clause->parts.count, most_particles);
+             spared++)
+            fits = object_fits(wording, clause, wild, spared, &object);
         if (!fits && !(verb->plays == SKIT_PLAYS_NOTHING && !verb->object &&
                        is_spelled_out(&wording->rest, clause->verb)))
             continue;

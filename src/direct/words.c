@@ -385,10 +385,21 @@ bool skit_word_inflects_any(const SkitWord *word, const SkitStrings *verbs)
     return false;
 }
 
+static bool is_spelled(const char *word, const char *wanted, size_t length)
+{
+    return word && *word == *wanted && strncmp(word, wanted, length) == 0 && !word[length];
+}
+
 bool skit_word_means(const SkitWord *word, const char *wanted)
 {
-    return word && (skit_same(word->lower, wanted) || skit_same(word->singular, wanted) ||
-                    skit_same(word->entry->sense, wanted) || skit_same(word->noun->sense, wanted));
+    for (size_t length; word && wanted; wanted = wanted[length] ? wanted + length + 1 : NULL) {
+        length = strcspn(wanted, "|");
+        if (is_spelled(word->lower, wanted, length) || is_spelled(word->singular, wanted, length) ||
+            is_spelled(word->entry->sense, wanted, length) ||
+            is_spelled(word->noun->sense, wanted, length))
+            return true;
+    }
+    return false;
 }
 
 const char *skit_words_slug(SkitArena *arena, const SkitWord *first, const SkitWord *last)

@@ -87,11 +87,16 @@ void skit_suggest(SkitSuggestion *suggestion, const char *name)
     }
 }
 
+bool skit_is_near_miss(const SkitSuggestion *suggestion)
+{
+    return suggestion->nearest && suggestion->distance <= (strlen(suggestion->wanted) + 1) / 3;
+}
+
 static char *hint_for(const SkitSuggestion *suggestion)
 {
     if (!suggestion->nearest)
         return NULL;
-    if (suggestion->distance <= (strlen(suggestion->wanted) + 1) / 3)
+    if (skit_is_near_miss(suggestion))
         return g_strdup_printf("did you mean \"%s\"?", suggestion->nearest);
     if (suggestion->count > SKIT_COUNT(suggestion->offered))
         return g_strdup_printf("the nearest is \"%s\"", suggestion->nearest);

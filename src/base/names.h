@@ -37,5 +37,8 @@ void skit_suggest(SkitSuggestion *suggestion, const char *name);
     for (size_t offer = 0; offer < (list).count; offer++)                                          \
     skit_suggest(suggestion, *(const char *const *)&(list).items[offer])
 
+/* Whether the nearest is so like what was wanted that it was probably meant. */
+bool skit_is_near_miss(const SkitSuggestion *suggestion);
+
 /* Hints at a near miss, else at all the choices where they are few, else at the nearest. */
 void skit_hint_suggestion(SkitDiags *diags, const SkitSuggestion *suggestion);

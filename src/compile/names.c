@@ -68,7 +68,12 @@ static void check_place(const Names *n, const char *field, const char *name, int
     SkitSuggestion suggestion = {.wanted = name};
     SKIT_SUGGEST_ALL(&suggestion, n->set->elements);
     SKIT_SUGGEST_ALL(&suggestion, n->set->marks);
+    SKIT_SUGGEST_ALL(&suggestion, n->scene->furniture);
+    skit_suggest(&suggestion, SKIT_WALL);
+    for (size_t i = 0; allowed >= directions_too && directions[i]; i++)
+        skit_suggest(&suggestion, directions[i]);
     if (allowed >= people_too) {
+        SKIT_SUGGEST_ALL(&suggestion, n->set->props);
         SKIT_SUGGEST_ALL(&suggestion, n->show->characters);
         SKIT_SUGGEST_ALL(&suggestion, n->scene->props);
     }
@@ -95,7 +100,13 @@ static void check_prop_cue(const Names *n, const SkitCue *cue)
     }
     skit_error(n->diags, at(n, "prop"), "prop.unknown", "scene %s has no prop called %s",
                n->scene->id, cue->prop);
-    skit_hint(n->diags, "list it in the scene's props");
+    SkitSuggestion suggestion = {.wanted = cue->prop};
+    SKIT_SUGGEST_ALL(&suggestion, n->scene->props);
+    SKIT_SUGGEST_ALL(&suggestion, n->set->props);
+    if (skit_is_near_miss(&suggestion))
+        skit_hint_suggestion(n->diags, &suggestion);
+    else
+        skit_hint(n->diags, "list it in the scene's props");
 }
 
 static void check_cue(const Names *n, const SkitCue *cue)

@@ -17,8 +17,15 @@ static const char *kind_of(SkitCompiler *c, const SkitPropPlacement *prop)
     const SkitPropKind *kind = SKIT_LOOKUP(c->show, props, id);
     if (kind && !(skit_is_mover(kind) && is_handled(c, prop)))
         return id;
-    skit_note(c->diags, prop->where, "prop.stand_in", "%s %s, so a plain parcel stands in",
-              kind ? "nobody can pick up a" : "there is no kind of prop called", id);
+    SkitSuggestion suggestion = {.wanted = id};
+    for (const SkitShow *show = c->show; show && !kind && prop->kind; show = show->stock)
+        SKIT_SUGGEST_ALL(&suggestion, show->props);
+    bool mistyped = skit_is_near_miss(&suggestion);
+    skit_report(c->diags, mistyped ? SKIT_WARNING : SKIT_NOTE, prop->where, "prop.stand_in",
+                "%s %s, so a plain parcel stands in",
+                kind ? "nobody can pick up a" : "there is no kind of prop called", id);
+    if (mistyped)
+        skit_hint_suggestion(c->diags, &suggestion);
     return SKIT_PLAIN_PROP;
 }
 

@@ -86,7 +86,8 @@ const char *skit_scene_set_id(const SkitScene *scene)
 }
 
 /* A set that nothing defines is played by the stock one that its name suggests. */
-static SkitSet stand_in(SkitArena *arena, const SkitScene *scene, SkitDiags *diags)
+static SkitSet stand_in(SkitArena *arena, const SkitShow *show, const SkitScene *scene,
+                        SkitDiags *diags)
 {
     SkitSet set;
     skit_record_init(&skit_set_record, &set);
@@ -98,8 +99,15 @@ static SkitSet stand_in(SkitArena *arena, const SkitScene *scene, SkitDiags *dia
     }
     bool named = false;
     set.base = skit_stock_set_for(skit_slug(arena, set.id), SKIT_INDOORS_OR_OUT, &named)->id;
-    skit_note(diags, skit_where_field(diags, scene->where, "set"), "set.stand_in",
-              "there is no set called %s, so %s stands in", set.id, set.base);
+    SkitSuggestion suggestion = {.wanted = set.id};
+    SKIT_SUGGEST_ALL(&suggestion, show->sets);
+    SKIT_SUGGEST_ALL(&suggestion, skit_stock()->sets);
+    bool mistyped = !named && skit_is_near_miss(&suggestion);
+    skit_report(diags, mistyped ? SKIT_WARNING : SKIT_NOTE,
+                skit_where_field(diags, scene->where, "set"), "set.stand_in",
+                "there is no set called %s, so %s stands in", set.id, set.base);
+    if (mistyped)
+        skit_hint_suggestion(diags, &suggestion);
     return set;
 }
 
@@ -113,7 +121,7 @@ static bool cast_places(SkitArena *arena, SkitShow *cast, const SkitEpisode *epi
             SKIT_PUSH(arena, wanted.sets, *set);
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
         if (!SKIT_FIND(wanted.sets, skit_scene_set_id(scene))) {
-            SkitSet set = stand_in(arena, scene, diags);
+            SkitSet set = stand_in(arena, &wanted, scene, diags);
             SKIT_PUSH(arena, wanted.sets, set);
         }
     }

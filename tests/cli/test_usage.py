@@ -43,6 +43,44 @@ def test_a_mistyped_name_suggests_the_right_one(skit, tmp_path, typed, meant):
     assert f'did you mean "{meant}"?' in skit(*typed.split(), status=2, cwd=tmp_path).stderr
 
 
+EPISODE = """{"schemaVersion": "1.7", "characters": [{"id": "ada"}], "scenes": [{
+  "id": "s01", "set": "kitchen", "cast": [{"character": "ada", "at": "wall"}],
+  "props": [{"id": "drink", "kind": "bottle"}],
+  "cues": [
+    {"type": "gesture", "id": "hello", "character": "ada", "gesture": "wave"},
+    {"type": "prop", "id": "p", "character": "ada", "prop": "drink", "action": "take"},
+    {"type": "sound", "id": "s", "sound": "thud", "at": {"after": "hello"}}]}]}"""
+
+
+@pytest.mark.parametrize(
+    "field",
+    ["set", "character", "at", "kind", "type", "gesture", "prop", "action", "sound", "after"],
+)
+def test_a_mistyped_name_in_an_episode_suggests_the_right_one(skit, tmp_path, field):
+    found = re.search(rf'"{field}": "(\w+)', EPISODE)
+    path = tmp_path / "a.episode.json"
+    path.write_text(f"{EPISODE[: found.end()]}x{EPISODE[found.end() :]}")
+    assert f'did you mean "{found[1]}"?' in skit("compile", path, "--strict", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("sheet a.episode.json --character adda -o a.png", "ada"),
+        ("strip a.episode.json --cue helo -o a.png", "hello"),
+        ('edit a.episode.json {"op":"set_flaot"}', "set_float"),
+        ('edit a.episode.json {"op":"remove_cue","id":"helo"}', "hello"),
+        ("clip build clips.json -o a.glb", "wave"),
+        ("clip strip good.json helo -o a.png", "hello"),
+    ],
+)
+def test_a_mistyped_name_for_a_command_suggests_the_right_one(skit, tmp_path, typed, meant):
+    (tmp_path / "a.episode.json").write_text(EPISODE)
+    (tmp_path / "clips.json").write_text('{"clips": [{"name": "hello", "base": "wvae"}]}')
+    (tmp_path / "good.json").write_text('{"clips": [{"name": "hello", "base": "wave"}]}')
+    assert f'did you mean "{meant}"?' in skit(*typed.split(), status=1, cwd=tmp_path).stderr
+
+
 def test_a_name_that_is_like_none_gets_the_choices(skit, kettle):
     said = skit("export", "a", "-o", "b", "--format", "premiere", status=2).stderr
     assert "the choices are: srt, vtt, otio, stems, board" in said

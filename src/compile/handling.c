@@ -275,6 +275,8 @@ static int32_t work(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
     } else if (cue->prop_action == SKIT_PROP_USE) {
         contact = take(c, player, thing, frame);
         end = skit_block_gesture(c, player, cue, cue->gesture ? cue->gesture : "raise", contact);
+        if (held_in(c, player, SKIT_LEFT) && held_in(c, player, SKIT_RIGHT))
+            SKIT_LAST(player->track->gestures)->prop = thing->track->id;
     }
     int32_t seen = cue->state ? change_state(c, thing, cue->state, contact) : end;
     return MAX(end, seen);

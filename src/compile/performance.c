@@ -107,7 +107,9 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     if (touches && cue->at.with && last && last->end_frame > start &&
         skit_same(row->reply, last->gesture))
         return last->end_frame;
-    int32_t frame = row->stands ? skit_stand_up(c, player, start) : start;
+    bool rides = player->seat_of && (c->set->seated || skit_ride_of(c, player));
+    touches &= !rides || place.player;
+    int32_t frame = row->stands && !rides ? skit_stand_up(c, player, start) : start;
     if (touches)
         frame = approach(c, player, &place, row, frame);
 

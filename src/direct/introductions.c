@@ -3,6 +3,7 @@
 #include "direct/introductions.h"
 
 #include "base/names.h"
+#include "direct/presenting.h"
 
 enum { longest_name = 5, longest_description = 12, most_traits = 12 };
 static const float teen_years = 13, adult_years = 20, old_years = 62, oldest_years = 110;
@@ -166,9 +167,14 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
         return true;
     if (years_after(arena, last) > 0 && first->capitals && !skit_word_is(last, SKIT_WORD_ROOM))
         return !names_a_thing(things, last) || first < last;
-    if (skit_entry_is(first->entry, SKIT_WORD_GIVEN_NAME))
-        return (bare || skit_word_is(first - 1, SKIT_WORD_PERSON)) &&
-               (first < last || !names_a_thing(things, last) || only_people_do(last + 1));
+    if (skit_entry_is(first->entry, SKIT_WORD_GIVEN_NAME)) {
+        /* A rose or a bill would have an article, so "ROSE knits" is somebody. */
+        bool titled = skit_word_is(first - 1, SKIT_WORD_PERSON);
+        bool introduced =
+            first->capitals && (titled || apposition(last) || last[1].form == SKIT_FORM_S);
+        return (bare || titled) && (first < last || !names_a_thing(things, last) || introduced ||
+                                    only_people_do(last + 1));
+    }
     /* "The TALLER ONE", and whatever has hands: "A BRUTE shakes his fist". */
     bool own_body = acts && skit_word_is(last + 2, SKIT_WORD_POSSESSIVE) &&
                     last[2].entry->pronouns && last[2].entry->pronouns != SKIT_THEY &&
@@ -180,8 +186,9 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
         last->entry->adjectives.count)
         return false;
 
-    bool presented = first < last && first->capitals && skit_word_spelled(first - 1, "is") &&
-                     skit_word_spelled(first - 2, "this");
+    bool presented = first->capitals && skit_is_presented(first) &&
+                     (first < last || skit_word_spelled(first - 2, "name") ||
+                      skit_word_spelled(first - 1, "meet"));
     return only_people_do(last + 1) || is_one_of_a_pair(things, name) || presented ||
            (first->capitals && apposition(last));
 }
@@ -250,6 +257,18 @@ static void gather_traits(SkitArena *arena, SkitPerson *person, Name name)
     }
 }
 
+/* "An old man in a cap dozes. This is WALT." */
+static void take_description(SkitArena *arena, SkitPerson *person, Name name)
+{
+    const SkitWord *role = skit_is_presented(name.first) ? skit_described_before(name.first) : NULL;
+    if (!role)
+        return;
+    gather_traits(arena, person, (Name){role, role});
+    for (const SkitWord *word = role; may_describe(word); word--)
+        skit_person_describe(person, word);
+    add_trait(arena, person, role);
+}
+
 static void describe(SkitArena *arena, SkitPerson *person, Name name)
 {
     float years = years_after(arena, name.last);
@@ -261,6 +280,7 @@ static void describe(SkitArena *arena, SkitPerson *person, Name name)
         return;
     if (!person->traits.count && !name.last->possessive)
         gather_traits(arena, person, name);
+    take_description(arena, person, name);
     const SkitWord *noun = apposition(name.last);
     for (const SkitWord *word = name.last + 2; noun && word <= noun; word++)
         skit_person_describe(person, word);
@@ -353,7 +373,7 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
     if (!has_small_letters(words))
         return;
     SKIT_EACH (const SkitWord, word, words) {
-        if (!can_be_in_name(word))
+        if (!can_be_in_name(word) || (!word->capitals && skit_is_presented(word + 1)))
             continue;
         Name name = name_from(things, word);
         SkitPerson *person = read_name(cast, things, name, where);

@@ -1,5 +1,6 @@
 /* Parsing needs the cast and the set but not the state of the stage, so a scene's paragraphs are
  * all parsed before any is played. */
+#include "direct/presenting.h"
 #include "direct/traffic.h"
 
 static bool is_a_thing(const SkitNoun *noun)
@@ -101,6 +102,7 @@ static void read_sentences(SkitDirector *d, SkitParagraph *paragraph)
 {
     skit_cast_tag(&d->cast, paragraph->words);
     paragraph->sentences = skit_read_sentences(&d->things, paragraph->words);
+    skit_name_the_described(&paragraph->sentences);
     set_past_aside(paragraph);
     skit_find_movers(d, paragraph);
 }

@@ -422,25 +422,9 @@ static void split_off_what_is_watched(SkitDirector *d, SkitSentence *sentence, s
     SKIT_INSERT(d->arena, sentence->clauses, index, watched);
 }
 
-/* "The DRIVER is eating. This is NED." */
-static void name_the_driver(const SkitParagraph *paragraph)
-{
-    SkitWord *driver = NULL;
-    SKIT_EACH (SkitWord, word, paragraph->words) {
-        if (skit_word_spelled(word, "driver")) {
-            driver = word;
-        } else if (driver && word->person && skit_word_spelled(word - 1, "is") &&
-                   skit_word_spelled(word - 2, "this")) {
-            driver->person = word->person;
-            return;
-        }
-    }
-}
-
 void skit_find_movers(SkitDirector *d, const SkitParagraph *paragraph)
 {
     skit_keep_movers(d);
-    name_the_driver(paragraph);
     if (d->traffic->paragraph != paragraph->words.items)
         d->traffic->mentions.count = 0;
     d->traffic->paragraph = paragraph->words.items;

@@ -74,6 +74,9 @@ static bool is_left_handed(const SkitPuppet *puppet, const SkitClip *clip,
     bool left = holds_at(puppet, SKIT_LEFT, frame), right = holds_at(puppet, SKIT_RIGHT, frame);
     if (skit_same(clip->row->reply, clip->name))
         return false; /* Or two hands would not meet. */
+    const SkitProp *with = SKIT_FIND(puppet->sample->scene->props, span->prop);
+    if (with)
+        return skit_prop_place_at(with, span->start_frame)->hand == SKIT_LEFT;
     if (left != right)
         return clip->row->hand == SKIT_LEAD_PROP ? left : right;
     const SkitActor *track = puppet->state->track;

@@ -104,6 +104,7 @@ static void check_actor(const Checker *k, const SkitActor *actor)
     SKIT_EACH (const SkitGestureSpan, span, actor->gestures) {
         CHECK_NAME(k, actor->where, library->clips, "clip", span->gesture);
         check_target(k, actor->where, &span->target);
+        check_target(k, actor->where, &(SkitTarget){.prop = span->prop});
     }
     SKIT_EACH (const SkitLookKey, key, actor->looks)
         check_target(k, actor->where, &key->target);

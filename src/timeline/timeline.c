@@ -63,6 +63,7 @@ static const SkitField gesture_fields[] = {
     NAME("gesture", SkitGestureSpan, gesture),
     {"held", SKIT_MEMBER(SkitGestureSpan, held)},
     {"target", SKIT_NESTED(SkitGestureSpan, target, target)},
+    {"prop", SKIT_MEMBER(SkitGestureSpan, prop), .doc = "Which of two held props it is made with."},
 };
 static const SkitRecord gesture = {"gesture", SKIT_RECORD(SkitGestureSpan, gesture_fields)};
 

@@ -65,6 +65,7 @@ typedef struct {
     const char *gesture;
     bool held; /* It keeps its arms in a float. */
     SkitTarget target;
+    const char *prop; /* Which of two that are held it is made with; else NULL. */
 } SkitGestureSpan;
 
 typedef struct {

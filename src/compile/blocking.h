@@ -117,6 +117,11 @@ typedef struct {
 SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
                                      SkitPosture posture);
 
+/* The nearest free seat that is drawn up to a table, a desk or the like; or none. */
+SkitSeatChoice skit_seat_at(const SkitCompiler *c, const SkitPlayer *player,
+                            const SkitElement *table);
+size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table);
+
 /* A free seat of the element, if one is given, else the best one near a point. */
 SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
                               const SkitElement *element, SkitVec3 near);

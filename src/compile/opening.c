@@ -126,7 +126,9 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
     if (element && opening->posture == SKIT_SIT &&
         (!choice.element || skit_furniture_of(c->show, element)->seats.count == 0)) {
         /* "Sits at the desk" is in the chair beside it. */
-        SkitSeatChoice beside = skit_find_seat(c, player, NULL, element->position);
+        SkitSeatChoice beside = skit_seat_at(c, player, element);
+        if (!beside.element)
+            beside = skit_find_seat(c, player, NULL, element->position);
         if (beside.element &&
             (!choice.element || skit_element_clearance_m(element, beside.position) < 1))
             choice = beside;

@@ -3,7 +3,7 @@
 
 static const float sit_sec = 0.7f;
 static const float floor_sec = 0.9f; /* All the way down, or up again. */
-static const float highest_perch_m = 0.95f;
+static const float highest_perch_m = 0.95f, at_table_m = 0.8f;
 
 static bool is_taken(const SkitCompiler *c, const SkitPlayer *player, const SkitElement *element,
                      size_t index)
@@ -27,12 +27,26 @@ static SkitSeatChoice perch_on(const SkitCompiler *c, const SkitPlayer *player,
     return (SkitSeatChoice){element, 0, skit_v3(edge.x, top_m, edge.z), element->facing_deg};
 }
 
-SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
-                              const SkitElement *element, SkitVec3 near)
+static bool is_drawn_up(const SkitElement *table, SkitVec3 seat)
 {
-    if (element && skit_furniture_of(c->show, element)->seats.count == 0)
-        return perch_on(c, player, element);
+    return skit_element_clearance_m(table, seat) < at_table_m;
+}
 
+size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table)
+{
+    size_t count = 0;
+    SKIT_EACH (const SkitElement, each, c->set->elements) {
+        const SkitFurniture *kind = skit_furniture_of(c->show, each);
+        SKIT_EACH (const SkitSeat, seat, kind->seats)
+            count += is_drawn_up(table, skit_element_point(each, kind, seat->position));
+    }
+    return count;
+}
+
+/* `element` and `table` each narrow the choice, where given. */
+static SkitSeatChoice best_seat(const SkitCompiler *c, const SkitPlayer *player,
+                                const SkitElement *element, const SkitElement *table, SkitVec3 near)
+{
     SkitSeatChoice best = {0};
     float least = INFINITY;
     SKIT_EACH (const SkitElement, each, c->set->elements) {
@@ -44,13 +58,28 @@ SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
             float cost = skit_floor_distance(choice.position, near) +
                          fmaxf(fabsf(choice.facing_deg) - 60, 0) / 20 +
                          (skit_people_clearance_m(c, player, choice.position) < 0.45f ? 10.f : 0.f);
-            if (cost < least && !is_taken(c, player, each, i)) {
+            if (cost < least && !is_taken(c, player, each, i) &&
+                (!table || is_drawn_up(table, choice.position))) {
                 least = cost;
                 best = choice;
             }
         }
     }
     return best;
+}
+
+SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
+                              const SkitElement *element, SkitVec3 near)
+{
+    if (element && skit_furniture_of(c->show, element)->seats.count == 0)
+        return perch_on(c, player, element);
+    return best_seat(c, player, element, NULL, near);
+}
+
+SkitSeatChoice skit_seat_at(const SkitCompiler *c, const SkitPlayer *player,
+                            const SkitElement *table)
+{
+    return best_seat(c, player, NULL, table, table->position);
 }
 
 SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
@@ -136,6 +165,15 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     int32_t frame = skit_when_settled(player, start);
     SkitPlace on = skit_place(c, cue->on);
     SkitPosture posture = cue->posture;
+    const SkitElement *table =
+        posture == SKIT_SIT ? SKIT_FIND(c->set->elements, cue->target) : NULL;
+    if (table && !cue->on) {
+        SkitSeatChoice seat = skit_seat_at(c, player, table);
+        if (seat.element)
+            return take_seat(c, player, frame, posture, &seat);
+        on.point = table->position;
+        on.found = true;
+    }
     if (!cue->on && posture == skit_posture_of(player))
         return frame;
     if (on.thing && posture == SKIT_SIT) {

@@ -197,6 +197,22 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
     return plays != SKIT_PLAYS_NOTHING && plays != SKIT_PLAYS_UNSHOWN && skit_perform(d, deed);
 }
 
+/* In "Bo falls, shot. Everyone screams, and Ada strolls out", neither Bo nor Ada screams. */
+static SkitPeople bystanders(const Playing *p, SkitPeople everyone)
+{
+    SkitPeople others = {0};
+    SKIT_EACH (SkitPerson *, person, everyone) {
+        const SkitPlayer *player = skit_player_of(p->d, *person);
+        bool apart = player && player->harm && player->posture == SKIT_LIE;
+        SKIT_EACH (const SkitClause, clause, p->sentence->clauses)
+            apart |= clause->verb && clause->subject.kind == SKIT_NOUN_NAMED &&
+                     clause->subject.head->person == *person;
+        if (!apart)
+            SKIT_PUSH(p->d->arena, others, *person);
+    }
+    return others.count ? others : everyone;
+}
+
 static SkitDeed read_deed(Playing *p, const SkitClause *clause)
 {
     SkitDirector *d = p->d;
@@ -221,6 +237,9 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
     if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
         SkitDeed others = {.doers = skit_subjects_meant(d, p->sentence->excepted, false)};
         deed.doers = skit_objects_meant(d, doer, &others, NULL);
+    } else if (doer->kind == SKIT_NOUN_EVERYONE &&
+               skit_plays(&deed.meaning) == SKIT_PLAYS_GESTURE) {
+        deed.doers = bystanders(p, deed.doers);
     }
     return deed;
 }

@@ -71,7 +71,8 @@ static SkitPerson *far_end(const SkitDirector *d, const Call *call, const SkitPe
     return here[0] != here[1] && !speaks_outside(d, call, other) ? other : NULL;
 }
 
-static void settle(SkitDirector *d, const Call *call)
+/* Returns whether anybody speaks into the phone. */
+static bool settle(SkitDirector *d, const Call *call)
 {
     SkitPeople speakers = {0};
     bool answered = false;
@@ -87,7 +88,7 @@ static void settle(SkitDirector *d, const Call *call)
         far->away_in = d->cast.scene;
     else if (speakers.count != 1 || !(call->hung_up || call->intercut || call->opened_by == TAKEN ||
                                       (call->opened_by == RINGS && answered)))
-        return;
+        return false;
 
     SkitParagraph *last = NULL;
     for (SkitParagraph *cue = call->first; cue < call->end; cue++) {
@@ -98,6 +99,7 @@ static void settle(SkitDirector *d, const Call *call)
     }
     if (last)
         last->ends_call = !call->hung_up;
+    return last;
 }
 
 void skit_find_calls(SkitDirector *d, SkitParagraph *first, bool intercut)
@@ -126,7 +128,7 @@ void skit_find_calls(SkitDirector *d, SkitParagraph *first, bool intercut)
         spoken |= is_speech(paragraph);
     }
     call.end = (SkitParagraph *)d->scene_end;
-    settle(d, &call);
+    d->call_goes_on = settle(d, &call);
     d->phone_is_up = call.opened_by || call.intercut;
 }
 

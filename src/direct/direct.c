@@ -83,6 +83,7 @@ static void play_caption(SkitDirector *d)
 static void take_topic(SkitDirector *d)
 {
     d->mentions += 2;
+    d->directions.subject_heading = d->paragraph;
     SKIT_EACH (const SkitWord, word, d->paragraph->words)
         if (word->person && !word->possessive && skit_find_on_stage(d, word->person))
             skit_mention(d, word->person, true);
@@ -221,7 +222,7 @@ static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *fir
     parse_scene(d, first);
     note_owner(places, first, end);
     skit_find_people_elsewhere(d);
-    skit_find_calls(d, first, intercut);
+    skit_find_calls(d, first, intercut || (places->stayed && d->call_goes_on));
     skit_take_up_scene(d, follows);
     play_paragraphs(d, places->stayed);
     skit_leave_scene(d);

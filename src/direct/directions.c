@@ -127,6 +127,48 @@ const char *skit_subject_named(SkitDirector *d, const SkitWord *word)
     return NULL;
 }
 
+/* Those whom a heading names, where it says nothing else: ADA, or BACK ON ADA AND BO. */
+static SkitStrings people_headed(SkitDirector *d, const SkitParagraph *heading, bool directed)
+{
+    SkitStrings ids = {0};
+    SKIT_EACH (const SkitWord, word, heading->words) {
+        const char *id = word->person && !word->possessive ? skit_subject_named(d, word) : NULL;
+        if (id && !SKIT_FIND(ids, id))
+            SKIT_PUSH(d->arena, ids, id);
+        else if (!id && skit_word_is_plain(word) && !(directed && !ids.count))
+            return (SkitStrings){0};
+    }
+    return ids;
+}
+
+/* After such a heading, the camera is on them for as long as only they do anything. */
+static void follow_subject_heading(SkitDirector *d, size_t first_cue)
+{
+    const SkitParagraph *heading = d->directions.subject_heading;
+    if (!heading || first_cue == d->scene->cues.count)
+        return;
+    d->directions.subject_heading = NULL;
+    SkitStrings subjects = people_headed(d, heading, false);
+    const char *through = NULL;
+    for (size_t i = first_cue; i < d->scene->cues.count; i++) {
+        const SkitCue *cue = skit_cue_at(d, i);
+        if (cue->type == SKIT_CUE_ACTION)
+            continue;
+        if (!SKIT_FIND(subjects, cue->character) || cue->type == SKIT_CUE_WALK ||
+            cue->type == SKIT_CUE_EXIT || cue->type == SKIT_CUE_POSTURE || cue->offscreen)
+            break;
+        through = cue->id;
+    }
+    if (!through || d->scene->shots.count)
+        return;
+    SkitCue *lead = skit_cue_at(d, first_cue);
+    if (lead->type == SKIT_CUE_ACTION)
+        lead->duration_sec = fmaxf(lead->duration_sec, shot_sec);
+    SkitShotRequest *shot = skit_ask_for_shot(d, SKIT_MS, first_cue);
+    shot->subjects = subjects;
+    shot->through = through;
+}
+
 /* "CLOSE ON the kettle", at the start of a paragraph that has just been played, or as a heading. */
 void skit_follow_shot(SkitDirector *d, size_t first_cue)
 {
@@ -136,8 +178,11 @@ void skit_follow_shot(SkitDirector *d, size_t first_cue)
         (heading || element->type == SKIT_SCRIPT_ACTION) && starts_in_capitals(element->text)
             ? skit_shot_wording(d->arena, element->text)
             : NULL;
-    if (!wording)
+    if (!wording) {
+        follow_subject_heading(d, first_cue);
         return;
+    }
+    d->directions.subject_heading = NULL;
     SkitWords words = d->paragraph->words;
     const char *subject = NULL;
     for (size_t i = 0; !subject && i < MIN(words.count, 12); i++)
@@ -154,6 +199,8 @@ void skit_follow_shot(SkitDirector *d, size_t first_cue)
     lead->duration_sec = fmaxf(skit_or(lead->duration_sec, 0), shot_sec);
     SkitShotRequest *shot = skit_ask_for_shot(d, wording->size, first_cue);
     shot->push = wording->push;
-    if (wording->size < SKIT_LS)
+    if (heading && wording->size < SKIT_LS)
+        shot->subjects = people_headed(d, d->paragraph, true);
+    if (wording->size < SKIT_LS && !shot->subjects.count)
         SKIT_PUSH(d->arena, shot->subjects, subject);
 }

@@ -97,8 +97,9 @@ typedef struct {
 typedef struct {
     SkitStrings notes;
     SkitTransition next_opens;
-    bool narrating;   /* This paragraph is read aloud. */
-    bool narrated;    /* Something has been. */
+    bool narrating;                       /* This paragraph is read aloud. */
+    bool narrated;                        /* Something has been. */
+    const SkitParagraph *subject_heading; /* One that stays in the set, until something plays. */
     size_t last_told; /* The index of the scene's latest caption or narration. */
 } SkitDirections;
 
@@ -129,6 +130,7 @@ typedef struct {
     SkitPropPlacements carried; /* Out of the scene before, where this one follows straight on. */
     size_t spell;               /* Counts the times that the script has let time pass. */
     bool phone_is_up;           /* As the scene before ended. */
+    bool call_goes_on;          /* And somebody was speaking into it. */
     SkitPeople last_together;   /* On stage as the scene before ended. */
     SkitPeople group;           /* Whom "they" last stood for. */
     size_t mentions;            /* A clock for salience. */
@@ -281,7 +283,13 @@ bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* Where it is `stated`, and not said in passing, there is a cue for it even if they had it already.
  */
 bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player, bool stated);
-void skit_put_down(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop);
+/* Down again if they picked it up, and otherwise into a pocket. */
+void skit_put_away(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop);
+/* These are done by whoever holds it, and the first is only implied. */
+void skit_put_on(SkitDirector *d, SkitSceneProp *prop, const char *surface);
+void skit_fling(SkitDirector *d, SkitSceneProp *prop);
+/* Whoever has brought two drinks hands one to somebody with none. */
+void skit_share_drinks(SkitDirector *d, SkitPlayer *player);
 /* A prop leaves a hand by itself. */
 bool skit_play_slip(SkitDirector *d, const SkitDeed *deed);
 

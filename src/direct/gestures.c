@@ -79,25 +79,6 @@ static bool goes_on(const SkitDeed *deed)
                                          skit_word_spelled(verb - 1, "to"));
 }
 
-/* Sees that they are at the furniture that a row's `target` names, and returns its id; or NULL. */
-static const char *go_to_work(SkitDirector *d, const SkitVerb *verb, SkitPlayer *player)
-{
-    const SkitWord *name = verb->target ? skit_words(d->arena, verb->target).items : NULL;
-    const SkitThing *place = name ? skit_thing_named(&d->things, name, name) : NULL;
-    if (!place || !place->furniture || skit_is_afloat(d, player->person))
-        return NULL;
-    if (skit_opens_scene(d, player) && !player->at)
-        skit_open_as(d, player, player->posture, place->id);
-    else if (!skit_same(player->at, place->id) && player->posture == SKIT_STAND &&
-             skit_walk_to_place(d, player, place->id, NULL))
-        skit_cue_at(d, d->beat.last)->implied = true;
-    SkitCue turn = skit_cue_for(SKIT_CUE_TURN, player);
-    turn.target = place->id;
-    turn.implied = true;
-    skit_add_act(d, turn);
-    return place->id;
-}
-
 bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitVerb *verb = deed->meaning.verb;
@@ -107,7 +88,10 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     if (needs_target && !target_of(d, deed, player, NULL))
         return false;
     SkitSceneProp *held = skit_equip(d, deed, player);
-    const char *workplace = go_to_work(d, verb, player);
+    bool opens = skit_opens_scene(d, player);
+    const char *workplace = skit_go_to_work(d, deed, player);
+    if (held && skit_given(held->kind->muzzle.x))
+        skit_rise_to_aim(d, player);
     SkitCue cue = skit_cue_for(held ? SKIT_CUE_PROP : SKIT_CUE_GESTURE, player);
     cue.gesture = verb->as;
     cue.target = workplace ? workplace : target_of(d, deed, player, held);
@@ -115,7 +99,7 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         cue.prop = held->id;
         cue.prop_action = SKIT_PROP_USE;
     }
-    cue.held = verb->held || goes_on(deed);
+    cue.held = verb->held || goes_on(deed) || (opens && workplace && verb->lasts);
     bool acted = player->acted;
     skit_act(d, player, cue);
     player->acted = acted || !cue.held; /* "Typing, she sits at her desk" can still open a scene. */
@@ -151,14 +135,14 @@ static bool end_gesture(SkitDirector *d, SkitPlayer *player)
     return held;
 }
 
-/* What it was done with, such as a phone, is put down. */
+/* What it was done with, such as a phone, is put away. */
 bool skit_play_rest(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitStrings *kinds = &deed->meaning.verb->with;
     SkitSceneProp *prop = kinds->count ? skit_hand_kind(d, player, kinds) : NULL;
     bool ended = end_gesture(d, player);
     if (prop)
-        skit_put_down(d, player, prop);
+        skit_put_away(d, player, prop);
     return ended || prop;
 }
 

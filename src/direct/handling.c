@@ -130,9 +130,57 @@ SkitSceneProp *skit_hand_kind(SkitDirector *d, SkitPlayer *player, const SkitStr
                        other ? other : skit_add_prop(d, kind, SKIT_LOOKUP(d->show, props, kind)));
 }
 
-void skit_put_down(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
+static bool is_drunk_later(const SkitDirector *d, const SkitPropKind *kind)
 {
-    move_prop(d, player, prop, SKIT_PROP_PUT, NULL);
+    enum { paragraphs_ahead = 24 };
+    for (const SkitParagraph *next = d->paragraph;
+         next < d->scene_end && next - d->paragraph < paragraphs_ahead; next++) {
+        SKIT_EACH (const SkitSentence, sentence, next->sentences) {
+            SKIT_EACH (const SkitClause, clause, sentence->clauses) {
+                SkitMeaning meaning = skit_clause_meaning(clause, false);
+                if (skit_plays(&meaning) == SKIT_PLAYS_PROP && skit_same(meaning.verb->as, "give"))
+                    return false;
+                if (skit_plays(&meaning) == SKIT_PLAYS_GESTURE &&
+                    SKIT_FIND(meaning.verb->with, kind->id) &&
+                    skit_noun_is_plural(&clause->subject))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+void skit_share_drinks(SkitDirector *d, SkitPlayer *player)
+{
+    const SkitSceneProp *latest = skit_props_held(d, player).latest;
+    SkitSceneProp *other = latest ? spare(d, latest->kind) : NULL;
+    SkitPeople there = skit_people_on_stage(d);
+    if (!other || other->holder != player || there.count != 2 || !is_drunk_later(d, other->kind))
+        return;
+    SkitPlayer *taker = skit_player_of(d, there.items[there.items[0] == player->person]);
+    if (!skit_props_held(d, taker).count)
+        receive(d, taker, other)->implied = true;
+}
+
+void skit_put_away(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
+{
+    bool taken = false;
+    SKIT_EACH (const SkitCue, cue, d->scene->cues)
+        taken |= cue->type == SKIT_CUE_PROP && cue->prop_action == SKIT_PROP_TAKE &&
+                 skit_same(cue->prop, prop->id);
+    move_prop(d, player, prop, taken ? SKIT_PROP_PUT : SKIT_PROP_POCKET, NULL);
+}
+
+void skit_put_on(SkitDirector *d, SkitSceneProp *prop, const char *surface)
+{
+    SkitCue *cue = move_prop(d, prop->holder, prop, SKIT_PROP_PUT, NULL);
+    cue->target = prop->on = surface;
+    cue->implied = true;
+}
+
+void skit_fling(SkitDirector *d, SkitSceneProp *prop)
+{
+    move_prop(d, prop->holder, prop, SKIT_PROP_THROW, NULL);
 }
 
 /* The script's own word for their having it, in place of any cue that was only implied. */

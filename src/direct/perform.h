@@ -28,10 +28,19 @@ void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 const SkitThing *skit_fixture_in(const SkitClause *clause);
 void skit_open_as(SkitDirector *d, SkitPlayer *player, SkitPosture posture, const char *at);
 bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* Sees that they are in a seat at this furniture. */
+void skit_sit_at(SkitDirector *d, SkitPlayer *player, const char *table);
+/* Those who lie are on their backs, from where a gun could only point at the sky. */
+void skit_rise_to_aim(SkitDirector *d, SkitPlayer *player);
 /* Whoever has crouched since this cue, and then picked something up, stands again. */
 void skit_straighten_up(SkitDirector *d, size_t first_cue);
 /* Somebody who has fallen unhurt does not hold a conversation from flat on the floor. */
 void skit_sit_up_to_speak(SkitDirector *d, SkitPlayer *player);
+
+/* workplaces.c */
+
+/* Sees that they are at the furniture that a gesture is done at, and returns its id; or NULL. */
+const char *skit_go_to_work(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 
 /* gestures.c */
 

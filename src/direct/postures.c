@@ -39,6 +39,25 @@ static const SkitThing *place_of(const SkitDirector *d, const SkitDeed *deed, Sk
     return skit_thing_named(&d->things, bed, bed);
 }
 
+/* "At the desk" is in the chair beside it, though "on the desk" is not. */
+static bool is_sat_at(const SkitClause *clause, const SkitThing *place)
+{
+    const SkitParts *both[] = {&clause->parts, &clause->setting};
+    for (size_t i = 0; i < SKIT_COUNT(both) && place && place->furniture; i++)
+        SKIT_EACH (const SkitPart, part, *both[i])
+            if (part->noun.thing == place)
+                return !place->furniture->seats.count && part->preposition &&
+                       !skit_word_means(part->preposition, "on") &&
+                       !skit_word_spelled(part->preposition, "atop");
+    return false;
+}
+
+static bool is_on_the_floor(const SkitClause *clause)
+{
+    return skit_parts_say(&clause->parts, "floor") || skit_parts_say(&clause->parts, "rug") ||
+           skit_parts_say(&clause->parts, "mat");
+}
+
 static bool leaves_ground(const SkitClause *clause)
 {
     return skit_word_inflects(clause->verb, "jump") || skit_word_inflects(clause->verb, "hop") ||
@@ -78,7 +97,8 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, player);
     cue.posture = posture;
     if (skit_opens_scene(d, player) && describes) {
-        skit_open_as(d, player, posture, at);
+        bool floored = !at && posture == SKIT_LIE && !d->set->outdoor && is_on_the_floor(clause);
+        skit_open_as(d, player, posture, floored ? SKIT_CENTRE : at);
         player->moved = true;
         return skit_add_act(d, cue);
     }
@@ -99,7 +119,10 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
                                    !skit_word_inflects(clause->verb, "lie")
                                ? d->lines + 1
                                : 0;
-    cue.on = player->at = rises ? NULL : at;
+    player->at = rises ? NULL : at;
+    *(posture == SKIT_SIT && is_sat_at(clause, place) ? &cue.target : &cue.on) = player->at;
+    if (posture == SKIT_SIT)
+        skit_share_drinks(d, player);
     return skit_act(d, player, cue);
 }
 
@@ -109,6 +132,28 @@ static SkitCue implied_posture(SkitPlayer *player, SkitPosture posture)
     cue.posture = player->posture = posture;
     cue.implied = true;
     return cue;
+}
+
+void skit_sit_at(SkitDirector *d, SkitPlayer *player, const char *table)
+{
+    if (player->posture == SKIT_SIT && skit_same(player->at, table))
+        return;
+    if (skit_opens_scene(d, player)) {
+        skit_open_as(d, player, SKIT_SIT, table);
+    } else {
+        SkitCue cue = implied_posture(player, SKIT_SIT);
+        cue.target = player->at = table;
+        skit_act(d, player, cue);
+    }
+    player->moved = true;
+}
+
+void skit_rise_to_aim(SkitDirector *d, SkitPlayer *player)
+{
+    if (player->posture != SKIT_LIE || player->harm || skit_is_afloat(d, player->person))
+        return;
+    player->at = NULL;
+    skit_act(d, player, implied_posture(player, SKIT_KNEEL));
 }
 
 void skit_straighten_up(SkitDirector *d, size_t first_cue)

@@ -53,9 +53,12 @@ static bool bring_if_furniture(SkitDirector *d, const SkitNoun *noun)
         g_hash_table_contains(d->cast.whole_names, head->singular))
         return false;
     const SkitFurniture *kind = kind_named(d, head->singular);
-    if (kind)
-        bring(d, head->singular, kind);
-    return kind;
+    /* A car comes as a mover, by its own name, and never for "a hood" or "a trunk". */
+    const SkitPropKind *namesake = kind ? SKIT_LOOKUP(d->show, props, kind->id) : NULL;
+    if (!kind || (namesake && namesake->seats.count))
+        return false;
+    bring(d, head->singular, kind);
+    return true;
 }
 
 /* What somebody is at or does something to, and what is said to stand somewhere. */
@@ -71,7 +74,8 @@ bool skit_bring_furniture(SkitDirector *d, const SkitClause *clause)
     /* Whoever paints needs an easel. */
     const char *needed = skit_plays(&meaning) == SKIT_PLAYS_GESTURE ? meaning.verb->target : NULL;
     if (needed)
-        brought |= bring_if_furniture(d, &(SkitNoun){SKIT_NOUN_OTHER, skit_words(d->arena, needed).items});
+        brought |=
+            bring_if_furniture(d, &(SkitNoun){SKIT_NOUN_OTHER, skit_words(d->arena, needed).items});
     if (clause->subject.kind > SKIT_NOUN_EVERYONE && clause->subject.kind != SKIT_NOUN_PROP)
         return brought;
     const SkitParts *both[] = {&clause->parts, &clause->setting};

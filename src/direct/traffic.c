@@ -72,6 +72,17 @@ static bool names_a_creature(const SkitDirector *d, const SkitWord *word)
     return false;
 }
 
+/* After "a Honda Civic", "the Civic" is a car. */
+static const SkitPropKind *kind_of_model(const SkitDirector *d, const SkitWord *word)
+{
+    enum { remembered = 64 };
+    size_t count = d->traffic->movers.count;
+    for (size_t i = count; word->capitalised && i-- > 0 && count - i <= remembered;)
+        if (skit_same(d->traffic->movers.items[i]->model, word->lower))
+            return d->traffic->movers.items[i]->kind;
+    return NULL;
+}
+
 /* Gives the word that names its kind, which a model's name may follow: "a Honda Civic". */
 static const SkitPropKind *kind_of(const SkitDirector *d, const SkitNoun *noun,
                                    const SkitWord **named)
@@ -79,8 +90,8 @@ static const SkitPropKind *kind_of(const SkitDirector *d, const SkitNoun *noun,
     static const char *const likenesses[] = {"toy",     "model",   "hot",   "stuffed",
                                              "paper",   "plastic", "china", "wooden",
                                              "rocking", "origami", "dead",  NULL};
-    static const char *const sides[] = {"back",  "rear", "front", "side", "hood", "bonnet",
-                                        "trunk", "boot", "cab",   "roof", NULL};
+    static const char *const sides[] = {"back",  "rear", "front", "side", "hood",  "bonnet",
+                                        "trunk", "boot", "cab",   "roof", "wheel", NULL};
     const SkitWord *word = noun->head;
     /* "The back of the red truck" is the truck, and "the pair of cars" are cars. */
     if (word && (is_one_of(word, sides) || skit_word_is(word, SKIT_WORD_GROUP)) &&
@@ -98,6 +109,11 @@ static const SkitPropKind *kind_of(const SkitDirector *d, const SkitNoun *noun,
     word -= word->form == SKIT_FORM_ED && skit_word_is_plain(word - 1); /* "A van parked here." */
     const SkitPropKind *kind =
         kind_ending_at(d, word, noun->kind == SKIT_NOUN_PROP && noun->thing ? 2 : 1);
+    const SkitWord *model = word - (word->number > 0);
+    if (!kind && noun->kind == SKIT_NOUN_OTHER && noun->determined && kind_of_model(d, model)) {
+        *named = model;
+        return kind_of_model(d, model);
+    }
     while (!kind && noun->kind == SKIT_NOUN_OTHER && (word->capitalised || word->number > 0) &&
            (word->number > 0 || !word->noun->classes) && !word->verb->verbs.count &&
            word[-1].capitalised && skit_word_is_plain(word - 1)) {
@@ -145,8 +161,9 @@ static bool place(SkitDirector *d, SkitMover *mover, bool stays)
     if (d->traffic->here.count >= most_movers || skit_id_is_taken(d, mover->thing.id) ||
         d->set->props.count + d->scene->props.count >= SKIT_MOST_PROPS)
         return false;
-    *mover = (SkitMover){mover->thing,   mover->kind,   mover->noun, mover->make, mover->color,
-                         mover->painted, d->cast.scene, d->spell,    d->set->id,  stays};
+    *mover = (SkitMover){mover->thing, mover->kind,  mover->noun,    mover->make,
+                         mover->model, mover->color, mover->painted, d->cast.scene,
+                         d->spell,     d->set->id,   stays};
     SKIT_PUSH(d->arena, d->traffic->here, mover);
     SKIT_PUSH(d->arena, d->scene->props,
               (SkitPropPlacement){mover->thing.id, mover->kind->id, .color = mover->color,
@@ -244,7 +261,8 @@ static int likeness(const SkitMover *mover, const SkitPropKind *kind, const Skit
     SkitColor color = color_before(name);
     if (color.a && mover->painted && memcmp(&color, &mover->color, sizeof color) != 0)
         return 0;
-    if (skit_same(mover->noun, name->singular) || skit_same(mover->make, name->singular))
+    if (skit_same(mover->noun, name->singular) || skit_same(mover->make, name->singular) ||
+        skit_same(mover->model, name->lower))
         return 3;
     bool plain = skit_same(kind->id, name->singular) || skit_same(kind->id, mover->noun);
     if (mover->kind == kind && (plain || kind->travel != SKIT_DRIVES))
@@ -282,6 +300,9 @@ static SkitMover *bring(SkitDirector *d, const SkitNoun *noun, const SkitPropKin
     SkitMover *mover = add(d, kind, name->singular, color_before(name));
     if (mover && name[-1].capitalised && kind_ending_at(d, name - 1, 1))
         mover->make = name[-1].lower;
+    if (mover && name->capitalised && name[1].capitalised && skit_word_is_plain(name + 1) &&
+        !name[1].person && !name[1].verb->verbs.count)
+        mover->model = name[1].lower;
     return mover;
 }
 

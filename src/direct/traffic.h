@@ -8,6 +8,7 @@ typedef struct SkitMover {
     SkitThing thing; /* What its nouns stand for. */
     const SkitPropKind *kind;
     const char *noun, *make; /* "Pickup" and "mazda"; it may have no make. */
+    const char *model;       /* "Civic", or NULL. */
     SkitColor color;
     bool painted; /* The script gave it that. */
 

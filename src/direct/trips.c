@@ -252,6 +252,18 @@ static bool play_unseen(SkitDirector *d, const SkitClause *clause)
            !skit_word_is_plural(clause->subject.head) && skit_add_sound(d, kind->call);
 }
 
+/* "Beer flies", where somebody has one. */
+static bool fling_held(SkitDirector *d, const SkitNoun *noun)
+{
+    SkitNoun theirs = *noun;
+    theirs.determined = true;
+    SkitSceneProp *prop = skit_find_prop(d, &theirs, NULL, false);
+    if (!prop || !prop->holder || !prop->holder->on_stage || skit_is_dead(prop->holder))
+        return false;
+    skit_fling(d, prop);
+    return true;
+}
+
 /* Any prop that nobody is holding. */
 static bool play_missile(SkitDirector *d, const SkitDeed *deed)
 {
@@ -262,7 +274,10 @@ static bool play_missile(SkitDirector *d, const SkitDeed *deed)
         skit_parts_name(&deed->clause->parts, SKIT_WORD_GRASP))
         return false;
     SkitSceneProp *prop = noun->indefinite ? NULL : skit_find_prop(d, noun, NULL, false);
-    bool explodes = skit_same(verb->as, "explode"), fresh = !prop;
+    bool explodes = skit_same(verb->as, "explode");
+    if (!prop && !noun->determined && !explodes && verb->airborne && fling_held(d, noun))
+        return true;
+    bool fresh = !prop;
     /* A pronoun brings in nothing new, and the camera is ours. */
     if (fresh && (noun->head < deed->sentence->first || noun->head >= deed->sentence->end ||
                   skit_word_is(noun->head, SKIT_WORD_CAMERA)))

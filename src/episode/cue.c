@@ -92,6 +92,8 @@ static const SkitField cue_fields[] = {
     {"element", CUE(element), .only = OF(USE), .required = true},
     {"action", CUE(use_action), .only = OF(USE), .required = true,
      .choices = (const char *const[]){"open", "close", "knock", "press", NULL}},
+    {"target", CUE(target), .only = OF(POSTURE),
+     .doc = "A table, a desk or the like, which they sit at."},
     {"target", CUE(target), .only = OF(TURN) | OF(LOOK) | OF(GESTURE) | OF(EXPRESSION) | OF(PROP),
      .doc = "A character, prop, element or mark, or `camera`, `away`, `up` or `down`."},
     {"until", CUE(until), .only = OF(GESTURE) | OF(EXPRESSION) | OF(PROP),

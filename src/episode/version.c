@@ -30,6 +30,8 @@ static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const Sk
         return (Need){"1.15", "a prop that moves by itself", cue->where};
     if (cue->type == SKIT_CUE_POSTURE && SKIT_FIND(scene->props, cue->on))
         return (Need){"1.15", "somebody at a vehicle", cue->where};
+    if (cue->type == SKIT_CUE_POSTURE && cue->target)
+        return (Need){"1.15", "somebody who sits down at a table", cue->where};
     return (Need){.version = "1.6"};
 }
 

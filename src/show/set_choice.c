@@ -1,4 +1,6 @@
 /* Which stock set stands in for a place that a script names. */
+#include <glib.h>
+
 #include "base/names.h"
 #include "show/show.h"
 
@@ -30,7 +32,20 @@ static void offer(Choice *choice, const SkitSet *set, const char *place, const c
         *choice = (Choice){set, score};
 }
 
-const SkitSet *skit_stock_set_for(const char *place, SkitSetting setting, bool *named)
+/* How much of "hall-of-the-hospital" or "inn-near-a-lake" names the place, and not where it is. */
+static size_t length_before_whereabouts(const char *place)
+{
+    static const char *const links[] = {"-of-", "-near-", "-behind-", "-beside-", "-overlooking-"};
+    size_t length = strlen(place);
+    for (size_t i = 0; i < SKIT_COUNT(links); i++) {
+        const char *link = strstr(place, links[i]);
+        length = link ? MIN(length, (size_t)(link - place)) : length;
+    }
+    return length;
+}
+
+/* NULL for none. `broadly`, a set that is only a fallback for the name will do. */
+static const SkitSet *set_named(const char *place, SkitSetting setting, bool broadly)
 {
     const SkitSets *sets = &skit_stock()->sets;
     const SkitSet *room = skit_plain_set(false), *outdoors = skit_plain_set(true);
@@ -46,10 +61,17 @@ const SkitSet *skit_stock_set_for(const char *place, SkitSetting setting, bool *
         for (size_t i = 0; i < set->fallback_for.count; i++)
             offer(&broad, set, place, set->fallback_for.items[i]);
     }
-    const SkitSet *chosen = exact.set ? exact.set : broad.set;
+    return exact.set || !broadly ? exact.set : broad.set;
+}
+
+const SkitSet *skit_stock_set_for(const char *place, SkitSetting setting, bool *named)
+{
+    g_autofree char *start = g_strndup(place, length_before_whereabouts(place));
+    const SkitSet *chosen = set_named(start, setting, false);
+    chosen = chosen ? chosen : set_named(place, setting, true);
     if (named)
         *named = chosen != NULL;
-    return chosen ? chosen : setting == SKIT_OUTDOORS ? outdoors : room;
+    return chosen ? chosen : skit_plain_set(setting == SKIT_OUTDOORS);
 }
 
 const SkitSet *skit_plain_set(bool outdoor)

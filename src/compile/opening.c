@@ -176,8 +176,9 @@ static void stand(SkitCompiler *c, SkitPlayer *player, const SkitOpening *openin
  */
 static SkitVec3 place_in_line(const SkitCompiler *c, size_t index, size_t count)
 {
-    const float between_lines_m = 0.85f, least_gap_m = 0.53f;
+    const float between_lines_m = 0.85f;
     bool upright = skit_is_upright(c), one_line = count <= (upright ? 2 : SKIT_LONGEST_LINE);
+    float least_gap_m = c->set->outdoor && !upright ? 0.62f : 0.53f;
     float gap_m = !one_line ? fmaxf((upright ? 1.2f : 4.6f) / (float)count, least_gap_m)
                   : upright ? 0.8f
                             : line_gap_m;

@@ -208,7 +208,7 @@ static void pronouns_and_strange_names_find_their_people(void **state)
         acts_of(scenes_of("GEORGE nods.\n\nVOSS\nNo.\n\nVoss looks at him. He shrugs.")),
         "george nod; voss look george; george shrug");
     assert_string_equal(acts_of(scenes_of("ZOE waves. ADA nods. A ball hits Zoe. She sighs.")),
-                        "zoe wave; ada nod; zoe sigh");
+                        "zoe wave; ada nod; crash ball zoe fast flying; (zoe take_hit); zoe sigh");
     assert_string_equal(
         acts_of(scenes_of("ADA and BEN sit side by side. Ada stares at her shoes.")),
         "ada sit; ben sit; ada look down");

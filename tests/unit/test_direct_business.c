@@ -1,0 +1,186 @@
+/* Stage business that a script leaves to the director: where people sit to work, which hand they
+ * use, and whom the camera is on. */
+#include "base/names.h"
+#include "show/layout.h"
+#include "support/directing.h"
+#include "support/rehearsal.h"
+
+static const SkitScene *scenes_of(const char *script)
+{
+    return directed(script, NULL)->scenes.items;
+}
+
+static void a_description_belongs_to_the_name_that_follows(void **state)
+{
+    const SkitEpisode *episode =
+        directed("An old man in a cap enters and sits. This is NED PIKE.", NULL);
+    assert_string_equal(acts_of(episode->scenes.items), "ned-pike enter; ned-pike sit");
+    assert_int_equal(episode->characters.count, 1);
+    assert_int_equal(episode->characters.items->age, SKIT_OLD);
+    assert_int_equal(episode->characters.items->pronouns, SKIT_HE);
+    assert_string_equal(acts_of(scenes_of("A woman waves. Her name is ZORBA.")), "zorba wave");
+    assert_int_equal(SKIT_LAST(scenes_of("A boy yawns. Meet TOM.")->cues)->type, SKIT_CUE_GESTURE);
+
+    assert_string_equal(acts_of(scenes_of("A man waves. This is WAR.")), "man wave");
+    assert_string_equal(acts_of(scenes_of("A man waves. This is NANCY.")), "man wave");
+    assert_string_equal(acts_of(scenes_of("ADA, a pilot, waves. This is TOM.")), "ada wave");
+}
+
+static void a_name_may_be_a_thing_too(void **state)
+{
+    assert_string_equal(acts_of(scenes_of("Grandma ROSE knits. Rose nods.")), "rose nod");
+    assert_string_equal(acts_of(scenes_of("PENNY, a waitress, nods.")), "penny nod");
+    assert_int_equal(directed("ADA holds a ROSE.", NULL)->characters.count, 1);
+}
+
+static void a_typist_is_at_the_desk_and_a_pianist_at_the_piano(void **state)
+{
+    const SkitScene *scene = scenes_of("INT. OFFICE\n\nTOM types at his computer.");
+    assert_string_equal(scene->cast.items->at, "desk");
+    assert_int_equal(scene->cast.items->posture, SKIT_SIT);
+    assert_string_equal(scene->props.items->on, "desk");
+    assert_true(first_cue(scene, SKIT_CUE_GESTURE)->held);
+
+    scene = scenes_of("INT. BAR\n\nTOM enters and plays the piano.");
+    assert_string_equal(first_cue(scene, SKIT_CUE_POSTURE)->target, "piano");
+    assert_null(scenes_of("EXT. PARK\n\nTOM types.")->cast.items->at);
+}
+
+static void at_a_table_is_not_on_it(void **state)
+{
+    const SkitCue *at =
+        first_cue(scenes_of("INT. OFFICE\n\nTOM enters and sits at the desk."), SKIT_CUE_POSTURE);
+    assert_string_equal(at->target, "desk");
+    assert_null(at->on);
+    const SkitCue *on =
+        first_cue(scenes_of("INT. OFFICE\n\nTOM enters and sits on the desk."), SKIT_CUE_POSTURE);
+    assert_string_equal(on->on, "desk");
+    assert_string_equal(scenes_of("INT. LOUNGE\n\nTOM lies on the rug.")->cast.items->at, "centre");
+}
+
+static void a_table_with_no_chairs_is_given_them(void **state)
+{
+    Rehearsal r = rehearse_episode(
+        NULL, "{'schemaVersion': '1.15', 'characters': [{'id': 'ada'}, {'id': 'bo'}], 'scenes': ["
+              "{'id': 's', 'set': 'park', 'furniture': [{'id': 'table'}], 'cast': [{'character': "
+              "'ada', 'posture': 'sit', 'at': 'table'}, {'character': 'bo'}], 'cues': [{'type': "
+              "'posture', 'id': 'p', 'character': 'bo', 'posture': 'sit', 'target': 'table'}]}]}");
+    const SkitElement *table = SKIT_FIND(r.scene->set.elements, "table");
+    const char *const sitters[] = {"ada", "bo"};
+    for (size_t i = 0; i < SKIT_COUNT(sitters); i++) {
+        const SkitPostureKey *key = SKIT_LAST(track_of(&r, sitters[i])->postures);
+        assert_string_equal(SKIT_FIND(r.scene->set.elements, key->on)->kind, "chair");
+        assert_between(skit_element_clearance_m(table, floor_point(&r, sitters[i], last_frame(&r))),
+                       0.2, 0.6);
+    }
+}
+
+static void of_two_props_the_one_that_is_used_is_raised(void **state)
+{
+    const char *const props[] = {"phone", "mug"};
+    for (size_t first = 0; first < 2; first++) {
+        Rehearsal r = rehearse(
+            ADA
+            "'props': [{'id': '%s', 'heldBy': 'ada'}, {'id': '%s', 'heldBy': 'ada'}], 'cues': ["
+            "{'type': 'prop', 'id': 'u', 'character': 'ada', 'prop': 'phone', 'action': 'use',"
+            "'gesture': 'phone', 'held': true}, {'type': 'pause', 'id': 'p', 'durationSec': 3}]",
+            props[first], props[!first]);
+        assert_true(prop_at(&r, "phone", 36)->position.y >
+                    prop_at(&r, "mug", 36)->position.y + 0.2);
+    }
+}
+
+static void a_driver_stamps_without_getting_out(void **state)
+{
+    Rehearsal r = rehearse_episode(
+        NULL, "{'schemaVersion': '1.15', 'characters': [{'id': 'ada'}], 'scenes': [{'id': 's', "
+              "'set': 'street', 'props': [{'id': 'car'}], 'cast': [{'character': 'ada', 'posture': "
+              "'sit', 'at': 'car'}], 'cues': [{'type': 'gesture', 'id': 'g', 'character': 'ada', "
+              "'gesture': 'stomp'}]}]}");
+    assert_int_equal(track_of(&r, "ada")->postures.count, 1);
+}
+
+static void a_gun_stays_aimed_until_it_is_lowered(void **state)
+{
+    const SkitScene *scene =
+        scenes_of("TOM waits. ADA aims a gun at him.\n\nADA\nFreeze.\n\nShe lowers the gun.");
+    const SkitCue *aim = first_cue(scene, SKIT_CUE_PROP);
+    assert_true(cue_called(scene, aim->until) > first_cue(scene, SKIT_CUE_LINE));
+    assert_int_equal(SKIT_LAST(scene->cues)->type, SKIT_CUE_PAUSE);
+}
+
+static void drinks_go_round_before_their_bringer_sits(void **state)
+{
+    const char *acts =
+        acts_of(scenes_of("TOM waits. ADA enters with two beers. She sits.\n\nThey drink."));
+    assert_true(strstr(acts, "give") && strstr(acts, "give") < strstr(acts, "ada sit"));
+    assert_null(
+        strstr(acts_of(scenes_of("TOM waits. ADA enters with two beers. She sits.")), "give"));
+}
+
+static void everyone_leaves_out_the_fallen_and_whoever_does_otherwise(void **state)
+{
+    const char *acts = acts_of(scenes_of(
+        "ADA, TOM and BEN wait. Ada shoots Tom. Tom falls. Everyone screams, and Ada shrugs."));
+    assert_non_null(strstr(acts, "ben scream"));
+    assert_null(strstr(acts, "ada scream"));
+    assert_null(strstr(acts, "tom scream"));
+}
+
+static void a_heading_that_names_somebody_is_a_shot_of_them(void **state)
+{
+    const SkitScene *scenes = scenes_of("EXT. PARK\n\nADA and TOM wait.\n\n.TOM\n\nshrugs.\n\n"
+                                        ".BACK ON ADA AND TOM\n\nThey nod.\n\n.ADA\n\nleaves.");
+    assert_int_equal(scenes[1].shots.items->size, SKIT_MS);
+    assert_string_equal(scenes[1].shots.items->subjects.items[0], "tom");
+    assert_int_equal(scenes[2].shots.items->subjects.count, 2);
+    assert_int_equal(scenes[3].shots.count, 0);
+}
+
+static void a_call_goes_on_under_a_new_angle(void **state)
+{
+    const SkitScene *scenes = scenes_of("INT. FLAT\n\nADA picks up the phone.\n\nADA\nHello?\n\n"
+                                        ".SPYHOLE POV\n\nADA\nWho is this?");
+    assert_string_equal(first_cue(scenes + 1, SKIT_CUE_PROP)->gesture, "phone");
+}
+
+static void a_place_is_not_its_whereabouts(void **state)
+{
+    const SkitEpisode *episode = directed(
+        "INT. HALLWAY OF THE HOSPITAL\n\nQuiet.\n\nINT. FAR CORNER OF THE DINER\n\nQuiet.", NULL);
+    assert_string_equal(episode->sets.items[0].base,
+                        skit_stock_set_for("hallway", SKIT_INDOORS, NULL)->id);
+    assert_string_equal(episode->sets.items[1].base,
+                        skit_stock_set_for("diner", SKIT_INDOORS, NULL)->id);
+}
+
+static void a_car_is_known_again_by_its_model(void **state)
+{
+    const SkitScene *scenes =
+        scenes_of("EXT. STREET\n\nTOM sits behind the wheel of a red Honda Civic.\n\n"
+                  "EXT. ROAD - LATER\n\nThe Civic speeds past.");
+    assert_string_equal(scenes[0].cast.items->at, "honda");
+    assert_string_equal(first_cue(scenes + 1, SKIT_CUE_MOVE)->prop, "honda");
+    assert_int_equal(scenes_of("EXT. ALLEY\n\nADA pulls back her hood.")->furniture.count, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_description_belongs_to_the_name_that_follows),
+        TEST(a_name_may_be_a_thing_too),
+        TEST(a_typist_is_at_the_desk_and_a_pianist_at_the_piano),
+        TEST(at_a_table_is_not_on_it),
+        TEST(a_table_with_no_chairs_is_given_them),
+        TEST(of_two_props_the_one_that_is_used_is_raised),
+        TEST(a_driver_stamps_without_getting_out),
+        TEST(a_gun_stays_aimed_until_it_is_lowered),
+        TEST(drinks_go_round_before_their_bringer_sits),
+        TEST(everyone_leaves_out_the_fallen_and_whoever_does_otherwise),
+        TEST(a_heading_that_names_somebody_is_a_shot_of_them),
+        TEST(a_call_goes_on_under_a_new_angle),
+        TEST(a_place_is_not_its_whereabouts),
+        TEST(a_car_is_known_again_by_its_model),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

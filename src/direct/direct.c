@@ -244,6 +244,32 @@ static void describe_characters(const SkitDirector *d)
     }
 }
 
+/* Whether an Episode's reader would take this many of one of a record's lists. */
+static bool within_limit(const SkitDirector *d, const SkitRecord *record, const char *key,
+                         size_t count)
+{
+    const SkitField *field = record->fields;
+    while (!skit_same(field->key, key))
+        field++;
+    if (count <= field->max_count)
+        return true;
+    skit_error(d->diags, d->scene->where, "script.too_many",
+               "with this scene the %s has %zu %s, and the limit is %zu", record->name, count, key,
+               field->max_count);
+    skit_hint(d->diags, "split it in two");
+    return false;
+}
+
+static bool within_limits(const SkitDirector *d)
+{
+    const SkitEpisode *episode = d->episode;
+    return within_limit(d, &skit_scene_record, "cues", d->scene->cues.count) &&
+           within_limit(d, &skit_scene_record, "shots", d->scene->shots.count) &&
+           within_limit(d, &skit_episode_record, "scenes", episode->scenes.count) &&
+           within_limit(d, &skit_episode_record, "sets", episode->sets.count) &&
+           within_limit(d, &skit_episode_record, "characters", episode->characters.count);
+}
+
 static bool direct_scenes(SkitDirector *d, const SkitParagraphs *paragraphs)
 {
     SkitPlaces places;
@@ -253,7 +279,7 @@ static bool direct_scenes(SkitDirector *d, const SkitParagraphs *paragraphs)
     d->script_end = last + 1;
     for (SkitParagraph *first = paragraphs->items, *end; directed && first <= last; first = end) {
         end = end_of_scene(first, last + 1);
-        directed = direct_scene(d, &places, first, end);
+        directed = direct_scene(d, &places, first, end) && within_limits(d);
     }
     skit_places_clear(&places);
     return directed;
@@ -295,6 +321,7 @@ SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitS
     bool directed = direct_scenes(&d, &paragraphs);
     describe_characters(&d);
     skit_list_narrator(&d);
+    directed = directed && within_limits(&d);
     skit_things_clear(&d.things);
     skit_cast_clear(&d.cast);
     g_hash_table_unref(d.keys);

@@ -4,6 +4,16 @@
 
 #include "script/text.h"
 
+bool skit_script_fits(const char *text, size_t most_mb, const char *file, SkitDiags *diags)
+{
+    if (strlen(text) <= most_mb << 20)
+        return true;
+    skit_error(diags, skit_where_file(file), "script.too_large",
+               "this script is over the limit of %zu MB", most_mb);
+    skit_hint(diags, "split it into episodes");
+    return false;
+}
+
 SkitScriptBuilder skit_script_begin(SkitArena *arena, const char *file)
 {
     SkitScript *script = SKIT_NEW(arena, SkitScript);

@@ -12,6 +12,9 @@ typedef struct {
     SkitStrings early_notes; /* Written before the first element, which takes them. */
 } SkitScriptBuilder;
 
+/* Reports a text that is over `most_mb`. Directing takes a few hundred times a script's size. */
+bool skit_script_fits(const char *text, size_t most_mb, const char *file, SkitDiags *diags);
+
 SkitScriptBuilder skit_script_begin(SkitArena *arena, const char *file);
 
 /* A cue is split into its name and extensions, and a heading gives up its #number#. The element

@@ -236,6 +236,9 @@ static const xmlNode *script_content(Reader *r, const xmlDoc *document)
 
 SkitScript *skit_fdx_read(SkitArena *arena, const char *text, const char *file, SkitDiags *diags)
 {
+    const size_t largest_mb = 32; /* Most of it is markup. */
+    if (!skit_script_fits(text, largest_mb, file, diags))
+        return NULL;
     Reader r = {skit_arena_new(), skit_script_begin(arena, file), diags, file};
     xmlDoc *document = parse(&r, text);
     const xmlNode *content = r.broken ? NULL : script_content(&r, document);

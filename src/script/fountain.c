@@ -10,6 +10,8 @@
 
 typedef SkitFountainLine Line;
 
+enum { largest_mb = 8 };
+
 /* What the line above leaves open. */
 typedef enum { BETWEEN_PARAGRAPHS, IN_PARAGRAPH, IN_SPEECH } Place;
 
@@ -274,6 +276,8 @@ static const Line *read_title_page(Parser *p, const Line *first)
 SkitScript *skit_fountain_read(SkitArena *arena, const char *text, const char *file,
                                SkitDiags *diags)
 {
+    if (!skit_script_fits(text, largest_mb, file, diags))
+        return NULL;
     Parser p = {.scratch = skit_arena_new(), .builder = skit_script_begin(arena, file)};
     SkitFountainLines lines = skit_fountain_lines(p.scratch, text, file, diags);
     const Line *line = lines.items, *noted = line, *last = SKIT_LAST(lines);

@@ -22,3 +22,18 @@ endforeach()
 # cli/test_install.py runs it against the installed library. Here it meets our warnings and analyser.
 add_library(api_example OBJECT ../examples/api/retake.c)
 target_include_directories(api_example PRIVATE ../include)
+
+# fuzz/mcp.c takes the place of the server's processes and streams.
+file(GLOB readers CONFIGURE_DEPENDS fuzz/*.c ../src/mcp/*.c)
+list(FILTER readers EXCLUDE REGEX "/(libfuzzer|jobs|server|worker)\\.c$")
+add_library(readers OBJECT ${readers})
+target_link_libraries(readers PUBLIC test_support)
+target_link_libraries(test_readers PRIVATE readers)
+
+# Only clang can link it, but here it meets our warnings and analyser.
+add_library(fuzz_entry OBJECT fuzz/libfuzzer.c)
+target_link_libraries(fuzz_entry PUBLIC readers)
+if(SKIT_FUZZ)
+  add_executable(fuzz_readers)
+  target_link_libraries(fuzz_readers PRIVATE fuzz_entry readers -fsanitize=fuzzer)
+endif()

@@ -82,7 +82,8 @@ static bool goes_on(const SkitDeed *deed)
 bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitVerb *verb = deed->meaning.verb;
-    if (!skit_known_clip(d, verb->as))
+    const SkitClipRow *clip = SKIT_LOOKUP(d->show, clips, verb->as);
+    if (!clip)
         return false;
     bool needs_target = skit_needs_somebody(verb) || skit_same(verb->target, "each_other");
     if (needs_target && !target_of(d, deed, player, NULL))
@@ -99,7 +100,8 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         cue.prop = held->id;
         cue.prop_action = SKIT_PROP_USE;
     }
-    cue.held = verb->held || goes_on(deed) || (opens && workplace && verb->lasts);
+    cue.held = verb->held || goes_on(deed) ||
+               (opens && (workplace || clip->works_at.count) && verb->lasts);
     bool acted = player->acted;
     skit_act(d, player, cue);
     player->acted = acted || !cue.held; /* "Typing, she sits at her desk" can still open a scene. */

@@ -172,3 +172,22 @@ void skit_let_in(SkitDirector *d, const SkitDeed *deed)
     skit_keep_back(d, player);
     skit_bring_on(d, player->person);
 }
+
+bool skit_answer_door(SkitDirector *d, SkitPlayer *player, const char *door)
+{
+    if (!d->set->outdoor || !player->opening || player->acted || player->needed)
+        return false;
+    bool knocked = false;
+    SKIT_EACH (const SkitCue, cue, d->scene->cues) {
+        if (skit_same(cue->character, player->person->id) && !cue->offscreen)
+            return false;
+        knocked |= cue->type == SKIT_CUE_USE && cue->use_action >= SKIT_USE_KNOCK;
+    }
+    if (!knocked)
+        return false;
+    skit_keep_back(d, player);
+    SkitCue cue = skit_cue_for(SKIT_CUE_ENTER, player);
+    cue.via = door;
+    player->on_stage = player->moved = true;
+    return skit_act(d, player, cue);
+}

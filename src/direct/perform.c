@@ -83,6 +83,8 @@ static bool play_use(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     if (!cue.element)
         return false;
     cue.use_action = (SkitUseAction)action;
+    if (cue.use_action == SKIT_USE_OPEN && skit_answer_door(d, player, cue.element))
+        return true;
     return skit_act(d, player, cue);
 }
 
@@ -112,6 +114,18 @@ static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     case SKIT_PLAYS_USE: return play_use(d, deed, player);
     default: return false;
     }
+}
+
+/* Whoever is first seen washing a dish "at the sink" is there already. */
+static void open_where_it_is_done(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    SKIT_EACH (const SkitPart, part, deed->clause->parts)
+        if (part > deed->clause->parts.items && !part[-1].preposition &&
+            skit_word_spelled(part->preposition, "at") && part->noun.kind == SKIT_NOUN_FIXTURE &&
+            part->noun.thing->furniture && part->noun.thing->furniture->spots.count &&
+            (deed->meaning.verb->lasts || skit_same(deed->meaning.verb->as, "use")) &&
+            !deed->meaning.verb->held && !player->at && skit_opens_scene(d, player))
+            skit_open_as(d, player, player->posture, part->noun.thing->id);
 }
 
 bool skit_perform(SkitDirector *d, const SkitDeed *deed)
@@ -145,6 +159,8 @@ bool skit_perform(SkitDirector *d, const SkitDeed *deed)
             continue;
         }
         SkitPlayer *player = fetch ? skit_bring_on(d, *person) : skit_find_on_stage(d, *person);
+        if (player && (plays == SKIT_PLAYS_GESTURE || plays == SKIT_PLAYS_PROP))
+            open_where_it_is_done(d, deed, player);
         bool done = player && play(d, deed, player);
         if (done && deed->meaning.verb->along && !skit_is_dead(player))
             skit_play_along(d, deed->meaning.verb, player);

@@ -164,6 +164,21 @@ static void a_car_is_known_again_by_its_model(void **state)
     assert_int_equal(scenes_of("EXT. ALLEY\n\nADA pulls back her hood.")->furniture.count, 0);
 }
 
+static void a_door_that_is_knocked_on_is_answered_from_inside(void **state)
+{
+    const SkitScene *scene =
+        scenes_of("EXT. FRONT PORCH\n\nADA knocks on the door. TOM opens it.\n\nTOM\nYes?");
+    assert_int_equal(scene->cast.count, 1);
+    assert_string_equal(first_cue(scene, SKIT_CUE_ENTER)->character, "tom");
+}
+
+static void work_that_opens_a_scene_is_under_way(void **state)
+{
+    assert_true(first_cue(scenes_of("INT. CAR\n\nADA drives."), SKIT_CUE_GESTURE)->held);
+    assert_non_null(scenes_of("INT. KITCHEN\n\nTOM dries a plate at the sink.")->cast.items->at);
+    assert_null(scenes_of("INT. KITCHEN\n\nTOM throws a plate at the sink.")->cast.items->at);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +196,8 @@ int main(void)
         TEST(a_call_goes_on_under_a_new_angle),
         TEST(a_place_is_not_its_whereabouts),
         TEST(a_car_is_known_again_by_its_model),
+        TEST(a_door_that_is_knocked_on_is_answered_from_inside),
+        TEST(work_that_opens_a_scene_is_under_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

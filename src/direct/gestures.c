@@ -79,6 +79,21 @@ static bool goes_on(const SkitDeed *deed)
                                          skit_word_spelled(verb - 1, "to"));
 }
 
+/* Nobody reads on with a gun on them, though they keep their own out, or their hands up. */
+static void cover(SkitDirector *d, SkitPlayer *player, const char *target)
+{
+    skit_rise_to_aim(d, player);
+    for (size_t i = 0; i < d->player_count && !d->seated; i++) {
+        SkitPlayer *other = &d->players[i];
+        if (other == player || !other->busy || !other->gesture.cue ||
+            (target && !skit_same(target, other->person->id)))
+            continue;
+        const char *activity = skit_cue_at(d, other->gesture.cue - 1)->gesture;
+        if (!skit_same(activity, "aim") && !skit_same(activity, "hands_up"))
+            other->gesture.last_beat = d->beat.number;
+    }
+}
+
 bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitVerb *verb = deed->meaning.verb;
@@ -91,11 +106,11 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     SkitSceneProp *held = skit_equip(d, deed, player);
     bool opens = skit_opens_scene(d, player);
     const char *workplace = skit_go_to_work(d, deed, player);
-    if (held && skit_given(held->kind->muzzle.x))
-        skit_rise_to_aim(d, player);
     SkitCue cue = skit_cue_for(held ? SKIT_CUE_PROP : SKIT_CUE_GESTURE, player);
     cue.gesture = verb->as;
     cue.target = workplace ? workplace : target_of(d, deed, player, held);
+    if (held && skit_given(held->kind->muzzle.x))
+        cover(d, player, cue.target);
     if (held) {
         cue.prop = held->id;
         cue.prop_action = SKIT_PROP_USE;

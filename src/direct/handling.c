@@ -26,11 +26,22 @@ static SkitCue *move_prop(SkitDirector *d, SkitPlayer *player, SkitSceneProp *pr
     return skit_act(d, player, cue);
 }
 
+/* Of what they hold, the one least lately spoken of that is not in use. */
+static SkitSceneProp *least_wanted(const SkitDirector *d, const SkitPlayer *player)
+{
+    const char *in_use = player->gesture.cue ? skit_cue_at(d, player->gesture.cue - 1)->prop : NULL;
+    SkitSceneProp *least = NULL;
+    SKIT_EACH (SkitSceneProp *, prop, d->props)
+        if ((*prop)->holder == player && !skit_same((*prop)->id, in_use) &&
+            (!least || (*prop)->salience < least->salience))
+            least = *prop;
+    return least;
+}
+
 static void free_a_hand(SkitDirector *d, SkitPlayer *player)
 {
-    SkitPropsHeld held = skit_props_held(d, player);
-    if (held.count >= hands)
-        move_prop(d, player, held.latest, SKIT_PROP_PUT, NULL)->implied = true;
+    if (skit_props_held(d, player).count >= hands)
+        move_prop(d, player, least_wanted(d, player), SKIT_PROP_PUT, NULL)->implied = true;
     player->had = MIN(player->had + 1, hands);
     player->acted = true;
 }

@@ -49,10 +49,10 @@ static bool could_describe(const SkitWord *word, const SkitWord *name)
 }
 
 /* Whoever opens a sentence is likelier than whom they meet in it; and of equals, the latest. */
-SkitWord *skit_described_before(const SkitWord *name)
+static SkitWord *role_before(const SkitWord *name, const SkitWord *end)
 {
     const SkitWord *other = NULL;
-    for (const SkitWord *word = name - 1; word->end && name - word < furthest_words; word--) {
+    for (const SkitWord *word = end - 1; word->end && name - word < furthest_words; word--) {
         if (word->capitals && skit_is_presented(word))
             break;
         if (!could_describe(word, name))
@@ -62,6 +62,19 @@ SkitWord *skit_described_before(const SkitWord *name)
         other = other ? other : word;
     }
     return (SkitWord *)other;
+}
+
+SkitWord *skit_described_before(const SkitWord *name)
+{
+    return role_before(name, name);
+}
+
+/* "The man" has been spoken of before, and may have been "a driver" then. */
+static SkitWord *earlier_role(const SkitWord *name, const SkitWord *role)
+{
+    bool refers_back = !role->capitals && skit_word_is(role, SKIT_WORD_FAMILIAR) &&
+                       skit_word_is(phrase_start(role), SKIT_WORD_DEFINITE);
+    return refers_back ? role_before(name, role) : NULL;
 }
 
 static void give_name(SkitNoun *noun, const SkitWord *role)
@@ -92,8 +105,10 @@ void skit_name_the_described(const SkitSentences *sentences)
                 word->person && skit_is_presented(word) ? skit_described_before(word) : NULL;
             if (!role)
                 continue;
-            role->person = word->person;
-            name_throughout(sentences, sentence, role);
+            for (; role; role = earlier_role(word, role)) {
+                role->person = word->person;
+                name_throughout(sentences, sentence, role);
+            }
             /* "Meet Ned" is said to the reader. */
             SKIT_EACH (SkitClause, clause, sentence->clauses)
                 clause->unreal |= clause->verb == word - 1 && !skit_word_is_auxiliary(word - 1);

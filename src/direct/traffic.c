@@ -379,6 +379,20 @@ static SkitMover *last_named_vehicle(const SkitDirector *d)
     return last;
 }
 
+/* A colour that is given late is the one that it has had all along. */
+static void paint(SkitDirector *d, SkitMover *mover, SkitColor color)
+{
+    if (!color.a || mover->painted)
+        return;
+    SKIT_EACH (SkitScene, scene, d->episode->scenes) {
+        SkitPropPlacement *row = SKIT_FIND(scene->props, mover->thing.id);
+        if (row && memcmp(&row->color, &mover->color, sizeof color) == 0)
+            row->color = color;
+    }
+    mover->color = color;
+    mover->painted = true;
+}
+
 static SkitMover *mover_for(SkitDirector *d, const SkitSentence *sentence, const SkitClause *clause,
                             const SkitNoun *noun)
 {
@@ -397,8 +411,10 @@ static SkitMover *mover_for(SkitDirector *d, const SkitSentence *sentence, const
     if (!mover && is_shown(d, sentence, clause, noun, kind) &&
         has_room_for(d, sentence, clause, kind))
         mover = bring(d, noun, kind, name);
-    if (mover)
+    if (mover) {
+        paint(d, mover, color_before(name));
         SKIT_PUSH(d->arena, d->traffic->mentions, (Mention){noun->head, mover});
+    }
     return mover;
 }
 

@@ -21,6 +21,8 @@ static void a_description_belongs_to_the_name_that_follows(void **state)
     assert_string_equal(acts_of(scenes_of("A woman waves. Her name is ZORBA.")), "zorba wave");
     assert_int_equal(SKIT_LAST(scenes_of("A boy yawns. Meet TOM.")->cues)->type, SKIT_CUE_GESTURE);
 
+    assert_string_equal(acts_of(scenes_of("A cook waves. The man nods. This is NED.")),
+                        "ned wave; ned nod");
     assert_string_equal(acts_of(scenes_of("A man waves. This is WAR.")), "man wave");
     assert_string_equal(acts_of(scenes_of("A man waves. This is NANCY.")), "man wave");
     assert_string_equal(acts_of(scenes_of("ADA, a pilot, waves. This is TOM.")), "ada wave");
@@ -107,6 +109,9 @@ static void a_gun_stays_aimed_until_it_is_lowered(void **state)
     const SkitCue *aim = first_cue(scene, SKIT_CUE_PROP);
     assert_true(cue_called(scene, aim->until) > first_cue(scene, SKIT_CUE_LINE));
     assert_int_equal(SKIT_LAST(scene->cues)->type, SKIT_CUE_PAUSE);
+
+    scene = scenes_of("TOM is reading. ADA aims a gun at him.\n\nADA\nFreeze.");
+    assert_string_equal(first_cue(scene, SKIT_CUE_PROP)->until, "d01");
 }
 
 static void drinks_go_round_before_their_bringer_sits(void **state)
@@ -159,6 +164,9 @@ static void a_car_is_known_again_by_its_model(void **state)
     const SkitScene *scenes =
         scenes_of("EXT. STREET\n\nTOM sits behind the wheel of a red Honda Civic.\n\n"
                   "EXT. ROAD - LATER\n\nThe Civic speeds past.");
+    const SkitScene *late = scenes_of(
+        "EXT. STREET\n\nA Buick pulls up.\n\nEXT. ROAD - LATER\n\nThe yellow Buick speeds past.");
+    assert_memory_equal(&late[0].props.items->color, &SKIT_RGB(0xF7C531), sizeof(SkitColor));
     assert_string_equal(scenes[0].cast.items->at, "honda");
     assert_string_equal(first_cue(scenes + 1, SKIT_CUE_MOVE)->prop, "honda");
     assert_int_equal(scenes_of("EXT. ALLEY\n\nADA pulls back her hood.")->furniture.count, 0);
@@ -177,6 +185,13 @@ static void work_that_opens_a_scene_is_under_way(void **state)
     assert_true(first_cue(scenes_of("INT. CAR\n\nADA drives."), SKIT_CUE_GESTURE)->held);
     assert_non_null(scenes_of("INT. KITCHEN\n\nTOM dries a plate at the sink.")->cast.items->at);
     assert_null(scenes_of("INT. KITCHEN\n\nTOM throws a plate at the sink.")->cast.items->at);
+}
+
+static void full_hands_give_up_what_is_least_wanted(void **state)
+{
+    const SkitScene *scene = scenes_of("TOM takes a book. He takes a mug. He takes a pen.");
+    assert_string_equal(SKIT_LAST(scene->cues)[-1].prop, "book");
+    assert_int_equal(SKIT_LAST(scene->cues)[-1].prop_action, SKIT_PROP_PUT);
 }
 
 int main(void)
@@ -198,6 +213,7 @@ int main(void)
         TEST(a_car_is_known_again_by_its_model),
         TEST(a_door_that_is_knocked_on_is_answered_from_inside),
         TEST(work_that_opens_a_scene_is_under_way),
+        TEST(full_hands_give_up_what_is_least_wanted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,9 @@ float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, S
 
 /* The floor that somebody takes up, as a box: long for one who lies, or sits with legs out. */
 SkitElement skit_footprint(const SkitPlayer *player, int32_t frame);
+/* Across the frame, and a stagger away from `near` if somebody or something is in the way. */
+SkitMark skit_place_to_lie(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 near,
+                           float facing_deg);
 /* The nearest free stretch of wall that the house can see, facing into the room. */
 SkitMark skit_spot_by_wall(const SkitCompiler *c, const SkitPlayer *player);
 

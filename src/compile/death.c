@@ -51,44 +51,6 @@ int32_t skit_block_wound(SkitCompiler *c, SkitPlayer *player, int32_t start)
     return end;
 }
 
-static float room_to_lie_m(const SkitCompiler *c, const SkitPlayer *player, const SkitMark *at)
-{
-    float room_m = 0.5f;
-    for (int part = -2; part <= 2; part++) {
-        SkitVec3 point =
-            skit_along(at->position, skit_facing_vector(at->facing_deg), 0.45f * (float)part);
-        room_m = fminf(room_m, skit_people_clearance_m(c, player, point));
-        room_m = fminf(room_m, 0.25f + fminf(skit_furniture_clearance_m(c, point),
-                                             skit_wall_clearance_m(c->set, point)));
-    }
-    return room_m;
-}
-
-/* Across the frame, and a stagger away from where they stood if somebody or something is in the
- * way. */
-static SkitMark place_to_fall(const SkitCompiler *c, const SkitPlayer *player)
-{
-    SkitMark best = {0};
-    float most = -INFINITY;
-    for (int x = -1; x <= 1; x++) {
-        for (int z = -2; z <= 2; z++) {
-            for (int side = -1; side <= 1; side += 2) {
-                SkitVec3 stagger = skit_v3(0.4f * (float)x, 0, 0.35f * (float)z);
-                SkitMark at = {NULL, glms_vec3_add(skit_position_of(player), stagger),
-                               SKIT_LYING_FACING_DEG * (float)side};
-                float worth = room_to_lie_m(c, player, &at) - 0.15f * glms_vec3_norm(stagger) +
-                              0.01f * stagger.z +
-                              (at.facing_deg * skit_facing_of(player) > 0 ? 0.05f : 0);
-                if (worth > most) {
-                    most = worth;
-                    best = at;
-                }
-            }
-        }
-    }
-    return best;
-}
-
 int32_t skit_block_die(SkitCompiler *c, SkitPlayer *player, int32_t start)
 {
     int32_t frame = skit_interrupt(c, player, start);
@@ -98,7 +60,8 @@ int32_t skit_block_die(SkitCompiler *c, SkitPlayer *player, int32_t start)
         frame + skit_some_frames(c, skit_poser_clip_sec(c->poser, player->track->death.clip));
     if (falls) {
         SkitSpan fall = {frame, frame + (end - frame) * 2 / 3};
-        SkitMark down = place_to_fall(c, player);
+        SkitMark down =
+            skit_place_to_lie(c, player, skit_position_of(player), skit_facing_of(player));
         skit_key_move(c, player, fall, down.position, SKIT_EASE_IN_OUT);
         skit_key_facing(c, player, fall, down.facing_deg, SKIT_EASE_IN_OUT);
         SKIT_PUSH(c->arena, player->track->postures, (SkitPostureKey){fall.end_frame, SKIT_LIE});

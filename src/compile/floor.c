@@ -276,3 +276,39 @@ SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, Ski
     }
     return skit_find_spot(c, (SkitSpotWanted){near, player});
 }
+
+static float room_to_lie_m(const SkitCompiler *c, const SkitPlayer *player, const SkitMark *at)
+{
+    float room_m = 0.5f;
+    for (int part = -2; part <= 2; part++) {
+        SkitVec3 point =
+            skit_along(at->position, skit_facing_vector(at->facing_deg), 0.45f * (float)part);
+        room_m = fminf(room_m, skit_people_clearance_m(c, player, point));
+        room_m = fminf(room_m, 0.25f + fminf(skit_furniture_clearance_m(c, point),
+                                             skit_wall_clearance_m(c->set, point)));
+    }
+    return room_m;
+}
+
+SkitMark skit_place_to_lie(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 near,
+                           float facing_deg)
+{
+    SkitMark best = {0};
+    float most = -INFINITY;
+    for (int x = -1; x <= 1; x++) {
+        for (int z = -2; z <= 2; z++) {
+            for (int side = -1; side <= 1; side += 2) {
+                SkitVec3 stagger = skit_v3(0.4f * (float)x, 0, 0.35f * (float)z);
+                SkitMark at = {NULL, glms_vec3_add(near, stagger),
+                               SKIT_LYING_FACING_DEG * (float)side};
+                float worth = room_to_lie_m(c, player, &at) - 0.15f * glms_vec3_norm(stagger) +
+                              0.01f * stagger.z + (at.facing_deg * facing_deg > 0 ? 0.05f : 0);
+                if (worth > most) {
+                    most = worth;
+                    best = at;
+                }
+            }
+        }
+    }
+    return best;
+}

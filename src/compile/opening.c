@@ -165,8 +165,11 @@ static void stand(SkitCompiler *c, SkitPlayer *player, const SkitOpening *openin
     SkitPosture posture = opening->posture == SKIT_SIT ? SKIT_SIT_FLOOR : opening->posture;
     if (opening->dead && posture != SKIT_SIT_FLOOR)
         posture = SKIT_LIE;
-    if (posture == SKIT_LIE)
-        facing_deg = copysignf(SKIT_LYING_FACING_DEG, facing_deg);
+    if (posture == SKIT_LIE) {
+        SkitMark down = skit_place_to_lie(c, player, spot, facing_deg);
+        spot = mark ? spot : down.position;
+        facing_deg = down.facing_deg;
+    }
     place_on_stage(c, player, spot, mark ? skit_or(mark->facing_deg, facing_deg) : facing_deg,
                    (SkitPostureKey){0, posture});
 }

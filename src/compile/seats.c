@@ -160,6 +160,26 @@ static int32_t take_seat(SkitCompiler *c, SkitPlayer *player, int32_t frame, Ski
     return down.end_frame;
 }
 
+static int32_t lie_on_floor(SkitCompiler *c, SkitPlayer *player, int32_t frame)
+{
+    frame = skit_when_settled(player, frame);
+    SkitVec3 here = skit_position_of(player);
+    float facing_deg = skit_facing_of(player);
+    SkitMark down = skit_place_to_lie(
+        c, player, player->seat_of ? spot_before(c, player, here, facing_deg) : here, facing_deg);
+    if (player->seat_of) {
+        SkitSpan fall = {frame, key_posture(c, player, (SkitPostureKey){frame, SKIT_LIE})};
+        skit_key_move(c, player, fall, down.position, SKIT_EASE_IN_OUT);
+        skit_key_facing(c, player, fall, down.facing_deg, SKIT_EASE_IN_OUT);
+        player->seat_of = NULL;
+        return fall.end_frame;
+    }
+    if (skit_posture_of(player) == SKIT_STAND && skit_floor_distance(here, down.position) > 0.1f)
+        frame = skit_walk_to(c, player, frame, down.position, NULL);
+    skit_turn(c, player, frame, down.facing_deg);
+    return skit_change_posture(c, player, frame, SKIT_LIE);
+}
+
 int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
 {
     int32_t frame = skit_when_settled(player, start);
@@ -206,8 +226,7 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
         frame = skit_walk_to(c, player, frame, skit_spot_at(c, player, &on), NULL);
         frame = skit_open_out(c, player, frame);
     }
-    /* A body on the floor lies across the frame, not along the view. */
-    if (posture == SKIT_LIE && skit_posture_of(player) != SKIT_LIE && !player->seat_of)
-        skit_turn(c, player, frame, copysignf(SKIT_LYING_FACING_DEG, skit_facing_of(player)));
+    if (posture == SKIT_LIE && skit_posture_of(player) != SKIT_LIE && !skit_ride_of(c, player))
+        return lie_on_floor(c, player, frame);
     return skit_change_posture(c, player, frame, posture);
 }

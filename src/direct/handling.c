@@ -297,7 +297,7 @@ static const SkitNoun *gift_in(const SkitDeed *deed)
     return NULL;
 }
 
-/* Whoever the clause names, else the only other person there. */
+/* Whoever the clause names, else whoever else was last spoken of. */
 static SkitPlayer *taker_in(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *giver)
 {
     SKIT_EACH (const SkitPart, part, deed->clause->parts) {
@@ -306,9 +306,14 @@ static SkitPlayer *taker_in(SkitDirector *d, const SkitDeed *deed, const SkitPla
         SkitPeople takers = skit_objects_meant(d, &part->noun, deed, giver);
         return takers.count ? skit_find_on_stage(d, takers.items[0]) : NULL;
     }
+    const char *partner = deed->doers.count == 1 ? skit_partner_of(d, deed, giver) : NULL;
     SkitPeople there = skit_people_on_stage(d);
-    return there.count == 2 ? skit_player_of(d, there.items[there.items[0] == giver->person])
-                            : NULL;
+    SKIT_EACH (SkitPerson *, person, there) {
+        SkitPlayer *other = skit_player_of(d, *person);
+        if (skit_same((*person)->id, partner) && (there.count == 2 || other->salience))
+            return other;
+    }
+    return NULL;
 }
 
 static bool play_give(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)

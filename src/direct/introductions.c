@@ -6,7 +6,7 @@
 #include "direct/presenting.h"
 
 enum { longest_name = 5, longest_description = 12, most_traits = 12 };
-static const float teen_years = 13, adult_years = 20, old_years = 62, oldest_years = 110;
+static const float teen_years = 13, adult_years = 20, old_years = 60, oldest_years = 110;
 
 typedef struct {
     const SkitWord *first, *last;

@@ -80,6 +80,9 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     const SkitThing *place = place_of(d, deed, posture);
     if (place && posture == SKIT_SIT && skit_same(place->id, SKIT_WALL))
         posture = SKIT_SIT_FLOOR;
+    if (!place && posture == SKIT_SIT && player->posture == SKIT_LIE && !player->at &&
+        (skit_parts_say(&clause->parts, "up") || skit_parts_say(&clause->parts, "upright")))
+        posture = SKIT_SIT_FLOOR;
     if (place && posture == SKIT_LIE && deed->meaning.verb->along && place->furniture &&
         place->furniture->seats.count && !place->furniture->berths.count)
         posture = SKIT_SIT; /* Asleep in a chair. */

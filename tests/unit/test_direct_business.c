@@ -194,6 +194,27 @@ static void full_hands_give_up_what_is_least_wanted(void **state)
     assert_int_equal(SKIT_LAST(scene->cues)[-1].prop_action, SKIT_PROP_PUT);
 }
 
+static void a_gift_goes_to_whoever_was_last_spoken_of(void **state)
+{
+    const SkitScene *scene = scenes_of("BEN waits. TOM nods. ADA hands over a key.\n\nBEN\nHm.");
+    assert_string_equal(first_cue(scene, SKIT_CUE_PROP)->target, "tom");
+}
+
+static void whoever_falls_has_room_to_lie_and_sits_up_there(void **state)
+{
+    assert_string_equal(acts_of(scenes_of("TOM faints. He sits up.")), "tom lie; tom sit_floor");
+    const char *const seats[] = {"armchair", "sofa"};
+    for (size_t i = 0; i < SKIT_COUNT(seats); i++) {
+        Rehearsal r = rehearse(
+            "'set': 'living-room', 'cast': [{'character': 'ada', 'posture': 'sit', 'at': '%s'}],"
+            "'cues': [{'type': 'posture', 'id': 'p', 'character': 'ada', 'posture': 'lie'},"
+            "{'type': 'pause', 'id': 'w', 'durationSec': 1}]",
+            seats[i]);
+        assert_true(skit_element_clearance_m(SKIT_FIND(r.scene->set.elements, seats[i]),
+                                             actor_at(&r, "ada", last_frame(&r))->cranium) > 0.15);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +235,8 @@ int main(void)
         TEST(a_door_that_is_knocked_on_is_answered_from_inside),
         TEST(work_that_opens_a_scene_is_under_way),
         TEST(full_hands_give_up_what_is_least_wanted),
+        TEST(a_gift_goes_to_whoever_was_last_spoken_of),
+        TEST(whoever_falls_has_room_to_lie_and_sits_up_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -117,6 +117,18 @@ const SkitPeople *skit_cast_namesakes(const SkitCast *cast, const SkitWord *word
     return g_hash_table_lookup(cast->short_names, word->lower);
 }
 
+SkitPeople skit_cast_plural(const SkitCast *cast, const SkitWord *word)
+{
+    SkitPeople here = {0};
+    bool role = skit_word_is_plural(word) && skit_word_is(word, SKIT_WORD_PERSON) &&
+                (word->capitals || !skit_word_is(word, SKIT_WORD_FAMILIAR));
+    const SkitPeople *all = role ? g_hash_table_lookup(cast->short_names, word->singular) : NULL;
+    for (size_t i = 0; all && i < all->count; i++)
+        if (all->items[i]->scene == cast->scene)
+            SKIT_PUSH(cast->arena, here, all->items[i]);
+    return here;
+}
+
 static void add_name(SkitCast *cast, SkitPerson *person, const char *name)
 {
     SkitWords words = name_words(cast->arena, name);

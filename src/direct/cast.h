@@ -69,6 +69,9 @@ void skit_cast_alias(SkitCast *cast, SkitPerson *person, const SkitWord *first,
 /* Those who answer to one word of a longer name, or NULL. Only a few are kept for each word. */
 const SkitPeople *skit_cast_namesakes(const SkitCast *cast, const SkitWord *word);
 
+/* Those in this scene whom a plural stands for: COP 1 and COP 2, for "two COPS". */
+SkitPeople skit_cast_plural(const SkitCast *cast, const SkitWord *word);
+
 /* Sets `person` on each word that is part of somebody's name. */
 void skit_cast_tag(const SkitCast *cast, SkitWords words);
 

@@ -281,6 +281,13 @@ static void describe(SkitArena *arena, SkitPerson *person, Name name)
     if (!person->traits.count && !name.last->possessive)
         gather_traits(arena, person, name);
     take_description(arena, person, name);
+    /* DETECTIVE SHAW speaks as SHAW. */
+    for (const SkitWord *word = name.first; word < name.last; word++)
+        if (skit_word_is(word, SKIT_WORD_PERSON) && !skit_word_is(word, SKIT_WORD_GIVEN_NAME) &&
+            !name_has((Name){person->words.items, SKIT_LAST(person->words)}, word)) {
+            add_trait(arena, person, word);
+            skit_person_describe(person, word);
+        }
     const SkitWord *noun = apposition(name.last);
     for (const SkitWord *word = name.last + 2; noun && word <= noun; word++)
         skit_person_describe(person, word);

@@ -122,11 +122,11 @@ bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     return pass_door(d, deed, player, arrives ? SKIT_CUE_ENTER : SKIT_CUE_EXIT);
 }
 
-void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+static void take_back_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
-    SkitPlay plays = skit_plays(&deed->meaning);
     if (player->on_stage || player->left_in != d->beat.number || !d->beat.number ||
-        player->left_by == deed->sentence || plays < SKIT_PLAYS_TURN || plays > SKIT_PLAYS_PROP)
+        player->left_by == deed->sentence ||
+        skit_cue_at(d, player->exit_cue)->type != SKIT_CUE_EXIT)
         return;
     SkitCue *cue = skit_cue_at(d, player->exit_cue);
     cue->type = SKIT_CUE_WALK;
@@ -134,6 +134,21 @@ void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     cue->via = NULL;
     player->on_stage = true;
     player->left_in = 0;
+}
+
+void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    SkitPlay plays = skit_plays(&deed->meaning);
+    if (plays >= SKIT_PLAYS_TURN && plays <= SKIT_PLAYS_PROP)
+        take_back_exit(d, deed, player);
+    const SkitClipRow *clip = SKIT_LOOKUP(d->show, clips, deed->meaning.verb->as);
+    if (!player->on_stage || plays != SKIT_PLAYS_GESTURE || !clip || !(clip->range_m > 0))
+        return;
+    const SkitNoun *object = &deed->meaning.object;
+    SkitNoun held = object->kind == SKIT_NOUN_BODY ? skit_noun_owner(object) : *object;
+    SkitPeople caught = skit_objects_meant(d, &held, deed, player);
+    if (caught.count == 1 && skit_player_of(d, caught.items[0]))
+        take_back_exit(d, deed, skit_player_of(d, caught.items[0]));
 }
 
 /* In this paragraph or the one before. */

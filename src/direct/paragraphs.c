@@ -22,8 +22,13 @@ static void replace_pronoun(SkitNoun *noun, const SkitNoun *it, bool is_subject)
     noun->indefinite = false;
 }
 
+static bool is_next_subject(const SkitClause *clause)
+{
+    return !skit_word_ends_sentence(clause->end) && skit_word_is(clause->end + 1, SKIT_WORD_IT);
+}
+
 /* "It" is the last thing that was a subject or an object, or the last prop that was a place. */
-static void follow_it(SkitClause *clause, SkitNoun *it)
+static void follow_it(const SkitDirector *d, SkitClause *clause, SkitNoun *it)
 {
     if (!skit_people_shown(clause)) /* "It is Otto." */
         replace_pronoun(&clause->subject, it, true);
@@ -40,6 +45,7 @@ static void follow_it(SkitClause *clause, SkitNoun *it)
             !skit_noun_fits(&part->noun, SKIT_NEEDS_THING);
         if (!found && !vague && is_a_thing(&part->noun) &&
             (object || part->noun.kind == SKIT_NOUN_PROP ||
+             (skit_mover_meant(d, &part->noun) && is_next_subject(clause)) ||
              (it->kind != SKIT_NOUN_PROP &&
               !(it->kind == SKIT_NOUN_FIXTURE && part->noun.kind == SKIT_NOUN_OTHER)))) {
             *it = part->noun;
@@ -98,11 +104,22 @@ static void keep_on_stage(const SkitSentence *sentence)
     }
 }
 
+/* "Two COPS" are the cast's, where a COP speaks in this scene. */
+static void find_plurals(const SkitDirector *d, const SkitParagraph *paragraph)
+{
+    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences)
+        SKIT_EACH (SkitClause, clause, sentence->clauses)
+            if (clause->subject.kind == SKIT_NOUN_OTHER &&
+                skit_cast_plural(&d->cast, clause->subject.head).count)
+                clause->subject.kind = SKIT_NOUN_THEY;
+}
+
 static void read_sentences(SkitDirector *d, SkitParagraph *paragraph)
 {
     skit_cast_tag(&d->cast, paragraph->words);
     paragraph->sentences = skit_read_sentences(&d->things, paragraph->words);
     skit_name_the_described(&paragraph->sentences);
+    find_plurals(d, paragraph);
     set_past_aside(paragraph);
     skit_find_movers(d, paragraph);
 }
@@ -128,7 +145,7 @@ void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *i
     SKIT_EACH (SkitSentence, sentence, paragraph->sentences) {
         look_ahead_for_pronoun(sentence);
         SKIT_EACH (SkitClause, clause, sentence->clauses) {
-            follow_it(clause, it);
+            follow_it(d, clause, it);
             SkitMeaning meaning = skit_clause_meaning(clause, true);
             if (skit_is_landing(clause, &meaning))
                 paragraph->last_landing = clause;

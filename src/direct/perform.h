@@ -21,7 +21,8 @@ bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 void skit_let_in(SkitDirector *d, const SkitDeed *deed);
 /* Out of doors, whoever is first seen opening a door that was knocked on comes out of it. */
 bool skit_answer_door(SkitDirector *d, SkitPlayer *player, const char *door);
-/* Somebody who is seen to do more, a sentence after leaving, has only got as far as the door. */
+/* Somebody who is seen to do more a sentence after leaving, or is laid hands on, has only got as
+ * far as the door. */
 void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 
 /* postures.c */

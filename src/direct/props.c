@@ -145,7 +145,10 @@ SkitSceneProp *skit_add_named_prop(SkitDirector *d, const SkitNoun *noun)
 static bool answers_to(const SkitSceneProp *prop, const SkitNoun *noun)
 {
     bool plain = skit_same(prop->kind->id, SKIT_PLAIN_PROP);
-    return skit_same(prop->noun, noun->head->singular) ||
+    /* "The case" is the briefcase that has been spoken of. */
+    bool shortens = prop->noun && prop->salience && noun->determined && !noun->indefinite &&
+                    g_str_has_suffix(prop->noun, noun->head->singular);
+    return shortens || skit_same(prop->noun, noun->head->singular) ||
            (noun->thing && prop->kind == noun->thing->kind && !(plain && prop->noun));
 }
 

@@ -116,7 +116,9 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
 {
     const SkitWord *head = noun->head;
     bool they = noun->kind == SKIT_NOUN_THEY && skit_word_is_pronoun(head);
-    SkitPeople people = {0};
+    SkitPeople people = skit_cast_plural(&d->cast, head);
+    if (people.count)
+        return people;
     if (they && d->topic && skit_person_pronouns(d->topic) == SKIT_THEY) {
         SKIT_PUSH(d->arena, people, d->topic);
         return people;

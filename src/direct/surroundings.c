@@ -105,10 +105,8 @@ static int32_t headcount(const SkitDirector *d, const SkitWord *word)
     if (!skit_word_is_plural(word) || !skit_word_is(word, SKIT_WORD_PERSON) ||
         (skit_word_is(word, SKIT_WORD_FAMILIAR) && !word->capitals))
         return 0;
-    const SkitPeople *cast = g_hash_table_lookup(d->cast.short_names, word->singular);
-    for (size_t i = 0; cast && i < cast->count; i++)
-        if (cast->items[i]->scene == d->cast.scene)
-            return 0;
+    if (skit_cast_plural(&d->cast, word).count)
+        return 0;
     if (before->number < 2 && skit_word_is_plain(before))
         before--;
     if (before->number >= 2)

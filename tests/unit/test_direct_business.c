@@ -215,6 +215,30 @@ static void whoever_falls_has_room_to_lie_and_sits_up_there(void **state)
     }
 }
 
+static void a_plural_stands_for_the_speakers_of_that_name(void **state)
+{
+    const SkitScene *scene =
+        scenes_of("ADA waits.\n\nTwo COPS burst in.\n\nCOP #1\nFreeze!\n\nCOP #2\nYes, freeze.");
+    assert_string_equal(acts_of(scene), "pause; cop-1 enter run; cop-2 enter run");
+    assert_int_equal(scene->extras, 0);
+}
+
+static void a_thing_or_a_person_is_known_by_less_of_its_name(void **state)
+{
+    assert_int_equal(scenes_of("TOM takes a briefcase. He drops the case.")->props.count, 1);
+    const SkitEpisode *episode = directed("DETECTIVE SHAW waits.\n\nSHAW\nWell?", NULL);
+    assert_non_null(SKIT_FIND(episode->characters.items->traits, "detective"));
+}
+
+static void whoever_is_caught_has_not_got_away(void **state)
+{
+    assert_string_equal(acts_of(scenes_of("ADA and TOM wait. Tom bolts. Ada grabs him.")),
+                        "pause; tom walk run; ada grab tom");
+    const SkitScene *scene = scenes_of("EXT. STREET\n\nA van pulls up. ADA draws her gun. TOM "
+                                       "climbs into the van and it speeds away.");
+    assert_int_equal(SKIT_LAST(scene->cues)->type, SKIT_CUE_MOVE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +261,9 @@ int main(void)
         TEST(full_hands_give_up_what_is_least_wanted),
         TEST(a_gift_goes_to_whoever_was_last_spoken_of),
         TEST(whoever_falls_has_room_to_lie_and_sits_up_there),
+        TEST(a_plural_stands_for_the_speakers_of_that_name),
+        TEST(a_thing_or_a_person_is_known_by_less_of_its_name),
+        TEST(whoever_is_caught_has_not_got_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

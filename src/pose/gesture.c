@@ -106,9 +106,7 @@ static SkitVec3 aim_point(const SkitPuppet *puppet, const SkitPosedFrame *frame,
     SkitVec3 point = skit_puppet_target(puppet, frame, &span->target);
     if (skit_given(point.x))
         return skit_puppet_from_set(puppet, point);
-    const SkitSample *sample = puppet->sample;
-    float lens_deg =
-        skit_puppet_bearing_deg(puppet, sample->camera.position, sample->stepped_frame);
+    float lens_deg = skit_puppet_lens_deg(puppet);
     float away = skit_puppet_upstage(puppet, middle_frame(span)) == SKIT_LEFT ? 1 : -1;
     float yaw_deg = away * glm_clamp(off_lens_deg + away * lens_deg, 0, off_lens_deg);
     const float far_m = 100;

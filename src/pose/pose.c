@@ -69,6 +69,8 @@ static void close_with_others(SkitPuppet *puppet, const SkitPosedFrame *frame)
 
 static void place_hands(SkitPuppet *puppet, const SkitPosedFrame *frame)
 {
+    skit_pose_head_tilt(puppet);
+    skit_pose_silhouette(puppet);
     skit_pose_gesture_arms(puppet, frame);
     skit_pose_stretch(puppet);
     skit_pose_reaches(puppet);

@@ -93,6 +93,7 @@ SkitPoser *skit_poser_new(SkitArena *arena, const SkitShow *library, SkitDiags *
         return NULL;
     poser->moods = family_of(arena, poser, "mood_");
     poser->heeds = family_of(arena, poser, "heed_");
+    poser->poises = family_of(arena, poser, "poise_");
     poser->stances = family_of(arena, poser, SKIT_STANCE_PREFIX);
     poser->talks = family_of(arena, poser, "talk_");
     poser->tones = family_of(arena, poser, "tone_");
@@ -103,10 +104,12 @@ SkitPoser *skit_poser_new(SkitArena *arena, const SkitShow *library, SkitDiags *
 
     SKIT_EACH (const SkitCharacter, character, library->characters) {
         const SkitLook *look = &character->look;
+        const SkitWardrobeItem *outfit = skit_look_row(library, look, SKIT_WEAR_OUTFIT);
         SKIT_PUSH(arena, poser->cast,
                   (SkitCastRig){character->id, skit_rig_stock(arena, &look->body),
                                 skit_look_crown_m(library, look, 0),
-                                skit_look_crown_m(library, look, 1)});
+                                skit_look_crown_m(library, look, 1),
+                                outfit && outfit->outfit.skirt > 0});
     }
     return poser;
 }

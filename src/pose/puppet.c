@@ -71,13 +71,16 @@ SkitSide skit_puppet_upstage(const SkitPuppet *puppet, int32_t frame)
                                                                                      : SKIT_RIGHT;
 }
 
-float skit_puppet_open_deg(const SkitPuppet *puppet)
+float skit_puppet_lens_deg(const SkitPuppet *puppet)
 {
     const SkitSample *sample = puppet->sample;
-    float lens_deg =
-        skit_puppet_bearing_deg(puppet, sample->camera.position, sample->stepped_frame);
+    return skit_puppet_bearing_deg(puppet, sample->camera.position, sample->stepped_frame);
+}
+
+float skit_puppet_open_deg(const SkitPuppet *puppet)
+{
     /* Most at three-quarters, and none in profile, where front gives way to back. */
-    return most_open_deg * sinf(glm_rad(2 * lens_deg));
+    return most_open_deg * sinf(glm_rad(2 * skit_puppet_lens_deg(puppet)));
 }
 
 SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head)

@@ -30,6 +30,7 @@ typedef struct {
     const char *id;
     const SkitRig *rig;
     float crown_m, floating_crown_m; /* Above the cranium's centre. */
+    bool skirted;
 } SkitCastRig;
 
 typedef struct {
@@ -44,7 +45,7 @@ struct SkitPoser {
     SkitNamedClips clips;
     /* Families of rows, such as mood_NAME, by that name and in its order. Only `talks` is never
      * empty. */
-    SkitNamedClips moods, heeds, stances, talks, tones;
+    SkitNamedClips moods, heeds, poises, stances, talks, tones;
     const SkitClip *postures[SKIT_LEAN + 1];
     const SkitClip *supports[SKIT_SUPPORT_COUNT];
 };
@@ -99,6 +100,9 @@ SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose);
 /* How far to its left a point of the set is, at any frame of the scene. */
 float skit_puppet_bearing_deg(const SkitPuppet *puppet, SkitVec3 point, int32_t frame);
 
+/* The same for the camera, now. */
+float skit_puppet_lens_deg(const SkitPuppet *puppet);
+
 /* Its side that is further from the camera of that frame; the right, where it faces the lens. */
 SkitSide skit_puppet_upstage(const SkitPuppet *puppet, int32_t frame);
 
@@ -146,6 +150,9 @@ SkitQuat skit_stoop_lean(SkitPose *pose, SkitVec3 part, SkitVec3 point, float wi
 /* The layers, in the order in which pose/pose.c puts them on. */
 void skit_pose_posture(SkitPuppet *puppet);
 void skit_pose_stance(SkitPuppet *puppet);
+/* These two are parts of a stance. */
+void skit_pose_poise(SkitPuppet *puppet, SkitPosture posture, float weight);
+void skit_pose_free_heel(SkitPuppet *puppet, float weight);
 void skit_pose_steps(SkitPuppet *puppet);
 void skit_pose_mood(SkitPuppet *puppet);
 void skit_pose_wound(SkitPuppet *puppet);
@@ -158,6 +165,8 @@ void skit_pose_stoop(SkitPuppet *puppet);
 /* Once before the look and once after, as each of two people answers the other's lean. */
 void skit_pose_touches(SkitPuppet *puppet, const SkitPosedFrame *frame, bool last);
 void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame);
+void skit_pose_head_tilt(SkitPuppet *puppet);
+void skit_pose_silhouette(SkitPuppet *puppet);
 void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame);
 void skit_pose_stretch(SkitPuppet *puppet);
 void skit_pose_reaches(SkitPuppet *puppet);

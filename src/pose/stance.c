@@ -8,7 +8,13 @@
 enum { habit_count = 2 };
 static const float settling_sec = 0.55f;
 
-/* A stance is for the posture that it is based on. */
+static bool takes_both_arms(const SkitClip *clip)
+{
+    return clip->uses_arm[SKIT_LEFT] && clip->uses_arm[SKIT_RIGHT];
+}
+
+/* A stance is for the posture that it is based on. One that takes both arms closes the figure's
+ * outline, and so is only for those who name it. */
 static bool is_open_to(const SkitCharacter *character, const SkitNamedClip *stance,
                        SkitPosture posture)
 {
@@ -16,7 +22,8 @@ static bool is_open_to(const SkitCharacter *character, const SkitNamedClip *stan
     while (root->base && root->row->role != SKIT_ROLE_POSTURE)
         root = root->base;
     return skit_same(root->name, skit_posture_names[posture]) &&
-           (!character->stances.count || SKIT_FIND(character->stances, stance->name));
+           (character->stances.count ? SKIT_FIND(character->stances, stance->name) != NULL
+                                     : !takes_both_arms(stance->clip));
 }
 
 static const SkitClip *stance_for(const SkitPuppet *puppet, SkitPosture posture, size_t stops)
@@ -62,33 +69,39 @@ static float arm_free(const SkitPuppet *puppet, SkitSide side)
            (1 - skit_puppet_arm_moody(puppet, side));
 }
 
-static void take_stance(SkitPuppet *puppet, const SkitClip *clip, float weight)
+/* What takes both arms, or has to be reached for, takes the rest of the body too. */
+static float body_free(const SkitPuppet *puppet)
+{
+    const SkitHandState *hands = puppet->state->hands;
+    return (1 - fminf(skit_puppet_arm_gesturing(puppet, SKIT_LEFT),
+                      skit_puppet_arm_gesturing(puppet, SKIT_RIGHT))) *
+           (1 - fmaxf(hands[SKIT_LEFT].reach_weight, hands[SKIT_RIGHT].reach_weight));
+}
+
+static void take_stance(SkitPuppet *puppet, const SkitClip *clip, float weight, float body)
 {
     SkitRng rng = skit_puppet_rng(puppet, clip->name);
     SkitPlay play = skit_play(puppet->sample->shot_sec);
     play.mirrored = skit_rng_chance(&rng, 0.5f);
     play.weight = weight;
-    /* What takes both arms, or has to be reached for, takes the rest of the body too. */
-    float body = 1 - fminf(skit_puppet_arm_gesturing(puppet, SKIT_LEFT),
-                           skit_puppet_arm_gesturing(puppet, SKIT_RIGHT));
-    const SkitHandState *hands = puppet->state->hands;
-    body *= 1 - fmaxf(hands[SKIT_LEFT].reach_weight, hands[SKIT_RIGHT].reach_weight);
     SkitShares parts = {body, body, {arm_free(puppet, SKIT_LEFT), arm_free(puppet, SKIT_RIGHT)}};
     /* Hands that are together come apart together. */
-    if (clip->uses_arm[SKIT_LEFT] && clip->uses_arm[SKIT_RIGHT])
+    if (takes_both_arms(clip))
         parts.arms[SKIT_LEFT] = parts.arms[SKIT_RIGHT] =
             fminf(parts.arms[SKIT_LEFT], parts.arms[SKIT_RIGHT]);
-    SkitFooting footing = skit_footing_of(&puppet->pose);
     skit_puppet_play(puppet, clip, play, parts);
+}
 
-    /* Wide hips that tilt would pull the straight leg off the floor. */
-    SkitFooting tilted = skit_footing_of(&puppet->pose);
+/* Wide hips that tilt would pull the straight leg off the floor. */
+static void keep_footing(SkitPose *pose, const SkitFooting *footing)
+{
+    SkitFooting tilted = skit_footing_of(pose);
     float lifted_m = 0;
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
-        lifted_m = fmaxf(lifted_m, tilted.feet[side].position.y - footing.feet[side].position.y);
+        lifted_m = fmaxf(lifted_m, tilted.feet[side].position.y - footing->feet[side].position.y);
     if (lifted_m > 1e-4f) {
-        skit_pose_move(&puppet->pose, SKIT_HIPS, skit_v3(0, -1.1f * lifted_m, 0));
-        skit_footing_restore(&puppet->pose, &footing);
+        skit_pose_move(pose, SKIT_HIPS, skit_v3(0, -1.1f * lifted_m, 0));
+        skit_footing_restore(pose, footing);
     }
 }
 
@@ -101,8 +114,16 @@ void skit_pose_stance(SkitPuppet *puppet)
     for (SkitPosture posture = SKIT_STAND; posture <= SKIT_LEAN && weight > 0; posture++) {
         /* It is let go of early in a change of posture, and taken up late. */
         float in = glm_smoothstep(0.5f, 1, skit_puppet_in(puppet, posture));
-        const SkitClip *clip = in > 0 ? stance_for(puppet, posture, stops) : NULL;
+        if (in == 0)
+            continue;
+        SkitFooting footing = skit_footing_of(&puppet->pose);
+        float body = body_free(puppet);
+        skit_pose_poise(puppet, posture, weight * in * body);
+        const SkitClip *clip = stance_for(puppet, posture, stops);
         if (clip)
-            take_stance(puppet, clip, weight * in);
+            take_stance(puppet, clip, weight * in, body);
+        keep_footing(&puppet->pose, &footing);
+        if (posture == SKIT_STAND)
+            skit_pose_free_heel(puppet, weight * in * body);
     }
 }

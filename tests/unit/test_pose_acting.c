@@ -203,6 +203,7 @@ static float nod_in_long_span_deg(const char *fields, int32_t frame)
                     "{'name': 'dip', 'role': 'gesture', 'frames': 24, 'fade': 1, %s, 'layers': ["
                     " {'add': {'to': 'head', 'turn': 'X40', 'keys': [[0, 0], [1, 1]]}}]}",
                     fields));
+    troupe_stance(troupe, "none");
     float idle_deg = skit_pitch_deg(face_of(&troupe_pose(troupe, frame)->actors[SMALL]));
     troupe_gesture(troupe, "dip", 0, 96, false);
     return skit_pitch_deg(face_of(&troupe_pose(troupe, frame)->actors[SMALL])) - idle_deg;

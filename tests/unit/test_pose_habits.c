@@ -18,7 +18,7 @@ static void a_stance_moves_the_hands_and_leaves_the_feet(void **state)
         troupe_stance(troupe, names[i]);
         EACH_ACTOR (actor, troupe_pose(troupe, 0)) {
             const SkitPosedActor *other = same_in(square, actor);
-            assert_between(hands_apart_m(actor, other), 0.05, 0.6);
+            assert_between(hands_apart_m(actor, other), 0.04, 0.7);
             EACH_SIDE (side)
                 assert_near(
                     glms_vec3_distance(shoe_end(actor, side, false), shoe_end(other, side, false)),
@@ -38,6 +38,77 @@ static void a_stance_gives_way_to_a_walk_and_another_follows_it(void **state)
         assert_near(hands_apart_m(actor, same_in(walking, actor)), 0, 1e-5);
     EACH_ACTOR (actor, troupe_pose(troupe, 80))
         assert_between(hands_apart_m(actor, same_in(first, actor)), 0.03, 0.7);
+}
+
+/* Degrees clockwise on screen, for the troupe's camera, which is far off along +Z. */
+static float tilt_deg(const SkitPosedActor *actor, SkitJoint joint)
+{
+    SkitVec3 up = axis_of(actor, joint, 0, 1, 0);
+    return glm_deg(atan2f(up.x, up.y));
+}
+
+static void face(Troupe *troupe, float facing_deg)
+{
+    SKIT_EACH (SkitActor, actor, troupe->scene->actors)
+        actor->facing.items[0].value = facing_deg;
+}
+
+static void hanging_hands_are_clear_of_the_hips_from_any_open_angle(void **state)
+{
+    const char *const names[] = {"easy", "loose", "alert"};
+    const float facings_deg[] = {-55, -30, 0, 30, 55, 150};
+    Troupe *troupe = troupe_new();
+    for (size_t i = 0; i < SKIT_COUNT(names) * SKIT_COUNT(facings_deg); i++) {
+        troupe_stance(troupe, names[i % SKIT_COUNT(names)]);
+        face(troupe, facings_deg[i / SKIT_COUNT(names)]);
+        EACH_ACTOR (actor, troupe_pose(troupe, 20)) {
+            EACH_SIDE (side) {
+                float air_m = fabsf(actor->palms[side].x - actor->joints[SKIT_HIPS].x) -
+                              body_of(actor)->hip_m - body_of(actor)->hand_m / 3;
+                require(air_m > 0.02f, "%s, %s, facing %.0f: %.0f mm", name_of(actor),
+                        names[i % SKIT_COUNT(names)], actor->state->facing_deg, 1000 * air_m);
+            }
+        }
+    }
+}
+
+static void a_head_tips_against_the_shoulders_from_any_angle(void **state)
+{
+    Troupe *troupe = troupe_new();
+    for (int facing_deg = -60; facing_deg <= 60; facing_deg += 30) {
+        face(troupe, (float)facing_deg);
+        EACH_ACTOR (actor, troupe_pose(troupe, 20)) {
+            assert_between(fabsf(tilt_deg(actor, SKIT_HEAD)), 4, 13);
+            assert_true(tilt_deg(actor, SKIT_HEAD) * tilt_deg(actor, SKIT_CHEST) < 0);
+        }
+    }
+}
+
+static void weight_changes_sides_every_few_lines_on_planted_toes(void **state)
+{
+    const int32_t lines = 12, every = 20;
+    Troupe *troupe = troupe_new();
+    for (int32_t i = 0; i < lines; i++)
+        SKIT_PUSH(arena, troupe->scene->lines,
+                  (SkitLine){i * every, i * every + 10, "d", "nobody", "So."});
+    const SkitPosedFrame *first = troupe_pose(troupe, 0), *before = first;
+    int shifts[TROUPE_SIZE] = {0};
+    for (int32_t frame = 2; frame < lines * every; frame += 2) {
+        const SkitPosedFrame *posed = troupe_pose(troupe, frame);
+        EACH_ACTOR (actor, posed) {
+            float now_deg = tilt_deg(actor, SKIT_HEAD);
+            float was_deg = tilt_deg(same_in(before, actor), SKIT_HEAD);
+            assert_near(now_deg, was_deg, 5);
+            shifts[actor - posed->actors] += (now_deg > 0) != (was_deg > 0);
+            EACH_SIDE (side)
+                assert_near(glms_vec3_distance(shoe_end(actor, side, false),
+                                               shoe_end(same_in(first, actor), side, false)),
+                            0, 0.003);
+        }
+        before = posed;
+    }
+    for (size_t i = 0; i < TROUPE_SIZE; i++)
+        assert_between(shifts[i], 3, 6);
 }
 
 static const SkitPosedActor *saying(const char *text, const char *mood, int32_t frame)
@@ -157,6 +228,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_stance_moves_the_hands_and_leaves_the_feet),
         TEST(a_stance_gives_way_to_a_walk_and_another_follows_it),
+        TEST(hanging_hands_are_clear_of_the_hips_from_any_open_angle),
+        TEST(a_head_tips_against_the_shoulders_from_any_angle),
+        TEST(weight_changes_sides_every_few_lines_on_planted_toes),
         TEST(a_calm_face_takes_its_tone_from_each_sentence),
         TEST(a_listener_answers_the_mood_that_they_are_watching),
         TEST(hair_trails_a_walk_swings_past_at_its_end_and_settles),

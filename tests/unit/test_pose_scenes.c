@@ -206,6 +206,8 @@ static void the_body_takes_on_the_mood_of_the_face(void **state)
 static void listeners_answer_some_lines_and_only_of_someone_they_watch(void **state)
 {
     Troupe *troupe = troupe_new(), *silent = troupe_new();
+    troupe_stance(troupe, "none");
+    troupe_stance(silent, "none");
     SkitLookKey watching = {0, {.actor = "lanky"}};
     SKIT_PUSH(arena, troupe->actors[SMALL].looks, watching);
     SKIT_PUSH(arena, silent->actors[SMALL].looks, watching);

@@ -224,12 +224,21 @@ static bool may_describe(const SkitWord *word)
     return skit_word_is_plain(word) || (!word->mark && !word->entry->classes);
 }
 
+/* A "retired police detective" wears no uniform. */
+static bool is_in_the_past(const SkitWord *word)
+{
+    for (word--; may_describe(word); word--)
+        if (skit_word_spelled(word, "retired") || skit_word_spelled(word, "former"))
+            return true;
+    return false;
+}
+
 static void add_trait(SkitArena *arena, SkitPerson *person, const SkitWord *word)
 {
     bool denied =
         skit_word_is(word - 1, SKIT_WORD_NOBODY) || skit_word_is(word - 1, SKIT_WORD_NEGATION);
     if (may_describe(word) && word->number <= 0 && !word->possessive && !denied &&
-        (!word->capitalised || word->capitals || word[-1].mark) &&
+        !is_in_the_past(word) && (!word->capitalised || word->capitals || word[-1].mark) &&
         person->traits.count < most_traits && !SKIT_FIND(person->traits, word->lower))
         SKIT_PUSH(arena, person->traits, word->lower);
 }

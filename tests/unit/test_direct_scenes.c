@@ -84,6 +84,8 @@ static void an_introduction_gives_traits(void **state)
     assert_int_equal(ned->traits.count, 3);
     assert_true(SKIT_FIND(ned->traits, "burly") && SKIT_FIND(ned->traits, "bald") &&
                 SKIT_FIND(ned->traits, "cook"));
+    ned = character("NED, a bald, retired police officer, waits.", "ned");
+    assert_true(SKIT_FIND(ned->traits, "bald") && !SKIT_FIND(ned->traits, "police"));
 }
 
 static void pronouns_are_not_taken_from_somebody_else(void **state)

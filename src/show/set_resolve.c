@@ -1,9 +1,9 @@
 /* A set as it is written may leave almost everything out. Resolving fills it in from its base, then
  * from the plain room or the plain outdoors. */
 #include "base/names.h"
-#include "base/rng.h"
 #include "show/layout.h"
 #include "show/set_fit.h"
+#include "show/set_vary.h"
 
 enum { longest_chain = 16 };
 
@@ -51,15 +51,6 @@ static bool only_names_its_base(const SkitSet *set)
     return set->base && !skit_same(set->id, set->base) && !set->elements.count;
 }
 
-/* The walls come from one variation and the upholstery from another, so that few places match. */
-static SkitDecor varied_decor(const SkitSet *base, const char *id)
-{
-    SkitRng rng = skit_rng_for(skit_seed_of(id), "decor");
-    SkitDecor decor = base->variations.items[skit_rng_below(&rng, base->variations.count)];
-    decor.accent = base->variations.items[skit_rng_below(&rng, base->variations.count)].accent;
-    return decor;
-}
-
 static void inherit_shell(const SkitSet *base, SkitSet *set)
 {
     set->outdoor = base->outdoor;
@@ -94,8 +85,8 @@ static bool inherit(const Resolver *r, const SkitSet *written, size_t depth, Ski
         return false;
     }
 
-    if (only_names_its_base(written) && base.variations.count)
-        set->decor = varied_decor(&base, set->id);
+    bool mirrored = only_names_its_base(written) && base.variations.count &&
+                    skit_vary_decor(r->show, &base, set);
     if (!set->variations.count)
         set->variations = base.variations;
     inherit_shell(&base, set);
@@ -103,6 +94,8 @@ static bool inherit(const Resolver *r, const SkitSet *written, size_t depth, Ski
         set->corner_m = set->corner_m > 0 ? set->corner_m : base.corner_m;
         skit_inherit_furnishings(r->arena, &base, set);
     }
+    if (mirrored)
+        skit_mirror_set(r->arena, set);
     return true;
 }
 

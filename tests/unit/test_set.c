@@ -282,6 +282,30 @@ static void two_bedrooms_differ(void **state)
     }
 }
 
+static void flats_in_one_show_differ_in_walls_and_layout(void **state)
+{
+    const SkitShow *show = show_from("{'sets': [{'id': 'adas', 'base': 'living-room'},"
+                                     " {'id': 'shed', 'base': 'garage'},"
+                                     " {'id': 'bos', 'base': 'living-room'},"
+                                     " {'id': 'cys', 'base': 'living-room'}]}");
+    const SkitSet flats[] = {resolved(show, &show->sets.items[0]),
+                             resolved(show, &show->sets.items[2]),
+                             resolved(show, &show->sets.items[3])};
+    SkitSet alone = place("adas", "living-room");
+    assert_string_equal(text_of(&skit_set_record, &flats[0]), text_of(&skit_set_record, &alone));
+    for (size_t i = 0; i < SKIT_COUNT(flats); i++) {
+        const SkitDecor *one = &flats[i].decor, *next = &flats[(i + 1) % SKIT_COUNT(flats)].decor;
+        assert_memory_not_equal(&one->wall, &next->wall, sizeof one->wall);
+        assert_memory_not_equal(&one->accent, &next->accent, sizeof one->accent);
+        assert_int_not_equal(one->wall_pattern, next->wall_pattern);
+    }
+    SKIT_EACH (const SkitElement, element, flats[0].elements) {
+        const SkitElement *twin = SKIT_FIND(flats[1].elements, element->id);
+        assert_near(twin->position.x, -element->position.x, 0);
+        assert_near(twin->facing_deg, -element->facing_deg, 0);
+    }
+}
+
 static void places_find_the_set_that_suits_them(void **state)
 {
     static const struct {
@@ -418,6 +442,7 @@ int main(void)
         TEST(a_smaller_room_leaves_out_what_does_not_fit),
         TEST(a_set_s_own_elements_replace_its_base_s),
         TEST(two_bedrooms_differ),
+        TEST(flats_in_one_show_differ_in_walls_and_layout),
         TEST(places_find_the_set_that_suits_them),
         TEST(whoever_lies_on_a_bed_or_a_sofa_lies_along_it),
         TEST(a_car_is_filled_from_the_driver_s_seat_back),

@@ -29,6 +29,11 @@ static uint8_t between(uint8_t from, uint8_t to, float amount)
     return channel((float)from + (float)(to - from) * amount);
 }
 
+float skit_color_luma(SkitColor color)
+{
+    return (0.3f * (float)color.r + 0.59f * (float)color.g + 0.11f * (float)color.b) / 255;
+}
+
 SkitColor skit_color_mix(SkitColor from, SkitColor toward, float amount)
 {
     return (SkitColor){between(from.r, toward.r, amount), between(from.g, toward.g, amount),

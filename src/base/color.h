@@ -13,6 +13,9 @@ typedef struct {
 /* Reads "#RRGGBB" or "#RRGGBBAA". */
 bool skit_color_parse(const char *text, SkitColor *color);
 
+/* How light it looks, from 0 to 1. */
+float skit_color_luma(SkitColor color);
+
 SkitColor skit_color_mix(SkitColor from, SkitColor toward, float amount);
 SkitColor skit_color_times(SkitColor color, float r, float g, float b);
 SkitColor skit_color_faded(SkitColor color, float opacity);

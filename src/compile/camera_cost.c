@@ -83,7 +83,7 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     float cost = nearness > 1.08f ? fminf(8 * (nearness - 1), 10) : 0;
     if (k->plan->insert)
         return cost + 4;
-    if (k->single && is_behind_head(k, view, actor->cranium, 0.25f))
+    if (k->single && is_behind_head(k, view, actor->cranium, 0.35f))
         cost += 4;
     return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
 }

@@ -185,14 +185,15 @@ static void try_scheme(const Casting *c, const SkitLookColors *colors, float han
     }
 }
 
-/* A main colour, with trousers and an accent that go with it. */
+/* A main colour, with trousers and an accent that go with it. A scheme that weighs under 1 waits
+ * until the others are taken: the stock greens, which are lost against grass and hedges. */
 static SkitLookColors pick_scheme(const Casting *c)
 {
     Scheme best = {skit_rng_for(c->seed, "scheme"), INFINITY};
     for (const SkitShow *show = c->show; show; show = show->stock)
         SKIT_EACH (const SkitWardrobeItem, row, show->wardrobe)
             if (row->kind == SKIT_WEAR_COLORING && row->cast_weight > 0 && suits(c, row))
-                try_scheme(c, &row->colors, colorway_lead, &best);
+                try_scheme(c, &row->colors, colorway_lead / fminf(row->cast_weight, 1), &best);
     SkitLookColors general = best.colors;
     SKIT_EACH (const SkitLookColors, colorway,
                skit_look_row(c->show, c->look, SKIT_WEAR_OUTFIT)->colorways)

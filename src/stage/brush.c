@@ -9,6 +9,31 @@ static const float haze_from_m = 11, haze_half_m = 45, thickest_haze = 0.85f;
 /* An outline comes forward by this many of its widths, to clear a wall that its solid touches. */
 static const float line_lift = 2.5f;
 
+/* The closer a shot, the more its set fades into one tone, as if it had gone out of focus. */
+static const float veils[] = {
+    [SKIT_ECU] = 0.42f, [SKIT_CU] = 0.38f, [SKIT_MCU] = 0.32f, [SKIT_MS] = 0.25f,
+    [SKIT_MLS] = 0.18f, [SKIT_LS] = 0.1f,  [SKIT_ELS] = 0};
+
+static SkitColor veil_of(const SkitBrush *brush, const SkitShot *shot)
+{
+    const SkitDecor *decor = &brush->decor;
+    SkitColor tone =
+        brush->set->outdoor
+            ? skit_color_mix(decor->horizon, skit_light_on_set(brush->light, decor->floor), 0.35f)
+            : skit_light_on_set(brush->light, skit_color_mix(decor->wall, decor->dado, 0.25f));
+    return skit_color_faded(tone, shot ? veils[shot->size] : 0);
+}
+
+/* Mixing alone would take the colour out of a room, so half of it only evens out the light. */
+static SkitColor veiled(const SkitBrush *brush, SkitColor color)
+{
+    SkitColor veil = brush->veil;
+    float half = (float)veil.a / 255 / 2;
+    veil.a = color.a;
+    float by = glm_lerp(1, skit_color_luma(veil) / fmaxf(skit_color_luma(color), 0.2f), half);
+    return skit_color_mix(skit_color_times(color, by, by, by), veil, half);
+}
+
 SkitBrush skit_brush_for(const SkitSample *sample, SkitDrawList *list)
 {
     SkitVec2 size_px = skit_draw_list_size(list);
@@ -20,12 +45,14 @@ SkitBrush skit_brush_for(const SkitSample *sample, SkitDrawList *list)
         .night = sample->scene->time == SKIT_NIGHT,
         .light = skit_light_of(sample->scene),
         .decor = sample->scene->set.decor,
+        .shadow = skit_ground_shadow(sample->scene),
     };
     brush.ink_spread = SKIT_SET_INK / brush.view.focal;
     if (brush.light->sky.a) {
         brush.decor.sky = brush.light->sky;
         brush.decor.horizon = brush.light->horizon;
     }
+    brush.veil = veil_of(&brush, sample->shot);
     return brush;
 }
 
@@ -48,17 +75,20 @@ void skit_mask_through(const SkitBrush *brush, const SkitVec3 *corners, size_t c
 
 SkitColor skit_lit_color(const SkitBrush *brush, SkitColor color, SkitVec3 place)
 {
-    const SkitLight *light = brush->light;
-    SkitColor wash = light->wash;
-    wash.a = color.a;
-    color = skit_color_mix(skit_color_times(color, light->set.x, light->set.y, light->set.z), wash,
-                           (float)light->wash.a / 255);
+    color = veiled(brush, skit_light_on_set(brush->light, color));
     if (!brush->set->outdoor)
         return color;
     float beyond_m = fmaxf(hypotf(place.x, place.z) - haze_from_m, 0);
     SkitColor haze = skit_color_mix(brush->decor.horizon, brush->decor.sky, 0.4f);
     haze.a = color.a;
     return skit_color_mix(color, haze, thickest_haze * beyond_m / (beyond_m + haze_half_m));
+}
+
+SkitColor skit_shining_color(const SkitBrush *brush, SkitColor color)
+{
+    /* A night sky in a window would only turn milky. */
+    float brighter = skit_color_luma(color) - skit_color_luma(brush->veil);
+    return skit_color_mix(color, veiled(brush, color), glm_smoothstep(-0.35f, 0, brighter));
 }
 
 SkitColor skit_vignette_color(const SkitBrush *brush)

@@ -26,6 +26,8 @@ typedef struct {
     bool night;
     const SkitLight *light;
     SkitDecor decor;  /* With the sky of the scene's time of day. */
+    SkitColor veil;   /* Every colour is mixed toward this, by its opacity. */
+    SkitColor shadow; /* Of somebody who stands on the floor. */
     float ink_spread; /* An outline's width over its depth. */
     SkitLayer layer;
     const SkitMask *mask;  /* Or NULL. */
@@ -35,17 +37,16 @@ typedef struct {
 /* A set's outlines, in frame heights: half as wide as a character's. */
 #define SKIT_SET_INK (1.0f / 600)
 
-/* Every shadow on a floor is this colour, at some opacity. */
-#define SKIT_SHADOW_COLOR SKIT_RGB(0x4A3555)
-
 SkitBrush skit_brush_for(const SkitSample *sample, SkitDrawList *list);
 
 /* What is seen through a convex polygon. */
 void skit_mask_through(const SkitBrush *brush, const SkitVec3 *corners, size_t count,
                        SkitMask *mask);
 
-/* A colour as it looks at a place, by the scene's light and through the haze of distance. */
+/* A colour as it looks at a place, by the scene's light and through the veil and the haze. */
 SkitColor skit_lit_color(const SkitBrush *brush, SkitColor color, SkitVec3 place);
+/* For what has a light of its own, which the veil can only dim. */
+SkitColor skit_shining_color(const SkitBrush *brush, SkitColor color);
 /* The corners of the plate darken to this. */
 SkitColor skit_vignette_color(const SkitBrush *brush);
 /* For set that is drawn in the moving half: a colour as the plate's vignette would leave it. */

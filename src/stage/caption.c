@@ -112,12 +112,23 @@ void skit_stage_caption(const SkitCaption *caption, const SkitPicture *logo, Ski
         return;
     }
     SkitVec2 frame_px = skit_draw_list_size(list);
-    skit_draw_text(list, &(SkitText){.text = caption->text,
-                                     .centre = skit_v2(frame_px.x / 2, 0.86f * frame_px.y),
-                                     .room_px = skit_v2(0.8f * frame_px.x, 0.17f * frame_px.y),
-                                     .size_px = 0.052f * frame_px.y,
-                                     .color = CREAM,
-                                     .panel = skit_color_faded(PLUM, 0.82f)});
+    SkitText text = {.text = caption->text,
+                     .centre = skit_v2(frame_px.x / 2, 0.86f * frame_px.y),
+                     .room_px = skit_v2(0.8f * frame_px.x, 0.17f * frame_px.y),
+                     .size_px = 0.052f * frame_px.y,
+                     .color = CREAM,
+                     .panel = skit_color_faded(PLUM, 0.82f)};
+    /* Three lines or more, as they were written, are a note or a letter: a sheet of paper that
+     * grows up from the foot of the frame. */
+    if (strchr(caption->text, '\n') != strrchr(caption->text, '\n')) {
+        text.centre.y = 0.5f * frame_px.y;
+        text.room_px.y = 0.92f * frame_px.y;
+        text.sink = 1;
+        text.size_px = 0.048f * frame_px.y;
+        text.color = PLUM;
+        text.panel = CREAM;
+    }
+    skit_draw_text(list, &text);
 }
 
 void skit_stage_subtitle(const char *text, bool at_head, SkitDrawList *list)

@@ -8,6 +8,8 @@ static const float narrowing_deg = 70, gone_deg = 86;
 static const float shut_lid = 0.85f;
 static const float lid_radius = 0.35f; /* Of the stroke that a lid is the lower edge of. */
 static const float stress_lift = 0.07f;
+/* What a far face adds to the size of its eyes, and to the length and least radius of its brows. */
+static const float bold_eye = 0.1f, bold_brow = 0.2f, least_brow = 0.044f, least_bold_brow = 0.064f;
 static const float least_glint_px = 0.5f;
 
 bool skit_face_mount(const SkitCard *card, float round_deg, float y, SkitMount *mount)
@@ -130,7 +132,8 @@ void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side)
 {
     const SkitEyeStyle *style = style_of(card);
     const SkitExpression *mood = &card->mood;
-    Eye eye = {card, pen, .radii = glms_vec2_scale(style->radii, mood->eye_scale)};
+    float scale = mood->eye_scale * (1 + bold_eye * card->boldness);
+    Eye eye = {card, pen, .radii = glms_vec2_scale(style->radii, scale)};
     if (!skit_eye_mount(card, side, &eye.mount))
         return;
     eye.line_px = fmaxf(pen->ink_px, skit_mount_px(&eye.mount, 0.05f));
@@ -189,17 +192,21 @@ void skit_card_draw_brow(const SkitCard *card, const SkitPen *pen, SkitSide side
     float skew = mood->brow_skew * (side == SKIT_RIGHT ? 0.8f : -0.3f);
     float y = style_of(card)->radii.y + 0.12f + thickness * 0.6f + mood->brow_lift + skew +
               stress_lift * card->actor->state->stress;
-    const SkitVec2 arch[] = {skit_v2(-0.17f, y + tilt * 0.7f),
+    float length = 1 + bold_brow * card->boldness;
+    const SkitVec2 arch[] = {skit_v2(-0.17f * length, y + tilt * 0.7f),
                              skit_v2(0, y + 0.09f - fabsf(tilt) * 0.4f),
-                             skit_v2(0.21f, y - 0.04f - tilt * 0.6f)};
-    float radius = skit_mount_px(&mount, thickness);
+                             skit_v2(0.21f * length, y - 0.04f - tilt * 0.6f)};
+    float radius = skit_mount_px(
+        &mount, fmaxf(thickness, glm_lerp(least_brow, least_bold_brow, card->boldness)));
     SkitShape brow =
         SKIT_SHAPE(skit_mount_curve(&mount, arch, skit_v3(radius, radius * 1.2f, radius * 0.55f)));
 
     /* Bushy brows are the hair's colour, and inked; fine ones must be dark to be seen at all. */
     bool bushy = thickness > 0.07f;
     SkitColor hair = pen->colors[SKIT_PAINT_HAIR];
-    skit_pen_draw(pen,
-                  skit_pen_part(pen, brow, bushy ? hair : skit_color_mix(hair, SKIT_INK, 0.62f),
-                                bushy ? 0.55f : 0, 0));
+    skit_pen_draw(
+        pen,
+        skit_pen_part(pen, brow,
+                      bushy ? hair : skit_color_mix(hair, SKIT_INK, 0.7f + 0.3f * card->boldness),
+                      bushy ? 0.55f : 0, 0));
 }

@@ -8,6 +8,8 @@ static const float surface_lag = 0.22f;
 static const float pitch_share = 0.62f, most_down_deg = 32, most_up_deg = 18;
 static const float clearance_m = 0.08f;
 static const float shade = 0.13f, hat_shade = 0.12f;
+/* R in frame heights, in a long shot and in a medium one. */
+static const float far_head = 0.065f, near_head = 0.17f;
 enum { most_shadow_forms = 6 };
 
 static SkitExpression blended_mood(const SkitPosedActor *actor)
@@ -46,6 +48,12 @@ void skit_card_mount_head(SkitCard *card)
     head->pitch =
         glm_clamp(head->pitch * pitch_share, -glm_rad(most_up_deg), glm_rad(most_down_deg));
     card->mood = blended_mood(actor);
+
+    /* Far off, the brows have to say what the lids say close to. */
+    float size = skit_mount_px(head, 1) / skit_draw_list_size(card->pen.list).y;
+    card->boldness = 1 - glm_smoothstep(far_head, near_head, size);
+    card->mood.brow_tilt *= 1 + 0.4f * card->boldness;
+    card->mood.brow_skew *= 1 + 0.4f * card->boldness;
 }
 
 static SkitPen head_pen(const SkitCard *card)

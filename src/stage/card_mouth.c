@@ -35,6 +35,7 @@ typedef struct {
     const SkitPen *pen;
     SkitMount mount;
     float smile;
+    float boldness;
     float line_px; /* The radius of a shut mouth's stroke. */
     SkitColor lips;
     float lipstick; /* At 0, the lips show only where speech presses or purses them. */
@@ -67,7 +68,9 @@ static void draw_dimples(const Mouth *m, float x, float y, float height, float b
 
 static void draw_shut(const Mouth *m)
 {
-    float width = 0.17f + 0.06f * fabsf(m->smile), bend = m->smile * smile_lift;
+    /* Far off, a faint smile or frown is drawn as a clear one. */
+    float width = 0.19f + 0.06f * fabsf(m->smile);
+    float bend = smile_lift * glm_lerp(m->smile, tanhf(2.2f * m->smile), 0.3f + 0.7f * m->boldness);
     if (m->lipstick > 0) {
         SkitForm lips = lip_line(m, width * 0.85f, -0.05f, bend, 1);
         lips.radii[1] = skit_mount_px(&m->mount, 0.15f);
@@ -156,7 +159,8 @@ static void draw_open(const Mouth *m, const Opening *o)
     if (o->teeth == TEETH_CLENCHED) {
         float middle = (o->top + o->bottom) / 2, bend = (corner_y(m, o) - middle) * 0.7f;
         skit_pen_fill(pen, SKIT_SHAPE(lip_line(m, o->width, middle + bend / 2, bend, 0.4f)),
-                      SKIT_INK, inside);
+                      /* Far off, the line would only turn the teeth grey. */
+                      skit_color_faded(SKIT_INK, 1 - 0.75f * m->boldness), inside);
     }
 }
 
@@ -186,7 +190,8 @@ void skit_card_draw_mouth(const SkitCard *card, const SkitPen *pen, const SkitMo
         .pen = pen,
         .mount = skit_mount_turned(shifted, mood->smirk * 12),
         .smile = mood->smile,
-        .line_px = fmaxf(pen->ink_px * 0.42f, skit_mount_px(mount, 0.021f)),
+        .boldness = card->boldness,
+        .line_px = skit_mount_px(mount, glm_lerp(0.024f, 0.042f, card->boldness)),
         .lips = skit_color_mix(skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), SKIT_RGB(0xC8384E),
                                glm_lerp(0.4f, 1, lipstick)),
         .lipstick = lipstick,

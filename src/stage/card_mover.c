@@ -163,9 +163,10 @@ static float bounce_m(const SkitPosedProp *posed)
                                              : 0;
 }
 
-static void draw_shadow(const SkitPen *pen, const SkitMount *mount, const SkitPosedProp *posed)
+static void draw_shadow(const SkitPen *pen, const SkitMount *mount, const SkitPosedProp *posed,
+                        SkitColor color)
 {
-    const float opacity = 0.35f, behind_all_m = 1e4f;
+    const float behind_all_m = 1e4f;
     const SkitPropKind *kind = posed->state->kind;
     float height_m = posed->position.y, scale = skit_shadow_scale(height_m / kind->size_m.x);
     SkitSpot floor = skit_pen_spot(pen, skit_flat(posed->position));
@@ -176,11 +177,10 @@ static void draw_shadow(const SkitPen *pen, const SkitMount *mount, const SkitPo
         skit_v2(0, scale * width_m * floor.px_per_m * pen->view->eye.y / floor.depth_m)};
     SkitForm blob = skit_ellipse_of_axes(
         glms_vec2_add(mount->origin, glms_vec2_sub(floor.at, base.at)), axes, SKIT_COUNT(axes));
-    skit_draw_part(pen->list,
-                   &(SkitPart){.shape = {&blob, 1},
-                               .fill = skit_color_faded(SKIT_SHADOW_COLOR, opacity * scale),
-                               .depth_m = behind_all_m,
-                               .order_m = behind_all_m});
+    skit_draw_part(pen->list, &(SkitPart){.shape = {&blob, 1},
+                                          .fill = skit_color_faded(color, scale),
+                                          .depth_m = behind_all_m,
+                                          .order_m = behind_all_m});
 }
 
 static void draw_mover(SkitPen pen, const SkitPosedFrame *frame, const SkitPosedProp *posed)
@@ -200,7 +200,7 @@ static void draw_mover(SkitPen pen, const SkitPosedFrame *frame, const SkitPosed
     }
     bool grounded = posed->position.y >= 0 && kind->travel != SKIT_SAILS;
     if (grounded && frame->sample->timeline->style.ground_shadow != SKIT_SHADOW_NONE)
-        draw_shadow(&pen, &upright, posed);
+        draw_shadow(&pen, &upright, posed, skit_ground_shadow(frame->sample->scene));
 
     SkitVec2 pivot =
         kind->seats.count ? kind->seats.items[0] : skit_v2(0, kind->size_m.y / 2 / unit_m);

@@ -15,6 +15,7 @@ typedef struct {
     SkitRing rings[SKIT_RING_COUNT];
     SkitMount torso, head;
     float torso_depth_m; /* Of its near side, with room for whatever it leans on. */
+    float boldness; /* 1 for a face so small in the frame that it is drawn broadly; 0 close to. */
     SkitExpression mood; /* Part way from one expression to the next. */
 } SkitCard;
 
@@ -72,7 +73,7 @@ void skit_card_draw_knees(const SkitCard *card);
 
 /* card_head.c */
 
-/* Fills `head` and `mood`. */
+/* Fills `head`, `boldness` and `mood`. */
 void skit_card_mount_head(SkitCard *card);
 /* Hair and brims that hang behind the body. */
 void skit_card_draw_head_back(const SkitCard *card);

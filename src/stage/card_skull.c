@@ -5,6 +5,7 @@ static const float jaw_y = -0.33f;
 /* The jaw juts toward the way that the head faces, and narrows. */
 static const float jaw_jut = 0.19f, jaw_narrowing = 0.15f;
 static const float cheek_deg = 42, cheek_y = -0.5f;
+static const float near_mouth = 1.12f, far_mouth = 1.4f; /* Of the width that a head gives it. */
 static const SkitVec3 left_ear = {{1.04f, -0.25f, -0.12f}};
 
 static const SkitHeadStyle *style_of(const SkitCard *card)
@@ -19,12 +20,16 @@ float skit_skull_nod(const SkitCard *card)
 
 static float chin_y(const SkitCard *card)
 {
-    static const float jaw_drops[SKIT_MOUTH_H + 1] = {[SKIT_MOUTH_C] = 0.035f,
-                                                      [SKIT_MOUTH_D] = 0.085f,
+    static const float jaw_drops[SKIT_MOUTH_H + 1] = {[SKIT_MOUTH_C] = 0.05f,
+                                                      [SKIT_MOUTH_D] = 0.11f,
                                                       [SKIT_MOUTH_E] = 0.05f,
                                                       [SKIT_MOUTH_F] = 0.02f,
-                                                      [SKIT_MOUTH_H] = 0.05f};
-    return -card->body->chin - jaw_drops[card->actor->mouth] + skit_skull_nod(card) * 0.15f;
+                                                      [SKIT_MOUTH_H] = 0.07f};
+    SkitMouth mouth = card->actor->mouth;
+    bool gaping = card->mood.mouth == SKIT_REST_OPEN || card->mood.mouth == SKIT_REST_ROUND;
+    if (mouth == SKIT_MOUTH_X && !card->actor->state->line && gaping)
+        mouth = SKIT_MOUTH_D;
+    return -card->body->chin - jaw_drops[mouth] + skit_skull_nod(card) * 0.15f;
 }
 
 static float jaw_x(const SkitCard *card)
@@ -205,8 +210,10 @@ void skit_skull_draw_mouth(const SkitCard *card, const SkitPen *pen)
     float down = glm_clamp_zo((jaw_y - y + 0.12f) / (jaw_y - chin_y(card)));
     float edge = fabsf(jaw_x(card)) +
                  jaw_width(card) * glm_lerp(sqrtf(1 - down * down), 0.9f, style->square * 0.7f);
-    float x = copysignf(fminf(0.72f * fabsf(side), edge - 0.29f * width * style->mouth), side);
-    SkitMount mouth = skit_mount_on(&card->head, x, y, width * style->mouth);
-    mouth.up = glms_vec2_scale(mouth.up, style->mouth);
+    float size = style->mouth * glm_lerp(near_mouth, far_mouth, card->boldness);
+    float x = copysignf(fminf(0.72f * fabsf(side), edge - 0.29f * width * size), side);
+    SkitMount mouth = skit_mount_on(&card->head, x, y, width * size);
+    /* It has less room to grow down than across. */
+    mouth.up = glms_vec2_scale(mouth.up, (style->mouth + size) / 2);
     skit_card_draw_mouth(card, pen, &mouth);
 }

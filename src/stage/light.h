@@ -3,6 +3,9 @@
 
 #include "timeline/timeline.h"
 
+/* Shadows on a pale floor are this colour, at some opacity. */
+#define SKIT_SHADOW_COLOR SKIT_RGB(0x4A3555)
+
 typedef struct {
     /* These multiply red, green and blue. People get more than their set, and so come forward. */
     SkitVec3 set, people;
@@ -14,3 +17,9 @@ typedef struct {
 } SkitLight;
 
 const SkitLight *skit_light_of(const SkitTimedScene *scene);
+
+/* A colour of the set, in that light. */
+SkitColor skit_light_on_set(const SkitLight *light, SkitColor color);
+
+/* The shadow of whoever stands on the scene's floor, with its opacity. */
+SkitColor skit_ground_shadow(const SkitTimedScene *scene);

@@ -60,11 +60,14 @@ SkitPlacedPiece skit_place_piece(const SkitBrush *brush, const SkitElement *elem
                                       solid ? skit_color_times(color, 0.92f, 0.92f, 0.95f) : color);
     if (piece->lit && piece->when == SKIT_SEEN_BY_DAY) {
         SkitVec3 by = brush->light->clouds;
-        return (SkitPlacedPiece){piece, to_set, skit_color_times(color, by.x, by.y, by.z),
-                                 skit_color_times(foot, by.x, by.y, by.z)};
+        color = skit_color_times(color, by.x, by.y, by.z);
+        foot = skit_color_times(foot, by.x, by.y, by.z);
     }
-    if (piece->lit || piece->shape == SKIT_PIECE_GLOW)
+    if (piece->shape == SKIT_PIECE_GLOW)
         return (SkitPlacedPiece){piece, to_set, color, foot};
+    if (piece->lit)
+        return (SkitPlacedPiece){piece, to_set, skit_shining_color(brush, color),
+                                 skit_shining_color(brush, foot)};
     SkitVec3 place = glms_vec3(to_set.col[3]);
     return (SkitPlacedPiece){piece, to_set, skit_lit_color(brush, color, place),
                              skit_lit_color(brush, foot, place)};

@@ -8,7 +8,7 @@ static const float on_the_floor_m = 0.011f;
 static SkitColor lit(const SkitBrush *brush, const SkitPlacedPiece *placed, SkitColor color)
 {
     color = skit_toned_color(color, placed->piece->tone);
-    return placed->piece->lit ? color
+    return placed->piece->lit ? skit_shining_color(brush, color)
                               : skit_lit_color(brush, color, glms_vec3(placed->to_set.col[3]));
 }
 

@@ -5,7 +5,7 @@
 #include "show/layout.h"
 #include "stage/intruder.h"
 
-static const float rest_opacity = 0.35f, projected_opacity = 0.28f;
+static const float projected_darkness = 0.8f;
 static const float blob_margin_m = 0.16f; /* Beyond the widest part of the body. */
 static const float blob_flatness = 0.9f;  /* Its depth over its width. */
 static const float seat_blob_m = 0.23f;
@@ -22,10 +22,10 @@ static SkitVec3 cast_on_floor(SkitVec3 point)
     return skit_along(skit_flat(point), skit_facing_vector(light_facing_deg), -run_m);
 }
 
-static void draw_shadow(const SkitBrush *brush, SkitShape shape, float opacity, float depth_m)
+static void draw_shadow(const SkitBrush *brush, SkitShape shape, float darkness, float depth_m)
 {
     skit_draw_part(brush->list, &(SkitPart){.shape = shape,
-                                            .fill = skit_color_faded(SKIT_SHADOW_COLOR, opacity),
+                                            .fill = skit_color_faded(brush->shadow, darkness),
                                             .depth_m = depth_m,
                                             .order_m = before_all_m});
 }
@@ -43,7 +43,7 @@ static void draw_blob(const SkitBrush *brush, SkitVec3 centre, SkitVec3 length, 
     /* The floor has no depth, so whatever overlaps a shadow there is in front of it. On a seat or
      * a table, the shadow has to be nearer than the top that it lies on. */
     SkitForm form = skit_ellipse_in_view(brush, centre, length, width);
-    draw_shadow(brush, (SkitShape){&form, 1}, rest_opacity * darkness,
+    draw_shadow(brush, (SkitShape){&form, 1}, darkness,
                 centre.y > 0 ? near_m - 0.02f : before_all_m);
 }
 
@@ -130,7 +130,7 @@ static void draw_actor_silhouette(const SkitBrush *brush, const SkitPosedActor *
         add_limb(&shadow, ankle, joints[skit_sided(SKIT_TOE_L, side)], body->leg_m * 1.1f);
     }
     if (shadow.count)
-        draw_shadow(brush, (SkitShape){shadow.forms, shadow.count}, projected_opacity,
+        draw_shadow(brush, (SkitShape){shadow.forms, shadow.count}, projected_darkness,
                     before_all_m);
 }
 
@@ -163,8 +163,7 @@ static void draw_prop_shadow(const SkitBrush *brush, const SkitPosedProp *prop, 
     centre.y = surface_under_m(brush, prop->position);
     float height_m = prop->position.y - centre.y, radius_m = prop->state->kind->size_m.x * 0.6f;
     if (projected && centre.y == 0)
-        draw_round_blob(brush, cast_on_floor(prop->position), radius_m,
-                        projected_opacity / rest_opacity);
+        draw_round_blob(brush, cast_on_floor(prop->position), radius_m, projected_darkness);
     else
         draw_round_blob(brush, centre, radius_m * skit_shadow_scale(height_m),
                         skit_shadow_darkness(height_m));

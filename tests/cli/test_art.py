@@ -124,6 +124,7 @@ def test_a_stored_timeline_shows_its_pictures_in_their_own_shapes(skit, timeline
 def test_an_svg_is_sharp_however_close_the_camera(skit, timeline, tmp_path):
     for shot in timeline["scenes"][0]["shots"]:
         shot["camera"] = {"position": [0.8, 1.5, -2.5], "target": [0.8, 1.5, -3], "fovDeg": 2}
+        shot["size"] = "ELS"  # A closer size would fade the set's colours.
     picture = still(skit, timeline, first_line(timeline)["startFrame"], tmp_path)
     row = [red for red, _, _ in picture[HEIGHT // 2 * WIDTH :][100:220]]
     assert row[0] < 10 and row[-1] > 100

@@ -84,6 +84,9 @@ static void a_company_of_eight_is_told_apart(void **state)
                 person(skit_format(arena, "c%d-%zu", company, i), SKIT_HE, SKIT_ADULT);
             assert_true(skit_look_cast(arena, show, who, cast, i, diags));
             cast[i] = who;
+            /* Green would be lost against grass and hedges. */
+            SkitColor worn = who->look.colors.main;
+            assert_false(worn.g > worn.r + 15 && worn.g > worn.b + 15);
             for (size_t k = 0; k < i; k++) {
                 assert_true(colors_differ(who->look.colors.main, cast[k]->look.colors.main));
                 size_t differences = 0;

@@ -330,9 +330,15 @@ static void assert_lies_at(Shade found, SkitVec3 point)
     assert_near(found.middle_px.y, pixel_of(point).y, 2);
 }
 
-static void a_blob_stays_on_the_floor_and_shrinks_and_fades_with_height(void **state)
+static void begin_on_a_pale_floor(void)
 {
     begin_in("room");
+    stage.scene.set.decor.floor = SKIT_RGB(0xDCC4A4);
+}
+
+static void a_blob_stays_on_the_floor_and_shrinks_and_fades_with_height(void **state)
+{
+    begin_on_a_pale_floor();
     draw_plate();
     SkitVec3 feet = skit_set_centre(&stage.scene.set);
     add_actor(feet, 0);
@@ -347,6 +353,42 @@ static void a_blob_stays_on_the_floor_and_shrinks_and_fades_with_height(void **s
 
     stage.timeline.style.ground_shadow = SKIT_SHADOW_NONE;
     assert_int_equal(shade().area_px, 0);
+}
+
+static void a_floater_s_shadow_shows_on_every_floor_by_day_and_by_night(void **state)
+{
+    SKIT_EACH (const SkitSet, set, skit_stock()->sets) {
+        begin(skit_stock(), set);
+        for (stage.scene.time = SKIT_DAY; stage.scene.time <= SKIT_DUSK; stage.scene.time++) {
+            SkitBrush own = brush();
+            SkitColor floor = skit_lit_color(&own, own.decor.floor, glms_vec3_zero());
+            float opacity = (float)own.shadow.a / 255 * skit_shadow_darkness(0.3f);
+            float darker = opacity * (1 - skit_color_luma(own.shadow) / skit_color_luma(floor));
+            require(darker > 0.12f, "%s, %s: %.2f", set->id,
+                    skit_time_of_day_names[stage.scene.time], darker);
+        }
+    }
+}
+
+static float contrast_in(SkitShotSize size)
+{
+    SkitShot shot = {.size = size};
+    stage.sample.shot = &shot;
+    SkitBrush own = brush();
+    stage.sample.shot = NULL;
+    return skit_color_luma(skit_shining_color(&own, SKIT_RGB(0xFFF0C8))) -
+           skit_color_luma(skit_lit_color(&own, SKIT_RGB(0x504050), glms_vec3_zero()));
+}
+
+static void a_set_loses_contrast_as_the_shot_closes_in(void **state)
+{
+    const char *const ids[] = {"room", "street"};
+    for (size_t i = 0; i < SKIT_COUNT(ids); i++) {
+        begin_in(ids[i]);
+        float whole = contrast_in(SKIT_ELS);
+        assert_between(contrast_in(SKIT_LS) / whole, 0.85, 0.95);
+        assert_between(contrast_in(SKIT_CU) / whole, 0.55, 0.75);
+    }
 }
 
 static void a_seated_floater_shades_the_seat(void **state)
@@ -385,7 +427,7 @@ static void a_floating_mug_shades_the_table(void **state)
 
 static void a_projected_shadow_is_one_tone_and_leaves_a_floater_s_feet(void **state)
 {
-    begin_in("room");
+    begin_on_a_pale_floor();
     stage.timeline.style.ground_shadow = SKIT_SHADOW_PROJECTED;
     draw_plate();
     SkitVec3 feet = skit_v3(1, 0, -1.8f);
@@ -419,6 +461,23 @@ static void a_caption_sits_low_and_a_title_card_fills_the_frame(void **state)
     assert_memory_equal(card.pixels, whole_frame().pixels, sizeof(SkitColor) * width * height);
 }
 
+static void a_letter_is_a_sheet_that_grows_with_its_lines(void **state)
+{
+    begin_in("cellar");
+    SkitCaption caption = {
+        .text = "Ned,\nThe key is under the mat.\nFeed the cat.\nBack on Monday.\nAda"};
+    stage.sample.caption = &caption;
+    Picture picture = whole_frame();
+    int rows = 0;
+    for (int y = 0; y < height; y++) {
+        bool paper = false;
+        for (int x = 0; x < width; x++)
+            paper |= brightness(picture_at(picture, x, y)) == brightness(SKIT_RGB(0xFFF3DC));
+        rows += paper;
+    }
+    assert_between((float)rows / height, 0.28, 0.45);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -428,10 +487,13 @@ int main(void)
         TEST(furniture_takes_its_element_s_size_and_colour),
         TEST(a_shut_door_hides_whoever_waits_behind_it),
         TEST(a_blob_stays_on_the_floor_and_shrinks_and_fades_with_height),
+        TEST(a_floater_s_shadow_shows_on_every_floor_by_day_and_by_night),
+        TEST(a_set_loses_contrast_as_the_shot_closes_in),
         TEST(a_seated_floater_shades_the_seat),
         TEST(furniture_in_front_hides_a_shadow),
         TEST(a_floating_mug_shades_the_table),
         TEST(a_projected_shadow_is_one_tone_and_leaves_a_floater_s_feet),
+        TEST(a_letter_is_a_sheet_that_grows_with_its_lines),
         TEST(a_caption_sits_low_and_a_title_card_fills_the_frame),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);

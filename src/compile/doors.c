@@ -73,8 +73,11 @@ static void hold_open(SkitCompiler *c, const SkitElement *door, int32_t start, i
 static bool walks_straight_on(const SkitCompiler *c, const SkitCue *cue)
 {
     const SkitCue *next = cue + 1;
-    return next <= SKIT_LAST(c->scene->cues) && skit_same(next->character, cue->character) &&
-           ((next->type == SKIT_CUE_WALK && next->to) ||
+    if (next > SKIT_LAST(c->scene->cues) || !skit_same(next->character, cue->character))
+        return false;
+    const SkitClipRow *clip = SKIT_LOOKUP(c->show, clips, next->gesture);
+    return ((next->type == SKIT_CUE_WALK && next->to) ||
+            (clip && clip->range_m > 0 && next->target) ||
             (next->type == SKIT_CUE_POSTURE && next->posture == SKIT_SIT));
 }
 

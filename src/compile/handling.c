@@ -6,7 +6,7 @@ static const float standing_reach_m = 0.62f, seated_reach_m = 0.75f;
 static const float hand_over_m = 1.25f;
 static const float crouch_below_m = 0.3f;
 static const float surface_near_m = 2.5f;
-static const float throw_m = 2.5f, throw_mps = 4.5f;
+static const float throw_m = 2.5f, throw_mps = 4.5f, overshoot_m = 1.3f;
 
 static SkitThing *held_in(const SkitCompiler *c, const SkitPlayer *player, SkitSide hand)
 {
@@ -201,7 +201,7 @@ static int32_t take(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, int32
 }
 
 static int32_t throw(SkitCompiler * c, SkitPlayer *player, SkitThing *thing, int32_t frame,
-                     const SkitPlace *at)
+                     const SkitPlace *at, bool uncaught)
 {
     frame = skit_when_settled(player, frame);
     SkitVec3 here = skit_position_of(player);
@@ -210,11 +210,19 @@ static int32_t throw(SkitCompiler * c, SkitPlayer *player, SkitThing *thing, int
         aim = (SkitPlace){
             true, .point = skit_along(here, skit_v3(skit_facing_of(player) < 0 ? -1 : 1, 0, 0.1f),
                                       throw_m)};
-    SkitPlayer *catcher =
-        skit_can_act(aim.player) && !held_in(c, aim.player, skit_free_hand(c, aim.player))
-            ? aim.player
-            : NULL;
-    SkitVec3 point = catcher ? aim.point : skit_find_surface(c, thing, &aim, aim.point, 0);
+    SkitPlayer *catcher = !uncaught && skit_can_act(aim.player) &&
+                                  !held_in(c, aim.player, skit_free_hand(c, aim.player))
+                              ? aim.player
+                              : NULL;
+    /* One that is thrown at somebody goes by their head, and lands behind them. */
+    SkitPlace landing = aim;
+    if (uncaught && aim.player)
+        landing.point = skit_keep_inside(
+            c->set,
+            skit_along(aim.point, skit_facing_vector(skit_facing_toward(here, aim.point)),
+                       overshoot_m),
+            0.3f);
+    SkitVec3 point = catcher ? aim.point : skit_find_surface(c, thing, &landing, landing.point, 0);
     skit_come_within(c, player, frame, &aim, INFINITY);
 
     int32_t release = frame + 2 * skit_reach_frames(c);
@@ -227,8 +235,9 @@ static int32_t throw(SkitCompiler * c, SkitPlayer *player, SkitThing *thing, int
     if (catcher)
         catcher->free_frame = MAX(catcher->free_frame, end);
     skit_draw_eyes(c, 0, release, skit_target_thing(thing));
-    skit_add_event(c, (SkitEvent){frame, end, SKIT_EVENT_MOVE,
-                                  player->bit | (catcher ? catcher->bit : 0), .thing = thing});
+    skit_add_event(c,
+                   (SkitEvent){frame, end, SKIT_EVENT_MOVE,
+                               player->bit | (aim.player ? aim.player->bit : 0), .thing = thing});
     return end;
 }
 
@@ -307,7 +316,7 @@ int32_t skit_block_prop(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     case SKIT_PROP_TAKE:
     case SKIT_PROP_PRODUCE: return frame;
     case SKIT_PROP_POCKET: return dip(c, player, thing, frame, SKIT_PROP_POCKET);
-    case SKIT_PROP_THROW: return throw(c, player, thing, frame, &target);
+    case SKIT_PROP_THROW: return throw(c, player, thing, frame, &target, cue->uncaught);
     case SKIT_PROP_DROP:
     case SKIT_PROP_LET_GO: return skit_let_go(c, player, thing, cue, frame);
     default: break;

@@ -183,6 +183,8 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
     SkitPlay plays = skit_plays(&deed->meaning);
     if (skit_play_traffic(d, deed) || skit_play_prop_state(d, deed->clause) || play_pause(p, deed))
         return true;
+    if (skit_door_opens_for_entrance(d, deed))
+        return true;
     if (leaves_off(deed->clause))
         return skit_leave_off(d, deed);
     if (plays == SKIT_PLAYS_FLOAT)

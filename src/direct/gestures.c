@@ -8,6 +8,7 @@
 enum { action_mood_beats = 2, line_mood_beats = 1 };
 
 static const float shortest_mood_sec = 0.7f;
+static const float in_the_air_sec = 1.1f; /* From a throw's release to the end of its cue. */
 
 /* What they do it with: "stabs him with a fork", "sips her tea", but not "shoots the bottle". */
 static const SkitNoun *prop_in(const SkitDeed *deed)
@@ -118,7 +119,9 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     cue.held = verb->held || goes_on(deed) ||
                (opens && (workplace || clip->works_at.count) && verb->lasts);
     bool acted = player->acted;
-    skit_act(d, player, cue);
+    const SkitCue *last = skit_cue_at(d, d->beat.last);
+    bool dodges = last->uncaught && skit_same(last->target, cue.character);
+    skit_act(d, player, cue)->at.offset_sec = dodges ? -in_the_air_sec : 0;
     player->acted = acted || !cue.held; /* "Typing, she sits at her desk" can still open a scene. */
     if (cue.held) {
         player->gesture =

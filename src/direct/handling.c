@@ -84,6 +84,15 @@ static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop
                      player);
 }
 
+static bool has_spoken_here(const SkitDirector *d, const SkitPlayer *player)
+{
+    for (size_t i = 0; i < d->beat.lead; i++)
+        if (skit_cue_at(d, i)->type == SKIT_CUE_LINE &&
+            skit_same(skit_cue_at(d, i)->character, player->person->id))
+            return true;
+    return false;
+}
+
 /* A prop that nobody has noticed until now has been in their hand all along, unless it is one that
  * does things where it stands, as a kettle does. */
 static SkitSceneProp *see_in_hand(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
@@ -92,7 +101,14 @@ static SkitSceneProp *see_in_hand(SkitDirector *d, SkitPlayer *player, SkitScene
         return skit_mention_prop(d, prop);
     bool unnoticed = !prop->salience && (prop->placement || !prop->kind->states.count);
     bool opening = !player->acted && !d->lines;
-    if (!prop->handled && (unnoticed || opening) && player->had < hands)
+    /* But nobody has stood through the scene so far with a gun out. */
+    bool pocketed = prop->kind->pocket && !prop->handled && !prop->salience && prop->placement &&
+                    !prop->on && player->on_stage && !skit_is_afloat(d, player->person) &&
+                    has_spoken_here(d, player);
+    if (pocketed) {
+        free_a_hand(d, player);
+        move_prop(d, player, prop, SKIT_PROP_PRODUCE, player)->implied = true;
+    } else if (!prop->handled && (unnoticed || opening) && player->had < hands)
         skit_open_in_hand(d, prop, player);
     else
         receive(d, player, prop)->implied = true;
@@ -359,6 +375,8 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
     }
     SkitCue *cue = move_prop(d, player, prop, action, action == SKIT_PROP_USE ? player : NULL);
     cue->target = skit_same(target, prop->id) ? NULL : target;
+    cue->uncaught = action == SKIT_PROP_THROW && skit_parts_say(&deed->clause->parts, "at") &&
+                    SKIT_FIND(d->episode->characters, cue->target);
     prop->on = action == SKIT_PROP_PUT ? target : NULL;
     return true;
 }

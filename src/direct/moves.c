@@ -206,3 +206,23 @@ bool skit_answer_door(SkitDirector *d, SkitPlayer *player, const char *door)
     player->on_stage = player->moved = true;
     return skit_act(d, player, cue);
 }
+
+bool skit_door_opens_for_entrance(const SkitDirector *d, const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    if (!clause->verb || !skit_noun_fits(&clause->subject, SKIT_NEEDS_DOOR) ||
+        !(skit_word_inflects(clause->verb, "open") || skit_parts_say(&clause->parts, "open")))
+        return false;
+    for (const SkitParagraph *next = d->paragraph; next < MIN(d->paragraph + 2, d->scene_end);
+         next++) {
+        SKIT_EACH (const SkitSentence, sentence, next->sentences) {
+            SKIT_EACH (const SkitClause, later, sentence->clauses) {
+                SkitMeaning meaning = skit_clause_meaning(later, false);
+                if ((next > d->paragraph || later->first > clause->first) &&
+                    skit_plays(&meaning) == SKIT_PLAYS_ENTER && skit_clause_happens(later))
+                    return true;
+            }
+        }
+    }
+    return false;
+}

@@ -87,6 +87,8 @@ static const SkitField cue_fields[] = {
      .doc = "The character, prop, element or mark that it goes to, stops by or hits."},
     {"characters", SKIT_MEMBERS(SkitCue, characters), .only = OF(MOVE), .max_count = 16,
      .doc = "Who comes on in it, the driver first."},
+    {"uncaught", CUE(uncaught), .only = OF(PROP),
+     .doc = "It is thrown at somebody, and not to them."},
     {"fast", CUE(fast), .only = OF(MOVE)},
     {"flying", CUE(flying), .only = OF(MOVE), .doc = "It goes through the air, as if thrown."},
     {"element", CUE(element), .only = OF(USE), .required = true},

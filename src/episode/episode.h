@@ -98,7 +98,7 @@ typedef struct {
     SkitPropAction prop_action;
     const char *state;
     SkitTrip trip;
-    bool fast, flying;
+    bool fast, flying, uncaught;
     const char *element;
     SkitUseAction use_action;
     SkitStrings characters;

@@ -26,6 +26,8 @@ static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const Sk
         return (Need){"1.14", "music", cue->where};
     if (cue->type == SKIT_CUE_PROP && cue->prop_action >= SKIT_PROP_PRODUCE)
         return (Need){"1.15", "a prop that is produced or pocketed", cue->where};
+    if (cue->uncaught)
+        return (Need){"1.15", "a throw that is not caught", cue->where};
     if (cue->type == SKIT_CUE_MOVE)
         return (Need){"1.15", "a prop that moves by itself", cue->where};
     if (cue->type == SKIT_CUE_POSTURE && SKIT_FIND(scene->props, cue->on))

@@ -58,6 +58,9 @@ static const SkitField kind_fields[] = {
      .doc = "A PNG or SVG file, drawn as large as fits its size."},
     {"muzzle", SKIT_MEMBER(SkitPropKind, muzzle), .optional = true, .min = -8, .max = 8,
      .doc = "The point of its art that flashes when it is fired."},
+    {"pocket", SKIT_MEMBER(SkitPropKind, pocket),
+     .doc =
+         "People carry one about them, so one that a script has not placed comes out of a pocket."},
     {"travel", SKIT_MEMBER(SkitPropKind, travel),
      .choices =
          (const char *const[]){"carried", "drives", "sails", "flies", "walks", "rolls", NULL},

@@ -58,6 +58,7 @@ typedef struct {
     SkitArt art;         /* It points to the right. */
     const char *picture; /* Under its art. */
     SkitVec2 muzzle;     /* Optional: the point of the art that flashes when it is fired. */
+    bool pocket;         /* People carry one about them. */
 
     SkitTravel travel;
     float speed_mps;

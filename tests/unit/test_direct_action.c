@@ -65,8 +65,8 @@ static void people_sit_stand_look_and_gesture(void **state)
         {"Otto turns and looks at the Chief.", "otto turn chief; otto look chief"},
         {"Otto turns to face the Chief.", "otto turn chief"},
         {"Both men nod.", "chief nod; captain nod"},
-        {"Otto is on the phone.", "otto phone phone"},
-        {"Otto answers the phone.", "otto phone phone"},
+        {"Otto is on the phone.", "(otto produce phone); otto phone phone"},
+        {"Otto answers the phone.", "(otto produce phone); otto phone phone"},
         {"Otto turns to the camera.", "otto turn camera"},
         {"Otto turns away from the Chief.", "otto turn away"},
         {"Otto points at the kettle.", "otto point kettle"},
@@ -149,7 +149,7 @@ static void people_do_things_to_one_another(void **state)
         {"Otto punches a guard.", "otto punch guard"},
         {"The Chief is shoved against the wall.", "chief take_shove"},
         {"The Chief is tackled by Otto.", "otto tackle chief; (chief lie)"},
-        {"Otto shoots the Chief.", "otto shoot gun chief; chief wound"},
+        {"Otto shoots the Chief.", "(otto produce gun); otto shoot gun chief; chief wound"},
         {"Otto shoots the Chief a look.", "otto look chief"},
     };
     assert_readings(readings);

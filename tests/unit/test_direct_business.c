@@ -239,6 +239,37 @@ static void whoever_is_caught_has_not_got_away(void **state)
     assert_int_equal(SKIT_LAST(scene->cues)->type, SKIT_CUE_MOVE);
 }
 
+static void a_gun_is_out_only_when_it_is_wanted(void **state)
+{
+    const SkitScene *scene = scenes_of("ADA\nGoodbye.\n\nAda fires.");
+    assert_string_equal(acts_of(scene), "(ada produce gun); ada shoot gun");
+    assert_null(scene->props.items->held_by);
+    assert_string_equal(scenes_of("ADA\nCheers.\n\nAda sips.")->props.items->held_by, "ada");
+}
+
+static void what_is_thrown_at_somebody_is_not_caught(void **state)
+{
+    assert_true(
+        first_cue(scenes_of("TOM waits. ADA throws a book at him."), SKIT_CUE_PROP)->uncaught);
+    assert_false(
+        first_cue(scenes_of("TOM waits. ADA throws a book to him."), SKIT_CUE_PROP)->uncaught);
+    Rehearsal r = rehearse_episode(
+        NULL, "{'schemaVersion': '1.15', 'characters': [{'id': 'ada'}, {'id': 'bo'}], 'scenes': ["
+              "{'id': 's', 'set': 'park', 'cast': [{'character': 'ada'}, {'character': 'bo'}],"
+              "'props': [{'id': 'book', 'heldBy': 'ada'}], 'cues': [{'type': 'prop', 'id': 't', "
+              "'character': 'ada', 'prop': 'book', 'action': 'throw', 'target': 'bo', 'uncaught': "
+              "true}]}]}");
+    const SkitPropKey *end = SKIT_LAST(prop_track_of(&r, "book")->places);
+    assert_null(end->held_by);
+    assert_true(end->position.x > floor_point(&r, "bo", 0).x + 0.5);
+}
+
+static void a_door_that_opens_for_an_entrance_needs_no_caption(void **state)
+{
+    assert_int_equal(scenes_of("The door flies open.\n\nADA enters.")->cues.count, 3);
+    assert_non_null(first_cue(scenes_of("The door flies open.\n\nADA nods."), SKIT_CUE_CAPTION));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -264,6 +295,9 @@ int main(void)
         TEST(a_plural_stands_for_the_speakers_of_that_name),
         TEST(a_thing_or_a_person_is_known_by_less_of_its_name),
         TEST(whoever_is_caught_has_not_got_away),
+        TEST(a_gun_is_out_only_when_it_is_wanted),
+        TEST(what_is_thrown_at_somebody_is_not_caught),
+        TEST(a_door_that_opens_for_an_entrance_needs_no_caption),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

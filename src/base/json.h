@@ -13,11 +13,6 @@ json_t *skit_json_parse(const char *text, const char *file, SkitDiags *diags);
 bool skit_json_read(SkitArena *arena, const SkitRecord *record, json_t *json, SkitWhere where,
                     void *value, SkitDiags *diags);
 
-/* As skit_json_read, but a field that the JSON leaves out keeps what `value` holds, and is not
- * missed. */
-bool skit_json_update(SkitArena *arena, const SkitRecord *record, json_t *json, SkitWhere where,
-                      void *value, SkitDiags *diags);
-
 /* Parses, then reads. */
 bool skit_json_read_text(SkitArena *arena, const SkitRecord *record, const char *text,
                          const char *file, void *value, SkitDiags *diags);

@@ -11,7 +11,6 @@ typedef struct {
     const char *file;
     GString *pointer;
     size_t faults, depth;
-    bool updating;
 } Reader;
 
 static void read_record(Reader *r, const SkitRecord *record, json_t *json, void *value);
@@ -168,8 +167,6 @@ static void read_list(Reader *r, const SkitField *field, const json_t *json, voi
 
     SkitAnyList list = {count ? skit_alloc(r->arena, count, size) : NULL, count, count};
     g_autoptr(GHashTable) ids = field->unique ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
-    bool updating = r->updating;
-    r->updating = false; /* A list is replaced whole. */
     for (size_t i = 0; i < count && r->faults < most_faults; i++) {
         void *item = list.items + i * size;
         size_t back = enter_index(r, i);
@@ -181,7 +178,6 @@ static void read_list(Reader *r, const SkitField *field, const json_t *json, voi
             fault(r, "json.duplicate_id", "\"%s\" stands twice in %s", id, field->key);
         g_string_truncate(r->pointer, back);
     }
-    r->updating = updating;
     memcpy(slot, &list, sizeof list);
 }
 
@@ -263,7 +259,7 @@ static void read_object(Reader *r, const SkitRecord *record, json_t *json, void 
         json_t *member = json_object_get(json, field->key);
         if (member)
             read_field(r, field, member, enter_key(r, field->key), value);
-        else if (field->required && !r->updating)
+        else if (field->required)
             fault(r, "json.missing_field", "this %s needs \"%s\"",
                   i ? record_name(r, record, tag) : record->name, field->key);
         if (record->tagged && i == 0 && r->faults > faults)
@@ -296,38 +292,51 @@ static void read_record(Reader *r, const SkitRecord *record, json_t *json, void 
     }
 }
 
-static bool read_root(Reader r, const SkitRecord *record, json_t *json, SkitWhere where,
-                      void *value)
-{
-    g_autoptr(GString) pointer = g_string_new(where.pointer);
-    r.pointer = pointer;
-    r.file = skit_strdup(r.arena, where.file);
-    read_record(&r, record, json, value);
-    return r.faults == 0;
-}
-
 bool skit_json_read(SkitArena *arena, const SkitRecord *record, json_t *json, SkitWhere where,
                     void *value, SkitDiags *diags)
 {
     skit_record_init(record, value);
-    return read_root((Reader){.arena = arena, .diags = diags}, record, json, where, value);
+    g_autoptr(GString) pointer = g_string_new(where.pointer);
+    Reader r = {arena, diags, skit_strdup(arena, where.file), pointer};
+    read_record(&r, record, json, value);
+    return r.faults == 0;
 }
 
-bool skit_json_update(SkitArena *arena, const SkitRecord *record, json_t *json, SkitWhere where,
-                      void *value, SkitDiags *diags)
+/* The slips of somebody who types JSON, or pastes it from a chat or a word processor. */
+static const char *syntax_hint(const char *text, const json_error_t *error)
 {
-    return read_root((Reader){.arena = arena, .diags = diags, .updating = true}, record, json,
-                     where, value);
+    static const struct {
+        const char *ending, *hint; /* Of the text, up to where the parser stopped. */
+    } slips[] = {
+        {",[ \t\r\n]*[]}]$", "take out the comma after the last item"},
+        {"[/#]$", "JSON has no comments"},
+        {"`$", "take out the ``` lines round it"},
+        {"('|\u201c|\u201d)$", "put text in plain double quotes"},
+    };
+    const int looked_at = 256;
+    int start = MAX(error->position - looked_at, 0);
+    g_autofree char *before = g_strndup(text + start, (size_t)(error->position - start));
+    for (size_t i = 0; i < G_N_ELEMENTS(slips); i++)
+        if (g_regex_match_simple(slips[i].ending, before, G_REGEX_RAW, 0))
+            return slips[i].hint;
+    return NULL;
 }
 
 json_t *skit_json_parse(const char *text, const char *file, SkitDiags *diags)
 {
     json_error_t error;
     json_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &error);
-    if (!json)
-        skit_error(diags, (SkitWhere){.file = file, .line = error.line}, "json.syntax",
-                   "this is not valid JSON: %s, at column %d", error.text, error.column);
-    return json;
+    if (json)
+        return json;
+    enum json_error_code code = json_error_code(&error);
+    skit_error(diags, (SkitWhere){.file = file, .line = error.line}, "json.syntax",
+               "this is not valid JSON: %s, at column %d",
+               code == json_error_null_character ? "text cannot hold \\u0000" : error.text,
+               error.column);
+    const char *hint = code == json_error_invalid_syntax ? syntax_hint(text, &error) : NULL;
+    if (hint)
+        skit_hint(diags, "%s", hint);
+    return NULL;
 }
 
 bool skit_json_read_text(SkitArena *arena, const SkitRecord *record, const char *text,

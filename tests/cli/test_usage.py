@@ -87,6 +87,25 @@ def test_a_name_that_is_like_none_gets_the_choices(skit, kettle):
     assert f"skit render {kettle}" in skit(kettle, status=2).stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ('{"title": "A",\n}', "comma"),
+        ('{"scenes": [1, ]}', "comma"),
+        ('// mine\n{"title": "A"}', "comments"),
+        ('```json\n{"title": "A"}\n```', "```"),
+        ("{'title': 'A'}", "double quotes"),
+        ('{"title": \u201cA\u201d}', "double quotes"),
+        ('{"title": "a/', None),
+    ],
+)
+def test_a_slip_in_json_is_told_how_to_be_put_right(skit, tmp_path, text, hint):
+    (path := tmp_path / "a.episode.json").write_text(text)
+    (found,) = skit.json("check", "--json", path, status=1)["diagnostics"]
+    assert found["code"] == "json.syntax"
+    assert hint in found["hint"] if hint else "hint" not in found
+
+
 def zipped():
     with zipfile.ZipFile(data := io.BytesIO(), "w") as document:
         document.writestr("word/document.xml", SCRIPT)

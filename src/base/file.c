@@ -110,14 +110,13 @@ const char *skit_read_text(SkitArena *arena, const char *path, SkitDiags *diags)
     return skit_strdup(arena, text);
 }
 
-static bool cannot_write(const char *path, const char *reason, SkitDiags *diags)
+bool skit_report_unwritable(const char *path, const char *reason, SkitDiags *diags)
 {
     /* A file in a folder of drafts goes by the name that it was to have. */
     g_auto(GStrv) parts =
         g_regex_split_simple("\\" SKIT_DRAFT_KIND "-[^/]*/", path, G_REGEX_RAW, 0);
     g_autofree char *name = g_strjoinv("", parts);
-    skit_error(diags, skit_where_file(name), "file.unwritable", "cannot write this file: %s",
-               reason);
+    skit_error(diags, skit_where_file(name), "file.unwritable", "cannot write here: %s", reason);
     return false;
 }
 
@@ -125,14 +124,14 @@ bool skit_output_begin(SkitOutput *output, const char *path, SkitDiags *diags)
 {
     *output = (SkitOutput){.path = path};
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return cannot_write(path, "the name belongs to a folder or a device", diags);
+        return skit_report_unwritable(path, "the name belongs to a folder or a device", diags);
 
     /* Written through a link, it is the file at the other end that is replaced. */
     g_autofree char *real = realpath(path, NULL);
     g_autofree char *folder = g_path_get_dirname(real ? real : path);
     if (g_mkdir_with_parents(folder, 0777) != 0 ||
         !(output->scratch = skit_scratch_file(folder, SKIT_DRAFT_KIND)))
-        return cannot_write(path, g_strerror(errno), diags);
+        return skit_report_unwritable(path, g_strerror(errno), diags);
     output->draft = g_strdup(output->scratch->path);
     return true;
 }
@@ -147,7 +146,7 @@ bool skit_output_finish(SkitOutput *output, bool whole, SkitDiags *diags)
     if (real && g_stat(real, &old) == 0)
         g_chmod(draft, (int)(old.st_mode & 0777));
     if (whole && g_rename(draft, real ? real : output->path) != 0)
-        whole = cannot_write(output->path, g_strerror(errno), diags);
+        whole = skit_report_unwritable(output->path, g_strerror(errno), diags);
     if (!whole)
         g_unlink(draft);
     g_clear_pointer(&output->scratch, skit_scratch_free);
@@ -162,7 +161,7 @@ bool skit_write_file(const char *path, const void *bytes, size_t size, SkitDiags
     FILE *file = fopen(output.draft, "wbe");
     bool whole = (file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
                   fsync(fileno(file)) == 0) ||
-                 cannot_write(path, g_strerror(errno), diags);
+                 skit_report_unwritable(path, g_strerror(errno), diags);
     if (file)
         fclose(file);
     return skit_output_finish(&output, whole, diags);

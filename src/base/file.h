@@ -26,5 +26,6 @@ bool skit_write_file(const char *path, const void *bytes, size_t size, SkitDiags
 /* Whether both exist, and are one file under whatever names. Either may be NULL. */
 bool skit_same_file(const char *a, const char *b);
 
-/* Always false. */
+/* Each is always false. */
+bool skit_report_unwritable(const char *path, const char *reason, SkitDiags *diags);
 bool skit_report_output_is_input(const char *path, SkitDiags *diags);

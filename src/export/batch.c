@@ -4,20 +4,15 @@
 #include <glib.h>
 #include <glib/gstdio.h>
 
-bool skit_unwritable(const char *path, const char *reason, SkitDiags *diags)
-{
-    skit_error(diags, skit_where_file(path), "file.unwritable", "cannot write here: %s", reason);
-    return false;
-}
-
 bool skit_batch_begin(SkitBatch *batch, const char *folder, SkitDiags *diags)
 {
     *batch = (SkitBatch){folder, .made_folder = !g_file_test(folder, G_FILE_TEST_EXISTS)};
     if (!batch->made_folder && !g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return skit_unwritable(folder, "this is a file, and the output is a folder of them", diags);
+        return skit_report_unwritable(folder, "this is a file, and the output is a folder of them",
+                                      diags);
     if (g_mkdir_with_parents(folder, 0777) != 0 ||
         !(batch->scratch = skit_scratch_folder(folder, SKIT_DRAFT_KIND)))
-        return skit_unwritable(folder, g_strerror(errno), diags);
+        return skit_report_unwritable(folder, g_strerror(errno), diags);
     batch->draft = batch->scratch->path;
     return true;
 }
@@ -41,13 +36,13 @@ bool skit_batch_finish(SkitBatch *batch, bool whole, SkitDiags *diags)
     for (guint i = 0; whole && i < names->len; i++) {
         g_autofree char *to = g_build_filename(batch->folder, names->pdata[i], NULL);
         if (g_file_test(to, G_FILE_TEST_IS_DIR))
-            whole = skit_unwritable(to, "the name belongs to a folder", diags);
+            whole = skit_report_unwritable(to, "the name belongs to a folder", diags);
     }
     for (guint i = 0; whole && i < names->len; i++) {
         g_autofree char *from = g_build_filename(draft, names->pdata[i], NULL);
         g_autofree char *to = g_build_filename(batch->folder, names->pdata[i], NULL);
         if (g_rename(from, to) != 0)
-            whole = skit_unwritable(to, g_strerror(errno), diags);
+            whole = skit_report_unwritable(to, g_strerror(errno), diags);
     }
     g_clear_pointer(&batch->scratch, skit_scratch_free);
     if (!whole && batch->made_folder)

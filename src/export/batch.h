@@ -1,8 +1,7 @@
 /* Many files for one folder, which appear there only when all of them are whole. */
 #pragma once
 
-#include "base/diag.h"
-#include "base/scratch.h"
+#include "base/file.h"
 
 /* Write the files into `draft`, a hidden folder inside `folder`, then finish. */
 typedef struct {
@@ -17,6 +16,3 @@ bool skit_batch_begin(SkitBatch *batch, const char *folder, SkitDiags *diags);
 /* Moves a `whole` batch's files to the folder, and removes any other's. True where they now stand.
  * Files of other names that were in the folder are left alone. */
 bool skit_batch_finish(SkitBatch *batch, bool whole, SkitDiags *diags);
-
-/* Reports that an export cannot be written. Always false. */
-bool skit_unwritable(const char *path, const char *reason, SkitDiags *diags);

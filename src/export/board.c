@@ -385,5 +385,5 @@ bool skit_board_write(const SkitBoardDesc *desc, const SkitOutput *output, SkitD
                   "no installed font has the letter U+%04X, so it is printed as a box",
                   b.missing_letter);
     return whole &&
-           (!status || skit_unwritable(output->path, cairo_status_to_string(status), diags));
+           (!status || skit_report_unwritable(output->path, cairo_status_to_string(status), diags));
 }

@@ -37,14 +37,14 @@ static int put_bytes(GifFileType *coder, const GifByteType *bytes, int size)
 static bool written(const SkitGif *gif, bool well)
 {
     return (well && !ferror(gif->file)) ||
-           skit_unwritable(gif->path, g_strerror(errno), gif->diags);
+           skit_report_unwritable(gif->path, g_strerror(errno), gif->diags);
 }
 
 SkitGif *skit_gif_open(const SkitOutput *output, int width, int height, int fps, SkitDiags *diags)
 {
     FILE *file = fopen(output->draft, "wbe");
     if (!file) {
-        skit_unwritable(output->path, g_strerror(errno), diags);
+        skit_report_unwritable(output->path, g_strerror(errno), diags);
         return NULL;
     }
     size_t pixels = (size_t)width * (size_t)height;
@@ -164,7 +164,7 @@ bool skit_gif_close(SkitGif *gif, bool whole)
     whole = whole && write_image(gif, gif->frames);
     EGifCloseFile(gif->coder, NULL);
     if (fclose(gif->file) != 0 && whole)
-        whole = skit_unwritable(gif->path, g_strerror(errno), gif->diags);
+        whole = skit_report_unwritable(gif->path, g_strerror(errno), gif->diags);
     g_free(gif->screen);
     g_free(gif->image);
     g_free(gif->early);

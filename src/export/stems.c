@@ -66,7 +66,7 @@ typedef struct {
 
 static bool fail(const Writer *w)
 {
-    return skit_unwritable(w->desc->folder, g_strerror(errno), w->diags);
+    return skit_report_unwritable(w->desc->folder, g_strerror(errno), w->diags);
 }
 
 static bool put(const Writer *w, int file, const uint8_t *bytes, size_t size, int64_t place)

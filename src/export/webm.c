@@ -1,10 +1,9 @@
 #include "export/webm.h"
 
-#include <libavformat/avformat.h>
 #include <libavutil/opt.h>
 
-#include "export/batch.h"
 #include "export/subtitle_files.h"
+#include "media/muxer.h"
 
 enum { picture_track, sound_track, subtitle_track };
 enum { channels = 2, opus_bits_a_second = 112000 };
@@ -58,129 +57,101 @@ static AVCodecContext *opus_encoder(int sample_rate, SkitDiags *diags)
 
 typedef struct {
     const SkitWebmDesc *desc;
-    const char *path;
-    SkitDiags *diags;
-    AVFormatContext *file;
+    SkitMuxer out;
     AVCodecContext *opus;
-    AVPacket *packet;
     int64_t frames, samples; /* Those that are done. */
     size_t subtitles;
-} Muxer;
+} Writer;
 
-static bool written(const Muxer *m, int result)
+static bool write_header(Writer *w)
 {
-    int fault = result < 0 || !m->file->pb ? result : m->file->pb->error;
-    return fault >= 0 || skit_unwritable(m->path, av_err2str(fault), m->diags);
-}
-
-static bool put_packet(Muxer *m, int track, int ticks_a_second)
-{
-    m->packet->stream_index = track;
-    av_packet_rescale_ts(m->packet, (AVRational){1, ticks_a_second},
-                         m->file->streams[track]->time_base);
-    return written(m, av_write_frame(m->file, m->packet));
-}
-
-static bool write_header(Muxer *m)
-{
-    const SkitWebmDesc *desc = m->desc;
-    AVStream *picture = skit_av_must(avformat_new_stream(m->file, NULL));
-    AVStream *sound = skit_av_must(avformat_new_stream(m->file, NULL));
+    const SkitWebmDesc *desc = w->desc;
+    AVStream *picture = skit_muxer_add_track(&w->out, desc->segments[0].format);
+    AVStream *sound = skit_muxer_add_track(&w->out, NULL);
     picture->avg_frame_rate = (AVRational){desc->fps, 1};
     if (desc->subtitles.count) {
-        AVStream *text = skit_av_must(avformat_new_stream(m->file, NULL));
+        AVStream *text = skit_muxer_add_track(&w->out, NULL);
         text->codecpar->codec_type = AVMEDIA_TYPE_SUBTITLE;
         text->codecpar->codec_id = AV_CODEC_ID_WEBVTT;
     }
-    av_dict_set(&m->file->metadata, "title", desc->title, 0);
-    m->file->flags |= AVFMT_FLAG_BITEXACT;
-    return written(m, avcodec_parameters_copy(picture->codecpar, desc->segments[0].format)) &&
-           written(m, avcodec_parameters_from_context(sound->codecpar, m->opus)) &&
-           written(m, avio_open(&m->file->pb, m->file->url, AVIO_FLAG_WRITE)) &&
-           written(m, avformat_write_header(m->file, NULL));
+    return skit_av_ok(avcodec_parameters_from_context(sound->codecpar, w->opus), "encode the sound",
+                      w->out.diags) &&
+           skit_muxer_begin(&w->out);
 }
 
 /* A NULL frame takes what the encoder still holds. */
-static bool encode_sound(Muxer *m, const AVFrame *frame)
+static bool encode_sound(Writer *w, const AVFrame *frame)
 {
-    int result = avcodec_send_frame(m->opus, frame);
-    while (result >= 0 && (result = avcodec_receive_packet(m->opus, m->packet)) >= 0)
-        if (!put_packet(m, sound_track, m->opus->sample_rate))
+    int result = avcodec_send_frame(w->opus, frame);
+    while (result >= 0 && (result = avcodec_receive_packet(w->opus, w->out.packet)) >= 0)
+        if (!skit_muxer_write(&w->out, sound_track, w->opus->sample_rate))
             return false;
     return result == AVERROR(EAGAIN) || result == AVERROR_EOF ||
-           skit_av_ok(result, "encode the sound", m->diags);
+           skit_av_ok(result, "encode the sound", w->out.diags);
 }
 
-static bool write_sound(Muxer *m)
+static bool write_sound(Writer *w)
 {
-    const SkitAudioDesc *sound = &m->desc->sound;
-    int64_t due = MIN(m->frames * sound->sample_rate / m->desc->fps, sound->sample_count);
+    const SkitAudioDesc *sound = &w->desc->sound;
+    int64_t due = MIN(w->frames * sound->sample_rate / w->desc->fps, sound->sample_count);
     bool well = true;
-    while (well && m->samples < due) {
+    while (well && w->samples < due) {
         AVFrame *frame = skit_av_must(av_frame_alloc());
-        frame->nb_samples = (int)MIN(m->opus->frame_size, sound->sample_count - m->samples);
-        frame->format = m->opus->sample_fmt;
-        frame->ch_layout = m->opus->ch_layout;
-        frame->pts = m->samples + (muxer_adds_priming ? 0 : m->opus->initial_padding);
-        well = skit_av_ok(av_frame_get_buffer(frame, 0), "encode the sound", m->diags) &&
-               sound->read(sound->user, m->samples, (size_t)frame->nb_samples,
+        frame->nb_samples = (int)MIN(w->opus->frame_size, sound->sample_count - w->samples);
+        frame->format = w->opus->sample_fmt;
+        frame->ch_layout = w->opus->ch_layout;
+        frame->pts = w->samples + (muxer_adds_priming ? 0 : w->opus->initial_padding);
+        well = skit_av_ok(av_frame_get_buffer(frame, 0), "encode the sound", w->out.diags) &&
+               sound->read(sound->user, w->samples, (size_t)frame->nb_samples,
                            (float *)frame->data[0]) &&
-               encode_sound(m, frame);
-        m->samples += frame->nb_samples;
+               encode_sound(w, frame);
+        w->samples += frame->nb_samples;
         av_frame_free(&frame);
     }
     return well;
 }
 
-static bool write_subtitles(Muxer *m)
+static bool write_subtitles(Writer *w)
 {
-    const SkitSubtitles *all = &m->desc->subtitles;
-    while (m->subtitles < all->count && all->items[m->subtitles].start_frame < m->frames) {
-        const SkitSubtitle *subtitle = &all->items[m->subtitles++];
+    const SkitSubtitles *all = &w->desc->subtitles;
+    while (w->subtitles < all->count && all->items[w->subtitles].start_frame < w->frames) {
+        const SkitSubtitle *subtitle = &all->items[w->subtitles++];
         g_autofree char *text = skit_vtt_escape(subtitle->text);
-        av_packet_unref(m->packet);
-        m->packet->data = (uint8_t *)text;
-        m->packet->size = (int)strlen(text);
-        m->packet->pts = m->packet->dts = subtitle->start_frame;
-        m->packet->duration = subtitle->end_frame - subtitle->start_frame;
-        bool well = put_packet(m, subtitle_track, m->desc->fps);
-        av_packet_unref(m->packet);
+        av_packet_unref(w->out.packet);
+        w->out.packet->data = (uint8_t *)text;
+        w->out.packet->size = (int)strlen(text);
+        w->out.packet->pts = w->out.packet->dts = subtitle->start_frame;
+        w->out.packet->duration = subtitle->end_frame - subtitle->start_frame;
+        bool well = skit_muxer_write(&w->out, subtitle_track, w->desc->fps);
+        av_packet_unref(w->out.packet);
         if (!well)
             return false;
     }
     return true;
 }
 
-static bool write_tracks(Muxer *m)
+static bool write_tracks(Writer *w)
 {
-    for (size_t i = 0; i < m->desc->segment_count; i++) {
-        for (SkitReel rest = m->desc->segments[i]; rest.packet_count;) {
-            if (!skit_reel_read(&rest, m->packet, m->diags))
+    for (size_t i = 0; i < w->desc->segment_count; i++) {
+        for (SkitReel rest = w->desc->segments[i]; rest.packet_count;) {
+            if (!skit_reel_read(&rest, w->out.packet, w->out.diags))
                 return false;
-            m->packet->pts = m->packet->dts = m->frames++;
-            m->packet->duration = 1;
-            if (!put_packet(m, picture_track, m->desc->fps) || !write_subtitles(m) ||
-                !write_sound(m))
+            w->out.packet->pts = w->out.packet->dts = w->frames++;
+            w->out.packet->duration = 1;
+            if (!skit_muxer_write(&w->out, picture_track, w->desc->fps) || !write_subtitles(w) ||
+                !write_sound(w))
                 return false;
         }
     }
-    return encode_sound(m, NULL);
+    return encode_sound(w, NULL);
 }
 
 bool skit_webm_write(const SkitWebmDesc *desc, const SkitOutput *output, SkitDiags *diags)
 {
-    Muxer m = {desc, output->path, diags};
-    g_autofree char *url = g_strconcat("file:", output->draft, NULL);
-    if (!skit_av_ok(avformat_alloc_output_context2(&m.file, NULL, "webm", url), "write WebM",
-                    diags))
-        return false;
-    m.packet = skit_av_must(av_packet_alloc());
-    m.opus = opus_encoder(desc->sound.sample_rate, diags);
-    bool whole = m.opus && write_header(&m) && write_tracks(&m) &&
-                 written(&m, av_write_trailer(m.file)) && written(&m, avio_closep(&m.file->pb));
-    avcodec_free_context(&m.opus);
-    avio_closep(&m.file->pb);
-    avformat_free_context(m.file);
-    av_packet_free(&m.packet);
+    Writer w = {desc, .opus = opus_encoder(desc->sound.sample_rate, diags)};
+    bool whole = w.opus && skit_muxer_open(&w.out, "webm", output, desc->title, diags) &&
+                 write_header(&w) && write_tracks(&w) && skit_muxer_end(&w.out);
+    avcodec_free_context(&w.opus);
+    skit_muxer_close(&w.out);
     return whole;
 }

@@ -1,38 +1,24 @@
 #include "media/mp4.h"
 
 #include <glib.h>
-#include <libavformat/avformat.h>
 #include <libavutil/intreadwrite.h>
 #include <libavutil/opt.h>
+
+#include "media/muxer.h"
 
 enum { picture_track, sound_track, subtitle_track };
 
 typedef struct {
     const SkitMp4Desc *desc;
-    const SkitOutput *output;
-    SkitDiags *diags;
-    AVFormatContext *file;
-    AVPacket *packet;
+    SkitMuxer out;
     int64_t frames_written, samples_written;
     SkitReel sound_left;
     size_t subtitles_written;
 } Joiner;
 
-static bool written(Joiner *j, int result)
-{
-    if (result >= 0 && j->file->pb)
-        result = j->file->pb->error;
-    if (result < 0)
-        skit_error(j->diags, skit_where_file(j->output->path), "file.unwritable",
-                   "cannot write this file: %s", av_err2str(result));
-    return result >= 0;
-}
-
 static AVStream *add_track(Joiner *j, const AVCodecParameters *format, int ticks_a_second)
 {
-    AVStream *track = skit_av_must(avformat_new_stream(j->file, NULL));
-    if (format && avcodec_parameters_copy(track->codecpar, format) < 0)
-        g_abort();
+    AVStream *track = skit_muxer_add_track(&j->out, format);
     track->time_base = (AVRational){1, ticks_a_second};
     return track;
 }
@@ -75,31 +61,20 @@ static bool begin(Joiner *j)
     if (desc->subtitles.count)
         add_subtitle_track(j);
 
-    j->file->flags |= AVFMT_FLAG_BITEXACT;
-    av_dict_set(&j->file->metadata, "title", desc->title, 0);
-    av_opt_set(j->file->priv_data, "movflags", "+faststart", 0);
+    av_opt_set(j->out.file->priv_data, "movflags", "+faststart", 0);
     /* Where the tracks start and stop is written in these units. */
-    av_opt_set_int(j->file->priv_data, "movie_timescale", sample_rate, 0);
-    return written(j, avio_open(&j->file->pb, j->file->url, AVIO_FLAG_WRITE)) &&
-           written(j, avformat_write_header(j->file, NULL));
-}
-
-static bool write_packet(Joiner *j, int track, int ticks_a_second)
-{
-    j->packet->stream_index = track;
-    av_packet_rescale_ts(j->packet, (AVRational){1, ticks_a_second},
-                         j->file->streams[track]->time_base);
-    return written(j, av_write_frame(j->file, j->packet));
+    av_opt_set_int(j->out.file->priv_data, "movie_timescale", sample_rate, 0);
+    return skit_muxer_begin(&j->out);
 }
 
 static bool write_sound_until(Joiner *j, int64_t sample)
 {
     while (j->sound_left.packet_count && j->samples_written < sample) {
-        if (!skit_reel_read(&j->sound_left, j->packet, j->diags))
+        if (!skit_reel_read(&j->sound_left, j->out.packet, j->out.diags))
             return false;
-        j->packet->dts = j->packet->pts;
-        j->samples_written = j->packet->pts + j->packet->duration;
-        if (!write_packet(j, sound_track, j->sound_left.format->sample_rate))
+        j->out.packet->dts = j->out.packet->pts;
+        j->samples_written = j->out.packet->pts + j->out.packet->duration;
+        if (!skit_muxer_write(&j->out, sound_track, j->sound_left.format->sample_rate))
             return false;
     }
     return true;
@@ -128,15 +103,16 @@ static bool write_subtitle(Joiner *j, const SkitSubtitle *subtitle)
     g_utf8_validate_len(text->str, MIN(text->len, UINT16_MAX), &end);
     uint16_t length = (uint16_t)(end - text->str);
 
-    av_packet_unref(j->packet);
-    if (!written(j, av_new_packet(j->packet, length_bytes + length)))
+    av_packet_unref(j->out.packet);
+    if (!skit_av_ok(av_new_packet(j->out.packet, length_bytes + length), "write a subtitle",
+                    j->out.diags))
         return false;
-    AV_WB16(j->packet->data, length);
-    memcpy(j->packet->data + length_bytes, text->str, length);
-    j->packet->pts = j->packet->dts = subtitle->start_frame;
-    j->packet->duration = subtitle->end_frame - subtitle->start_frame;
-    j->packet->flags = AV_PKT_FLAG_KEY;
-    return write_packet(j, subtitle_track, j->desc->fps);
+    AV_WB16(j->out.packet->data, length);
+    memcpy(j->out.packet->data + length_bytes, text->str, length);
+    j->out.packet->pts = j->out.packet->dts = subtitle->start_frame;
+    j->out.packet->duration = subtitle->end_frame - subtitle->start_frame;
+    j->out.packet->flags = AV_PKT_FLAG_KEY;
+    return skit_muxer_write(&j->out, subtitle_track, j->desc->fps);
 }
 
 /* Sound and subtitles lie in the file beside their pictures, so that it plays as it arrives. */
@@ -157,12 +133,12 @@ static bool write_segment(Joiner *j, SkitReel rest)
 {
     int64_t first_frame = j->frames_written;
     while (rest.packet_count) {
-        if (!skit_reel_read(&rest, j->packet, j->diags))
+        if (!skit_reel_read(&rest, j->out.packet, j->out.diags))
             return false;
-        j->packet->pts += first_frame;
-        j->packet->dts = j->frames_written++ - rest.format->video_delay;
-        j->packet->duration = 1;
-        if (!write_packet(j, picture_track, j->desc->fps) || !catch_up(j))
+        j->out.packet->pts += first_frame;
+        j->out.packet->dts = j->frames_written++ - rest.format->video_delay;
+        j->out.packet->duration = 1;
+        if (!skit_muxer_write(&j->out, picture_track, j->desc->fps) || !catch_up(j))
             return false;
     }
     return true;
@@ -177,10 +153,10 @@ static bool segments_match(Joiner *j)
         if (other->extradata_size == first->extradata_size &&
             memcmp(other->extradata, first->extradata, (size_t)first->extradata_size) == 0)
             continue;
-        skit_error(j->diags, skit_where_file(j->output->path), "join.mismatch",
+        skit_error(j->out.diags, skit_where_file(j->out.path), "join.mismatch",
                    "segment %zu has another H.264 header than the first, so it cannot follow it",
                    i + 1);
-        skit_hint(j->diags, "install the same x264 on every machine, and run the shards again");
+        skit_hint(j->out.diags, "install the same x264 on every machine, and run the shards again");
         return false;
     }
     return true;
@@ -193,21 +169,13 @@ static bool write_all(Joiner *j)
     for (size_t i = 0; i < j->desc->segment_count; i++)
         if (!write_segment(j, j->desc->segments[i]))
             return false;
-    return write_sound_until(j, INT64_MAX) && written(j, av_write_trailer(j->file)) &&
-           written(j, avio_closep(&j->file->pb));
+    return write_sound_until(j, INT64_MAX) && skit_muxer_end(&j->out);
 }
 
 bool skit_mp4_write(const SkitMp4Desc *desc, const SkitOutput *output, SkitDiags *diags)
 {
-    Joiner j = {.desc = desc, .output = output, .diags = diags, .sound_left = *desc->sound};
-    /* Without the prefix, FFmpeg takes a folder's name that has a colon for a protocol. */
-    g_autofree char *url = g_strconcat("file:", output->draft, NULL);
-    if (!skit_av_ok(avformat_alloc_output_context2(&j.file, NULL, "mp4", url), "write mp4", diags))
-        return false;
-    j.packet = skit_av_must(av_packet_alloc());
-    bool whole = write_all(&j);
-    av_packet_free(&j.packet);
-    avio_closep(&j.file->pb);
-    avformat_free_context(j.file);
+    Joiner j = {.desc = desc, .sound_left = *desc->sound};
+    bool whole = skit_muxer_open(&j.out, "mp4", output, desc->title, diags) && write_all(&j);
+    skit_muxer_close(&j.out);
     return whole;
 }

@@ -5,6 +5,8 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "base/file.h"
+
 struct SkitSpool {
     int file;
     int64_t size;
@@ -26,8 +28,7 @@ typedef struct {
 
 static bool fail(const char *path, SkitDiags *diags)
 {
-    skit_error(diags, skit_where_file(path), "file.unwritable", "cannot write this file: %s",
-               g_strerror(errno));
+    skit_report_unwritable(path, g_strerror(errno), diags);
     skit_hint(diags, "while it is being made, a film needs twice its own size on that disk");
     return false;
 }

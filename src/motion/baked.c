@@ -34,7 +34,7 @@ static bool keeps_up(const Oven *oven, size_t step, size_t step_count, float sha
 {
     SkitPose blended = pose_at(oven, (float)step, step_count, oven->locals[0]);
     SkitPose other = pose_at(oven, (float)step + 1, step_count, oven->locals[1]);
-    skit_pose_blend(&blended, &other, share, NULL);
+    skit_pose_blend(&blended, &other, share);
     skit_pose_models(&blended, oven->models[0]);
     other = pose_at(oven, (float)step + share, step_count, oven->locals[1]);
     skit_pose_models(&other, oven->models[1]);

@@ -120,8 +120,7 @@ static float pose_dying(SkitFigure *figure, double now_sec)
         return shut;
 
     SkitPose idle = idle_at(figure, now_sec, figure->spare);
-    skit_pose_blend(&figure->pose, &idle, 1 - skit_ease(SKIT_EASE_IN_OUT, since_sec / blend_sec),
-                    NULL);
+    skit_pose_blend(&figure->pose, &idle, 1 - skit_ease(SKIT_EASE_IN_OUT, since_sec / blend_sec));
     /* Caught in a blink, his eyes do not open again first. */
     return fmaxf(shut, living_lids(figure, figure->died_sec));
 }

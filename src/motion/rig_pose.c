@@ -7,17 +7,11 @@ SkitPose skit_pose_rest(const SkitRig *rig, SkitTransform *locals)
     return (SkitPose){.rig = rig, .locals = locals};
 }
 
-static float masked(const SkitRig *rig, const float *mask, SkitJoint joint)
+void skit_pose_blend(SkitPose *pose, const SkitPose *other, float share)
 {
-    return mask && rig->stock[joint] != SKIT_NO_JOINT ? mask[rig->stock[joint]] : 1;
-}
-
-void skit_pose_blend(SkitPose *pose, const SkitPose *other, float weight, const float *mask)
-{
+    if (share == 0)
+        return;
     for (size_t i = 0; i < pose->rig->joint_count; i++) {
-        float share = mask ? weight * mask[i] : weight;
-        if (share == 0)
-            continue;
         SkitTransform *local = &pose->locals[i];
         const SkitTransform *wanted = &other->locals[i];
         local->translation = glms_vec3_lerp(local->translation, wanted->translation, share);
@@ -25,12 +19,10 @@ void skit_pose_blend(SkitPose *pose, const SkitPose *other, float weight, const 
         local->scale = glms_vec3_lerp(local->scale, wanted->scale, share);
     }
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
-        float share = weight * masked(pose->rig, mask, skit_sided(SKIT_HAND_L, side));
         pose->tip_deg[side] = glm_lerp(pose->tip_deg[side], other->tip_deg[side], share);
         if (share >= 0.5f)
             pose->hands[side] = other->hands[side];
     }
-    float share = weight * masked(pose->rig, mask, SKIT_HEAD);
     pose->face.eyes_shut = glm_lerp(pose->face.eyes_shut, other->face.eyes_shut, share);
     pose->face.mouth_open = glm_lerp(pose->face.mouth_open, other->face.mouth_open, share);
     pose->face.look_away = glm_lerp(pose->face.look_away, other->face.look_away, share);
@@ -41,17 +33,6 @@ void skit_pose_blend(SkitPose *pose, const SkitPose *other, float weight, const 
     pose->face.brows = glms_vec3_lerp(pose->face.brows, other->face.brows, share);
     pose->face.smile = glm_lerp(pose->face.smile, other->face.smile, share);
     pose->face.squint = glm_lerp(pose->face.squint, other->face.squint, share);
-}
-
-void skit_mask_set(const SkitRig *rig, float *mask, int32_t joint, float weight)
-{
-    for (int32_t i = joint; i != SKIT_NO_JOINT && (size_t)i < rig->joint_count; i++) {
-        int32_t above = i;
-        while (above > joint)
-            above = rig->joints[above].parent;
-        if (above == joint)
-            mask[i] = weight;
-    }
 }
 
 void skit_pose_models(const SkitPose *pose, SkitTransform *models)

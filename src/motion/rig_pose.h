@@ -40,11 +40,8 @@ typedef struct {
 /* The rest pose, written into `locals`. */
 SkitPose skit_pose_rest(const SkitRig *rig, SkitTransform *locals);
 
-/* Moves `pose` toward `other`. A mask, if given, has a further weight for each joint. */
-void skit_pose_blend(SkitPose *pose, const SkitPose *other, float weight, const float *mask);
-
-/* Sets a joint's weight in a mask, and that of all that hangs from it. */
-void skit_mask_set(const SkitRig *rig, float *mask, int32_t joint, float weight);
+/* Moves `pose` toward `other`. */
+void skit_pose_blend(SkitPose *pose, const SkitPose *other, float share);
 
 /* Every joint's transform in model space. */
 void skit_pose_models(const SkitPose *pose, SkitTransform *models);

@@ -126,9 +126,7 @@ static bool write_draft(const SkitHistory *h, const char *path, const char *text
     if (g_file_set_contents_full(output->draft, text, -1, G_FILE_SET_CONTENTS_DURABLE,
                                  (int)mode_of(h), &error))
         return true;
-    skit_error(h->diags, skit_where_file(h->path), "file.unwritable", "cannot write this file: %s",
-               error->message);
-    return false;
+    return skit_report_unwritable(h->path, error->message, h->diags);
 }
 
 static bool write_history(const SkitHistory *h, const char *text)

@@ -53,7 +53,7 @@ static bool copy_held(const Sequence *s, int32_t frame, const char *path, SkitDi
     g_autoptr(GFile) from = g_file_new_for_path(last), to = g_file_new_for_path(path);
     g_autoptr(GError) error = NULL;
     return g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, &error) ||
-           skit_unwritable(s->folder, error->message, diags);
+           skit_report_unwritable(s->folder, error->message, diags);
 }
 
 static bool write_segment(void *user, SkitHand *hand, size_t index)

@@ -54,7 +54,7 @@ void skit_pose_wound(SkitPuppet *puppet)
     const SkitClip *clip = skit_poser_clip(puppet->poser, puppet->state->track->wound.clip);
     SkitPose hurt = skit_clip_pose(clip, puppet->cast->rig, &play, locals);
     SkitFooting from = skit_footing_of(&puppet->pose), to = skit_footing_of(&hurt);
-    skit_pose_blend(&puppet->pose, &hurt, slumped, NULL);
+    skit_pose_blend(&puppet->pose, &hurt, slumped);
     if (slumped < 1) {
         SkitFooting footing = skit_step_between(hurt.rig, &from, &to, slumped);
         skit_footing_restore(&puppet->pose, &footing);
@@ -90,7 +90,7 @@ void skit_pose_death(SkitPuppet *puppet)
         SkitTransform locals[SKIT_JOINT_COUNT];
         SkitPose dying = dying_pose(puppet, locals);
         float gone = skit_ease(SKIT_EASE_IN_OUT, puppet->state->dead_sec / death_blend_sec);
-        skit_pose_blend(&puppet->pose, &dying, gone, NULL);
+        skit_pose_blend(&puppet->pose, &dying, gone);
         skit_lift_feet(&puppet->pose, -puppet->state->lift_m.y);
     }
 }

@@ -95,7 +95,7 @@ static void change_posture(SkitPuppet *puppet, const Change *change, bool mirror
     float travel_m = locals[SKIT_HIPS].translation.y - puppet->locals[SKIT_HIPS].translation.y;
     SkitFooting footing = footing_between(&puppet->pose, &before, to_go);
     step_through(puppet, change, &before, &footing);
-    skit_pose_blend(&puppet->pose, &before, to_go, NULL);
+    skit_pose_blend(&puppet->pose, &before, to_go);
     clear_heels(&puppet->pose, &footing, change->weight);
     skit_footing_restore(&puppet->pose, &footing);
 

@@ -103,7 +103,7 @@ static void crawl(SkitPuppet *puppet, const SkitClip *gait, SkitPlay play, float
             skit_puppet_foot_at(puppet, upright.feet[side],
                                 since_sec < until_sec ? span->start_frame : span->end_frame);
     SkitFooting footing = skit_step_between(fours.rig, &upright, &crawling, down);
-    skit_pose_blend(&puppet->pose, &fours, skit_ease(SKIT_EASE_IN_OUT, down) * afoot, NULL);
+    skit_pose_blend(&puppet->pose, &fours, skit_ease(SKIT_EASE_IN_OUT, down) * afoot);
     if (down < 1 && afoot == 1)
         skit_footing_restore(&puppet->pose, &footing);
 }

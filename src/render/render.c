@@ -135,11 +135,6 @@ void skit_renderer_free(SkitRenderer *renderer)
     g_free(renderer);
 }
 
-const char *skit_renderer_device(const SkitRenderer *renderer)
-{
-    return renderer->gpu.properties.deviceName;
-}
-
 void skit_renderer_slacken(SkitRenderer *renderer, SkitSlack slack)
 {
     renderer->damage.slack = slack;

@@ -10,7 +10,6 @@ typedef struct SkitRenderer SkitRenderer;
 /* NULL, with `render.no_vulkan` and what to install, where there is no driver. */
 SkitRenderer *skit_renderer_new(int width, int height, SkitDiags *diags);
 void skit_renderer_free(SkitRenderer *renderer);
-const char *skit_renderer_device(const SkitRenderer *renderer);
 
 /* Draws the list's still half, and keeps it as the plate behind the frames that follow. */
 bool skit_render_plate(SkitRenderer *renderer, const SkitDrawList *list, SkitDiags *diags);

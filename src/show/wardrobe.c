@@ -89,7 +89,7 @@ static const SkitField item_fields[] = {
 const SkitRecord skit_wardrobe_item_record = {"row", SKIT_RECORD(SkitWardrobeItem, item_fields),
                                               .tagged = true, SKIT_KEEPS_WHERE(SkitWardrobeItem)};
 
-bool skit_wear_is_optional(SkitWearKind kind)
+static bool is_optional(SkitWearKind kind)
 {
     return kind >= SKIT_WEAR_HAT;
 }
@@ -127,7 +127,7 @@ bool skit_look_check_names(const SkitShow *show, const SkitCharacter *character,
     bool known = true;
     for (SkitWearKind kind = 0; kind < SKIT_WEAR_COUNT; kind++) {
         const char *name = character->look.wears[kind];
-        bool without = skit_wear_is_optional(kind) && skit_same(name, SKIT_WEAR_NONE);
+        bool without = is_optional(kind) && skit_same(name, SKIT_WEAR_NONE);
         if (name && !without && !skit_look_row(show, &character->look, kind)) {
             report_unknown(show, character, kind, diags);
             known = false;

@@ -63,9 +63,6 @@ const SkitWardrobeItem *skit_look_row(const SkitShow *show, const SkitLook *look
 /* Whether each name that the character's look gives is a row of the right kind. */
 bool skit_look_check_names(const SkitShow *show, const SkitCharacter *character, SkitDiags *diags);
 
-/* Whether a look may do without this kind. */
-bool skit_wear_is_optional(SkitWearKind kind);
-
 /* Fills whatever the character's look leaves out, from its pronouns, age, traits and seed, so that
  * it is told apart from `others`, who are cast already. A complete look is left as it is. A name
  * that the wardrobe lacks is an error. */

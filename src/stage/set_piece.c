@@ -17,7 +17,8 @@ typedef struct {
     SkitVertex corners[SKIT_MAX_RING];
 } Loop;
 
-SkitVec3 skit_piece_point(const SkitPlacedPiece *placed, float x, float y, float z)
+/* A point of the piece's own space. Whatever would sink into the floor stops at it. */
+static SkitVec3 point_of(const SkitPlacedPiece *placed, float x, float y, float z)
 {
     SkitVec3 point = glms_mat4_mulv3(placed->to_set, skit_v3(x, y, z), 1);
     point.y = fmaxf(point.y, 0);
@@ -79,8 +80,8 @@ static void place_loop(const SkitPlacedPiece *placed, const SkitRing *ring, floa
         SkitVec2 at = glms_vec2_scale(ring->points[i], scale);
         float down = upright ? (float)(offset_m < 0) : (high - at.y) / fmaxf(high - low, 1e-6f);
         loop->corners[i] = (SkitVertex){
-            .position = upright ? skit_piece_point(placed, at.x, offset_m, -at.y)
-                                : skit_piece_point(placed, at.x, at.y, offset_m),
+            .position = upright ? point_of(placed, at.x, offset_m, -at.y)
+                                : point_of(placed, at.x, at.y, offset_m),
             .color = skit_color_mix(placed->color, placed->foot_color, down),
         };
     }
@@ -324,7 +325,7 @@ static void paint_stroke(const SkitBrush *brush, const SkitPlacedPiece *placed)
     const SkitVec2 *points = placed->piece->points.items;
     size_t last = placed->piece->points.count - 1, steps = last > 1 ? 4 : 1;
     float width_m = placed->piece->width_m * glms_vec3_norm(axis_of(placed, 1));
-    SkitVec3 from = skit_piece_point(placed, points[0].x, points[0].y, 0);
+    SkitVec3 from = point_of(placed, points[0].x, points[0].y, 0);
     for (size_t i = 0; i < last * steps; i++) {
         size_t k = i / steps;
         SkitVec2 before = points[k ? k - 1 : 0], after = points[k + 2 > last ? last : k + 2], at;
@@ -333,7 +334,7 @@ static void paint_stroke(const SkitBrush *brush, const SkitPlacedPiece *placed)
             at.raw[axis] = glm_hermite((float)(i % steps + 1) / (float)steps, a,
                                        (b - before.raw[axis]) / 2, (after.raw[axis] - a) / 2, b);
         }
-        SkitVec3 to = skit_piece_point(placed, at.x, at.y, 0);
+        SkitVec3 to = point_of(placed, at.x, at.y, 0);
         skit_paint_line(brush, from, to, width_m, placed->color);
         from = to;
     }
@@ -399,7 +400,7 @@ void skit_piece_mask(const SkitBrush *brush, const SkitPlacedPiece *placed, Skit
     for (size_t i = 0; i < ring.count; i++) {
         /* Two corners in one place would give a plane of any slant. */
         if (glms_vec2_distance(ring.points[i], ring.points[(i + 1) % ring.count]) > 1e-4f)
-            corners[count++] = skit_piece_point(placed, ring.points[i].x, ring.points[i].y, 0);
+            corners[count++] = point_of(placed, ring.points[i].x, ring.points[i].y, 0);
     }
     skit_mask_through(brush, corners, count, mask);
 }

@@ -12,9 +12,6 @@ typedef struct {
     SkitColor color, foot_color;
 } SkitPlacedPiece;
 
-/* A point of the piece's own space. Whatever would sink into the floor stops at it. */
-SkitVec3 skit_piece_point(const SkitPlacedPiece *placed, float x, float y, float z);
-
 /* A flat piece is painted in the layer that suits it; the brush's own is not used. */
 void skit_paint_piece(const SkitBrush *brush, const SkitPlacedPiece *placed);
 

@@ -8,6 +8,7 @@
 #include <poll.h>
 #include <utime.h>
 
+#include "base/scratch.h"
 #include "voice/piper.h"
 #include "voice/recording.h"
 #include "voice/take_file.h"
@@ -18,7 +19,7 @@ enum { most_workers = 64 };
 struct SkitBooth {
     SkitArena *arena;
     const char *folder;
-    bool temporary;
+    SkitScratch *temporary; /* The folder, where there is no cache. */
     const char *show_folder;
     size_t jobs;
     GHashTable *entries; /* By key. */
@@ -33,7 +34,7 @@ typedef struct {
 /* What Piper has said for one call, until it has been made into takes. */
 typedef struct {
     SkitArena *arena;
-    char *folder; /* NULL where it had nothing to say. */
+    SkitScratch *folder; /* NULL where it had nothing to say. */
     SKIT_LIST(const SkitRecipe *) recipes;
     const char **paths;
 } Drafts;
@@ -56,10 +57,9 @@ static void report_unwritable(const char *folder, const char *reason, SkitDiags 
 
 SkitBooth *skit_booth_open(const char *cache_dir, int jobs, SkitDiags *diags)
 {
-    g_autofree char *folder = cache_dir
-                                  ? g_build_filename(cache_dir, "takes", NULL)
-                                  : g_build_filename(g_get_tmp_dir(), "skit-takes-XXXXXX", NULL);
-    if (cache_dir ? g_mkdir_with_parents(folder, 0777) != 0 : !g_mkdtemp(folder)) {
+    g_autofree char *kept = cache_dir ? g_build_filename(cache_dir, "takes", NULL) : NULL;
+    SkitScratch *temporary = kept ? NULL : skit_scratch_folder(g_get_tmp_dir(), "skit-takes");
+    if (kept ? g_mkdir_with_parents(kept, 0777) != 0 : !temporary) {
         report_unwritable(cache_dir ? cache_dir : g_get_tmp_dir(), g_strerror(errno), diags);
         return NULL;
     }
@@ -67,8 +67,8 @@ SkitBooth *skit_booth_open(const char *cache_dir, int jobs, SkitDiags *diags)
     SkitBooth *booth = SKIT_NEW(arena, SkitBooth);
     *booth = (SkitBooth){
         .arena = arena,
-        .folder = skit_strdup(arena, folder),
-        .temporary = !cache_dir,
+        .folder = skit_strdup(arena, kept ? kept : temporary->path),
+        .temporary = temporary,
         .show_folder = ".",
         .jobs = (size_t)CLAMP(jobs, 1, most_workers),
         .entries = g_hash_table_new(g_int64_hash, g_int64_equal),
@@ -86,22 +86,11 @@ const char *skit_booth_show_folder(const SkitBooth *booth)
     return booth->show_folder;
 }
 
-static void remove_folder(const char *folder)
-{
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_unlink(path);
-    }
-    g_rmdir(folder);
-}
-
 void skit_booth_close(SkitBooth *booth)
 {
     if (!booth)
         return;
-    if (booth->temporary)
-        remove_folder(booth->folder);
+    skit_scratch_free(booth->temporary);
     g_hash_table_unref(booth->entries);
     skit_arena_free(booth->arena);
 }
@@ -188,22 +177,21 @@ static bool make_drafts(Drafts *drafts, SkitProgress progress, SkitDiags *diags)
 {
     if (!drafts->recipes.count)
         return true;
-    g_autoptr(GError) error = NULL;
-    g_autofree char *folder = g_dir_make_tmp("skit-piper-XXXXXX", &error);
-    if (!folder) {
-        report_unwritable(g_get_tmp_dir(), error->message, diags);
+    drafts->folder = skit_scratch_folder(g_get_tmp_dir(), "skit-piper");
+    if (!drafts->folder) {
+        report_unwritable(g_get_tmp_dir(), g_strerror(errno), diags);
         return false;
     }
-    drafts->folder = skit_adopt(drafts->arena, g_canonicalize_filename(folder, NULL));
+    const char *folder =
+        skit_adopt(drafts->arena, g_canonicalize_filename(drafts->folder->path, NULL));
     drafts->paths = skit_piper_speak(drafts->arena, drafts->recipes.items, drafts->recipes.count,
-                                     drafts->folder, progress, diags);
+                                     folder, progress, diags);
     return drafts->paths != NULL;
 }
 
 static void clear_drafts(Drafts *drafts)
 {
-    if (drafts->folder)
-        remove_folder(drafts->folder);
+    skit_scratch_free(drafts->folder);
     skit_arena_free(drafts->arena);
 }
 

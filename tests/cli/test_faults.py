@@ -238,6 +238,15 @@ def test_standard_output_that_takes_nothing_is_an_error(skit, room, command, rea
     assert not contents(room / "out")
 
 
+def test_the_next_run_clears_the_voices_that_a_kill_left(skit, room):
+    script, env = stand_in_piper(room, "[ -e ../../killed ] || { : >../../killed; kill -9 $PPID; }")
+    env["TMPDIR"] = str(room / "out")
+    skit("check", script, "--no-cache", env=env, status=-signal.SIGKILL)
+    assert len(list((room / "out").iterdir())) == 2
+    skit("check", script, "--no-cache", env=env, status=1)
+    assert not contents(room / "out")
+
+
 @pytest.mark.parametrize("ending", ["kill -9 $$", "exec sleep 100"])
 def test_a_voice_program_that_dies_or_hangs_leaves_nothing(skit, room, ending):
     _, before = with_earlier_output(room, "mp4")

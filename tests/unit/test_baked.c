@@ -146,7 +146,7 @@ static void a_blend_is_that_of_the_two_poses_and_goes_the_short_way_round(void *
                 skit_clips_pose(clips, skit_clips_find(clips, pairs[i][0], diags), 0.3f, locals[0]);
             SkitPose b =
                 skit_clips_pose(clips, skit_clips_find(clips, pairs[i][1], diags), 0.7f, locals[1]);
-            skit_pose_blend(&a, &b, weight, NULL);
+            skit_pose_blend(&a, &b, weight);
             Models models = {0}, scalar = {0};
             assert_true(skit_baked_blend(from, 0.3f, to, 0.7f, weight, models.joints));
             assert_between(farthest_mm(&models, &a), 0, 1);

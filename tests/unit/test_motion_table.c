@@ -289,17 +289,15 @@ static void planted_feet_stay_while_the_hips_go_down(void **state)
     assert_between(skit_pose_place(&low, SKIT_SHIN_R).position.z, 0.15, 0.3);
 }
 
-static void a_mask_keeps_a_blend_to_one_arm(void **state)
+static void half_a_blend_turns_a_joint_half_way(void **state)
 {
     const char *rows = with_layer("{'add': {'to': 'forearm.L', 'turn': 'X-90', 'mirror': true}}");
     SkitPose rest = pose_of(stock_rig(), "{'name': 'it'}", 0), bent = pose_of(stock_rig(), rows, 0);
     SkitPose mixed = pose_of(stock_rig(), "{'name': 'it'}", 0);
-    float mask[SKIT_JOINT_COUNT] = {0};
-    skit_mask_set(mixed.rig, mask, SKIT_SHOULDER_L, 1);
-    skit_pose_blend(&mixed, &bent, 0.5f, mask);
+    skit_pose_blend(&mixed, &bent, 0.5f);
     SkitVec3 fingers = skit_rotate(skit_pose_place(&mixed, SKIT_HAND_L).axes, skit_v3(0, -1, 0));
     assert_near(skit_pitch_deg(fingers), 45, 0.01);
-    assert_near(apart_mm(rest, mixed, SKIT_HAND_R), 0, 0.001);
+    assert_near(apart_mm(rest, mixed, SKIT_HEAD), 0, 0.001);
 }
 
 int main(void)
@@ -318,7 +316,7 @@ int main(void)
         TEST(a_point_out_of_reach_gets_a_straight_arm_toward_it),
         TEST(a_reach_layer_finds_the_chin_on_any_rig),
         TEST(planted_feet_stay_while_the_hips_go_down),
-        TEST(a_mask_keeps_a_blend_to_one_arm),
+        TEST(half_a_blend_turns_a_joint_half_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

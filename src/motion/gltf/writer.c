@@ -26,7 +26,7 @@ static json_int_t append_padded(GByteArray *array, const void *bytes, size_t siz
     return start;
 }
 
-json_int_t skit_gltf_add_view(SkitGltfWriter *w, const void *bytes, size_t size)
+static json_int_t add_view(SkitGltfWriter *w, const void *bytes, size_t size)
 {
     json_int_t start = append_padded(w->binary, bytes, size, 0);
     return skit_gltf_append(
@@ -38,8 +38,7 @@ json_int_t skit_gltf_add_accessor(SkitGltfWriter *w, const void *numbers, size_t
                                   size_t width, int type)
 {
     static const char *const shapes[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
-    json_int_t view =
-        skit_gltf_add_view(w, numbers, count * width * skit_gltf_type_bytes((size_t)type));
+    json_int_t view = add_view(w, numbers, count * width * skit_gltf_type_bytes((size_t)type));
     return skit_gltf_append(w, "accessors",
                             json_pack("{sI si sI ss}", "bufferView", view, "componentType", type,
                                       "count", (json_int_t)count, "type", shapes[width]));
@@ -124,8 +123,7 @@ static void pack_image(SkitArena *arena, SkitGltfWriter *w, const SkitGltf *gltf
     }
     json_object_del(image, "uri");
     json_object_update_new(image, json_pack("{sI ss}", "bufferView",
-                                            skit_gltf_add_view(w, file.bytes, file.size),
-                                            "mimeType", type));
+                                            add_view(w, file.bytes, file.size), "mimeType", type));
 }
 
 static bool is_same(const float *a, const float *b, size_t width)

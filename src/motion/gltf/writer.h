@@ -13,8 +13,7 @@ typedef struct {
 /* Adds an entry to a top-level list, which takes it over, and returns its index. */
 json_int_t skit_gltf_append(SkitGltfWriter *w, const char *list, json_t *entry);
 
-/* These return the index of the new view or accessor. `width` is 1, 3, 4 or 16. */
-json_int_t skit_gltf_add_view(SkitGltfWriter *w, const void *bytes, size_t size);
+/* Returns the index of the new accessor. `width` is 1, 3, 4 or 16. */
 json_int_t skit_gltf_add_accessor(SkitGltfWriter *w, const void *numbers, size_t count,
                                   size_t width, int type);
 

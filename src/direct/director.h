@@ -300,7 +300,7 @@ bool skit_perform(SkitDirector *d, const SkitDeed *deed);
 /* What a clause says in passing of where its people are and what they carry. */
 void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed);
 
-/* floats.c */
+/* float_reading.c */
 
 bool skit_is_float(const SkitClause *clause, const SkitMeaning *meaning);
 bool skit_is_landing(const SkitClause *clause, const SkitMeaning *meaning);
@@ -309,6 +309,9 @@ bool skit_is_about_gravity(const SkitClause *clause);
 bool skit_denies_float(const SkitClause *clause);
 /* Whether all who are on stage are said, here or next, to stay on the floor. */
 bool skit_all_stay_down(SkitDirector *d);
+
+/* floats.c */
+
 bool skit_is_afloat(const SkitDirector *d, const SkitPerson *person);
 /* Starts a float, or adds to the one under way. */
 void skit_play_float(SkitDirector *d, const SkitParagraph *paragraph, const SkitDeed *deed);

@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from model_stand_in import Director, StandIn
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -68,3 +69,21 @@ def shared():
 @pytest.fixture(scope="session")
 def kettle():
     return ROOT / "examples" / "marigold" / "kettle.fountain"
+
+
+@pytest.fixture
+def server():
+    """A stand-in for a language model's."""
+    with StandIn() as stand_in:
+        yield stand_in
+
+
+@pytest.fixture
+def direct(skit, server, tmp_path):
+    """Directs a scene by that model."""
+    return Director(skit, server, tmp_path)
+
+
+@pytest.fixture(params=["openai", "anthropic"])
+def api(request):
+    return ["--model-api", request.param]

@@ -1,4 +1,4 @@
-/* Floats, landings, drifts and gags, as the director reads them. */
+/* Floats and landings, as the director reads them. */
 #include "base/json.h"
 #include "base/names.h"
 #include "support/directing.h"
@@ -308,83 +308,6 @@ static void they_land_where_the_script_says(void **state)
     assert_readings(readings);
 }
 
-static void what_happens_in_the_air_is_a_drift(void **state)
-{
-    static const Reading readings[] = {
-        {"Otto pushes off the Captain.", "otto drift off captain"},
-        {"Otto plants her feet on the Captain and pushes off.", "otto drift off captain"},
-        {"Otto kicks off from the Captain.", "otto drift off captain"},
-        {"Otto pushes away from the Captain.", "otto drift off captain"},
-        {"Otto pushes herself off the Captain.", "otto drift off captain"},
-        {"Otto shoves off the skipper.", "otto drift off captain"},
-        {"The Chief is silent. Otto plants her feet on him and pushes off.",
-         "otto drift off chief"},
-        {"Otto pushes off the console.", "otto drift off console"},
-        {"Otto pushes off the console toward the Chief.",
-         "otto drift off console; otto drift to chief"},
-        {"The Captain spins gently away.", "captain drift spin 1"},
-        {"The Captain twirls.", "captain drift spin 1"},
-        {"The Captain tumbles.", "captain drift spin 1"},
-        {"The Captain somersaults.", "captain drift spin 1"},
-        {"The Captain is spinning.", "captain drift spin 1"},
-        {"The Captain does a somersault.", "captain drift spin 1"},
-        {"The Captain tumbles head over heels.", "captain drift spin 1"},
-        {"The Captain spins around.", "captain drift spin 1"},
-        {"Otto spins twice.", "otto drift spin 2"},
-        {"Otto somersaults twice.", "otto drift spin 2"},
-        {"Otto does two somersaults.", "otto drift spin 2"},
-        {"Otto twirls three times.", "otto drift spin 3"},
-        {"Otto drifts to the Chief.", "otto drift to chief"},
-        {"Otto floats over to the Chief.", "otto drift to chief"},
-        {"Otto darts across to the Chief.", "otto drift to chief"},
-        {"Otto walks over to the Chief.", "otto drift to chief"},
-        {"Otto drifts toward the Chief.", "otto drift to chief"},
-        {"Otto swims towards the Chief.", "otto drift to chief"},
-        {"Otto approaches the Chief.", "otto drift to chief"},
-        {"Otto and the Chief drift toward the kettle shelf.",
-         "otto drift to shelf; chief drift to shelf"},
-        {"Otto drifts over to the kettle.", "otto drift to shelf"},
-        {"Otto pushes off the wall.", "otto drift to centre"},
-        {"Otto drifts across the room.", "otto drift to door"},
-        {"Otto walks out.", "otto exit"},
-        {"Otto exits.", "otto exit"},
-        {"Otto floats out.", "otto exit"},
-        {"Otto floats out of the room.", "otto exit"},
-        {"Otto drifts out of the room.", "otto exit"},
-        {"Otto drifts out through the door.", "otto exit door"},
-        {"Otto floats out of the door.", "otto exit door"},
-        {"The mug bobs up out of the Captain's hands.", "captain let_go mug"},
-        {"The Captain lets go of his mug.", "captain let_go mug"},
-        {"The Captain drops his mug.", "captain let_go mug"},
-        {"The Captain's mug slips from his fingers.", "captain let_go mug"},
-        {"The Captain lets his mug go.", "captain let_go mug"},
-        {"The mug floats out of the Captain's hand.", "captain let_go mug"},
-    };
-    size_t wrong = 0;
-    for (const Reading *reading = readings; reading < readings + SKIT_COUNT(readings); reading++) {
-        const char *acts = acts_of(on_the_bridge(
-            skit_format(arena, "Everything floats.\n\n%s\n\nThey drop.", reading->action)));
-        if (!skit_same(acts, skit_format(arena, "float props until a03; %s", reading->acts))) {
-            print_error("%s\n  plays: %s\n", reading->action, acts);
-            wrong++;
-        }
-    }
-    assert_int_equal(wrong, 0);
-}
-
-static void floating_somewhere_starts_a_float_that_lasts_the_way(void **state)
-{
-    static const Reading readings[] = {
-        {"Otto floats over to the door.", "float otto until c01; otto drift to door; pause"},
-        {"Otto floats to the Chief.", "float otto until c01; otto drift to chief; pause"},
-        {"Otto floats across the room.", "float otto until c01; otto drift to door; pause"},
-        {"Otto floats across the room to the shelf.",
-         "float otto until c01; otto drift to shelf; pause"},
-        {"Otto floats out of the room.", "float otto until c01; otto exit; pause"},
-    };
-    assert_readings(readings);
-}
-
 static void whoever_goes_up_later_lands_with_the_rest(void **state)
 {
     static const char *const entrances[] = {"PIP floats in.", "PIP drifts in.", "PIP enters.",
@@ -469,25 +392,6 @@ static void a_name_with_no_capitals_floats(void **state)
     assert_string_equal(acts_of(episode->scenes.items), "float 李明; مريم nod");
 }
 
-static void on_the_floor_nobody_drifts(void **state)
-{
-    static const Reading readings[] = {
-        {"Otto pushes off the Captain.", ""},
-        {"Otto somersaults.", ""},
-        {"They land.", ""},
-        {"They settle.", ""},
-        {"Otto drifts over to the Chief.", "otto walk chief"},
-        {"Otto spins around.", "otto turn away"},
-        {"The Captain lets go of his mug.", "captain drop mug"},
-        {"They float.\n\nThey drop.\n\nOtto walks to the Chief.",
-         "float until a02; otto walk chief"},
-        {"They float.\n\nCHIEF\nOh.\n\nOtto walks to the Chief.", "float; otto walk chief"},
-        {"Otto floats.\n\nThe Chief walks to the shelf.\n\nOtto drops.",
-         "float otto until a03; chief walk shelf"},
-    };
-    assert_readings(readings);
-}
-
 static void a_float_follows_its_sound_and_holds_its_paragraph(void **state)
 {
     const SkitScene *scene = on_the_bridge("The gravity HICCUPS. They float.\n\nThey drop.");
@@ -510,18 +414,6 @@ static void a_brief_float_keeps_its_paragraph_until_they_are_down(void **state)
 {
     const SkitScene *scene = on_the_bridge("Otto floats for a moment, then drops.");
     assert_true(cue_called(scene, "a01")->duration_sec >= cue_called(scene, "a01u1")->duration_sec);
-}
-
-static void gravity_waits_for_a_drift_to_arrive(void **state)
-{
-    const SkitScene *scene =
-        on_the_bridge("They float. Otto drifts to the Chief. Gravity THUDS back.");
-    assert_string_equal(acts_of(scene), "float until a01s1; otto drift to chief; sound thud");
-    assert_null(cue_called(scene, "a01s1")->at.with);
-    assert_null(cue_called(scene, "a01s1")->at.after);
-
-    scene = on_the_bridge("They float.\n\nOtto drifts to the Chief.\n\nOTTO\nThere.");
-    assert_string_equal(acts_of(scene), "float until c01; otto drift to chief; pause");
 }
 
 static void a_float_asks_for_a_wide_shot_half_way_up(void **state)
@@ -548,65 +440,6 @@ static void the_version_is_the_lowest_that_holds_it(void **state)
         const char *script = skit_format(arena, "ADA\nHello.\n\nBO\nHello.\n\n%s", cases[i][0]);
         assert_string_equal(directed(script, NULL)->schema_version, cases[i][1]);
     }
-}
-
-static const char *with_gag(const char *action)
-{
-    const char *script =
-        skit_format(arena, "INT. BRIDGE\n\nOTTO\nTea.\n\nCHIEF\nYes.\n\n%s", action);
-    return acts_of(directed(script, gag_show)->scenes.items);
-}
-
-static void a_boiling_kettle_plays_the_whole_gag(void **state)
-{
-    static const char *const actions[] = {
-        "The kettle boils.",
-        "The bridge kettle is boiling.",
-        "The kettle comes to the boil.",
-        "The kettle begins to boil.",
-        "Otto boils the kettle.",
-        "The kettle boils.\n\nOTTO\nOh no.",
-        "The kettle boils.\n\nINT. HALL\n\nThey float.",
-    };
-    for (size_t i = 0; i < SKIT_COUNT(actions); i++)
-        assert_string_equal(with_gag(actions[i]),
-                            "state kettle boiling; sound hiccup; float until a02s2; sound thud");
-}
-
-static void the_script_has_the_last_word_on_a_gag(void **state)
-{
-    assert_string_equal(with_gag("The kettle boils, but nothing floats this time."),
-                        "state kettle boiling");
-    assert_string_equal(with_gag("The kettle boils.\n\nOTTO\nWait.\n\nNobody floats."),
-                        "state kettle boiling");
-    assert_string_equal(
-        with_gag("The kettle boils.\n\nThe kettle WHISTLES. The Chief whistles.\n\nOtto floats."),
-        "state kettle boiling; sound whistle; float otto");
-    assert_string_equal(with_gag("The kettle boils. The gravity holds."), "state kettle boiling");
-    assert_string_equal(with_gag("The kettle boils. They stay on the floor."),
-                        "state kettle boiling");
-    assert_string_equal(with_gag("The kettle boils. Otto and the Chief do not float."),
-                        "state kettle boiling");
-    static const char *const exceptions[] = {
-        "The kettle boils. Otto does not float.",
-        "Otto boils the kettle. She doesn't float.",
-        "The kettle boils. Otto's feet stay on the floor.",
-        "The kettle boils.\n\nOtto stays on the deck.",
-    };
-    for (size_t i = 0; i < SKIT_COUNT(exceptions); i++)
-        assert_string_equal(
-            with_gag(exceptions[i]),
-            "state kettle boiling; sound hiccup; float chief until a02s2; sound thud");
-    assert_string_equal(with_gag("The kettle does not boil."), "");
-    assert_string_equal(with_gag("The kettle is about to boil."), "");
-    assert_string_equal(with_gag("The gravity HICCUPS."), "sound hiccup; float");
-    assert_string_equal(with_gag("The kettle boils.\n\nOTTO\nOh.\n\nOtto floats two feet up."),
-                        "state kettle boiling; float otto 60cm");
-    assert_string_equal(with_gag("The kettle boils.\n\nOTTO\nOh.\n\nGravity THUDS back."),
-                        "state kettle boiling; sound hiccup; float until a03s1; sound thud");
-    assert_string_equal(
-        with_gag("The kettle boils.\n\nThe kettle boils again. Nobody floats."),
-        "state kettle boiling; sound hiccup; float until a02s2; sound thud; state kettle boiling");
 }
 
 static void the_same_sentences_work_with_no_show(void **state)
@@ -636,22 +469,16 @@ int main(void)
         TEST(every_wording_settles_them),
         TEST(other_falls_are_no_landing),
         TEST(they_land_where_the_script_says),
-        TEST(what_happens_in_the_air_is_a_drift),
-        TEST(floating_somewhere_starts_a_float_that_lasts_the_way),
         TEST(whoever_goes_up_later_lands_with_the_rest),
         TEST(nobody_takes_a_step_through_a_door_in_the_air),
         TEST(a_float_with_no_landing_ends_when_it_should),
         TEST(a_float_lasts_as_long_as_is_written),
         TEST(a_name_with_no_capitals_floats),
-        TEST(on_the_floor_nobody_drifts),
         TEST(a_float_follows_its_sound_and_holds_its_paragraph),
         TEST(a_float_that_starts_late_still_holds_two_seconds),
         TEST(a_brief_float_keeps_its_paragraph_until_they_are_down),
-        TEST(gravity_waits_for_a_drift_to_arrive),
         TEST(a_float_asks_for_a_wide_shot_half_way_up),
         TEST(the_version_is_the_lowest_that_holds_it),
-        TEST(a_boiling_kettle_plays_the_whole_gag),
-        TEST(the_script_has_the_last_word_on_a_gag),
         TEST(the_same_sentences_work_with_no_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

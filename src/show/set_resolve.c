@@ -85,8 +85,9 @@ static bool inherit(const Resolver *r, const SkitSet *written, size_t depth, Ski
         return false;
     }
 
-    bool mirrored = only_names_its_base(written) && base.variations.count &&
-                    skit_vary_decor(r->show, &base, set);
+    size_t rank = 0;
+    if (only_names_its_base(written) && base.variations.count)
+        rank = skit_vary_decor(r->show, &base, set);
     if (!set->variations.count)
         set->variations = base.variations;
     inherit_shell(&base, set);
@@ -94,8 +95,8 @@ static bool inherit(const Resolver *r, const SkitSet *written, size_t depth, Ski
         set->corner_m = set->corner_m > 0 ? set->corner_m : base.corner_m;
         skit_inherit_furnishings(r->arena, &base, set);
     }
-    if (mirrored)
-        skit_mirror_set(r->arena, set);
+    if (rank)
+        skit_rearrange(r->arena, r->show, rank, set);
     return true;
 }
 

@@ -4,11 +4,17 @@
 
 #include "base/names.h"
 #include "base/rng.h"
+#include "show/layout.h"
 
 static const SkitPattern wallpapers[] = {SKIT_PATTERN_PLAIN, SKIT_PATTERN_STRIPES,
                                          SKIT_PATTERN_DOTS};
 /* Of the woodwork and the floor. */
 static const float stains[] = {1, 0.84f, 1.12f, 0.92f};
+
+/* Each of these hangs, in turn, where another of them did. */
+static const char *const pictures[] = {"portrait", "boat-picture", "picture", "poster", "photos"};
+static const char *const rug_paints[] = {NULL, "accent", "dado"};
+static const float rug_height_m = 0.02f;
 
 /* How many places with its base come before it, and the first of them all. */
 static size_t rank_of(const SkitShow *show, const SkitSet *set, const SkitSet **first)
@@ -37,7 +43,7 @@ static void refurbish(const SkitDecor *base, size_t rank, SkitDecor *decor)
         decor->floor = skit_color_times(base->floor, stain, stain, stain);
 }
 
-bool skit_vary_decor(const SkitShow *show, const SkitSet *base, SkitSet *set)
+size_t skit_vary_decor(const SkitShow *show, const SkitSet *base, SkitSet *set)
 {
     const SkitSet *first = NULL;
     size_t rank = rank_of(show, set, &first), count = base->variations.count;
@@ -51,8 +57,8 @@ bool skit_vary_decor(const SkitShow *show, const SkitSet *base, SkitSet *set)
     bool stock_room = !base->outdoor && !base->seated && !SKIT_FIND(show->sets, set->base);
     if (stock_room)
         refurbish(&base->decor, rank, &set->decor);
-    return stock_room && rank % 2 && !set->dressing.count && !set->marks.count &&
-           !set->cameras.count;
+    return stock_room && !set->dressing.count && !set->marks.count && !set->cameras.count ? rank
+                                                                                          : 0;
 }
 
 /* Zero stays as it is, so that it is not written with a sign. */
@@ -79,7 +85,7 @@ static SkitElements mirrored(SkitArena *arena, SkitElements elements)
     return copy;
 }
 
-void skit_mirror_set(SkitArena *arena, SkitSet *set)
+static void mirror(SkitArena *arena, SkitSet *set)
 {
     const SkitSet was = *set;
     set->elements = mirrored(arena, was.elements);
@@ -95,4 +101,34 @@ void skit_mirror_set(SkitArena *arena, SkitSet *set)
         negate(&SKIT_LAST(set->cameras)->camera.position.x);
         negate(&SKIT_LAST(set->cameras)->camera.target.x);
     }
+}
+
+/* It is scaled to the longer side of the one before, about the same middle. */
+static void rehang(const SkitShow *show, SkitElement *picture, const char *kind)
+{
+    SkitVec3 was_m = picture->size_m;
+    picture->kind = kind;
+    picture->color = NULL;
+    SkitVec3 size_m = skit_furniture_of(show, picture)->size_m;
+    float scale = fmaxf(was_m.x, was_m.y) / fmaxf(size_m.x, size_m.y);
+    picture->size_m = skit_round_v3(skit_v3(size_m.x * scale, size_m.y * scale, was_m.z));
+    picture->position.y = skit_round(picture->position.y + (was_m.y - picture->size_m.y) / 2);
+}
+
+void skit_rearrange(SkitArena *arena, const SkitShow *show, size_t rank, SkitSet *set)
+{
+    if (rank % 2)
+        mirror(arena, set);
+    SkitElements dressing = {0};
+    SKIT_EACH (const SkitElement, source, set->dressing) {
+        SkitElement item = *source;
+        for (size_t i = 0; i < SKIT_COUNT(pictures); i++)
+            if (skit_same(source->kind, pictures[i]))
+                rehang(show, &item, pictures[(i + rank) % SKIT_COUNT(pictures)]);
+        const char *paint = rug_paints[rank % SKIT_COUNT(rug_paints)];
+        if (paint && item.size_m.y <= rug_height_m && item.position.y == 0)
+            item.color = paint;
+        SKIT_PUSH(arena, dressing, item);
+    }
+    set->dressing = dressing;
 }

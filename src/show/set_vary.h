@@ -4,8 +4,9 @@
 #include "show/show.h"
 
 /* Gives a set that only names its base a decor of its own, from the resolved base's variations.
- * Returns whether its layout should be mirrored as well. */
-bool skit_vary_decor(const SkitShow *show, const SkitSet *base, SkitSet *set);
+ * Returns its rank among the places with that base, or 0 where it must keep the base's layout. */
+size_t skit_vary_decor(const SkitShow *show, const SkitSet *base, SkitSet *set);
 
-/* Swaps left for right, in lists that become the set's own. */
-void skit_mirror_set(SkitArena *arena, SkitSet *set);
+/* Changes the pictures and rugs that a set has inherited and, at an odd rank, swaps left for right.
+ */
+void skit_rearrange(SkitArena *arena, const SkitShow *show, size_t rank, SkitSet *set);

@@ -298,6 +298,8 @@ static void flats_in_one_show_differ_in_walls_and_layout(void **state)
         assert_memory_not_equal(&one->wall, &next->wall, sizeof one->wall);
         assert_memory_not_equal(&one->accent, &next->accent, sizeof one->accent);
         assert_int_not_equal(one->wall_pattern, next->wall_pattern);
+        assert_string_not_equal(SKIT_LAST(flats[i].dressing)->kind,
+                                SKIT_LAST(flats[(i + 1) % SKIT_COUNT(flats)].dressing)->kind);
     }
     SKIT_EACH (const SkitElement, element, flats[0].elements) {
         const SkitElement *twin = SKIT_FIND(flats[1].elements, element->id);

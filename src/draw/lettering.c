@@ -98,6 +98,19 @@ static bool lay_out(Block *block, SkitVec2 room_px)
     return 2 * half.x <= room_px.x && 2 * half.y <= room_px.y;
 }
 
+/* Narrows the lines until one more would be needed, so that the last is no lone word. */
+static void even_out(Block *block, SkitVec2 room_px)
+{
+    const float step = 0.94f;
+    int lines = pango_layout_get_line_count(block->layout);
+    if (!pango_layout_is_wrapped(block->layout))
+        return;
+    while (lay_out(block, skit_v2(room_px.x * step, room_px.y)) &&
+           pango_layout_get_line_count(block->layout) == lines)
+        room_px.x *= step;
+    lay_out(block, room_px);
+}
+
 static Block set_text(PangoContext *context, const SkitText *text, SkitVec2 frame_px)
 {
     SkitVec2 room_px = {{text->room_px.x > 0 ? fminf(text->room_px.x, frame_px.x) : frame_px.x,
@@ -107,6 +120,7 @@ static Block set_text(PangoContext *context, const SkitText *text, SkitVec2 fram
     pango_layout_set_alignment(block.layout, PANGO_ALIGN_CENTER);
     while (!lay_out(&block, room_px) && block.size_px > smallest_px)
         block.size_px *= shrink_step;
+    even_out(&block, room_px);
     return block;
 }
 

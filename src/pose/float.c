@@ -30,8 +30,8 @@ void skit_pose_float(SkitPuppet *puppet)
     ptrdiff_t place = state - puppet->sample->actors;
     play.mirrored = place % 2;
     SkitPlay arm_play = play;
-    /* The first two raise the same arm, or side by side they would seem to be holding hands. */
-    arm_play.mirrored = place / 2 % 2 == 0;
+    /* They all raise the same arm, or side by side they would seem to be holding hands. */
+    arm_play.mirrored = true;
     arm_play.open_deg = skit_puppet_open_deg(puppet);
 
     SkitShares arms = {.trunk = 1};

@@ -1,5 +1,5 @@
 /* Speakers nod and beat time on their accented syllables. A talk row runs from its pose between
- * accents to its pose on one, and each line picks a row. A face with no mood of its own takes its
+ * accents to its pose on one, and each phrase picks a row. A face with no mood of its own takes its
  * tone from the punctuation. */
 #include "base/names.h"
 #include "pose/puppet.h"
@@ -8,6 +8,8 @@
 static const float head_fade_sec = 0.15f, hands_fade_sec = 0.4f;
 /* Hands that came up for a shorter line would only flap. */
 static const float least_for_hands_sec = 1.1f;
+/* A long line is cut into phrases, each with another row. */
+static const float shortest_phrase_sec = 1.6f, rephrase_sec = 0.55f, most_phrases = 64;
 
 /* A tone comes in over the first of these, outlasts its sentence by the second, and goes over the
  * third. */
@@ -71,20 +73,53 @@ static void take_tone(SkitPuppet *puppet, const SkitLine *line)
     }
 }
 
+/* When one of a line's phrases has its pose: on the first stress after its even share. */
+static float phrase_sec(const SkitPuppet *puppet, const SkitLine *line, int phrase, int phrases)
+{
+    float even_sec = length_sec_of(puppet, line) * (float)phrase / (float)phrases;
+    SKIT_EACH (const int32_t, frame, line->stresses) {
+        float sec = (float)(*frame - line->start_frame) / (float)puppet->sample->timeline->fps;
+        if (sec >= even_sec)
+            return fminf(sec, even_sec + shortest_phrase_sec / 3);
+    }
+    return even_sec;
+}
+
+static void play_phrases(SkitPuppet *puppet, const SkitLine *line, SkitShares parts)
+{
+    /* Seeded by the words, so that a line is acted the same wherever it is moved to. */
+    SkitRng rng = skit_puppet_rng(puppet, line->text ? line->text : "");
+    const SkitNamedClips *rows = &puppet->poser->talks;
+    size_t row = skit_rng_below(&rng, rows->count);
+    int phrases =
+        (int)glm_clamp(length_sec_of(puppet, line) / shortest_phrase_sec, 1, most_phrases);
+    SkitPlay play = skit_play(0);
+    play.mirrored =
+        skit_puppet_upstage(puppet, (line->start_frame + line->end_frame) / 2) == SKIT_LEFT;
+    play.open_deg = skit_puppet_open_deg(puppet);
+    float begun = 1;
+    for (int next = 1; next <= phrases && begun > 0; next++) {
+        float over = 0;
+        if (next < phrases) {
+            float until_sec = phrase_sec(puppet, line, next, phrases) - puppet->state->line_sec;
+            over = skit_ease(SKIT_EASE_IN_OUT, 1 - until_sec / rephrase_sec);
+        }
+        const SkitClip *clip = rows->items[row].clip;
+        play.time_sec = puppet->state->stress * clip->duration_sec;
+        play.weight = begun - over;
+        if (play.weight > 0)
+            skit_puppet_play(puppet, clip, play, parts);
+        begun = over;
+        if (rows->count > 1)
+            row = (row + 1 + skit_rng_below(&rng, rows->count - 1)) % rows->count;
+    }
+}
+
 static void beat_time(SkitPuppet *puppet, const SkitLine *line)
 {
     const SkitActorState *state = puppet->state;
     float length_sec = length_sec_of(puppet, line);
     float edge_sec = fminf(state->line_sec, length_sec - state->line_sec);
-
-    /* Seeded by the words, so that a line is acted the same wherever it is moved to. */
-    SkitRng rng = skit_puppet_rng(puppet, line->text ? line->text : "");
-    const SkitNamedClips *rows = &puppet->poser->talks;
-    const SkitClip *clip = rows->items[skit_rng_below(&rng, rows->count)].clip;
-    SkitPlay play = skit_play(state->stress * clip->duration_sec);
-    play.mirrored =
-        skit_puppet_upstage(puppet, (line->start_frame + line->end_frame) / 2) == SKIT_LEFT;
-
     float hands = length_sec < least_for_hands_sec
                       ? 0
                       : skit_ease(SKIT_EASE_IN_OUT, edge_sec / hands_fade_sec) *
@@ -95,7 +130,7 @@ static void beat_time(SkitPuppet *puppet, const SkitLine *line)
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
         parts.arms[side] =
             hands * (1 - state->hands[side].hold_weight) * (1 - skit_puppet_arm_held(puppet, side));
-    skit_puppet_play(puppet, clip, play, parts);
+    play_phrases(puppet, line, parts);
 }
 
 void skit_pose_talk(SkitPuppet *puppet)

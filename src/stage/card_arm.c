@@ -126,11 +126,15 @@ static SkitForm inside_shoulder(const Arm *arm)
     SkitVec2 across = skit_across(along);
     SkitVec2 armpit = skit_step(skit_step(socket, along, radius * 1.5f), across,
                                 copysignf(radius, glms_vec2_dot(across, inward)));
-    float hanging =
-        glm_smoothstep(0.7f, 0.9f, -glms_vec2_dot(along, glms_vec2_normalize(arm->card->torso.up)));
+    float hanging = glm_smoothstep(0.78f, 0.95f,
+                                   -glms_vec2_dot(along, glms_vec2_normalize(arm->card->torso.up)));
     SkitVec2 centre = skit_step(socket, inward, radius * 1.25f);
+    /* Under an arm that is held out, it has to be fuller, or the shade smears across the chest. */
+    SkitVec2 flank = skit_step(skit_step(socket, inward, radius * 0.95f),
+                               glms_vec2_normalize(arm->card->torso.up), -radius * 1.25f);
     return skit_capsule(centre, radius * 1.1f * clear,
-                        glms_vec2_lerp(centre, armpit, clear * hanging), 0);
+                        glms_vec2_lerp(centre, glms_vec2_lerp(flank, armpit, hanging), clear),
+                        radius * 0.8f * clear * (1 - hanging));
 }
 
 /* A hand goes over the wheel that it holds, but the sleeve stays behind it. */

@@ -71,6 +71,12 @@ static void draw_shut(const Mouth *m)
     /* Far off, a faint smile or frown is drawn as a clear one. */
     float width = 0.19f + 0.06f * fabsf(m->smile);
     float bend = smile_lift * glm_lerp(m->smile, tanhf(2.2f * m->smile), 0.3f + 0.7f * m->boldness);
+    /* Light on the lower lip, without which a line of ink is lost on a dark face or a beard. */
+    SkitColor gleam = skit_color_mix(m->pen->colors[SKIT_PAINT_SKIN], SKIT_RGB(0xF8CDB0), 0.45f);
+    skit_pen_fill(m->pen,
+                  SKIT_SHAPE(lip_line(m, width * 0.8f, -0.085f - 0.03f * m->boldness - 0.15f * bend,
+                                      bend * 0.8f, 1)),
+                  gleam, SKIT_ANYWHERE);
     if (m->lipstick > 0) {
         SkitForm lips = lip_line(m, width * 0.85f, -0.05f, bend, 1);
         lips.radii[1] = skit_mount_px(&m->mount, 0.15f);

@@ -42,9 +42,9 @@ SkitColor skit_light_on_set(const SkitLight *light, SkitColor color)
 /* A dark floor is nearly the colour of the usual shadow, and so gets a deeper one. */
 SkitColor skit_ground_shadow(const SkitTimedScene *scene)
 {
-    const float dark_luma = 0.35f, pale_luma = 0.75f, pale_opacity = 0.35f, dark_opacity = 0.55f;
+    const float dark_luma = 0.45f, pale_luma = 0.75f, dark_opacity = 0.58f;
     SkitColor floor = skit_light_on_set(skit_light_of(scene), scene->set.decor.floor);
     float pale = glm_smoothstep(dark_luma, pale_luma, skit_color_luma(floor));
-    return skit_color_faded(skit_color_mix(SKIT_RGB(0x1E1230), SKIT_SHADOW_COLOR, pale),
-                            glm_lerp(dark_opacity, pale_opacity, pale));
+    return skit_color_mix(skit_color_faded(SKIT_RGB(0x1E1230), dark_opacity), SKIT_PALE_SHADOW,
+                          pale);
 }

@@ -5,6 +5,7 @@
 
 /* Shadows on a pale floor are this colour, at some opacity. */
 #define SKIT_SHADOW_COLOR SKIT_RGB(0x4A3555)
+#define SKIT_PALE_SHADOW skit_color_faded(SKIT_SHADOW_COLOR, 0.35f)
 
 typedef struct {
     /* These multiply red, green and blue. People get more than their set, and so come forward. */

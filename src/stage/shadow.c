@@ -162,11 +162,13 @@ static void draw_prop_shadow(const SkitBrush *brush, const SkitPosedProp *prop, 
     SkitVec3 centre = prop->position;
     centre.y = surface_under_m(brush, prop->position);
     float height_m = prop->position.y - centre.y, radius_m = prop->state->kind->size_m.x * 0.6f;
+    SkitBrush on_top = *brush; /* A table is pale, however dark the floor. */
+    on_top.shadow = SKIT_PALE_SHADOW;
     if (projected && centre.y == 0)
         draw_round_blob(brush, cast_on_floor(prop->position), radius_m, projected_darkness);
     else
-        draw_round_blob(brush, centre, radius_m * skit_shadow_scale(height_m),
-                        skit_shadow_darkness(height_m));
+        draw_round_blob(centre.y > 0 ? &on_top : brush, centre,
+                        radius_m * skit_shadow_scale(height_m), skit_shadow_darkness(height_m));
 }
 
 void skit_stage_shadows(const SkitBrush *brush, const SkitPosedFrame *posed)

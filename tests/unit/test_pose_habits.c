@@ -131,6 +131,26 @@ static void a_calm_face_takes_its_tone_from_each_sentence(void **state)
     assert_near(saying("Is it on?", "angry", 36)->brows.x, 0, 0);
 }
 
+static void a_long_speech_goes_smoothly_from_pose_to_pose(void **state)
+{
+    Troupe *troupe = troupe_new();
+    troupe_stance(troupe, "none");
+    SKIT_PUSH(arena, troupe->scene->lines, (SkitLine){0, 240, "d01", "small", "On and on"});
+    SkitVec3 before = troupe_pose(troupe, 12)->actors[SMALL].palms[SKIT_RIGHT], held = before;
+    int poses = 1;
+    for (int32_t frame = 14; frame < 228; frame += 2) {
+        SkitVec3 palm = troupe_pose(troupe, frame)->actors[SMALL].palms[SKIT_RIGHT];
+        float step_m = glms_vec3_distance(palm, before);
+        assert_between(step_m, 0, 0.2);
+        if (step_m < 0.005f && glms_vec3_distance(palm, held) > 0.08f) {
+            held = palm;
+            poses++;
+        }
+        before = palm;
+    }
+    assert_between(poses, 3, 6);
+}
+
 static void a_listener_answers_the_mood_that_they_are_watching(void **state)
 {
     Troupe *troupe = troupe_new();
@@ -232,6 +252,7 @@ int main(void)
         TEST(a_head_tips_against_the_shoulders_from_any_angle),
         TEST(weight_changes_sides_every_few_lines_on_planted_toes),
         TEST(a_calm_face_takes_its_tone_from_each_sentence),
+        TEST(a_long_speech_goes_smoothly_from_pose_to_pose),
         TEST(a_listener_answers_the_mood_that_they_are_watching),
         TEST(hair_trails_a_walk_swings_past_at_its_end_and_settles),
         TEST(every_driver_has_both_hands_on_the_rim),

@@ -38,6 +38,21 @@ static bool has_room_beside(const SkitCompiler *c, const SkitPlayer *player,
     return is_clear(c, spot);
 }
 
+/* In a corner there may be no way to their other side but through them. */
+static bool can_get_round(const SkitCompiler *c, const SkitPlayer *player, const SkitPlayer *other,
+                          int32_t frame, SkitVec3 to)
+{
+    SkitPath path = {0};
+    SKIT_PUSH(c->arena, path, skit_position_of(player));
+    skit_route(c, player, frame, to, &path);
+    SkitElement body = skit_footprint(other, frame);
+    body.position.y = -0.5f;
+    for (size_t i = 1; i < path.count; i++)
+        if (skit_element_blocks(&body, path.items[i - 1], path.items[i]))
+            return false;
+    return true;
+}
+
 /* Brings two people face to face, at the distance that an act for two is made for. */
 static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
                        const SkitClipRow *row, int32_t frame)
@@ -55,7 +70,9 @@ static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
     theirs.point = skit_position_of(other);
     float side = skit_position_of(player).x < theirs.point.x ? -1 : 1;
     if (!has_room_beside(c, player, other, side, apart_m) &&
-        has_room_beside(c, player, other, -side, apart_m))
+        has_room_beside(c, player, other, -side, apart_m) &&
+        can_get_round(c, player, other, frame,
+                      skit_along(theirs.point, skit_v3(-side, 0, 0), apart_m)))
         side = -side;
     SkitVec3 spot = skit_along(theirs.point, skit_v3(side, 0, 0), apart_m);
     bool clear = is_clear(c, spot) &&

@@ -262,6 +262,16 @@ static SkitPerson *person_called(const SkitCast *cast, const SkitWord *first, co
                : NULL;
 }
 
+/* The second word of "Ada Quill smiles", where she has only been cast as ADA. */
+static bool is_surname(const SkitCast *cast, const SkitWord *word)
+{
+    const SkitWord *name = word - 1;
+    return name->capitalised && !name->capitals && !name->possessive && !name->aside &&
+           skit_word_is(name, SKIT_WORD_GIVEN_NAME) && word->capitalised && !word->capitals &&
+           skit_word_is_plain(word) && !skit_cast_namesakes(cast, word) &&
+           !(word->form == SKIT_FORM_S && word->verb->verbs.count);
+}
+
 /* Tags the longest name that starts at `first`, and returns its last word. */
 static SkitWord *tag_name(const SkitCast *cast, SkitWord *first)
 {
@@ -274,6 +284,7 @@ static SkitWord *tag_name(const SkitCast *cast, SkitWord *first)
         last++;
     for (; last >= first; last--) {
         SkitPerson *person = person_called(cast, first, last);
+        last += person && is_surname(cast, last + 1);
         for (SkitWord *word = first; person && word <= last; word++)
             word->person = person;
         if (person)

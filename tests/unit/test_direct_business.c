@@ -226,6 +226,7 @@ static void a_plural_stands_for_the_speakers_of_that_name(void **state)
 static void a_thing_or_a_person_is_known_by_less_of_its_name(void **state)
 {
     assert_int_equal(scenes_of("TOM takes a briefcase. He drops the case.")->props.count, 1);
+    assert_string_equal(acts_of(scenes_of("JENNY\nHi.\n\nJenny Quill nods.")), "jenny nod");
     const SkitEpisode *episode = directed("DETECTIVE SHAW waits.\n\nSHAW\nWell?", NULL);
     assert_non_null(SKIT_FIND(episode->characters.items->traits, "detective"));
 }

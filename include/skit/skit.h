@@ -85,7 +85,8 @@ SKIT_API char *skit_project_show_json(SkitProject *project);
  * their frames from the film's start. Its schema is "outline". NULL after an error. */
 SKIT_API char *skit_project_outline_json(SkitProject *project);
 
-/* Compiles, and tests the film's grammar. False after an error. */
+/* Compiles, and tests the film's grammar; or checks a show that is the input. False after an error.
+ */
 SKIT_API bool skit_project_check(SkitProject *project);
 
 /* The film's length. Zero after an error. */

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/names.h"
+
 enum { largest_text_mb = 256 };
 
 static int32_t line_at(const char *text, const char *place)
@@ -84,6 +86,29 @@ static int read_all(const char *path, GString *bytes)
     return fault;
 }
 
+/* At a file of that folder whose name is a slip of the finger away, or has an ending as well. */
+static void hint_at_neighbour(const char *path, SkitDiags *diags)
+{
+    const size_t most_slips = 2;
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    size_t length = strlen(name), least = MIN(most_slips, strcspn(name, ".") / 3) + 1;
+    g_autofree char *meant = NULL;
+    for (const char *other; dir && (other = g_dir_read_name(dir));) {
+        SkitSuggestion suggestion = {.wanted = name};
+        skit_suggest(&suggestion, other);
+        bool longer = strncmp(other, name, length) == 0 && strrchr(other, '.') == other + length;
+        size_t slips = longer ? 0 : suggestion.distance;
+        if (slips < least || (slips == least && meant && strcmp(other, meant) < 0)) {
+            g_free(meant);
+            meant = g_strdup(other);
+            least = slips;
+        }
+    }
+    if (meant && strcmp(meant, name) != 0 && g_utf8_validate(meant, -1, NULL))
+        skit_hint(diags, "did you mean \"%s\"?", meant);
+}
+
 const char *skit_read_text(SkitArena *arena, const char *path, SkitDiags *diags)
 {
     SkitWhere where = skit_where_file(path);
@@ -94,6 +119,8 @@ const char *skit_read_text(SkitArena *arena, const char *path, SkitDiags *diags)
                    largest_text_mb);
     else if (fault)
         skit_error(diags, where, "file.unreadable", "cannot read this file: %s", g_strerror(fault));
+    if (fault == ENOENT)
+        hint_at_neighbour(path, diags);
     if (fault || report_document(path, file, diags))
         return NULL;
 

@@ -122,7 +122,7 @@ static bool run_list(Cli *cli)
 }
 
 static const CliCommand check_command = {"check",
-                                         "INPUT",
+                                         "INPUT|show.json",
                                          "List what is wrong, and what was not played.",
                                          "skit check kettle.fountain",
                                          COMPILES | TAKES_JSON | TAKES_OUTPUT,

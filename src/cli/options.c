@@ -75,7 +75,8 @@ static bool understand(const CliCommand *command, const Typed *typed, CliOptions
 {
     const char *name = command->name;
     if (options->word_count < command->least_words || options->word_count > command->most_words)
-        return cli_bad_usage(name, "%s takes %s", name, command->usage);
+        return cli_bad_usage(name, "%s takes %s\n  as in: %.*s", name, command->usage,
+                             (int)strcspn(command->example, "\n"), command->example);
     if (g_strcmp0(options->output, "-") == 0)
         g_clear_pointer(&options->output, g_free); /* Standard output, where the command allows. */
     if ((command->takes & NEEDS_OUTPUT) && !options->output)

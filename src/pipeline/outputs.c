@@ -4,7 +4,6 @@
 #include "base/desc.h"
 #include "base/file.h"
 #include "base/names.h"
-#include "episode/casting.h"
 #include "pipeline/inputs.h"
 #include "pipeline/model_sheet.h"
 #include "pipeline/project.h"
@@ -106,9 +105,7 @@ static const SkitShow *people_of(SkitProject *p)
     if (p->script || p->episode)
         return skit_project_cast(p);
     if (!p->timeline)
-        return skit_project_show(p)
-                   ? skit_cast_episode(p->arena, p->show, &(SkitEpisode){0}, p->diags)
-                   : NULL;
+        return skit_project_regulars(p);
     SkitShow *stored = skit_show_new(p->arena);
     stored->title = p->timeline->title;
     stored->characters = p->timeline->library.characters;

@@ -351,8 +351,16 @@ static void report_share_played(SkitProject *p)
               tally.described, tally.played, all, all ? 100 * tally.played / all : 100);
 }
 
+const SkitShow *skit_project_regulars(SkitProject *p)
+{
+    return skit_project_show(p) ? skit_cast_episode(p->arena, p->show, &(SkitEpisode){0}, p->diags)
+                                : NULL;
+}
+
 bool skit_project_check(SkitProject *project)
 {
+    if (!project->script && !project->episode && !project->timeline)
+        return skit_project_regulars(project) != NULL;
     if (!skit_project_timeline(project))
         return false;
     skit_check_grammar(project->timeline, project->poser, project->diags);

@@ -46,6 +46,8 @@ const SkitShow *skit_project_show(SkitProject *project);
 const SkitShow *skit_project_written_show(SkitProject *project);
 const SkitEpisode *skit_project_episode(SkitProject *project);
 const SkitShow *skit_project_cast(SkitProject *project);
+/* The show's own people and sets, cast with no episode. */
+const SkitShow *skit_project_regulars(SkitProject *project);
 /* NULL where it is to use none. */
 SkitCache *skit_project_cache(SkitProject *project);
 SkitBooth *skit_project_booth(SkitProject *project);

@@ -237,7 +237,8 @@ static const char *title_key(SkitArena *arena, const Line *line, const Line *fir
     return g_strstrip(skit_adopt(arena, g_ascii_strdown(line->text, (gssize)length)));
 }
 
-/* FADE IN: looks like a key too, so it takes a usual key, or two that are not in capitals. */
+/* FADE IN: and "Tom: Hello." look like keys too. So it takes a usual key, or two that are neither
+ * in capitals nor followed by a sentence. */
 static bool is_title_page(SkitArena *arena, const Line *first)
 {
     static const char *const usual[] = {"title",   "credit",     "author",   "authors",
@@ -250,7 +251,8 @@ static bool is_title_page(SkitArena *arena, const Line *first)
         const char *key = title_key(arena, line, first);
         if (key && skit_name_index(usual, key) >= 0)
             return true;
-        unusual += key && !skit_script_is_upper(line->text, strcspn(line->text, ":"));
+        unusual += key && !skit_script_is_upper(line->text, strcspn(line->text, ":")) &&
+                   !skit_script_ends_sentence(line->plain);
     }
     return unusual > 1;
 }

@@ -78,7 +78,9 @@ static const char *cue_hint(Search *s, const Line *line)
     if (colon && line->element->type == SKIT_SCRIPT_ACTION) {
         const char *name = name_in(s, text, (size_t)(colon - text));
         bool capitals = skit_script_is_upper(text, strcspn(text, "(:"));
-        if (name && !is_upper(colon) && (is_speaker(s, name) || (nobody_speaks && capitals)))
+        bool said = name && !strchr(name, ' ') && skit_script_ends_sentence(colon);
+        if (name && !is_upper(colon) &&
+            (is_speaker(s, name) || (nobody_speaks && (capitals || said))))
             return "put the name on a line of its own, with no colon, and the speech under it";
     }
     bool bare = g_str_has_suffix(text, ")") || !strchr(text, '(');

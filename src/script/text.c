@@ -63,6 +63,11 @@ char *skit_script_upper(SkitArena *arena, const char *text)
     return skit_adopt(arena, g_string_free(out, FALSE));
 }
 
+bool skit_script_ends_sentence(const char *text)
+{
+    return *text && strchr(".!?", text[strlen(text) - 1]);
+}
+
 bool skit_script_is_upper(const char *text, size_t length)
 {
     bool capital = false;

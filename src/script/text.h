@@ -15,5 +15,7 @@ char *skit_script_upper(SkitArena *arena, const char *text);
 /* Whether it has a capital letter and no small one. */
 bool skit_script_is_upper(const char *text, size_t length);
 
+bool skit_script_ends_sentence(const char *text);
+
 /* One line of Fountain without its emphasis marks and escapes. */
 char *skit_script_plain(SkitArena *arena, const char *line);

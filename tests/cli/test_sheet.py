@@ -43,4 +43,4 @@ def test_nobody_to_draw_is_an_error_and_writes_nothing(skit, kettle, tmp_path):
 
 
 def test_a_show_alone_makes_no_film(skit, kettle):
-    assert skit.codes(kettle.parent / "show.json", status=1) == ["input.no_story"]
+    assert "input.no_story" in skit("compile", kettle.parent / "show.json", status=1).stderr

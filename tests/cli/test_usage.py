@@ -106,6 +106,30 @@ def test_a_slip_in_json_is_told_how_to_be_put_right(skit, tmp_path, text, hint):
     assert hint in found["hint"] if hint else "hint" not in found
 
 
+@pytest.mark.parametrize(
+    ("typed", "near"),
+    [("pilot", True), ("piolt.fountain", True), ("Pilot.fountian", True), ("plan.fountain", False)],
+)
+def test_a_missing_file_suggests_one_that_is_there(skit, tmp_path, typed, near):
+    for name in ("pilot.fountain", "pilot.episode.json", "pilots.fountain"):
+        (tmp_path / name).write_text(SCRIPT)
+    hint = skit("check", tmp_path / typed, status=1).stderr.partition("hint: ")[2]
+    assert hint == ('did you mean "pilot.fountain"?\n' if near else "")
+
+
+def test_talk_that_is_typed_as_a_chat_is_no_title_page(skit, tmp_path):
+    (path := tmp_path / "a.txt").write_text("Tom: Hello there.\nPriya: Go away!\n")
+    assert skit.codes(path).count("script.not_a_cue") == 2
+    path.write_text(f"Studio: Ours\nRevision: Blue\n\n{SCRIPT}")
+    assert len(skit.json("parse", path)["titlePage"]) == 2
+
+
+def test_a_show_can_be_checked_by_itself(skit, kettle, tmp_path):
+    assert skit.codes(kettle.parent / "show.json") == []
+    (tmp_path / "show.json").write_text('{"sets": [{"id": "den", "base": "kitchn"}]}')
+    assert skit.codes(tmp_path / "show.json", status=1) == ["set.unknown_base"]
+
+
 def zipped():
     with zipfile.ZipFile(data := io.BytesIO(), "w") as document:
         document.writestr("word/document.xml", SCRIPT)

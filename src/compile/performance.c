@@ -77,6 +77,7 @@ static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
     SkitVec3 spot = skit_along(theirs.point, skit_v3(side, 0, 0), apart_m);
     bool clear = is_clear(c, spot) &&
                  skit_people_clearance_m(c, player, spot) > fminf(apart_m - 0.01f, 0.5f);
+    clear &= !(c->set->seated && player->seat_of);
     frame = clear ? skit_walk_to(c, player, frame, spot, NULL)
                   : skit_come_within(c, player, frame, &theirs, apart_m);
 

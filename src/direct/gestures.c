@@ -64,6 +64,11 @@ static const char *target_of(SkitDirector *d, const SkitDeed *deed, const SkitPl
         return skit_partner_of(d, deed, player);
     if (object->kind == SKIT_NOUN_BODY && verb->object == SKIT_NEEDS_BODY)
         return owner_touched(d, deed, player);
+    /* What they wear is no prop: "looks at his watch". */
+    const SkitNoun *goal = skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL);
+    if (!held && !object->kind && goal && goal->kind == SKIT_NOUN_PROP && goal->owner &&
+        deed->meaning.length > 2 && !skit_find_prop(d, goal, player, false))
+        return NULL;
     bool at_goal = object->kind == SKIT_NOUN_BODY || (held && !skit_needs_somebody(verb));
     const char *target =
         at_goal ? skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,

@@ -92,7 +92,7 @@ static void of_two_props_the_one_that_is_used_is_raised(void **state)
     }
 }
 
-static void a_driver_stamps_without_getting_out(void **state)
+static void a_driver_stays_in_their_seat(void **state)
 {
     Rehearsal r = rehearse_episode(
         NULL, "{'schemaVersion': '1.15', 'characters': [{'id': 'ada'}], 'scenes': [{'id': 's', "
@@ -100,6 +100,10 @@ static void a_driver_stamps_without_getting_out(void **state)
               "'sit', 'at': 'car'}], 'cues': [{'type': 'gesture', 'id': 'g', 'character': 'ada', "
               "'gesture': 'stomp'}]}]}");
     assert_int_equal(track_of(&r, "ada")->postures.count, 1);
+    r = rehearse("'set': 'car', " ADA "'cues': [{'type': 'use', 'id': 'u', 'character': 'ada', "
+                 "'element': 'dashboard', 'action': 'press'}]");
+    assert_int_equal(track_of(&r, "ada")->postures.count, 1);
+    assert_int_equal(scenes_of("INT. CAR\n\nTOM looks at his watch.")->props.count, 0);
 }
 
 static void a_gun_stays_aimed_until_it_is_lowered(void **state)
@@ -280,7 +284,7 @@ int main(void)
         TEST(at_a_table_is_not_on_it),
         TEST(a_table_with_no_chairs_is_given_them),
         TEST(of_two_props_the_one_that_is_used_is_raised),
-        TEST(a_driver_stamps_without_getting_out),
+        TEST(a_driver_stays_in_their_seat),
         TEST(a_gun_stays_aimed_until_it_is_lowered),
         TEST(drinks_go_round_before_their_bringer_sits),
         TEST(everyone_leaves_out_the_fallen_and_whoever_does_otherwise),

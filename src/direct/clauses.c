@@ -2,6 +2,7 @@
  * A stretch with a verb is a clause. One without is a subject that waits for its verb, a further
  * object of the clause before, or a fragment. */
 #include "direct/predicates.h"
+#include "direct/verbs.h"
 
 /* What opens a stretch. */
 typedef struct {
@@ -96,6 +97,19 @@ static bool reads_as_noun(const Reader *r, const SkitWord *word)
     return skit_word_is_plain(next) && !object && !complement;
 }
 
+/* ", knees to her chest", but not ", heads to the door". */
+static bool starts_absolute(const Reader *r, const SkitWord *word)
+{
+    if (!r->link.comma || r->link.conjunction || !skit_word_is(word, SKIT_WORD_BODY) ||
+        !skit_word_is(word + 1, SKIT_WORD_PREPOSITION))
+        return false;
+    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
+        if (word->form == SKIT_FORM_S && wording->rest.count &&
+            skit_word_means(word + 1, wording->rest.items[0]))
+            return false;
+    return true;
+}
+
 /* Whether a word with no subject before it is a verb: "Looks at the card". */
 static bool is_verb_alone(const Reader *r, const SkitWord *word)
 {
@@ -105,7 +119,7 @@ static bool is_verb_alone(const Reader *r, const SkitWord *word)
         return is_unknown_verb(r, word);
     if (r->link.infinitive || r->link.relative)
         return true;
-    bool noun = reads_as_noun(r, word);
+    bool noun = reads_as_noun(r, word) || starts_absolute(r, word);
     if (word->form == SKIT_FORM_S) {
         bool chained = r->link.conjunction && r->main.kind;
         return !noun ||
@@ -239,6 +253,17 @@ static bool is_only_thought_of(const SkitClause *clause, const SkitClause *befor
     return true;
 }
 
+/* "Gestures for her to sit": nobody has sat yet. */
+static bool is_asked_of_another(const Reader *r, const SkitClause *clause)
+{
+    const SkitClause *before = last_clause(r);
+    const SkitPart *part = before && before->parts.count ? SKIT_LAST(before->parts) : NULL;
+    return r->link.infinitive && part && skit_noun_is_people(&part->noun) &&
+           part->noun.head + 2 == clause->first &&
+           (skit_word_spelled(part->preposition, "for") ||
+            skit_word_inflects_one_of(before->verb, "signal|motion|gesture|beckon|wave"));
+}
+
 /* In "does not nod or wave", the "not" is the wave's too. */
 static void share_helpers(const Reader *r, SkitClause *clause)
 {
@@ -283,6 +308,7 @@ static void read_clause(Reader *r, SkitClause clause, bool own_subject)
     own_subject = own_subject || turn_round(r, &clause);
 
     clause.unreal |= link->supposing || is_only_thought_of(&clause, last_clause(r));
+    clause.unreal |= is_asked_of_another(r, &clause);
     clause.negated |= link->without;
     clause.purpose = link->infinitive;
     clause.meanwhile = link->meanwhile;
@@ -480,6 +506,30 @@ static bool read_piece(Reader *r, SkitClause *clause)
     return true;
 }
 
+/* "Looks at Otto, then at the door" looks twice, and "pushes past her and out the door" leaves. */
+static void repeat_verb(Reader *r)
+{
+    const SkitClause *before = last_clause(r);
+    if (!r->link.conjunction || !r->setting.count || r->waiting.kind || !before || !before->verb ||
+        before->adjective)
+        return;
+    SkitMeaning meant = skit_clause_meaning(before, false);
+    SkitPlay did = skit_plays(&meant);
+    SkitClause again = *before;
+    again.parts = r->setting;
+    again.first = r->setting.items->preposition;
+    again.meanwhile = false;
+    if (did == SKIT_PLAYS_WALK && !skit_clause_meaning(&again, false).verb)
+        again.verb = skit_words(r->arena, "goes").items;
+    SkitMeaning means = skit_clause_meaning(&again, false);
+    SkitPlay does = skit_plays(&means);
+    bool looks = did == SKIT_PLAYS_LOOK || did == SKIT_PLAYS_TURN;
+    if (looks ? does == did : did == SKIT_PLAYS_WALK && does == SKIT_PLAYS_EXIT) {
+        r->setting = (SkitParts){0};
+        add_clause(r, again);
+    }
+}
+
 static void read_stretch(Reader *r)
 {
     read_link(r);
@@ -492,6 +542,7 @@ static void read_stretch(Reader *r)
         clause.negated |= skit_read_adverbs(
             &r->cursor, r->waiting.kind && (!r->link.comma || skit_noun_is_plural(&r->waiting)));
     while (!skit_at_link(&r->cursor) && !read_piece(r, &clause));
+    repeat_verb(r);
 }
 
 SkitSentences skit_read_sentences(const SkitThings *things, SkitWords words)

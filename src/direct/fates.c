@@ -49,12 +49,12 @@ bool skit_play_fate(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
                   clause->ongoing || deed->meaning.verb->held);
 }
 
-static bool knock_down(SkitDirector *d, SkitPlayer *victim)
+static bool leave_in(SkitDirector *d, SkitPlayer *victim, SkitPosture posture)
 {
-    if (victim->posture == SKIT_LIE)
+    if (victim->posture == posture)
         return true;
     SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, victim);
-    cue.posture = victim->posture = SKIT_LIE;
+    cue.posture = victim->posture = posture;
     cue.implied = victim->moved = true;
     victim->at = NULL;
     return skit_act(d, victim, cue);
@@ -63,7 +63,7 @@ static bool knock_down(SkitDirector *d, SkitPlayer *victim)
 bool skit_play_harm(SkitDirector *d, const SkitDeed *deed)
 {
     const SkitVerb *verb = deed->meaning.verb;
-    if (!verb->leaves && !verb->floors)
+    if (!verb->leaves && !verb->floors && !verb->raises)
         return false;
     bool played = false;
     SkitPeople victims = deed->meaning.suffered
@@ -72,7 +72,8 @@ bool skit_play_harm(SkitDirector *d, const SkitDeed *deed)
     SKIT_EACH (SkitPerson *, person, victims) {
         SkitPlayer *victim = skit_find_on_stage(d, *person);
         if (victim && !skit_is_dead(victim))
-            played |= verb->leaves ? suffer(d, victim, verb->leaves, false) : knock_down(d, victim);
+            played |= verb->leaves ? suffer(d, victim, verb->leaves, false)
+                                   : leave_in(d, victim, verb->raises ? SKIT_STAND : SKIT_LIE);
     }
     return played;
 }
@@ -101,5 +102,5 @@ bool skit_play_bloodshed(SkitDirector *d, const SkitClause *clause)
         return false;
     shot->target = victim->person->id;
     return suffer(d, victim, SKIT_WOUNDED, false) &&
-           (skit_speaks_again(d, victim->person) || knock_down(d, victim));
+           (skit_speaks_again(d, victim->person) || leave_in(d, victim, SKIT_LIE));
 }

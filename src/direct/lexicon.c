@@ -47,6 +47,7 @@ static const SkitField verb_fields[] = {
     {"held", SKIT_MEMBER(SkitVerb, held),
      .doc = "It lasts: a gesture is held, and a posture can be how a scene opens."},
     {"floors", SKIT_MEMBER(SkitVerb, floors), .doc = "Whom it is done to ends up lying down."},
+    {"raises", SKIT_MEMBER(SkitVerb, raises), .doc = "Whom it is done to ends up standing."},
     {"lasts", SKIT_MEMBER(SkitVerb, lasts),
      .doc = "An activity: one who is doing it, or keeps doing it, goes on under the dialogue."},
     {"airborne", SKIT_MEMBER(SkitVerb, airborne),
@@ -67,15 +68,15 @@ typedef struct {
 
 static const SkitField word_list_fields[] = {
     {"class", SKIT_MEMBER(WordList, word_class), .required = true,
-     .choices =
-         NAMES("definite", "indefinite", "possessive", "nominative", "he_or_she", "they", "it",
-               "we", "self", "each_other", "everyone", "everything", "nobody", "preposition",
-               "particle", "goal", "position", "adverb", "negation", "conjunction", "meanwhile",
-               "subordinator", "relative", "supposing", "be", "have", "do", "modal", "past",
-               "aspect", "linking", "light", "showing", "number", "unit", "person", "familiar",
-               "group", "title", "given_name", "epithet", "body", "grasp", "touched", "deed",
-               "crowd", "vehicle", "portable", "immovable", "intangible", "room", "water", "pause",
-               "camera", "day", "night", "later", "continuous", "absent", "offscreen", "relayed")},
+     .choices = NAMES(
+         "definite", "indefinite", "possessive", "nominative", "he_or_she", "they", "it", "we",
+         "self", "each_other", "everyone", "everything", "nobody", "preposition", "particle",
+         "goal", "position", "adverb", "negation", "conjunction", "meanwhile", "subordinator",
+         "relative", "supposing", "be", "have", "do", "modal", "past", "aspect", "linking", "light",
+         "showing", "number", "trailing", "unit", "person", "familiar", "group", "title",
+         "given_name", "epithet", "body", "grasp", "touched", "deed", "crowd", "vehicle",
+         "portable", "immovable", "intangible", "room", "water", "pause", "camera", "day", "night",
+         "later", "continuous", "absent", "offscreen", "relayed")},
     {"words", SKIT_MEMBERS(WordList, words), .required = true},
     {"pronouns", SKIT_MEMBER(WordList, pronouns), .choices = NAMES("", "he", "she", "they")},
     {"age", SKIT_MEMBER(WordList, age), .choices = NAMES("", "child", "teen", "adult", "old")},

@@ -39,6 +39,7 @@ typedef enum {
     SKIT_WORD_LIGHT,   /* give, let: "gives a nod" is "nods" */
     SKIT_WORD_SHOWING, /* see, reveal: whoever is its object is there */
     SKIT_WORD_NUMBER,
+    SKIT_WORD_TRAILING, /* closer, tight: says how, after a verb or its object */
     SKIT_WORD_UNIT,
     /* The classes above make up the grammar. Those below name things. */
     SKIT_WORD_PERSON,
@@ -134,7 +135,7 @@ typedef struct {
     const char *along;
     SkitHarm leaves;
     bool held;
-    bool floors;
+    bool floors, raises;
     bool lasts;
     bool human;
     bool airborne;

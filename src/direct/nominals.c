@@ -53,20 +53,41 @@ static void add_accompaniments(Rewriter *r, const SkitClause *host, const SkitPa
             add(r, host, host->subject, part->noun.head);
 }
 
-static bool takes_somebody(const SkitWord *verb)
+/* "Watches in horror" is horrified. */
+static void add_feeling(Rewriter *r, const SkitClause *host)
+{
+    SKIT_EACH (const SkitPart, part, host->parts) {
+        if (host->adjective || !skit_word_spelled(part->preposition, "in") || !part->noun.kind ||
+            part->noun.determined || !skit_noun_is_people(&host->subject))
+            continue;
+        SkitClause felt = {.subject = host->subject, .verb = part->preposition, .adjective = true};
+        SKIT_PUSH(r->arena, felt.parts, (SkitPart){.noun = part->noun});
+        SkitMeaning meaning = skit_clause_meaning(&felt, false);
+        if (skit_plays(&meaning) != SKIT_PLAYS_EXPRESSION)
+            continue;
+        SkitClause *mood = add(r, host, host->subject, felt.verb);
+        mood->parts = felt.parts;
+        mood->adjective = mood->ongoing = true;
+    }
+}
+
+/* Whether it can be the verb's object: one hugs somebody, but nods at them. */
+static bool takes(const SkitWord *verb, const SkitNoun *noun)
 {
     SKIT_EACH (const SkitWording, wording, verb->verb->verbs)
-        if (!wording->rest.count && wording->verb->plays == SKIT_PLAYS_GESTURE &&
-            skit_needs_somebody(wording->verb))
+        if (!wording->rest.count && wording->verb->object > SKIT_NEEDS_NONE &&
+            wording->verb->plays >= SKIT_PLAYS_GESTURE && !wording->verb->subjects.count &&
+            skit_noun_fits(noun, wording->verb->object))
             return true;
     return false;
 }
 
-/* "Gives him a nod" is "nods at him", and "gives him a hug" is "hugs him". */
-static void lighten(const Rewriter *r, SkitClause *clause)
+/* "Gives him a nod" is "nods at him", and "gives him a hug" is "hugs him". Returns the rest of a
+ * list: "gives a smile and a nod". */
+static const SkitNoun *lighten(const Rewriter *r, SkitClause *clause)
 {
     if (!clause->verb || !skit_word_is(clause->verb, SKIT_WORD_LIGHT))
-        return;
+        return NULL;
     SKIT_EACH (const SkitPart, deed, clause->parts) {
         if (!is_deed(&deed->noun) ||
             (deed->preposition && !skit_word_is(deed->preposition, SKIT_WORD_PARTICLE) &&
@@ -75,15 +96,16 @@ static void lighten(const Rewriter *r, SkitClause *clause)
         SkitParts parts = {0};
         SKIT_EACH (const SkitPart, part, clause->parts) {
             SkitPart kept = *part;
-            if (part < deed && !kept.preposition && !takes_somebody(deed->noun.head))
+            if (part < deed && !kept.preposition && !takes(deed->noun.head, &kept.noun))
                 kept.preposition = skit_words(r->arena, "at").items;
             if (part != deed && (part > deed || part->noun.kind))
                 SKIT_PUSH(r->arena, parts, kept);
         }
         clause->verb = deed->noun.head;
         clause->parts = parts;
-        return;
+        return deed->noun.also;
     }
+    return NULL;
 }
 
 /* "A nod from Otto.", "A look between them.", "A smile crosses her face.", "A sigh." */
@@ -120,10 +142,14 @@ void skit_read_nominals(SkitArena *arena, SkitSentence *sentence)
     r.read.clauses.count = r.read.clauses.capacity = 0;
     const SkitWord *described = NULL;
     SKIT_EACH (SkitClause, clause, sentence->clauses) {
-        lighten(&r, clause);
+        const SkitNoun *more = lighten(&r, clause);
         give_doer(&r, clause);
         add_accompaniments(&r, clause, &clause->setting);
+        add_feeling(&r, clause);
         SKIT_PUSH(arena, r.read.clauses, *clause);
+        for (; more; more = more->also)
+            if (is_deed(more))
+                add(&r, clause, clause->subject, more->head);
         add_accompaniments(&r, clause, &clause->parts);
         if (clause->subject.head != described)
             add_moods(&r, clause, clause->subject);

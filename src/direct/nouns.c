@@ -23,24 +23,41 @@ static SkitNounKind pronoun_kind(const SkitWord *word)
     return SKIT_NOUN_OTHER;
 }
 
-bool skit_starts_participle(const SkitWord *word)
-{
-    const SkitWord *before = word - 1;
-    if (word->form != SKIT_FORM_ING || !word->verb->verbs.count || word->person ||
-        skit_word_is_determiner(before) || before->possessive ||
-        skit_word_is(before, SKIT_WORD_PREPOSITION))
-        return false;
-    if (before->person || !skit_word_is_plain(before))
-        return true;
-    return (!skit_word_is_plain(word + 1) || word[1].person || word[1].number > 0) &&
-           !skit_word_is(word, SKIT_WORD_PORTABLE);
-}
-
 static bool ends_in_a_noun(const SkitThings *things, const SkitWord *word)
 {
     return word->person || skit_word_is(word, SKIT_WORD_PERSON) ||
            skit_word_is(word, SKIT_WORD_BODY) || skit_word_is(word, SKIT_WORD_PORTABLE) ||
            skit_word_is(word, SKIT_WORD_INTANGIBLE) || skit_thing_named(things, word, word);
+}
+
+static bool is_human_act(const SkitWord *word)
+{
+    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
+        if (wording->verb->human || wording->verb->lasts)
+            return true;
+    return false;
+}
+
+bool skit_starts_participle(const SkitThings *things, const SkitWord *word)
+{
+    const SkitWord *before = word - 1;
+    if (word->form != SKIT_FORM_ING || !word->verb->verbs.count || word->person ||
+        skit_word_is_determiner(before) || before->possessive)
+        return false;
+    bool modifies = skit_word_is_plain(word + 1) && !word[1].person && word[1].number <= 0;
+    /* "Comes in carrying a mug", but not "stands in running water". */
+    if (skit_word_is(before, SKIT_WORD_PREPOSITION))
+        return skit_word_is(before, SKIT_WORD_PARTICLE) && before[-1].verb->verbs.count &&
+               !skit_word_is_determiner(before - 2) &&
+               (!modifies || skit_word_is(word + 1, SKIT_WORD_PORTABLE));
+    if (before->person || !skit_word_is_plain(before))
+        return true;
+    if (skit_word_is(word, SKIT_WORD_PORTABLE))
+        return false;
+    /* "On the couch eating pizza", but not "a kitchen walking stick". */
+    return !modifies || (ends_in_a_noun(things, before) && is_human_act(word) &&
+                         skit_thing_named(things, word, word + 1) ==
+                             skit_thing_named(things, word + 1, word + 1));
 }
 
 /* Whether `word`, which follows at least one word of a subject, is that subject's verb. */
@@ -95,10 +112,13 @@ static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse 
                word[1].form != SKIT_FORM_S;
     if (word->person)
         return !ends_in_a_noun(things, before) || skit_word_is(before, SKIT_WORD_PERSON);
-    if (skit_starts_participle(word))
+    if (skit_starts_participle(things, word))
         return false;
     if (use != SKIT_NOUN_AS_OBJECT)
         return !is_its_verb(things, word, use);
+    /* "A step closer" ends at the step, unlike "a small tight smile". */
+    if (skit_word_is(word, SKIT_WORD_TRAILING))
+        return skit_word_is_plain(word + 1) && word[1].form != SKIT_FORM_ING;
     bool trails = word->form == SKIT_FORM_ED || skit_word_spelled(word, "go") ||
                   is_bare_float(word) || word->entry->adjectives.count ||
                   (word->verb->verbs.count && skit_word_is(before, SKIT_WORD_PERSON));
@@ -190,7 +210,7 @@ static SkitNoun read_simple(const SkitThings *things, SkitWord **at, SkitNounUse
     bool determines =
         skit_word_is_determiner(first) && skit_word_is_plain(first + 1) &&
         !(skit_word_is_pronoun(first) &&
-          (skit_starts_participle(first + 1) || is_bare_float(first + 1) ||
+          (skit_starts_participle(things, first + 1) || is_bare_float(first + 1) ||
            (use != SKIT_NOUN_AS_OBJECT && !skit_word_is(first, SKIT_WORD_POSSESSIVE) &&
             first[1].verb->verbs.count && first[1].form != SKIT_FORM_S)));
     if (!skit_word_is_pronoun(first) || determines) {

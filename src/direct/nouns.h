@@ -39,7 +39,7 @@ typedef enum { SKIT_NOUN_AS_SUBJECT, SKIT_NOUN_AS_LAST_SUBJECT, SKIT_NOUN_AS_OBJ
 SkitNoun skit_read_noun(const SkitThings *things, SkitWord **at, SkitNounUse use);
 
 /* Whether this word starts a clause of its own, as "holding" does in "stands holding a mug". */
-bool skit_starts_participle(const SkitWord *word);
+bool skit_starts_participle(const SkitThings *things, const SkitWord *word);
 
 static inline bool skit_noun_is_people(const SkitNoun *noun)
 {

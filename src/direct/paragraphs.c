@@ -1,5 +1,6 @@
 /* Parsing needs the cast and the set but not the state of the stage, so a scene's paragraphs are
  * all parsed before any is played. */
+#include "base/names.h"
 #include "direct/presenting.h"
 #include "direct/traffic.h"
 
@@ -27,6 +28,12 @@ static bool is_next_subject(const SkitClause *clause)
     return !skit_word_ends_sentence(clause->end) && skit_word_is(clause->end + 1, SKIT_WORD_IT);
 }
 
+static bool is_offered(const SkitClause *clause)
+{
+    const SkitVerb *verb = skit_clause_meaning(clause, false).verb;
+    return verb && skit_same(verb->as, "offer");
+}
+
 /* "It" is the last thing that was a subject or an object, or the last prop that was a place. */
 static void follow_it(const SkitDirector *d, SkitClause *clause, SkitNoun *it)
 {
@@ -39,6 +46,10 @@ static void follow_it(const SkitDirector *d, SkitClause *clause, SkitNoun *it)
     SKIT_EACH (SkitPart, part, clause->parts) {
         replace_pronoun(&part->noun, it, false);
         bool object = !part->preposition || skit_word_is(part->preposition, SKIT_WORD_PARTICLE);
+        /* "Holds out her hand. He takes it." */
+        if (object && part->noun.kind == SKIT_NOUN_BODY &&
+            skit_word_spelled(part->noun.head, "hand") && is_offered(clause))
+            *it = part->noun;
         bool vague =
             part->noun.kind == SKIT_NOUN_OTHER && !skit_word_means(part->noun.head, "gravity") &&
             (it->kind == SKIT_NOUN_PROP || skit_word_is(part->noun.head, SKIT_WORD_INTANGIBLE)) &&

@@ -58,7 +58,8 @@ static bool is_link(const SkitThings *things, const SkitWord *word)
 
 static bool starts_noun(const SkitThings *things, const SkitWord *word)
 {
-    if (is_link(things, word) || skit_word_spelled(word, "and") || skit_starts_participle(word))
+    if (is_link(things, word) || skit_word_spelled(word, "and") ||
+        skit_starts_participle(things, word))
         return false;
     return skit_word_is_plain(word) || skit_word_is_determiner(word) ||
            (skit_word_is_pronoun(word) && !skit_word_is(word, SKIT_WORD_NOMINATIVE));
@@ -190,8 +191,12 @@ bool skit_is_watching(const SkitClause *clause)
 static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
 {
     const SkitWord *word = cursor->at;
-    if (skit_starts_participle(word) || skit_word_is(word, SKIT_WORD_NOMINATIVE) ||
+    if (skit_starts_participle(cursor->things, word) || skit_word_is(word, SKIT_WORD_NOMINATIVE) ||
         skit_word_is_auxiliary(word))
+        return true;
+    /* "Stands so fast his chair topples". */
+    if (!word[-1].mark && skit_word_spelled(word - 2, "so") &&
+        (skit_word_is_determiner(word) || word->person))
         return true;
     if (cursor->recent.kind == SKIT_NOUN_PROP && cursor->recent.head == word - 1)
         return skit_is_watching(clause) && skit_is_known_verb(word) && !skit_is_particle(word);

@@ -1,6 +1,7 @@
 #include "direct/verbs.h"
 
 #include "base/names.h"
+#include "direct/cast.h"
 
 enum { most_passive_parts = 4, most_particles = 2 };
 
@@ -45,9 +46,18 @@ static bool is_doubled(const SkitNoun *noun)
                                   skit_same(head->lower, head[-2].lower)));
 }
 
+/* "Sinks lower" and "stands speechless" say how, and not what. */
+static bool says_how(const SkitNoun *noun)
+{
+    const SkitWord *head = noun->head;
+    return noun->kind == SKIT_NOUN_OTHER && !noun->determined &&
+           (skit_word_is(head, SKIT_WORD_TRAILING) || g_str_has_suffix(head->lower, "less") ||
+            (head->entry->adjectives.count && !head->entry->classes));
+}
+
 static bool is_object(const SkitNoun *noun)
 {
-    return noun->kind && noun->kind != SKIT_NOUN_MEASURE && !is_doubled(noun) &&
+    return noun->kind && noun->kind != SKIT_NOUN_MEASURE && !is_doubled(noun) && !says_how(noun) &&
            !skit_word_is(noun->head, SKIT_WORD_PAUSE);
 }
 
@@ -96,6 +106,17 @@ static bool is_tangible(const SkitNoun *noun)
            (noun->determined || skit_word_is_plural(noun->head));
 }
 
+static bool sounds_abstract(const SkitWord *noun)
+{
+    static const char *const endings[] = {"tion", "sion", "ness", "ity",  "ance", "ence",
+                                          "ism",  "ship", "ancy", "ency", "ing"};
+    for (size_t i = 0; i < SKIT_COUNT(endings); i++)
+        if (strlen(noun->singular) > strlen(endings[i]) + 3 &&
+            g_str_has_suffix(noun->singular, endings[i]))
+            return true;
+    return false;
+}
+
 bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
 {
     switch (need) {
@@ -110,7 +131,7 @@ bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
         return noun->kind == SKIT_NOUN_PROP || noun->kind == SKIT_NOUN_IT ||
                (is_tangible(noun) && !skit_word_is(noun->head, SKIT_WORD_ROOM) &&
                 !skit_word_is(noun->head, SKIT_WORD_IMMOVABLE) && noun->head->number <= 0 &&
-                !skit_word_is(noun->head, SKIT_WORD_PERSON));
+                !skit_word_is(noun->head, SKIT_WORD_PERSON) && !sounds_abstract(noun->head));
     case SKIT_NEEDS_FIXTURE: return noun->kind == SKIT_NOUN_FIXTURE;
     case SKIT_NEEDS_DOOR:
         return noun->kind == SKIT_NOUN_FIXTURE && noun->thing->furniture &&
@@ -200,6 +221,68 @@ static bool is_open_to(const SkitVerb *wild, const SkitClause *clause, const Ski
            clause->verb->form != SKIT_FORM_ED && !skit_word_is_auxiliary(clause->verb);
 }
 
+static bool is_anothers(const SkitNoun *body, const SkitNoun *subject)
+{
+    const SkitWord *owner = body->kind == SKIT_NOUN_BODY ? body->owner : NULL;
+    if (!owner || (subject->kind != SKIT_NOUN_NAMED && subject->kind != SKIT_NOUN_HE_OR_SHE) ||
+        subject->also)
+        return false;
+    if (owner->possessive)
+        return owner->person != subject->head->person;
+    SkitPronouns theirs = subject->kind == SKIT_NOUN_NAMED
+                              ? skit_person_pronouns(subject->head->person)
+                              : subject->head->entry->pronouns;
+    SkitPronouns owners = owner->entry->pronouns;
+    return theirs && owners && owners != SKIT_THEY && theirs != owners;
+}
+
+/* "She rubs his neck" is not the gesture of rubbing one's neck. */
+static bool borrows_a_body(const SkitWording *wording, const SkitClause *clause)
+{
+    const SkitVerb *verb = wording->verb;
+    if (verb->plays < SKIT_PLAYS_POSTURE || verb->plays > SKIT_PLAYS_EXPRESSION ||
+        skit_needs_somebody(verb) || skit_same(verb->target, "each_other"))
+        return false;
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        SKIT_EACH (const char *, wanted, wording->rest)
+            if (is_anothers(&part->noun, &clause->subject) &&
+                skit_word_means(part->noun.head, *wanted))
+                return true;
+    return false;
+}
+
+/* "Hides the cake behind her" is not "hides behind", nor "drops it by the door" "drops by". */
+static bool steps_over_a_thing(const SkitWording *wording, const SkitParts *parts,
+                               const SkitNoun *object)
+{
+    SkitPlay plays = wording->verb->plays;
+    bool intransitive = plays <= SKIT_PLAYS_WALK || plays == SKIT_PLAYS_POSTURE;
+    return intransitive && wording->rest.count && parts->count && !parts->items->preposition &&
+           parts->items->noun.head == object->head && object->kind == SKIT_NOUN_PROP;
+}
+
+/* Whether the clause says where its object goes or comes from: "off the shelf", "at Otto". */
+static bool is_placed(const SkitParts *parts)
+{
+    SKIT_EACH (const SkitPart, part, *parts)
+        if (part > parts->items && (is_place(&part->noun) || part->noun.kind == SKIT_NOUN_BODY) &&
+            skit_word_means(part->preposition, "on|in|into|from|off|of|under|inside|at|across"))
+            return true;
+    return false;
+}
+
+/* What is set on a table or carried is a prop, though it is in no list; and so is a chart that is
+ * picked up, though the set has one on its wall. */
+static bool is_handled(const SkitVerb *verb, const SkitParts *parts, const SkitNoun *object)
+{
+    bool moved = verb->plays == SKIT_PLAYS_PROP && !skit_same(verb->as, "use");
+    if (object->kind == SKIT_NOUN_FIXTURE)
+        return (moved || verb->plays == SKIT_PLAYS_HOLD) &&
+               skit_word_is(object->head, SKIT_WORD_PORTABLE);
+    return object->kind == SKIT_NOUN_OTHER && skit_noun_fits(object, SKIT_NEEDS_THING) &&
+           ((moved && is_placed(parts)) || (verb->plays == SKIT_PLAYS_HOLD && object->indefinite));
+}
+
 static bool object_fits(const SkitWording *wording, const SkitClause *clause, bool wild,
                         size_t spared, SkitNoun *object)
 {
@@ -208,11 +291,10 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
     /* In "zaps the set with the remote", it is the remote that matters. */
     if (wild && verb->plays == SKIT_PLAYS_PROP && parts.count && !parts.items->preposition)
         parts = (SkitParts){parts.items + 1, parts.count - 1, 0};
-    if (!follows(&wording->rest, &parts, spared, object))
+    if (!follows(&wording->rest, &parts, spared, object) || borrows_a_body(wording, clause) ||
+        steps_over_a_thing(wording, &parts, object))
         return false;
-    /* A chart that is picked up is a prop, though the set has one on its wall. */
-    if (verb->plays == SKIT_PLAYS_PROP && object->kind == SKIT_NOUN_FIXTURE &&
-        skit_word_is(object->head, SKIT_WORD_PORTABLE) && !skit_same(verb->as, "use")) {
+    if (is_handled(verb, &parts, object)) {
         object->kind = SKIT_NOUN_PROP;
         object->thing = NULL;
     }

@@ -385,21 +385,26 @@ bool skit_word_inflects_any(const SkitWord *word, const SkitStrings *verbs)
     return false;
 }
 
-static bool is_spelled(const char *word, const char *wanted, size_t length)
+static bool is_one_of(const char *word, const char *choices)
 {
-    return word && *word == *wanted && strncmp(word, wanted, length) == 0 && !word[length];
+    for (size_t length; word && choices; choices = choices[length] ? choices + length + 1 : NULL) {
+        length = strcspn(choices, "|");
+        if (*word == *choices && strncmp(word, choices, length) == 0 && !word[length])
+            return true;
+    }
+    return false;
+}
+
+bool skit_word_inflects_one_of(const SkitWord *word, const char *verbs)
+{
+    return word && is_one_of(word->lemma, verbs);
 }
 
 bool skit_word_means(const SkitWord *word, const char *wanted)
 {
-    for (size_t length; word && wanted; wanted = wanted[length] ? wanted + length + 1 : NULL) {
-        length = strcspn(wanted, "|");
-        if (is_spelled(word->lower, wanted, length) || is_spelled(word->singular, wanted, length) ||
-            is_spelled(word->entry->sense, wanted, length) ||
-            is_spelled(word->noun->sense, wanted, length))
-            return true;
-    }
-    return false;
+    return word && (is_one_of(word->lower, wanted) ||
+                    (skit_word_is_plural(word) && is_one_of(word->singular, wanted)) ||
+                    is_one_of(word->entry->sense, wanted) || is_one_of(word->noun->sense, wanted));
 }
 
 const char *skit_words_slug(SkitArena *arena, const SkitWord *first, const SkitWord *last)

@@ -46,6 +46,8 @@ bool skit_word_spelled(const SkitWord *word, const char *lower);
 /* Whether it is a form of this verb, which need not be in the verb table. */
 bool skit_word_inflects(const SkitWord *word, const char *verb);
 bool skit_word_inflects_any(const SkitWord *word, const SkitStrings *verbs);
+/* Whether it is a form of one of these verbs of the table: "sit|stand". */
+bool skit_word_inflects_one_of(const SkitWord *word, const char *verbs);
 /* Whether it is what a phrase of the verb table means by `wanted`, which may be a choice:
  * "in|inside". */
 bool skit_word_means(const SkitWord *word, const char *wanted);

@@ -147,12 +147,14 @@ static bool is_carried_out(const Playing *p, const SkitDeed *deed)
     bool follows_through = plays == SKIT_PLAYS_LOOK || plays == SKIT_PLAYS_GESTURE ||
                            plays == SKIT_PLAYS_TURN || plays == SKIT_PLAYS_PROP ||
                            plays == SKIT_PLAYS_USE || plays == SKIT_PLAYS_POSTURE;
-    /* "Turns to leave" and "moves to hug him" stop at the intention. */
+    /* "Turns to leave" and "moves to hug him" and "goes to sit, but" stop at the intention. */
     const SkitClause *before = deed->clause - (deed->clause > p->sentence->clauses.items);
     follows_through &= plays != SKIT_PLAYS_GESTURE || !before->verb || before->parts.count ||
                        skit_word_inflects(before->verb, "stop") ||
                        skit_word_inflects(before->verb, "pause");
-    follows_through &= !deed->meaning.suffered;
+    const SkitWord *after =
+        deed->clause->end + (deed->clause->end < p->sentence->end && deed->clause->end->mark);
+    follows_through &= !deed->meaning.suffered && !skit_word_spelled(after, "but");
     return skit_clause_happens(deed->clause) &&
            (plays == SKIT_PLAYS_EXIT ||
             !skit_parts_name(&deed->clause->parts, SKIT_WORD_OFFSCREEN)) &&
@@ -273,6 +275,14 @@ static void see_doers(Playing *p, const SkitDeed *deed)
                 skit_find_on_stage(p->d, *person);
 }
 
+static bool names_an_act(const SkitWord *verb)
+{
+    SKIT_EACH (const SkitWording, wording, verb->verb->verbs)
+        if (wording->verb->plays != SKIT_PLAYS_NOTHING)
+            return true;
+    return false;
+}
+
 static bool is_a_doing(const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
@@ -281,10 +291,24 @@ static bool is_a_doing(const SkitDeed *deed)
         return false;
     /* "Is dressed in grey" is a state, and a word that only stands where a verb might is none. */
     bool known = clause->verb->verb->verbs.count;
-    bool state = clause->passive && (!known || skit_only_describes(clause->verb));
+    bool state =
+        clause->passive && (!names_an_act(clause->verb) || skit_only_describes(clause->verb));
     bool guessed = !known && clause->verb->form == SKIT_FORM_BASE && clause->verb[1].mark;
-    return deed->doers.count && deed->meaning.doer.kind && !thought && !state && !guessed &&
-           !clause->adjective && !clause->purpose && !skit_word_is_auxiliary(clause->verb);
+    /* "Leaving a bad feeling" and "easing the tension" only say what comes of an act. */
+    const SkitPart *object = clause->parts.items;
+    thought |= clause->verb->form == SKIT_FORM_ING && clause->meanwhile && object &&
+               !object->preposition && object->noun.kind == SKIT_NOUN_OTHER &&
+               object->noun.determined && !skit_noun_fits(&object->noun, SKIT_NEEDS_THING) &&
+               !skit_word_is(clause->verb, SKIT_WORD_LIGHT);
+    /* "Touches the blood." needs no subject, and "does a cartwheel" no other verb. */
+    bool somebodys =
+        deed->meaning.doer.kind ||
+        (known && object && clause->verb->form == SKIT_FORM_S && clause->verb->capitalised);
+    bool helps = skit_word_is_auxiliary(clause->verb) &&
+                 !(skit_word_is(clause->verb, SKIT_WORD_DO) && object && object->noun.indefinite &&
+                   skit_noun_fits(&object->noun, SKIT_NEEDS_THING));
+    return deed->doers.count && somebodys && !thought && !state && !guessed && !clause->adjective &&
+           !clause->purpose && !helps;
 }
 
 static void play_clause(Playing *p, const SkitClause *clause)

@@ -97,17 +97,21 @@ static bool reads_as_noun(const Reader *r, const SkitWord *word)
     return skit_word_is_plain(next) && !object && !complement;
 }
 
+/* Whether the verb table has this word and the next together: "takes aim". */
+static bool starts_phrase(const SkitWord *word)
+{
+    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
+        if (wording->rest.count && skit_word_means(word + 1, wording->rest.items[0]))
+            return true;
+    return false;
+}
+
 /* ", knees to her chest", but not ", heads to the door". */
 static bool starts_absolute(const Reader *r, const SkitWord *word)
 {
-    if (!r->link.comma || r->link.conjunction || !skit_word_is(word, SKIT_WORD_BODY) ||
-        !skit_word_is(word + 1, SKIT_WORD_PREPOSITION))
-        return false;
-    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
-        if (word->form == SKIT_FORM_S && wording->rest.count &&
-            skit_word_means(word + 1, wording->rest.items[0]))
-            return false;
-    return true;
+    return r->link.comma && !r->link.conjunction && skit_word_is(word, SKIT_WORD_BODY) &&
+           skit_word_is(word + 1, SKIT_WORD_PREPOSITION) &&
+           !(word->form == SKIT_FORM_S && starts_phrase(word));
 }
 
 /* Whether a word with no subject before it is a verb: "Looks at the card". */
@@ -118,6 +122,8 @@ static bool is_verb_alone(const Reader *r, const SkitWord *word)
     if (!skit_is_known_verb(word))
         return is_unknown_verb(r, word);
     if (r->link.infinitive || r->link.relative)
+        return true;
+    if (word->form == SKIT_FORM_S && r->link.conjunction && r->main.kind && starts_phrase(word))
         return true;
     bool noun = reads_as_noun(r, word) || starts_absolute(r, word);
     if (word->form == SKIT_FORM_S) {
@@ -211,6 +217,14 @@ static const SkitNoun *framed(const Reader *r)
     return frames ? &part->noun : NULL;
 }
 
+/* "Causing Otto to fall": she does. */
+static bool is_caused(const Reader *r)
+{
+    const SkitClause *before = last_clause(r);
+    return r->link.infinitive && before && skit_noun_is_people(&r->link.follows) &&
+           before->parts.count == 1 && skit_word_inflects_one_of(before->verb, "cause|force");
+}
+
 /* The subject of a verb that has none of its own. */
 static SkitNoun shared_subject(const Reader *r, const SkitClause *clause)
 {
@@ -224,7 +238,7 @@ static SkitNoun shared_subject(const Reader *r, const SkitClause *clause)
                link->follows.head + 2 == clause->first &&
                skit_word_spelled(clause->first, "still") && r->cursor.at->form == SKIT_FORM_ING &&
                !r->waiting.kind;
-    if (link->relative ||
+    if (link->relative || is_caused(r) ||
         (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
         return link->follows.kind ? link->follows
                                   : (SkitNoun){.kind = SKIT_NOUN_OTHER, .head = r->cursor.at};
@@ -236,6 +250,10 @@ static SkitNoun shared_subject(const Reader *r, const SkitClause *clause)
         return *framed(r);
     bool chained = before && before->verb && !before->ongoing && !link->comma &&
                    (link->conjunction || link->infinitive);
+    /* In "watches him leave and sighs", it is not he who sighs. */
+    chained &=
+        !(chained && before->verb->form == SKIT_FORM_BASE && r->cursor.at->form == SKIT_FORM_S &&
+          before > r->sentence.clauses.items && skit_is_watching(before - 1));
     return chained && !r->waiting.kind ? before->subject : *current_subject(r);
 }
 
@@ -264,6 +282,15 @@ static bool is_asked_of_another(const Reader *r, const SkitClause *clause)
             skit_word_inflects_one_of(before->verb, "signal|motion|gesture|beckon|wave"));
 }
 
+/* "The breath she has been holding" and "what she is doing" only say which. */
+static bool only_identifies(const SkitClause *clause)
+{
+    const SkitWord *first = clause->first;
+    return skit_word_spelled(first - 1, "what") ||
+           (skit_word_is(first, SKIT_WORD_NOMINATIVE) && skit_word_is_auxiliary(first + 1) &&
+            skit_word_is_plain(first - 1) && skit_word_is_determiner(first - 2));
+}
+
 /* In "does not nod or wave", the "not" is the wave's too. */
 static void share_helpers(const Reader *r, SkitClause *clause)
 {
@@ -271,6 +298,8 @@ static void share_helpers(const Reader *r, SkitClause *clause)
     const SkitClause *before = last_clause(r);
     SkitForm form = clause->verb->form;
     bool parallel = before && before->verb && before->verb->form == form;
+    /* Whoever "cannot help but laugh" does. */
+    parallel &= !(parallel && before->negated && skit_word_inflects_one_of(before->verb, "help"));
     if (before && (link->infinitive || (parallel && form != SKIT_FORM_S))) {
         clause->negated |= before->negated;
         clause->unreal |= before->unreal;
@@ -308,9 +337,9 @@ static void read_clause(Reader *r, SkitClause clause, bool own_subject)
     own_subject = own_subject || turn_round(r, &clause);
 
     clause.unreal |= link->supposing || is_only_thought_of(&clause, last_clause(r));
-    clause.unreal |= is_asked_of_another(r, &clause);
+    clause.unreal |= is_asked_of_another(r, &clause) || only_identifies(&clause);
     clause.negated |= link->without;
-    clause.purpose = link->infinitive;
+    clause.purpose = link->infinitive && !is_caused(r);
     clause.meanwhile = link->meanwhile;
     if (!own_subject)
         share_helpers(r, &clause);
@@ -511,7 +540,8 @@ static void repeat_verb(Reader *r)
 {
     const SkitClause *before = last_clause(r);
     if (!r->link.conjunction || !r->setting.count || r->waiting.kind || !before || !before->verb ||
-        before->adjective)
+        !r->setting.items->preposition || before->adjective ||
+        skit_word_spelled(r->setting.items->preposition - 1, "but"))
         return;
     SkitMeaning meant = skit_clause_meaning(before, false);
     SkitPlay did = skit_plays(&meant);

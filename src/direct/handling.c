@@ -298,16 +298,19 @@ static bool play_take(SkitDirector *d, const SkitDeed *deed, const SkitNoun *nou
     return move_prop(d, player, prop, produces ? SKIT_PROP_PRODUCE : SKIT_PROP_TAKE, player);
 }
 
-/* Anything can be handed over; only a prop is given or passed. */
+/* Anything can be handed over; only a prop is given, since one can also give somebody the creeps.
+ */
 static const SkitNoun *gift_in(const SkitDeed *deed)
 {
+    bool anything = deed->meaning.verb->human || (skit_gives_to_somebody(&deed->clause->parts) &&
+                                                  !skit_word_inflects(deed->clause->verb, "give"));
     SKIT_EACH (const SkitPart, part, deed->clause->parts) {
         const SkitNoun *noun = &part->noun;
         bool direct = !part->preposition || skit_word_is(part->preposition, SKIT_WORD_PARTICLE);
         bool is_given = noun->kind != SKIT_NOUN_IT || part == SKIT_LAST(deed->clause->parts) ||
                         part[1].preposition;
         if (direct && is_given &&
-            skit_noun_fits(noun, deed->meaning.verb->human ? SKIT_NEEDS_THING : SKIT_NEEDS_PROP))
+            skit_noun_fits(noun, anything ? SKIT_NEEDS_THING : SKIT_NEEDS_PROP))
             return noun;
     }
     return NULL;
@@ -418,12 +421,15 @@ bool skit_play_slip(SkitDirector *d, const SkitDeed *deed)
         return false;
     SkitPlayer *player =
         grasp && skit_owner_of(d, grasp) ? skit_owner_of(d, grasp) : skit_owner_of(d, noun);
+    SkitNoun owner = grasp ? skit_noun_owner(grasp) : (SkitNoun){0};
     SkitNoun whoevers = {.head = noun->head, .thing = noun->thing, .determined = true};
     SkitSceneProp *prop = skit_find_prop(d, &whoevers, skit_player_of(d, d->topic), false);
     if (!player && prop)
         player = prop->holder;
-    if (!player && grasp)
-        player = skit_player_of(d, d->topic);
+    if (!player && grasp) {
+        SkitPeople owners = skit_subjects_meant(d, &owner, false);
+        player = skit_player_of(d, owners.count == 1 ? owners.items[0] : d->topic);
+    }
     prop = player && player->on_stage ? skit_hand_prop(d, player, noun) : NULL;
     return prop && !skit_is_dead(player) && move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
 }

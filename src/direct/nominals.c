@@ -10,8 +10,11 @@ typedef struct {
 
 static bool is_deed(const SkitNoun *noun)
 {
-    return noun->kind == SKIT_NOUN_OTHER && skit_word_is(noun->head, SKIT_WORD_DEED) &&
-           noun->head->verb->verbs.count;
+    if (noun->kind != SKIT_NOUN_OTHER || !skit_word_is(noun->head, SKIT_WORD_DEED))
+        return false;
+    /* A look on a face, or of horror, is an expression. */
+    return noun->head->verb->verbs.count &&
+           !(skit_word_spelled(noun->head, "look") && skit_word_means(noun->head + 1, "on|of"));
 }
 
 /* A clause that takes up no words, and happens only if `host` does. */
@@ -53,22 +56,71 @@ static void add_accompaniments(Rewriter *r, const SkitClause *host, const SkitPa
             add(r, host, host->subject, part->noun.head);
 }
 
-/* "Watches in horror" is horrified. */
-static void add_feeling(Rewriter *r, const SkitClause *host)
+/* Adds the mood, if `word` is an adjective for one, or a feeling that one can be "in". */
+static void add_mood(Rewriter *r, const SkitClause *host, SkitNoun who, SkitWord *word, bool noun)
 {
-    SKIT_EACH (const SkitPart, part, host->parts) {
-        if (host->adjective || !skit_word_spelled(part->preposition, "in") || !part->noun.kind ||
-            part->noun.determined || !skit_noun_is_people(&host->subject))
-            continue;
-        SkitClause felt = {.subject = host->subject, .verb = part->preposition, .adjective = true};
-        SKIT_PUSH(r->arena, felt.parts, (SkitPart){.noun = part->noun});
-        SkitMeaning meaning = skit_clause_meaning(&felt, false);
-        if (skit_plays(&meaning) != SKIT_PLAYS_EXPRESSION)
-            continue;
-        SkitClause *mood = add(r, host, host->subject, felt.verb);
-        mood->parts = felt.parts;
-        mood->adjective = mood->ongoing = true;
+    SkitClause felt = {.subject = who, .verb = word, .adjective = true, .end = host->first};
+    if (noun) {
+        felt.verb = skit_words(r->arena, "in").items;
+        SKIT_PUSH(r->arena, felt.parts, (SkitPart){.noun = {SKIT_NOUN_OTHER, word}});
     }
+    SkitMeaning meaning = skit_clause_meaning(&felt, false);
+    if (!skit_noun_is_people(&who) || skit_plays(&meaning) != SKIT_PLAYS_EXPRESSION)
+        return;
+    SkitClause *mood = add(r, host, who, felt.verb);
+    mood->parts = felt.parts;
+    mood->adjective = mood->ongoing = true;
+}
+
+/* "A confused look", "a look of horror". */
+static void add_look(Rewriter *r, const SkitClause *host, SkitNoun who, const SkitNoun *noun)
+{
+    if (!noun->indefinite || !skit_word_means(noun->head, "look|expression|face|glance|stare"))
+        return;
+    if (skit_word_spelled(noun->head + 1, "of"))
+        add_mood(r, host, who,
+                 noun->head + 2 +
+                     (skit_word_is_plain(noun->head + 2) && skit_word_is_plain(noun->head + 3) &&
+                      !skit_is_finite(noun->head + 3)),
+                 true);
+    else
+        add_mood(r, host, who, noun->head - 1, false);
+}
+
+/* "Watches in horror", "looks away embarrassed", "with a worried look". */
+static void add_feelings(Rewriter *r, const SkitClause *host)
+{
+    SkitNoun who = host->subject;
+    const SkitParts *both[] = {&host->setting, &host->parts};
+    for (size_t i = 0; i < SKIT_COUNT(both) && !host->adjective; i++) {
+        SKIT_EACH (const SkitPart, part, *both[i]) {
+            const SkitNoun *noun = &part->noun;
+            if (noun->kind == SKIT_NOUN_BODY && noun->owner)
+                add_look(r, host, skit_noun_owner(noun), &host->subject);
+            add_look(r, host, who, noun);
+            if (noun->kind != SKIT_NOUN_OTHER || noun->determined)
+                continue;
+            if (skit_word_means(part->preposition, "in|with"))
+                add_mood(r, host, who, noun->head, true);
+            else if (part->preposition
+                         ? !skit_word_is(part->preposition, SKIT_WORD_PREPOSITION)
+                         : part == host->parts.items && !skit_word_is(host->verb, SKIT_WORD_LIGHT))
+                add_mood(r, host, who, noun->head, false);
+        }
+    }
+}
+
+/* Any gesture can be done or given: "does a facepalm". */
+static bool is_done(const SkitClause *clause, const SkitNoun *noun)
+{
+    if (noun->kind != SKIT_NOUN_OTHER || !noun->indefinite ||
+        !skit_word_inflects_one_of(clause->verb, "do|give"))
+        return false;
+    SKIT_EACH (const SkitWording, wording, noun->head->entry->verbs)
+        if (!wording->rest.count && wording->verb->plays == SKIT_PLAYS_GESTURE &&
+            !wording->verb->with.count && !wording->verb->subjects.count)
+            return true;
+    return false;
 }
 
 /* Whether it can be the verb's object: one hugs somebody, but nods at them. */
@@ -86,10 +138,11 @@ static bool takes(const SkitWord *verb, const SkitNoun *noun)
  * list: "gives a smile and a nod". */
 static const SkitNoun *lighten(const Rewriter *r, SkitClause *clause)
 {
-    if (!clause->verb || !skit_word_is(clause->verb, SKIT_WORD_LIGHT))
+    if (!clause->verb || !(skit_word_is(clause->verb, SKIT_WORD_LIGHT) ||
+                           skit_word_is(clause->verb, SKIT_WORD_HAVE)))
         return NULL;
     SKIT_EACH (const SkitPart, deed, clause->parts) {
-        if (!is_deed(&deed->noun) ||
+        if (!(is_deed(&deed->noun) || is_done(clause, &deed->noun)) ||
             (deed->preposition && !skit_word_is(deed->preposition, SKIT_WORD_PARTICLE) &&
              !skit_word_spelled(deed->preposition, "into")))
             continue;
@@ -98,7 +151,8 @@ static const SkitNoun *lighten(const Rewriter *r, SkitClause *clause)
             SkitPart kept = *part;
             if (part < deed && !kept.preposition && !takes(deed->noun.head, &kept.noun))
                 kept.preposition = skit_words(r->arena, "at").items;
-            if (part != deed && (part > deed || part->noun.kind))
+            if (part != deed && (part > deed || part->noun.kind) &&
+                !(part->noun.kind == SKIT_NOUN_BODY && skit_word_means(part->noun.head, "face")))
                 SKIT_PUSH(r->arena, parts, kept);
         }
         clause->verb = deed->noun.head;
@@ -142,10 +196,10 @@ void skit_read_nominals(SkitArena *arena, SkitSentence *sentence)
     r.read.clauses.count = r.read.clauses.capacity = 0;
     const SkitWord *described = NULL;
     SKIT_EACH (SkitClause, clause, sentence->clauses) {
+        add_feelings(&r, clause);
         const SkitNoun *more = lighten(&r, clause);
         give_doer(&r, clause);
         add_accompaniments(&r, clause, &clause->setting);
-        add_feeling(&r, clause);
         SKIT_PUSH(arena, r.read.clauses, *clause);
         for (; more; more = more->also)
             if (is_deed(more))

@@ -1,5 +1,7 @@
 #include "direct/nouns.h"
 
+#include <glib.h>
+
 enum { longest_phrase = 12 };
 
 static SkitNounKind pronoun_kind(const SkitWord *word)
@@ -137,6 +139,8 @@ static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
         return whole_group ? SKIT_NOUN_THEY : SKIT_NOUN_OTHER;
     if (skit_word_is(head, SKIT_WORD_BODY) && (noun->owner || !noun->thing))
         return SKIT_NOUN_BODY;
+    if (!noun->determined && skit_word_spelled(head, "camera"))
+        return SKIT_NOUN_OTHER; /* "Toward camera" is toward us. */
     if (noun->indefinite && skit_word_is(head, SKIT_WORD_PORTABLE))
         return SKIT_NOUN_PROP;
     if (noun->thing)
@@ -165,6 +169,8 @@ static SkitNoun read_common(const SkitThings *things, SkitWord **at, SkitNounUse
     }
     noun.determined |= noun.owner != NULL;
     noun.thing = last->person ? NULL : skit_thing_named(things, start, last);
+    if (noun.owner && skit_word_spelled(last, "glasses"))
+        noun.thing = g_hash_table_lookup(things->kinds, "spectacles");
     noun.kind = kind_of(&noun, noun.determined && !noun.indefinite && !noun.owner &&
                                    !skit_word_spelled(last - 1, "other"));
     if (noun.kind == SKIT_NOUN_PROP && noun.thing && !noun.thing->kind)
@@ -231,7 +237,10 @@ static SkitNoun join(SkitNoun part, SkitNoun whole)
     bool vague = part.kind == SKIT_NOUN_OTHER || (part.kind == SKIT_NOUN_BODY && !part.owner) ||
                  skit_word_is(part.head, SKIT_WORD_GROUP);
     if (vague && !skit_word_is(part.head, SKIT_WORD_INTANGIBLE) &&
-        (whole.kind == SKIT_NOUN_PROP || whole.kind == SKIT_NOUN_FIXTURE)) {
+        (whole.kind == SKIT_NOUN_PROP || whole.kind == SKIT_NOUN_BODY ||
+         whole.kind == SKIT_NOUN_FIXTURE ||
+         (whole.kind == SKIT_NOUN_OTHER &&
+          skit_word_means(part.head, "series|row|couple|few|number|bunch|pair|set|lot")))) {
         whole.indefinite |= part.indefinite;
         return whole;
     }

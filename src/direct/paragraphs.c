@@ -65,6 +65,15 @@ static void follow_it(const SkitDirector *d, SkitClause *clause, SkitNoun *it)
     }
 }
 
+/* "Sits at the piano and plays" plays the piano. */
+static void supply_instrument(SkitDirector *d, SkitClause *clause, const SkitNoun *it)
+{
+    if (skit_word_inflects_one_of(clause->verb, "play") && !clause->parts.count &&
+        skit_noun_is_people(&clause->subject) &&
+        skit_word_means(it->head, "piano|organ|keyboard|guitar|banjo|ukulele|violin|trumpet"))
+        SKIT_PUSH(d->arena, clause->parts, (SkitPart){.noun = *it});
+}
+
 /* "As she runs, Jenny waves": the pronoun is about somebody who is yet to be named. */
 static void look_ahead_for_pronoun(const SkitSentence *sentence)
 {
@@ -156,6 +165,7 @@ void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *i
     SKIT_EACH (SkitSentence, sentence, paragraph->sentences) {
         look_ahead_for_pronoun(sentence);
         SKIT_EACH (SkitClause, clause, sentence->clauses) {
+            supply_instrument(d, clause, it);
             follow_it(d, clause, it);
             SkitMeaning meaning = skit_clause_meaning(clause, true);
             if (skit_is_landing(clause, &meaning))

@@ -132,11 +132,21 @@ static bool is_helped_by(const SkitWord *word, const SkitWord *helper)
     if (!verb || word->person || word->number > 0)
         return false;
     if (skit_word_is(helper, SKIT_WORD_BE))
-        return word->form == SKIT_FORM_ING || word->form == SKIT_FORM_ED;
+        return word->form == SKIT_FORM_ING || word->form == SKIT_FORM_ED ||
+               skit_word_means(word, "been|being");
     if (skit_word_is(helper, SKIT_WORD_HAVE))
         return word->form == SKIT_FORM_ED || skit_word_is(word, SKIT_WORD_BE);
+    /* "Comes running", "goes back to reading". */
+    if (word->form == SKIT_FORM_ING && skit_is_known_verb(word) &&
+        skit_word_inflects_one_of(helper, skit_word_spelled(word - 1, "to") ? "go|get|return|turn"
+                                                                            : "come"))
+        return true;
     if (skit_word_is(helper, SKIT_WORD_ASPECT))
         return word->form == SKIT_FORM_ING || skit_word_spelled(word - 1, "to");
+    /* "Does not recalibrate", but not "does yoga". */
+    if (skit_word_is(helper, SKIT_WORD_DO))
+        return skit_word_is(helper + 1, SKIT_WORD_NEGATION) ||
+               (skit_is_known_verb(word) && word == helper + 1);
     return skit_word_is_auxiliary(helper);
 }
 
@@ -159,6 +169,10 @@ static bool find_next_verb(SkitCursor *cursor, SkitClause *clause)
     if (skit_word_is(helper, SKIT_WORD_ASPECT) && skit_word_spelled(ahead.at, "to") &&
         ahead.at[1].form == SKIT_FORM_BASE)
         ahead.at++;
+    SkitWord *to = ahead.at + skit_word_spelled(ahead.at, "back");
+    if (skit_word_spelled(to, "to") && to[1].form == SKIT_FORM_ING &&
+        !skit_word_is_auxiliary(helper) && !clause->adjective)
+        ahead.at = to + 1;
     if (!clause->adjective && !is_helped_by(ahead.at, helper))
         return false;
     clause->negated |= negated;
@@ -184,6 +198,7 @@ bool skit_is_watching(const SkitClause *clause)
 {
     return clause->verb &&
            (skit_word_inflects(clause->verb, "watch") || skit_word_inflects(clause->verb, "see") ||
+            skit_word_inflects_one_of(clause->verb, "make|help") ||
             (clause->subject.head && skit_word_is(clause->subject.head, SKIT_WORD_WE)));
 }
 

@@ -36,7 +36,7 @@ bool skit_read_adverbs(SkitCursor *cursor, bool after_subject);
 /* A particle, an object, or a preposition and its noun. */
 void skit_read_part(SkitCursor *cursor, SkitParts *parts, SkitNounUse use);
 
-/* Whether its object may have a bare verb of its own: "watches Otto leave". */
+/* Whether its object may have a bare verb of its own: "watches Otto leave", "makes Otto jump". */
 bool skit_is_watching(const SkitClause *clause);
 
 /* The verb with its auxiliaries, and then its parts. */

@@ -131,7 +131,7 @@ bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
         return noun->kind == SKIT_NOUN_PROP || noun->kind == SKIT_NOUN_IT ||
                (is_tangible(noun) && !skit_word_is(noun->head, SKIT_WORD_ROOM) &&
                 !skit_word_is(noun->head, SKIT_WORD_IMMOVABLE) && noun->head->number <= 0 &&
-                !skit_word_is(noun->head, SKIT_WORD_PERSON) && !sounds_abstract(noun->head));
+                !skit_word_is(noun->head, SKIT_WORD_PERSON));
     case SKIT_NEEDS_FIXTURE: return noun->kind == SKIT_NOUN_FIXTURE;
     case SKIT_NEEDS_DOOR:
         return noun->kind == SKIT_NOUN_FIXTURE && noun->thing->furniture &&
@@ -142,6 +142,13 @@ bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
     case SKIT_NEEDS_ROOM: return noun->kind && skit_word_is(noun->head, SKIT_WORD_ROOM);
     }
     return false;
+}
+
+bool skit_gives_to_somebody(const SkitParts *parts)
+{
+    const SkitPart *part = parts->items;
+    return parts->count > 1 && !part[0].preposition && skit_noun_is_people(&part[0].noun) &&
+           !part[1].preposition && skit_noun_fits(&part[1].noun, SKIT_NEEDS_THING);
 }
 
 /* "His hand finds the switch" and "her eyes are sad" are said of the person. */
@@ -209,7 +216,8 @@ static bool is_spelled_out(const SkitStrings *phrase, const SkitWord *word)
 }
 
 /* `*` gives way to a verb that means something itself. A pose ("* on knee") goes with any other,
- * and the rest only with one that is not in the table. */
+ * and the rest with one that no row can show. Nobody goes anywhere by doing something to a thing.
+ */
 static bool is_open_to(const SkitVerb *wild, const SkitClause *clause, const SkitMeaning *best)
 {
     if (wild->subjects.count)
@@ -217,8 +225,13 @@ static bool is_open_to(const SkitVerb *wild, const SkitClause *clause, const Ski
     if (wild->held)
         return !skit_plays(best) || skit_plays(best) == SKIT_PLAYS_UNSHOWN ||
                (wild->plays == SKIT_PLAYS_GESTURE && skit_plays(best) == SKIT_PLAYS_POSTURE);
-    return clause->subject.kind && !clause->verb->verb->verbs.count &&
-           clause->verb->form != SKIT_FORM_ED && !skit_word_is_auxiliary(clause->verb);
+    const SkitPart *first = clause->parts.items;
+    bool transitive = clause->parts.count && !first->preposition && is_object(&first->noun);
+    bool free = wild->plays == SKIT_PLAYS_PROP
+                    ? !best->verb
+                    : !transitive && (!best->verb || best->verb->plays == SKIT_PLAYS_UNSHOWN);
+    return clause->subject.kind && free && clause->verb->form != SKIT_FORM_ED &&
+           !skit_word_is_auxiliary(clause->verb);
 }
 
 static bool is_anothers(const SkitNoun *body, const SkitNoun *subject)
@@ -266,7 +279,10 @@ static bool is_placed(const SkitParts *parts)
 {
     SKIT_EACH (const SkitPart, part, *parts)
         if (part > parts->items && (is_place(&part->noun) || part->noun.kind == SKIT_NOUN_BODY) &&
-            skit_word_means(part->preposition, "on|in|into|from|off|of|under|inside|at|across"))
+            skit_word_means(part->preposition,
+                            skit_noun_is_people(&part->noun)
+                                ? "at|from|off"
+                                : "on|in|into|from|off|of|under|inside|at|across"))
             return true;
     return false;
 }
@@ -280,6 +296,7 @@ static bool is_handled(const SkitVerb *verb, const SkitParts *parts, const SkitN
         return (moved || verb->plays == SKIT_PLAYS_HOLD) &&
                skit_word_is(object->head, SKIT_WORD_PORTABLE);
     return object->kind == SKIT_NOUN_OTHER && skit_noun_fits(object, SKIT_NEEDS_THING) &&
+           !sounds_abstract(object->head) &&
            ((moved && is_placed(parts)) || (verb->plays == SKIT_PLAYS_HOLD && object->indefinite));
 }
 
@@ -289,7 +306,8 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
     const SkitVerb *verb = wording->verb;
     SkitParts parts = clause->parts;
     /* In "zaps the set with the remote", it is the remote that matters. */
-    if (wild && verb->plays == SKIT_PLAYS_PROP && parts.count && !parts.items->preposition)
+    if (wild && verb->plays == SKIT_PLAYS_PROP && wording->rest.count && parts.count &&
+        !parts.items->preposition)
         parts = (SkitParts){parts.items + 1, parts.count - 1, 0};
     if (!follows(&wording->rest, &parts, spared, object) || borrows_a_body(wording, clause) ||
         steps_over_a_thing(wording, &parts, object))
@@ -306,6 +324,9 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
     /* Nobody needs their hands to dig through memories. */
     if (verb->lasts && object->kind == SKIT_NOUN_OTHER && !verb->with.count &&
         skit_word_is(object->head, SKIT_WORD_INTANGIBLE))
+        return false;
+    /* "Passes him the salt" is no walk. */
+    if (verb->plays == SKIT_PLAYS_WALK && skit_gives_to_somebody(&parts))
         return false;
     bool more = parts.count > wording->rest.count || skit_word_spelled(clause->end, "to") ||
                 clause->end->form == SKIT_FORM_ING;
@@ -348,6 +369,26 @@ static void try_wordings(const SkitWordings *wordings, const SkitClause *clause,
     }
 }
 
+static bool is_a_force(const SkitNoun *noun)
+{
+    return noun->kind == SKIT_NOUN_FIXTURE ||
+           (noun->kind == SKIT_NOUN_OTHER && noun->determined &&
+            (!skit_word_is(noun->head, SKIT_WORD_INTANGIBLE) ||
+             skit_word_means(noun->head, "impact|force|blow|punch|wind")));
+}
+
+/* "The blast knocks her down" is "she is knocked down". */
+static SkitMeaning felling(const SkitClause *written, bool afloat)
+{
+    SkitClause clause = *written;
+    SkitMeaning best = {0};
+    clause.subject = (SkitNoun){0};
+    try_wordings(&clause.verb->verb->verbs, &clause, afloat, &best);
+    if (!best.verb || !best.verb->floors)
+        return (SkitMeaning){.doer = written->subject};
+    return (SkitMeaning){best.verb, best.object, best.object, true, best.length};
+}
+
 SkitMeaning skit_clause_meaning(const SkitClause *written, bool afloat)
 {
     SkitClause clause = *written;
@@ -363,6 +404,8 @@ SkitMeaning skit_clause_meaning(const SkitClause *written, bool afloat)
         try_wordings(&clause.verb->verb->verbs, &clause, afloat, &best);
         try_wordings(&skit_entry("*")->verbs, &clause, afloat, &best);
     }
+    if (!best.verb && !passive && is_a_force(&clause.subject))
+        return felling(&clause, afloat);
     if (!suffered)
         return best;
     /* With nobody to do it, all that can be shown is how somebody takes it. */

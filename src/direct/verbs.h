@@ -32,6 +32,9 @@ static inline bool skit_clause_happens(const SkitClause *clause)
 
 bool skit_noun_fits(const SkitNoun *noun, SkitNeed need);
 
+/* Whether there are two objects, a person and a thing: "him the salt". */
+bool skit_gives_to_somebody(const SkitParts *parts);
+
 /* The first noun among the parts that is a person, a prop or a fixture, and whose preposition is of
  * this class; or NULL. */
 const SkitNoun *skit_part_after(const SkitParts *parts, SkitWordClass preposition);

@@ -325,6 +325,8 @@ bool skit_word_is(const SkitWord *word, SkitWordClass word_class)
     if (word_class == SKIT_WORD_ADVERB && strlen(word->lower) > 4 && !word->person &&
         g_str_has_suffix(word->lower, "ly") && !word->entry->classes && !word->entry->verbs.count)
         return true;
+    if (word_class == SKIT_WORD_TRAILING && g_str_has_prefix(word->lower, "mid-"))
+        return !skit_word_means(word, "air");
     /* A name is not part of the grammar, even when it is Will. */
     bool named = word->person && word->capitalised && word_class == SKIT_WORD_MODAL;
     return !named && skit_entry_is(word->entry, word_class);

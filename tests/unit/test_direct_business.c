@@ -30,7 +30,8 @@ static void a_description_belongs_to_the_name_that_follows(void **state)
 
 static void a_name_may_be_a_thing_too(void **state)
 {
-    assert_string_equal(acts_of(scenes_of("Grandma ROSE knits. Rose nods.")), "rose nod");
+    assert_string_equal(acts_of(scenes_of("Grandma ROSE knits. Rose nods.")),
+                        "rose knit; rose nod");
     assert_string_equal(acts_of(scenes_of("PENNY, a waitress, nods.")), "penny nod");
     assert_int_equal(directed("ADA holds a ROSE.", NULL)->characters.count, 1);
 }

@@ -32,7 +32,7 @@ static void the_script_has_the_last_word_on_a_gag(void **state)
                         "state kettle boiling");
     assert_string_equal(
         with_gag("The kettle boils.\n\nThe kettle WHISTLES. The Chief whistles.\n\nOtto floats."),
-        "state kettle boiling; sound whistle; float otto");
+        "state kettle boiling; sound whistle; chief whistle; float otto");
     assert_string_equal(with_gag("The kettle boils. The gravity holds."), "state kettle boiling");
     assert_string_equal(with_gag("The kettle boils. They stay on the floor."),
                         "state kettle boiling");

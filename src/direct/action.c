@@ -275,14 +275,6 @@ static void see_doers(Playing *p, const SkitDeed *deed)
                 skit_find_on_stage(p->d, *person);
 }
 
-static bool names_an_act(const SkitWord *verb)
-{
-    SKIT_EACH (const SkitWording, wording, verb->verb->verbs)
-        if (wording->verb->plays != SKIT_PLAYS_NOTHING)
-            return true;
-    return false;
-}
-
 static bool is_a_doing(const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
@@ -292,7 +284,7 @@ static bool is_a_doing(const SkitDeed *deed)
     /* "Is dressed in grey" is a state, and a word that only stands where a verb might is none. */
     bool known = clause->verb->verb->verbs.count;
     bool state =
-        clause->passive && (!names_an_act(clause->verb) || skit_only_describes(clause->verb));
+        clause->passive && (!skit_names_an_act(clause->verb) || skit_only_describes(clause->verb));
     bool guessed = !known && clause->verb->form == SKIT_FORM_BASE && clause->verb[1].mark;
     /* "Leaving a bad feeling" and "easing the tension" only say what comes of an act. */
     const SkitPart *object = clause->parts.items;

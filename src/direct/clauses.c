@@ -309,8 +309,8 @@ static void share_helpers(const Reader *r, SkitClause *clause)
     clause->meanwhile |= clause->ongoing && !link->conjunction && !link->subordinate;
     /* "Otto, pushed, staggers" is done to her. */
     bool set_off = !r->waiting.kind || skit_word_is_link(r->cursor.at);
-    clause->passive |=
-        form == SKIT_FORM_ED && !parallel && !link->relative && !link->conjunction && set_off;
+    clause->passive |= form == SKIT_FORM_ED && !skit_word_spelled(clause->verb, "headed") &&
+                       !parallel && !link->relative && !link->conjunction && set_off;
 }
 
 /* A thing in a passing clause does not take the sentence over from its person. */

@@ -165,10 +165,10 @@ bool skit_play_rest(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitStrings *kinds = &deed->meaning.verb->with;
     SkitSceneProp *prop = kinds->count ? skit_hand_kind(d, player, kinds) : NULL;
-    bool ended = end_gesture(d, player);
+    end_gesture(d, player);
     if (prop)
         skit_put_away(d, player, prop);
-    return ended || prop;
+    return true; /* Hands that were never raised are already where the script wants them. */
 }
 
 bool skit_leave_off(SkitDirector *d, const SkitDeed *deed)

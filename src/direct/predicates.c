@@ -190,7 +190,8 @@ static void read_verb(SkitCursor *cursor, SkitClause *clause)
         clause->unreal |= skit_word_is(word, SKIT_WORD_MODAL) || skit_word_spelled(word, "had");
         clause->ongoing |= clause->adjective || (word->form == SKIT_FORM_ING &&
                                                  !skit_word_is(word - 1, SKIT_WORD_ASPECT));
-        clause->passive = after_be && word->form == SKIT_FORM_ED && !clause->adjective;
+        clause->passive = after_be && word->form == SKIT_FORM_ED && !clause->adjective &&
+                          !skit_word_spelled(word, "headed");
     } while (!clause->adjective && find_next_verb(cursor, clause));
 }
 

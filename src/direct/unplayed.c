@@ -8,6 +8,21 @@ static const float glance_sec = 0.9f, letters_a_sec = 19, longest_caption_sec = 
 
 static const char *const narrator_id = "narrator";
 
+/* The reader takes the last word of "a pile of art supplies" or "a real home" for a verb, since it
+ * stands where one might. A verb agrees with its subject, and is not the name of a thing alone. */
+static bool may_be_a_noun(const SkitClause *clause)
+{
+    const SkitWord *verb = clause->verb;
+    const SkitNoun *subject = &clause->subject;
+    bool known = verb->verb->verbs.count, definite = subject->determined && !subject->indefinite;
+    bool plural = skit_noun_is_plural(subject) || skit_word_is(subject->head, SKIT_WORD_GROUP);
+    if (verb->form == SKIT_FORM_BASE)
+        return !plural || (!known && !clause->parts.count);
+    if (skit_word_spelled(verb + 1, "of") || skit_word_is(verb, SKIT_WORD_CAMERA))
+        return true;
+    return !clause->parts.count && !definite && (!known || verb->noun->classes);
+}
+
 /* "The bridge collapses", but not "A bridge crosses the chasm", as far as its verb can tell. */
 static bool is_an_event(const SkitClause *clause)
 {
@@ -25,7 +40,11 @@ static bool is_an_event(const SkitClause *clause)
          !skit_word_is(subject->head, SKIT_WORD_INTANGIBLE));
     SkitMeaning meaning = skit_clause_meaning(clause, false);
     bool unseen = meaning.verb && meaning.verb->plays == SKIT_PLAYS_NOTHING;
-    return thing && !unseen && !skit_only_describes(verb);
+    unseen |=
+        skit_word_is(verb, SKIT_WORD_LINKING) && !skit_word_inflects_one_of(verb, "turn|appear");
+    unseen |= skit_word_is(verb, SKIT_WORD_ASPECT) ||
+              (verb->verb->verbs.count && !skit_names_an_act(verb));
+    return thing && !unseen && !skit_only_describes(verb) && !may_be_a_noun(clause);
 }
 
 /* In "The engine ROARS and the wall crumbles", the roar does not stand for the wall. */

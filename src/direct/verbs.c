@@ -55,10 +55,18 @@ static bool says_how(const SkitNoun *noun)
             (head->entry->adjectives.count && !head->entry->classes));
 }
 
+/* "Drinks the tea himself". */
+static bool is_emphasis(const SkitNoun *noun)
+{
+    const SkitWord *head = noun->head;
+    return skit_word_is(head, SKIT_WORD_SELF) && skit_word_is_plain(head - 1) &&
+           skit_word_is_determiner(head - 2);
+}
+
 static bool is_object(const SkitNoun *noun)
 {
     return noun->kind && noun->kind != SKIT_NOUN_MEASURE && !is_doubled(noun) && !says_how(noun) &&
-           !skit_word_is(noun->head, SKIT_WORD_PAUSE);
+           !is_emphasis(noun) && !skit_word_is(noun->head, SKIT_WORD_PAUSE);
 }
 
 /* Follows a phrase through the parts of a clause, and finds its object: the noun that the phrase
@@ -141,6 +149,14 @@ bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
         return is_place(noun) || is_tangible(noun) || noun->kind == SKIT_NOUN_IT;
     case SKIT_NEEDS_ROOM: return noun->kind && skit_word_is(noun->head, SKIT_WORD_ROOM);
     }
+    return false;
+}
+
+bool skit_names_an_act(const SkitWord *verb)
+{
+    SKIT_EACH (const SkitWording, wording, verb->verb->verbs)
+        if (wording->verb->plays != SKIT_PLAYS_NOTHING)
+            return true;
     return false;
 }
 

@@ -32,6 +32,9 @@ static inline bool skit_clause_happens(const SkitClause *clause)
 
 bool skit_noun_fits(const SkitNoun *noun, SkitNeed need);
 
+/* Whether any row has this verb as something that could be seen. */
+bool skit_names_an_act(const SkitWord *verb);
+
 /* Whether there are two objects, a person and a thing: "him the salt". */
 bool skit_gives_to_somebody(const SkitParts *parts);
 

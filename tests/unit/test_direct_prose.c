@@ -31,7 +31,8 @@ static void a_pose_needs_no_verb(void **state)
     static const Reading readings[] = {
         {"Otto paces, hands in her pockets.", "otto walk; otto hands_in_pockets"},
         {"Otto sits, head in her hands.", "otto sit; otto head_in_hands"},
-        {"Otto paces, phone pressed to her ear.", "otto walk; otto phone phone"},
+        {"Otto paces, phone pressed to her ear.",
+         "otto walk; (otto produce phone); otto phone phone"},
         {"Otto crouches, knees to her chest.", "otto crouch"},
         {"Otto turns away, heads to the shelf.", "otto turn away; otto walk shelf"},
     };
@@ -60,7 +61,7 @@ static void a_thing_between_a_verb_and_its_particle_is_the_object(void **state)
         {"Otto drops her bag by the door.", "otto put bag door"},
         {"Otto hides the cake behind her back.", "otto put cake"},
         {"Otto hides behind the console.", "otto crouch console"},
-        {"Otto slides the letter to the Chief.", "otto give letter chief"},
+        {"Otto slides the mug to the Chief.", "otto give mug chief"},
         {"Otto passes the Chief the gizmo.", "otto give gizmo chief"},
         {"Otto passes the Chief.", "otto walk chief"},
     };
@@ -75,7 +76,7 @@ static void what_is_handled_is_a_prop(void **state)
         {"Otto recalibrates the radio.", "otto use radio"},
         {"Otto mentions the radio.", ""},
         {"Otto takes off her glasses and puts them on.", "otto produce glass; otto pocket glass"},
-        {"Otto tears the letter in half.", "otto tear letter"},
+        {"Otto tears the letter in half.", "(otto produce letter); otto tear letter"},
     };
     assert_readings(readings);
 }

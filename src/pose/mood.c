@@ -39,6 +39,7 @@ static void play_row(SkitPuppet *puppet, const SkitNamedClip *row, float weight,
 {
     SkitPlay play = skit_play(puppet->sample->shot_sec);
     play.weight = weight;
+    play.open_deg = skit_puppet_open_deg(puppet);
     if (row)
         skit_puppet_play(puppet, row->clip, play, parts);
 }

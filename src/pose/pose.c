@@ -43,9 +43,9 @@ static void pose_body(SkitPuppet *puppet)
         return;
     }
     skit_pose_posture(puppet);
+    skit_pose_mood(puppet); /* First, or its shoulders would lift a hand off the hip. */
     skit_pose_stance(puppet);
     skit_pose_steps(puppet);
-    skit_pose_mood(puppet);
     skit_pose_wound(puppet);
     skit_pose_float(puppet);
     skit_pose_talk(puppet);

@@ -149,12 +149,12 @@ SkitQuat skit_stoop_lean(SkitPose *pose, SkitVec3 part, SkitVec3 point, float wi
 
 /* The layers, in the order in which pose/pose.c puts them on. */
 void skit_pose_posture(SkitPuppet *puppet);
+void skit_pose_mood(SkitPuppet *puppet);
 void skit_pose_stance(SkitPuppet *puppet);
 /* These two are parts of a stance. */
 void skit_pose_poise(SkitPuppet *puppet, SkitPosture posture, float weight);
 void skit_pose_free_heel(SkitPuppet *puppet, float weight);
 void skit_pose_steps(SkitPuppet *puppet);
-void skit_pose_mood(SkitPuppet *puppet);
 void skit_pose_wound(SkitPuppet *puppet);
 void skit_pose_float(SkitPuppet *puppet);
 void skit_pose_talk(SkitPuppet *puppet);

@@ -2,13 +2,13 @@
  * out to the sides of the frame, and a hand that hangs has air between it and the hip. */
 #include "pose/puppet.h"
 
-static const float air_m = 0.06f, skirt_m = 0.035f, most_swing_deg = 24;
-static const float elbow_share = 0.7f, most_unbent = 0.4f;
+static const float air_m = 0.05f, skirt_m = 0.035f, most_swing_deg = 24;
+static const float elbow_share = 0.7f, most_unbent = 0.3f;
 /* In profile an arm has no side of its own to go to. These are sines of the angle from profile. */
 static const float side_on = 0.08f, well_open = 0.45f;
 
-/* A hand hangs if it is off the body by these distances, and beside it by these cosines. */
-static const float on_body_m = 0.04f, off_body_m = 0.08f, before = 0.25f, beside = 0.55f;
+/* A hand hangs if it is off the body by these shares of the arm, and beside it by these cosines. */
+static const float on_body = 0.06f, clear_of_body = 0.13f, before = 0.25f, beside = 0.55f;
 
 static SkitVec3 palm_of(const SkitPose *pose, SkitJoint hand)
 {
@@ -23,8 +23,8 @@ static SkitVec3 offset_of(const SkitPose *pose, SkitJoint hand)
 
 static float off_body(const SkitPose *pose, SkitJoint hand)
 {
-    return glm_smoothstep(on_body_m, off_body_m,
-                          glms_vec3_norm(offset_of(pose, hand)) - pose->rig->body.hip_m);
+    float off_m = glms_vec3_norm(offset_of(pose, hand)) - pose->rig->body.hip_m;
+    return glm_smoothstep(on_body, clear_of_body, off_m / skit_limb_length_m(pose->rig, hand));
 }
 
 /* Turns the arm about the line from its shoulder to its wrist. */
@@ -39,7 +39,7 @@ static void turn_elbow(SkitPose *pose, SkitJoint hand, SkitVec3 outward, float w
     float bend_m = glms_vec3_norm(bend);
     /* A sharp elbow that stuck out over a loose hand would make a scarecrow. */
     weight *=
-        1 - off_body(pose, hand) * glm_smoothstep(0.3f, 0.55f, bend_m / glms_vec3_norm(elbow));
+        1 - off_body(pose, hand) * glm_smoothstep(0.25f, 0.48f, bend_m / glms_vec3_norm(elbow));
     /* By the sine, so that an elbow which points the other way does not flip from side to side. */
     float off = glms_vec3_dot(glms_vec3_cross(bend, outward), axis) / (bend_m + 0.01f);
     skit_pose_turn(pose, root, skit_turn_about(axis, glm_deg(off) * elbow_share * weight));

@@ -113,8 +113,9 @@ void skit_stage_caption(const SkitCaption *caption, const SkitPicture *logo, Ski
     }
     SkitVec2 frame_px = skit_draw_list_size(list);
     SkitText text = {.text = caption->text,
-                     .centre = skit_v2(frame_px.x / 2, 0.86f * frame_px.y),
-                     .room_px = skit_v2(0.8f * frame_px.x, 0.17f * frame_px.y),
+                     .centre = skit_v2(frame_px.x / 2, 0.835f * frame_px.y),
+                     .room_px = skit_v2(0.8f * frame_px.x, 0.21f * frame_px.y),
+                     .sink = 1,
                      .size_px = 0.052f * frame_px.y,
                      .color = CREAM,
                      .panel = skit_color_faded(PLUM, 0.82f)};
@@ -123,7 +124,6 @@ void skit_stage_caption(const SkitCaption *caption, const SkitPicture *logo, Ski
     if (strchr(caption->text, '\n') != strrchr(caption->text, '\n')) {
         text.centre.y = 0.5f * frame_px.y;
         text.room_px.y = 0.92f * frame_px.y;
-        text.sink = 1;
         text.size_px = 0.048f * frame_px.y;
         text.color = PLUM;
         text.panel = CREAM;

@@ -206,12 +206,14 @@ void skit_skull_draw_mouth(const SkitCard *card, const SkitPen *pen)
         (1 - 0.32f * side * side) * (1 - glm_smoothstep(95, 120, fabsf(glm_deg(card->head.yaw))));
     if (width < 0.1f)
         return;
-    float y = skit_skull_nod(card) * 0.72f - style->mouth_drop;
-    float down = glm_clamp_zo((jaw_y - y + 0.12f) / (jaw_y - chin_y(card)));
+    /* A frown is widest at its foot, where the jaw is narrow, and so sits higher and further in. */
+    float frown = glm_clamp_zo(-card->mood.smile);
+    float y = skit_skull_nod(card) * 0.72f - style->mouth_drop + 0.03f * frown;
+    float down = glm_clamp_zo((jaw_y - y + 0.12f + 0.17f * frown) / (jaw_y - chin_y(card)));
     float edge = fabsf(jaw_x(card)) +
                  jaw_width(card) * glm_lerp(sqrtf(1 - down * down), 0.9f, style->square * 0.7f);
     float size = style->mouth * glm_lerp(near_mouth, far_mouth, card->boldness);
-    float x = copysignf(fminf(0.72f * fabsf(side), edge - 0.29f * width * size), side);
+    float x = copysignf(glm_clamp(edge - 0.29f * width * size, 0, 0.72f * fabsf(side)), side);
     SkitMount mouth = skit_mount_on(&card->head, x, y, width * size);
     /* It has less room to grow down than across. */
     mouth.up = glms_vec2_scale(mouth.up, (style->mouth + size) / 2);

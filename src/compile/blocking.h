@@ -11,8 +11,9 @@
 typedef struct {
     SkitVec3 near;
     const SkitPlayer *player;
-    bool close;    /* An arm's length matters more than being seen. */
-    bool in_crowd; /* Shoulders may overlap, as long as faces do not. */
+    bool close;      /* An arm's length matters more than being seen. */
+    bool in_crowd;   /* Shoulders may overlap, as long as faces do not. */
+    bool keeps_side; /* They would rather not go round a counter. */
 } SkitSpotWanted;
 
 /* From the middle of the stage to the middle of the house. */
@@ -30,6 +31,8 @@ SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, Ski
 float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
 /* From everyone else's floor point, where the cues so far leave them. */
 float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
+/* Whether somebody there would be in front of one of the cast, as the house sees them. */
+bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point);
 
 /* The floor that somebody takes up, as a box: long for one who lies, or sits with legs out. */
 SkitElement skit_footprint(const SkitPlayer *player, int32_t frame);
@@ -128,6 +131,8 @@ size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table);
 /* A free seat of the element, if one is given, else the best one near a point. */
 SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
                               const SkitElement *element, SkitVec3 near);
+/* One of the set's seats for extras that no cue will need, and that hides nobody; or none. */
+SkitSeatChoice skit_seat_for_extra(const SkitCompiler *c, const SkitPlayer *extra);
 int32_t skit_stand_up(SkitCompiler *c, SkitPlayer *player, int32_t frame);
 /* To a posture that is taken on the floor, where they are. */
 int32_t skit_change_posture(SkitCompiler *c, SkitPlayer *player, int32_t frame,

@@ -173,7 +173,8 @@ int32_t skit_come_within(SkitCompiler *c, SkitPlayer *player, int32_t frame, con
             float gap_m = fminf(range_m, player->radius_m + place->player->radius_m + 0.35f);
             near.x += copysignf(gap_m, here.x - near.x);
         }
-        SkitVec3 spot = skit_find_spot(c, (SkitSpotWanted){near, player, .close = true});
+        SkitVec3 spot =
+            skit_find_spot(c, (SkitSpotWanted){near, player, .close = true, .keeps_side = true});
         if (skit_floor_distance(spot, place->point) < skit_floor_distance(here, place->point))
             frame = skit_walk_to(c, player, frame, spot, NULL);
     }

@@ -223,8 +223,10 @@ static void key_swing(SkitCompiler *c, SkitDoor *door, int32_t frame, bool opens
     int32_t end = frame + skit_some_frames(c, swing_sec);
     SKIT_PUSH(c->arena, door->open, (SkitNumberKey){frame, opens ? 0 : 1});
     SKIT_PUSH(c->arena, door->open, (SkitNumberKey){end, opens ? 1 : 0, SKIT_EASE_IN_OUT});
-    skit_play_sound(c, opens ? "door_open" : "door_close", opens ? frame : end,
-                    SKIT_FIND(c->set->elements, door->id)->position);
+    const SkitElement *element = SKIT_FIND(c->set->elements, door->id);
+    if (skit_furniture_of(c->show, element)->leaf.count) /* A cave's mouth has none to be heard. */
+        skit_play_sound(c, opens ? "door_open" : "door_close", opens ? frame : end,
+                        element->position);
 }
 
 void skit_key_doors(SkitCompiler *c)

@@ -68,6 +68,15 @@ static float apparent_gap_m(const SkitCompiler *c, SkitVec3 a, SkitVec3 b)
                                 (b.x - c->centre.x) / fmaxf(eye_z - b.z, 1));
 }
 
+bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point)
+{
+    SKIT_EACH (const SkitPlayer, other, c->players)
+        if (is_placed(other) && !other->track->extra && point.z > skit_position_of(other).z &&
+            apparent_gap_m(c, point, skit_position_of(other)) < face_gap_m)
+            return true;
+    return false;
+}
+
 /* Nobody stops in a doorway, and extras, who never move, keep the whole way in from it clear. */
 static float in_doorway_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point)
 {
@@ -92,6 +101,30 @@ static bool comes_between(const SkitCompiler *c, const SkitPlayer *player, SkitV
         return false;
     SkitVec3 one = skit_position_of(a), other = skit_position_of(b);
     return (point.x - one.x) * (point.x - other.x) < 0 && point.z > fminf(one.z, other.z) - 1;
+}
+
+/* The counter, of those that somebody may work behind, that a point is behind; or NULL. */
+static const SkitElement *counter_before(const SkitCompiler *c, SkitVec3 point)
+{
+    SKIT_EACH (const SkitMark, mark, c->set->marks) {
+        const SkitElement *counter =
+            mark->behind ? SKIT_FIND(c->set->elements, mark->behind) : NULL;
+        if (!counter || SKIT_FIND(mark->post_of, SKIT_ANYBODY))
+            continue;
+        SkitVec3 here = skit_turn_y(glms_vec3_sub(point, counter->position), -counter->facing_deg);
+        SkitVec3 post =
+            skit_turn_y(glms_vec3_sub(mark->position, counter->position), -counter->facing_deg);
+        if (here.z * post.z > 0 && fabsf(here.z) < fabsf(post.z) + 1.2f &&
+            fabsf(here.x) < counter->size_m.x / 2 + 0.4f)
+            return counter;
+    }
+    return NULL;
+}
+
+static bool goes_round_counter(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point)
+{
+    return counter_before(c, point) !=
+           (is_placed(player) ? counter_before(c, skit_position_of(player)) : NULL);
 }
 
 /* In metres that it would be worth going out of the way to avoid. */
@@ -131,6 +164,8 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
                 shortfall(apparent_gap_m(c, point, theirs), touching_m + 0.2f);
     }
     cost += collision * in_doorway_m(c, wanted->player, point);
+    if (wanted->keeps_side && wanted->player && goes_round_counter(c, wanted->player, point))
+        cost += 2;
     if (!wanted->close && comes_between(c, wanted->player, point))
         cost += 1.5f;
     /* Nobody stands behind a vehicle, nor for choice in front of an animal. */
@@ -187,7 +222,7 @@ static SkitVec3 spot_beside(const SkitCompiler *c, const SkitPlayer *player,
     float least = INFINITY;
     for (int side = -1; side <= 1; side += 2) {
         SkitVec3 near = skit_v3(theirs.x + (float)side * gap_m, 0, theirs.z);
-        SkitVec3 spot = skit_find_spot(c, (SkitSpotWanted){near, player});
+        SkitVec3 spot = skit_find_spot(c, (SkitSpotWanted){near, player, .keeps_side = true});
         bool crosses = (from_x < theirs.x) != (side < 0);
         float cost = skit_floor_distance(spot, theirs) + (crosses ? 0.35f : 0);
         if (cost < least) {

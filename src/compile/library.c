@@ -69,7 +69,7 @@ void skit_embed_basics(SkitCompiler *c, const SkitEpisode *episode)
                 use_character(c, cue->characters.items[i]);
         }
         for (int32_t i = 0; i < scene->extras; i++)
-            use_character(c, skit_extra_id(c->arena, i));
+            use_character(c, skit_extra_id(c->arena, scene, i));
     }
     skit_use_expression(c, "neutral");
     for (const SkitShow *show = c->show; show; show = show->stock)

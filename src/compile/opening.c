@@ -33,7 +33,8 @@ static bool add_players(SkitCompiler *c, const SkitOpenings *cast)
     if (skit_too_many(c, "people", c->out->actors.count, SKIT_MAX_ACTORS))
         return false;
     for (int32_t i = 0; i < c->scene->extras && c->out->actors.count < SKIT_MAX_ACTORS; i++) {
-        SkitActor extra = {skit_extra_id(c->arena, i), .extra = true, .where = c->scene->where};
+        SkitActor extra = {skit_extra_id(c->arena, c->scene, i), .extra = true,
+                           .where = c->scene->where};
         if (!SKIT_FIND(c->out->actors, extra.id))
             SKIT_PUSH(c->arena, c->out->actors, extra);
     }
@@ -105,6 +106,16 @@ static const SkitElement *first_bed(const SkitCompiler *c)
     return NULL;
 }
 
+static void open_in(SkitCompiler *c, SkitPlayer *player, SkitSeatChoice choice, SkitPosture posture)
+{
+    choice = skit_seat_for_posture(c, choice, posture);
+    place_on_stage(
+        c, player, choice.position, choice.facing_deg,
+        (SkitPostureKey){0, posture, 0, skit_round(choice.position.y), choice.element->id});
+    player->seat_of = choice.element;
+    player->seat = choice.index;
+}
+
 static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening)
 {
     if (skit_thing(c, opening->at)) {
@@ -133,14 +144,8 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
             (!choice.element || skit_element_clearance_m(element, beside.position) < 1))
             choice = beside;
     }
-    if (!choice.element)
-        return;
-    choice = skit_seat_for_posture(c, choice, opening->posture);
-    place_on_stage(c, player, choice.position, choice.facing_deg,
-                   (SkitPostureKey){0, opening->posture, 0, skit_round(choice.position.y),
-                                    choice.element->id});
-    player->seat_of = choice.element;
-    player->seat = choice.index;
+    if (choice.element)
+        open_in(c, player, choice, opening->posture);
 }
 
 /* Takes the first seat of a vehicle that is free, if one is. */
@@ -252,8 +257,18 @@ static void place_extra(SkitCompiler *c, SkitPlayer *player, size_t index)
     float side = index % 2 ? 1 : -1, back = c->set->outdoor ? 1.7f : 1;
     SkitVec3 near = glms_vec3_add(c->centre, skit_v3(pair.x + 0.42f * side, 0, pair.y * back));
     near = skit_keep_inside(c->set, near, 0.5f);
-    place_on_stage(c, player, skit_find_spot(c, (SkitSpotWanted){near, player, .close = true}),
-                   -38 * side, (SkitPostureKey){0, SKIT_STAND});
+    place_on_stage(
+        c, player,
+        skit_find_spot(c, (SkitSpotWanted){near, player, .close = true, .keeps_side = true}),
+        -38 * side, (SkitPostureKey){0, SKIT_STAND});
+}
+
+static bool seat_extra(SkitCompiler *c, SkitPlayer *player)
+{
+    SkitSeatChoice choice = skit_seat_for_extra(c, player);
+    if (choice.element)
+        open_in(c, player, choice, SKIT_SIT);
+    return choice.element;
 }
 
 static bool drives(const SkitCompiler *c, const SkitOpening *opening)
@@ -288,7 +303,7 @@ static void place_players(SkitCompiler *c, const SkitOpenings *cast)
 
     size_t extras = 0;
     SKIT_EACH (SkitPlayer, player, c->players) {
-        if (player->track->extra)
+        if (player->track->extra && !seat_extra(c, player))
             place_extra(c, player, extras++);
         else if (!player->present)
             place(c, player, c->centre, 0, (SkitPostureKey){0, SKIT_STAND});

@@ -43,6 +43,14 @@ size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table)
     return count;
 }
 
+static SkitSeatChoice seat_of(const SkitElement *element, const SkitFurniture *furniture,
+                              size_t index)
+{
+    const SkitSeat *seat = &furniture->seats.items[index];
+    return (SkitSeatChoice){element, index, skit_element_point(element, furniture, seat->position),
+                            skit_wrap_deg(element->facing_deg + seat->facing_deg)};
+}
+
 /* `element` and `table` each narrow the choice, where given. */
 static SkitSeatChoice best_seat(const SkitCompiler *c, const SkitPlayer *player,
                                 const SkitElement *element, const SkitElement *table, SkitVec3 near)
@@ -52,9 +60,7 @@ static SkitSeatChoice best_seat(const SkitCompiler *c, const SkitPlayer *player,
     SKIT_EACH (const SkitElement, each, c->set->elements) {
         const SkitFurniture *furniture = skit_furniture_of(c->show, each);
         for (size_t i = 0; (!element || each == element) && i < furniture->seats.count; i++) {
-            const SkitSeat *seat = &furniture->seats.items[i];
-            SkitSeatChoice choice = {each, i, skit_element_point(each, furniture, seat->position),
-                                     skit_wrap_deg(each->facing_deg + seat->facing_deg)};
+            SkitSeatChoice choice = seat_of(each, furniture, i);
             float cost = skit_floor_distance(choice.position, near) +
                          fmaxf(fabsf(choice.facing_deg) - 60, 0) / 20 +
                          (skit_people_clearance_m(c, player, choice.position) < 0.45f ? 10.f : 0.f);
@@ -80,6 +86,48 @@ SkitSeatChoice skit_seat_at(const SkitCompiler *c, const SkitPlayer *player,
                             const SkitElement *table)
 {
     return best_seat(c, player, NULL, table, table->position);
+}
+
+/* Each of those who sit down later is left the seat that they name, or else a choice of seats. */
+static bool is_kept_for_cast(const SkitCompiler *c, SkitSeatChoice seat)
+{
+    SkitGroup unplaced = 0;
+    SKIT_EACH (const SkitCue, cue, c->scene->cues) {
+        const SkitPlayer *sitter = skit_player(c, cue->character);
+        if (cue->type != SKIT_CUE_POSTURE || !sitter || sitter->seat_of ||
+            (cue->posture != SKIT_SIT && cue->posture != SKIT_LIE))
+            continue;
+        const SkitElement *table = SKIT_FIND(c->set->elements, cue->target);
+        if (skit_same(cue->on, seat.element->id) || (table && is_drawn_up(table, seat.position)))
+            return true;
+        unplaced |= !cue->on && !table ? sitter->bit : 0;
+    }
+    int nearer = 0;
+    float from_centre_m = skit_floor_distance(seat.position, c->centre);
+    SKIT_EACH (const SkitElement, each, c->set->elements) {
+        const SkitFurniture *kind = skit_furniture_of(c->show, each);
+        for (size_t i = 0; i < kind->seats.count; i++) {
+            SkitVec3 other = skit_element_point(each, kind, kind->seats.items[i].position);
+            nearer += !is_taken(c, NULL, each, i) &&
+                      skit_floor_distance(other, c->centre) < from_centre_m;
+        }
+    }
+    return nearer < __builtin_popcount(unplaced);
+}
+
+SkitSeatChoice skit_seat_for_extra(const SkitCompiler *c, const SkitPlayer *extra)
+{
+    SKIT_EACH (const SkitElement, each, c->set->elements) {
+        const SkitFurniture *furniture = skit_furniture_of(c->show, each);
+        for (size_t i = 0; each->for_extras && i < furniture->seats.count; i++) {
+            SkitSeatChoice seat = seat_of(each, furniture, i);
+            if (!is_taken(c, extra, each, i) && !is_kept_for_cast(c, seat) &&
+                skit_people_clearance_m(c, extra, seat.position) > 0.55f &&
+                !skit_hides_cast(c, seat.position))
+                return seat;
+        }
+    }
+    return (SkitSeatChoice){0};
 }
 
 SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,

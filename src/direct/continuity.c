@@ -94,8 +94,11 @@ void skit_take_up_scene(SkitDirector *d, bool follows)
             *seen = (SkitLastSeen){0};
     }
 
-    if (same_place)
-        d->scene->extras = MAX(d->scene->extras, before->extras);
+    if (same_place && before->extras >= d->scene->extras) {
+        d->scene->extras = before->extras;
+        d->scene->extras_age = before->extras_age;
+        d->extras_numbered = true;
+    }
     SkitPeople stayers = same_place ? skit_people_on_stage(d) : (SkitPeople){0};
     if (!same_place)
         down_tools(d, before);

@@ -149,6 +149,7 @@ static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const Ski
     d->set = places->set;
     d->place_name = places->heading.last ? places->heading.last->singular : NULL;
     d->seated = places->seated;
+    d->extras_numbered = false;
     d->last_landing = NULL;
     d->topic_is_stale = true;
     d->group = (SkitPeople){0};
@@ -225,6 +226,8 @@ static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *fir
     skit_find_calls(d, first, intercut || (places->stayed && d->call_goes_on));
     skit_take_up_scene(d, follows);
     play_paragraphs(d, places->stayed);
+    skit_take_posts(d);
+    skit_settle_extras(d);
     skit_leave_scene(d);
     return true;
 }

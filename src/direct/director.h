@@ -123,6 +123,7 @@ typedef struct {
     const SkitSet *set;
     const char *place_name; /* The last word of the heading's place, or NULL. */
     bool seated;            /* Everybody opens sitting, as in a car. */
+    bool extras_numbered;   /* The script says how many they are. */
     const SkitParagraph *paragraph, *scene_end, *script_end, *last_landing;
     SkitPlayer players[SKIT_MOST_PLAYERS];
     size_t player_count;
@@ -242,6 +243,13 @@ void skit_keep_furniture(SkitDirector *d);
 /* Whether it added any, and so the clause would now read otherwise. */
 bool skit_bring_furniture(SkitDirector *d, const SkitClause *clause);
 void skit_count_extras(SkitDirector *d, const SkitClause *clause);
+/* Once a scene is played: fits a crowd to the seats, and its age to the cast. */
+void skit_settle_extras(SkitDirector *d);
+
+/* posts.c */
+
+/* Once a scene is played, puts whoever it has not placed where their job or the set would. */
+void skit_take_posts(SkitDirector *d);
 
 /* fates.c */
 

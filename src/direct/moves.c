@@ -23,7 +23,8 @@ bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, 
 
 bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
-    const char *place = skit_aim_of(d, deed, player);
+    const SkitThing *behind = skit_behind_in(deed->clause);
+    const char *place = behind ? behind->id : skit_aim_of(d, deed, player);
     SKIT_EACH (const SkitPart, part, deed->clause->parts) {
         /* "To her side" is to her. */
         SkitNoun owner = skit_noun_owner(&part->noun);

@@ -42,6 +42,11 @@ void skit_straighten_up(SkitDirector *d, size_t first_cue);
 /* Somebody who has fallen unhurt does not hold a conversation from flat on the floor. */
 void skit_sit_up_to_speak(SkitDirector *d, SkitPlayer *player);
 
+/* posts.c */
+
+/* The mark that "behind the bar" stands for, or NULL. */
+const SkitThing *skit_behind_in(const SkitClause *clause);
+
 /* workplaces.c */
 
 /* Sees that they are at the furniture that a gesture is done at, and returns its id; or NULL. */

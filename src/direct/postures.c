@@ -18,7 +18,7 @@ const SkitThing *skit_fixture_in(const SkitClause *clause)
         SKIT_EACH (const SkitPart, part, *both[i])
             if (part->noun.kind == SKIT_NOUN_FIXTURE &&
                 (!part->preposition || skit_word_is(part->preposition, SKIT_WORD_POSITION)))
-                return part->noun.thing;
+                return skit_behind_in(clause) ? skit_behind_in(clause) : part->noun.thing;
     return NULL;
 }
 

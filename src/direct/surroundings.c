@@ -1,6 +1,7 @@
 /* What the action says of the place: furniture that the set lacks, and people in the background. */
 #include "base/names.h"
 #include "direct/director.h"
+#include "show/layout.h"
 
 enum { most_furnishings = 3, in_a_crowd = 8, in_a_few = 4 };
 static const float widest_indoors_m = 2.3f, widest_m = 4.6f, tallest_m = 2.2f, lowest_m = 0.3f;
@@ -116,21 +117,61 @@ static int32_t headcount(const SkitDirector *d, const SkitWord *word)
     return in_a_few;
 }
 
+/* The largest crowd says how old the extras are. */
+static void add_extras(SkitDirector *d, const SkitWord *word)
+{
+    int32_t count = headcount(d, word);
+    if (count <= d->scene->extras)
+        return;
+    bool of = skit_word_is(word, SKIT_WORD_CROWD) && skit_word_spelled(word + 1, "of");
+    const SkitWord *who = of ? word + 2 : word;
+    SkitAge age = skit_word_spelled(who, "pupils") ? SKIT_CHILD
+                  : skit_word_spelled(who, "students") || skit_word_spelled(who, "classmates")
+                      ? SKIT_TEEN
+                      : who->noun->age;
+    d->scene->extras = count;
+    d->extras_numbered =
+        word[-1].number >= 2 || (skit_word_is_plain(word - 1) && word[-2].number >= 2);
+    d->scene->extras_age = age == SKIT_ADULT ? SKIT_AGE_UNKNOWN : age;
+}
+
 /* They are a subject, or in capitals, or "the room is full of" them. */
 void skit_count_extras(SkitDirector *d, const SkitClause *clause)
 {
     if (!skit_clause_happens(clause))
         return;
-    int32_t count = clause->subject.kind ? headcount(d, clause->subject.head) : 0;
+    if (clause->subject.kind)
+        add_extras(d, clause->subject.head);
     SKIT_EACH (const SkitPart, part, clause->parts) {
         const SkitWord *head = part->noun.head;
         bool among = skit_word_spelled(part->preposition, "with") ||
                      skit_word_spelled(part->preposition, "among");
         if (head && (head->capitals || among || skit_word_is(head, SKIT_WORD_CROWD)))
-            count = MAX(count, headcount(d, head));
+            add_extras(d, head);
     }
     for (const SkitWord *word = clause->first; word < clause->end; word++)
         if (skit_word_spelled(word, "crowded"))
-            count = in_a_crowd;
-    d->scene->extras = MAX(d->scene->extras, count);
+            d->scene->extras = MAX(d->scene->extras, in_a_crowd);
+}
+
+/* Where a set has seats for a crowd, one of no given size is as many as the cast leave seats for.
+ */
+static void fit_to_seats(SkitDirector *d)
+{
+    int32_t theirs = 0, spare = 0;
+    SKIT_EACH (const SkitElement, element, d->set->elements)
+        *(element->for_extras ? &theirs : &spare) +=
+            (int32_t)skit_furniture_of(d->show, element)->seats.count;
+    SKIT_EACH (const SkitOpening, opening, d->scene->cast)
+        spare -= opening->posture == SKIT_SIT;
+    if (theirs >= in_a_few && !d->extras_numbered)
+        d->scene->extras = MIN(d->scene->extras, MAX(theirs + MIN(spare, 0), 2));
+}
+
+void skit_settle_extras(SkitDirector *d)
+{
+    fit_to_seats(d);
+    for (size_t i = 0; i < d->player_count && d->scene->extras_age == SKIT_TEEN; i++)
+        if (d->players[i].person->age == SKIT_CHILD)
+            d->scene->extras_age = SKIT_CHILD;
 }

@@ -60,9 +60,18 @@ void skit_things_clear(SkitThings *things)
     g_hash_table_unref(things->in_set);
 }
 
-static SkitThing element_thing(const SkitThings *things, const SkitElement *element)
+static SkitThing element_thing(const SkitThings *things, const SkitSet *set,
+                               const SkitElement *element)
 {
-    return (SkitThing){element->id, NULL, SKIT_LOOKUP(things->show, furniture, element->kind)};
+    SkitThing *behind = NULL;
+    SKIT_EACH (const SkitMark, mark, set->marks) {
+        if (!behind && skit_same(mark->behind, element->id)) {
+            behind = SKIT_NEW(things->arena, SkitThing);
+            behind->id = mark->id;
+        }
+    }
+    return (SkitThing){element->id, NULL, SKIT_LOOKUP(things->show, furniture, element->kind),
+                       behind};
 }
 
 /* Own names go in before those of kinds, so that "chair" is the element called that, and not the
@@ -72,7 +81,7 @@ void skit_things_enter_set(SkitThings *things, const SkitSet *set)
     GHashTable *table = things->in_set;
     g_hash_table_remove_all(table);
     SKIT_EACH (const SkitElement, element, set->elements)
-        add_name(things, table, element->id, element_thing(things, element));
+        add_name(things, table, element->id, element_thing(things, set, element));
     SKIT_EACH (const SkitPropPlacement, prop, set->props) {
         const char *kind = prop->kind ? prop->kind : prop->id;
         SkitThing thing = {prop->id, SKIT_LOOKUP(things->show, props, kind), NULL};
@@ -83,11 +92,11 @@ void skit_things_enter_set(SkitThings *things, const SkitSet *set)
         add_names(things, table, &thing.kind->aliases, thing);
     }
     SKIT_EACH (const SkitElement, element, set->elements)
-        add_names(things, table, &element->aliases, element_thing(things, element));
+        add_names(things, table, &element->aliases, element_thing(things, set, element));
     SKIT_EACH (const SkitElement, element, set->elements)
-        add_name(things, table, element->kind, element_thing(things, element));
+        add_name(things, table, element->kind, element_thing(things, set, element));
     SKIT_EACH (const SkitElement, element, set->elements) {
-        SkitThing thing = element_thing(things, element);
+        SkitThing thing = element_thing(things, set, element);
         if (thing.furniture)
             add_names(things, table, &thing.furniture->aliases, thing);
     }

@@ -7,11 +7,13 @@
 #include "show/show.h"
 
 /* A prop where it has a `kind`; else an element or a mark of the set. */
-typedef struct {
+typedef struct SkitThing SkitThing;
+struct SkitThing {
     const char *id;
     const SkitPropKind *kind;
     const SkitFurniture *furniture;
-} SkitThing;
+    const SkitThing *behind; /* The mark that is, if there is one. */
+};
 
 typedef struct {
     SkitArena *arena;

@@ -24,8 +24,10 @@ static void cast_voice(const SkitShow *show, SkitCharacter *character,
     skit_voice_cast(&character->voice, &casting);
 }
 
-const char *skit_extra_id(SkitArena *arena, int32_t index)
+const char *skit_extra_id(SkitArena *arena, const SkitScene *scene, int32_t index)
 {
+    if (scene->extras_age)
+        return skit_format(arena, "background-%s-%d", skit_age_names[scene->extras_age], index + 1);
     return skit_format(arena, "background-%d", index + 1);
 }
 
@@ -44,16 +46,17 @@ static SkitCharacters gather_people(SkitArena *arena, const SkitShow *show,
         if (!SKIT_FIND(show->characters, guest->id))
             SKIT_PUSH(arena, people, *guest);
 
-    int32_t extras = 0;
-    SKIT_EACH (const SkitScene, scene, episode->scenes)
-        extras = MAX(extras, scene->extras);
-    for (int32_t i = 0; i < extras; i++) {
-        SkitCharacter extra;
-        skit_record_init(&skit_character_record, &extra);
-        extra.id = skit_extra_id(arena, i);
-        extra.pronouns = i % 2 ? SKIT_HE : SKIT_SHE;
-        if (!SKIT_FIND(people, extra.id))
-            SKIT_PUSH(arena, people, extra);
+    int32_t hired[SKIT_OLD + 1] = {0};
+    SKIT_EACH (const SkitScene, scene, episode->scenes) {
+        for (int32_t *i = &hired[scene->extras_age]; *i < scene->extras; ++*i) {
+            SkitCharacter extra;
+            skit_record_init(&skit_character_record, &extra);
+            extra.id = skit_extra_id(arena, scene, *i);
+            extra.pronouns = *i % 2 ? SKIT_HE : SKIT_SHE;
+            extra.age = scene->extras_age;
+            if (!SKIT_FIND(people, extra.id))
+                SKIT_PUSH(arena, people, extra);
+        }
     }
     return people;
 }

@@ -12,4 +12,4 @@ SkitShow *skit_cast_episode(SkitArena *arena, const SkitShow *show, const SkitEp
 const char *skit_scene_set_id(const SkitScene *scene);
 
 /* The id, in that show, of one of the extras that scenes share. */
-const char *skit_extra_id(SkitArena *arena, int32_t index);
+const char *skit_extra_id(SkitArena *arena, const SkitScene *scene, int32_t index);

@@ -56,6 +56,8 @@ static const SkitField scene_fields[] = {
      .doc = "Free-standing furniture that the set lacks. The compiler finds it a place."},
     {"extras", SKIT_MEMBER(SkitScene, extras), .max = SKIT_MAX_EXTRAS,
      .doc = "How many nameless people are in the background."},
+    {"extrasAge", SKIT_MEMBER(SkitScene, extras_age), .choices = skit_age_names,
+     .doc = "How old they are, where they are not grown-ups of any age. From version 1.15."},
     {"cast", SKIT_ROWS(SkitScene, cast, skit_opening_record), .unique = true, .always = true,
      .max_count = 1024, .doc = "Who is on stage as the scene opens."},
     {"props", SKIT_ROWS(SkitScene, props, skit_prop_placement_record), .unique = true,

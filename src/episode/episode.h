@@ -162,6 +162,7 @@ typedef struct {
     SKIT_LIST(SkitFurnishing) furniture;
     SkitOpenings cast;
     int32_t extras; /* Nameless people in the background. */
+    SkitAge extras_age;
     SkitPropPlacements props;
     SKIT_LIST(SkitCue) cues;
     SKIT_LIST(SkitShotRequest) shots;

@@ -46,6 +46,8 @@ static Need greatest_need(const SkitEpisode *episode)
 {
     Need greatest = {.version = "1.6"};
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
+        if (scene->extras_age && is_lower(greatest.version, "1.15"))
+            greatest = (Need){"1.15", "extras of a given age", scene->where};
         SKIT_EACH (const SkitOpening, opening, scene->cast)
             if ((opening->wounded || opening->dead) && is_lower(greatest.version, "1.13"))
                 greatest = (Need){"1.13", "somebody wounded or dead", opening->where};

@@ -1,5 +1,7 @@
 #include "show/character.h"
 
+const char *const skit_age_names[] = {"", "child", "teen", "adult", "old", NULL};
+
 static const SkitField character_fields[] = {
     {"id", SKIT_MEMBER(SkitCharacter, id), .required = true,
      .doc = "The name in lower case, with hyphens between its words."},
@@ -7,8 +9,7 @@ static const SkitField character_fields[] = {
     {"aliases", SKIT_MEMBERS(SkitCharacter, aliases), .doc = "Other names that scripts use."},
     {"pronouns", SKIT_MEMBER(SkitCharacter, pronouns),
      .choices = (const char *const[]){"", "he", "she", "they", NULL}},
-    {"age", SKIT_MEMBER(SkitCharacter, age),
-     .choices = (const char *const[]){"", "child", "teen", "adult", "old", NULL}},
+    {"age", SKIT_MEMBER(SkitCharacter, age), .choices = skit_age_names},
     {"traits", SKIT_MEMBERS(SkitCharacter, traits), .max_count = 64,
      .doc = "Words that casting goes by: a job, a build, or a feature such as bearded."},
     {"seed", SKIT_MEMBER(SkitCharacter, seed), .optional = true, .max = INT32_MAX,

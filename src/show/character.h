@@ -6,6 +6,7 @@
 
 typedef enum { SKIT_PRONOUNS_UNKNOWN, SKIT_HE, SKIT_SHE, SKIT_THEY } SkitPronouns;
 typedef enum { SKIT_AGE_UNKNOWN, SKIT_CHILD, SKIT_TEEN, SKIT_ADULT, SKIT_OLD } SkitAge;
+extern const char *const skit_age_names[];
 
 /* Make one with skit_record_init: much of it is unset, not zero, until it is cast. */
 typedef struct {

@@ -27,6 +27,8 @@ static const SkitField element_fields[] = {
      .doc = "Furniture of the show or the stock library; by default, the id."},
     {"aliases", SKIT_MEMBERS(SkitElement, aliases), .doc = "Other names that scripts use."},
     PLACING_FIELDS,
+    {"forExtras", SKIT_MEMBER(SkitElement, for_extras),
+     .doc = "Extras take those of its seats that the cast will not need."},
 };
 const SkitRecord skit_element_record = {"element", SKIT_RECORD(SkitElement, element_fields),
                                         SKIT_KEEPS_WHERE(SkitElement), .check = check_element};
@@ -45,6 +47,13 @@ static const SkitField mark_fields[] = {
     {"id", SKIT_MEMBER(SkitMark, id), .required = true},
     {"position", SKIT_MEMBER(SkitMark, position), .required = true, .min = -50, .max = 50},
     {"facingDeg", SKIT_MEMBER(SkitMark, facing_deg), .optional = true, .min = -360, .max = 360},
+    {"behind", SKIT_MEMBER(SkitMark, behind),
+     .doc = "An element. Whoever a script puts behind that is here."},
+    {"postOf", SKIT_MEMBERS(SkitMark, post_of),
+     .doc =
+         "Who opens here unless the script says otherwise: a job, `child`, `teen` or `anybody`."},
+    {"seated", SKIT_MEMBER(SkitMark, seated),
+     .doc = "They sit: at the element that it is behind, or else in the nearest seat."},
 };
 static const SkitRecord mark_record = {"mark", SKIT_RECORD(SkitMark, mark_fields)};
 

@@ -19,6 +19,7 @@ typedef struct {
     SkitVec3 size_m;    /* Stretches the kind. */
     const char *color;  /* A paint, in place of the kind's. */
     SkitRepeats repeat; /* Of dressing only. */
+    bool for_extras;    /* They sit in it, unless the cast need it. */
     SkitWhere where;
 } SkitElement;
 
@@ -28,8 +29,13 @@ typedef SKIT_LIST(SkitElement) SkitElements;
 typedef struct {
     const char *id;
     SkitVec3 position;
-    float facing_deg; /* Optional. */
+    float facing_deg;    /* Optional. */
+    const char *behind;  /* The element that somebody on it is behind. */
+    SkitStrings post_of; /* Words for those whose usual place it is, or SKIT_ANYBODY. */
+    bool seated;         /* They sit: at that element, or else in the nearest seat. */
 } SkitMark;
+
+#define SKIT_ANYBODY "anybody"
 
 typedef struct {
     const char *id;

@@ -84,6 +84,20 @@ static void check_prop(const SkitSet *set, const SkitPropPlacement *prop, SkitDi
     skit_hint_suggestion(diags, &suggestion);
 }
 
+static void check_mark(const SkitSet *set, const SkitMark *mark, SkitDiags *diags)
+{
+    SkitWhere where = skit_where_field(diags, set->where, "marks");
+    check_inside(set, mark->id, mark->position, where, diags);
+    if (!mark->behind || SKIT_FIND(set->elements, mark->behind))
+        return;
+    skit_error(diags, where, "set.unknown_place",
+               "%s is behind \"%s\", and set %s has no such element", mark->id, mark->behind,
+               set->id);
+    SkitSuggestion suggestion = {.wanted = mark->behind};
+    SKIT_SUGGEST_ALL(&suggestion, set->elements);
+    skit_hint_suggestion(diags, &suggestion);
+}
+
 static void check_setup(const SkitSetup *setup, SkitDiags *diags)
 {
     if (skit_floor_distance(setup->camera.position, setup->camera.target) >= 0.01f)
@@ -106,8 +120,7 @@ bool skit_set_check(const SkitShow *library, const SkitSet *set, SkitDiags *diag
     SKIT_EACH (const SkitElement, item, set->dressing)
         pieces += check_kind(library, set, item, diags);
     SKIT_EACH (const SkitMark, mark, set->marks)
-        check_inside(set, mark->id, mark->position, skit_where_field(diags, set->where, "marks"),
-                     diags);
+        check_mark(set, mark, diags);
     SKIT_EACH (const SkitPropPlacement, prop, set->props)
         check_prop(set, prop, diags);
     SKIT_EACH (const SkitSetup, setup, set->cameras)

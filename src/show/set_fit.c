@@ -193,8 +193,14 @@ void skit_inherit_furnishings(SkitArena *arena, const SkitSet *base, SkitSet *se
     bool own_marks = set->marks.count > 0, own_props = set->props.count > 0;
     for (size_t i = 0; !own_marks && i < base->marks.count; i++) {
         SkitMark mark = base->marks.items[i];
-        mark.position =
-            skit_round_v3(skit_keep_inside(set, refit_point(base, set, mark.position), 0));
+        const SkitElement *was = SKIT_FIND(base->elements, mark.behind);
+        const SkitElement *is = SKIT_FIND(set->elements, mark.behind);
+        if (was && !is)
+            continue;
+        SkitVec3 moved =
+            was ? glms_vec3_add(mark.position, glms_vec3_sub(is->position, was->position))
+                : refit_point(base, set, mark.position);
+        mark.position = skit_round_v3(skit_keep_inside(set, moved, 0));
         SKIT_PUSH(arena, set->marks, mark);
     }
     for (size_t i = 0; !own_props && i < base->props.count; i++) {

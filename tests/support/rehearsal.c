@@ -16,9 +16,9 @@ static SkitTake take_of(const SkitRecipe *recipe)
     return take;
 }
 
-Rehearsal try_to_rehearse(const char *show_json, const char *episode_json, float aspect)
+static Rehearsal stage(const char *show_json, const SkitEpisode *episode, float aspect)
 {
-    Rehearsal r = {skit_episode_read(arena, json_from(episode_json), "test.episode.json", diags)};
+    Rehearsal r = {episode};
     const SkitShow *show = show_json
                                ? skit_show_read(arena, json_from(show_json), "show.json", diags)
                                : skit_show_new(arena);
@@ -38,6 +38,20 @@ Rehearsal try_to_rehearse(const char *show_json, const char *episode_json, float
         r.poser = skit_poser_new(arena, &r.timeline->library, diags);
         r.scene = r.timeline->scenes.items;
     }
+    return r;
+}
+
+Rehearsal try_to_rehearse(const char *show_json, const char *episode_json, float aspect)
+{
+    return stage(show_json,
+                 skit_episode_read(arena, json_from(episode_json), "test.episode.json", diags),
+                 aspect);
+}
+
+Rehearsal rehearse_directed(const SkitEpisode *episode)
+{
+    Rehearsal r = stage(NULL, episode, 16.0f / 9);
+    assert_no_errors();
     return r;
 }
 

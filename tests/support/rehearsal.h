@@ -19,6 +19,8 @@ typedef struct {
 /* The timeline is NULL after an error. `show` may be NULL. */
 Rehearsal try_to_rehearse(const char *show, const char *episode, float aspect);
 Rehearsal rehearse_episode(const char *show, const char *episode);
+/* One that the director has made with no show. */
+Rehearsal rehearse_directed(const SkitEpisode *episode);
 
 /* One scene, with ada, bo and cy as its episode's characters. `fields` are the scene's, but for its
  * id: "'cast': [...], 'cues': [...]". The show has a `hall`, 10 by 10 m under a 5 m ceiling, with a

@@ -130,6 +130,15 @@ static void stock_furniture_is_inside_the_walls_and_apart(void **state)
     for_each_stock_set(check_spacing);
 }
 
+static bool is_under_a_table(const SkitShow *show, const SkitSet *set, SkitVec3 point)
+{
+    SKIT_EACH (const SkitElement, element, set->elements)
+        if (skit_furniture_of(show, element)->spots.count &&
+            skit_element_clearance_m(element, point) < 0.1f)
+            return true;
+    return false;
+}
+
 static void check_floor(const SkitShow *show, const SkitSet *set)
 {
     if (set->seated)
@@ -151,8 +160,7 @@ static void check_floor(const SkitShow *show, const SkitSet *set)
             SkitVec3 feet = skit_element_point(element, kind, seat->position);
             feet =
                 skit_along(feet, skit_facing_vector(element->facing_deg + seat->facing_deg), 0.6f);
-            const SkitElement *desk = SKIT_FIND(set->elements, "desk");
-            if (!desk || skit_element_clearance_m(desk, feet) > 0)
+            if (!is_under_a_table(show, set, feet))
                 require_clear(show, set, feet, 0.1f, element->id);
         }
     }
@@ -173,10 +181,11 @@ static void check_comforts(const SkitShow *show, const SkitSet *set)
         doors += kind->door;
         SKIT_EACH (const SkitSeat, seat, kind->seats)
             assert_between(skit_element_point(element, kind, seat->position).y, 0.38,
-                           set->seated ? 0.65 : 0.46);
+                           set->seated || skit_same(element->kind, "high-chair") ? 0.65 : 0.46);
     }
     require(set->outdoor || doors, "%s has no door", set->id);
-    require(skit_same(set->id, "bare-room") || (seats >= 2 && spots),
+    require(skit_same(set->id, "bare-room") || skit_same(set->id, "elevator") ||
+                (seats >= 2 && spots),
             "%s has %zu seats and %zu spots", set->id, seats, spots);
 }
 
@@ -327,6 +336,12 @@ static void places_find_the_set_that_suits_them(void **state)
         {"jennys-car", SKIT_INDOORS, "car"},
         {"jennys-car", SKIT_OUTDOORS, "road"},
         {"airplane-cockpit", SKIT_INDOORS, "cockpit"},
+        {"hotel-restaurant", SKIT_INDOORS, "restaurant"},
+        {"police-station-interrogation-room", SKIT_INDOORS, "interrogation-room"},
+        {"county-jail-cell", SKIT_INDOORS, "cell"},
+        {"superior-court", SKIT_INDOORS, "courtroom"},
+        {"basketball-court", SKIT_INDOORS, "gym"},
+        {"hospital-roof", SKIT_OUTDOORS, "rooftop"},
         {"stables", SKIT_INDOORS, "cabin"},
     };
     bool named = false;

@@ -1,0 +1,151 @@
+/* Who stands behind a counter, and where a crowd sits: from the script to the floor. */
+#include "base/names.h"
+#include "episode/version.h"
+#include "show/layout.h"
+#include "support/directing.h"
+#include "support/rehearsal.h"
+
+static Rehearsal played(const char *script)
+{
+    Rehearsal r = rehearse_directed(directed(script, NULL));
+    size_t notes = skit_diags_count(diags, SKIT_NOTE);
+    skit_check_staging(r.timeline, diags);
+    skit_check_grammar(r.timeline, r.poser, diags);
+    require(skit_diags_count(diags, SKIT_NOTE) == notes, "%s\n%s", script,
+            skit_diags_text(diags, SKIT_NOTE));
+    return r;
+}
+
+static bool is_behind(const Rehearsal *r, const char *who, const char *counter, int32_t frame)
+{
+    const SkitElement *element = SKIT_FIND(r->scene->set.elements, counter);
+    SkitVec3 point = floor_point(r, who, frame);
+    SkitVec3 local = skit_turn_y(glms_vec3_sub(point, element->position), -element->facing_deg);
+    return local.z < 0 && fabsf(local.x) < element->size_m.x / 2 &&
+           skit_element_clearance_m(element, point) < 0.8f;
+}
+
+static const char *seat_under(const Rehearsal *r, const char *who, int32_t frame)
+{
+    return skit_posture_at(track_of(r, who), frame)->on;
+}
+
+static void staff_are_behind_their_counters_and_customers_before_them(void **state)
+{
+    static const char *const cases[][4] = {{"BAR", "BARTENDER", "bartender", "bar"},
+                                           {"CAFE", "BARISTA", "barista", "counter"},
+                                           {"SHOP", "CASHIER", "cashier", "counter"},
+                                           {"LOBBY", "RECEPTIONIST", "receptionist", "desk"},
+                                           {"COURTROOM", "JUDGE", "judge", "bench"},
+                                           {"LIBRARY", "LIBRARIAN", "librarian", "desk"}};
+    for (size_t i = 0; i < SKIT_COUNT(cases); i++) {
+        Rehearsal r = played(skit_format(arena,
+                                         "INT. %s\n\nADA enters and walks to the %s.\n\n%s\nWhat "
+                                         "is it now?\n\nADA\nThe same as ever.\n",
+                                         cases[i][0], cases[i][2], cases[i][1]));
+        require(is_behind(&r, cases[i][2], cases[i][3], 0), "the %s is out in front", cases[i][2]);
+        require(!is_behind(&r, "ada", cases[i][3], last_frame(&r)), "Ada is beside the %s",
+                cases[i][2]);
+    }
+}
+
+static void anybody_may_be_put_behind_the_bar_or_go_there(void **state)
+{
+    Rehearsal r =
+        played("INT. BAR\n\nADA stands behind the bar. BO stands.\n\nBo walks behind the bar.\n");
+    assert_true(is_behind(&r, "ada", "bar", 0));
+    assert_false(is_behind(&r, "bo", "bar", 0));
+    assert_true(is_behind(&r, "bo", "bar", last_frame(&r)));
+}
+
+static void the_script_s_word_comes_before_a_post(void **state)
+{
+    Rehearsal r = played(
+        "INT. BAR\n\nThe BARTENDER stands by the jukebox.\n\nThe bartender walks to the bar.\n");
+    assert_false(is_behind(&r, "bartender", "bar", 0));
+    assert_true(is_behind(&r, "bartender", "bar", last_frame(&r)));
+}
+
+static void a_drink_is_handed_across_the_bar(void **state)
+{
+    Rehearsal r = played("INT. BAR\n\nBO sits at the bar. The BARTENDER hands Bo a glass.\n");
+    assert_non_null(first_cue(r.episode->scenes.items, SKIT_CUE_PROP));
+    for (int32_t frame = 0; frame <= last_frame(&r); frame += 6)
+        assert_true(is_behind(&r, "bartender", "bar", frame));
+}
+
+static void diners_are_at_their_table_unless_they_are_said_to_stand(void **state)
+{
+    Rehearsal r =
+        played("INT. RESTAURANT\n\nCY stands.\n\nADA\nIs it good?\n\nBO\nIt is very good.\n");
+    const SkitElement *table = SKIT_FIND(r.scene->set.elements, "table");
+    assert_non_null(seat_under(&r, "ada", 0));
+    assert_non_null(seat_under(&r, "bo", 0));
+    assert_true(skit_element_clearance_m(table, floor_point(&r, "ada", 0)) < 0.5f);
+    assert_true(skit_element_clearance_m(table, floor_point(&r, "bo", 0)) < 0.5f);
+    assert_null(seat_under(&r, "cy", 0));
+}
+
+static void a_crowd_takes_the_spare_seats(void **state)
+{
+    static const char *const places[] = {"RESTAURANT", "CLASSROOM", "COURTROOM", "CHURCH"};
+    for (size_t i = 0; i < SKIT_COUNT(places); i++) {
+        Rehearsal r = played(skit_format(
+            arena, "INT. %s\n\nA crowd waits.\n\nADA\nAre we all here?\n\nBO\nI believe we are.\n",
+            places[i]));
+        assert_between(r.scene->actors.count, 2 + 4, 2 + 8);
+        SKIT_EACH (const SkitActor, actor, r.scene->actors)
+            require(!actor->extra || seat_under(&r, actor->id, 0), "%s stands in the %s", actor->id,
+                    places[i]);
+    }
+}
+
+static void extras_leave_a_seat_for_whoever_sits_down_later(void **state)
+{
+    Rehearsal r = rehearse(
+        "'set': 'airliner', 'extras': 4, " ADA "'cues': [{'type': 'posture', 'id': 'p',"
+        " 'character': 'ada', 'posture': 'sit'}, {'type': 'pause', 'id': 'w', 'durationSec': 1}]");
+    assert_non_null(seat_under(&r, "ada", last_frame(&r)));
+    assert_non_null(seat_under(&r, "background-1", 0));
+}
+
+static void pupils_are_children(void **state)
+{
+    const SkitEpisode *episode = directed(
+        "INT. CLASSROOM\n\nStudents wait.\n\nINT. PARK\n\nStudents wait. TIM (8) waves.\n\n"
+        "INT. SHOP\n\nA crowd of children waits.\n\nINT. BAR\n\nA crowd waits.\n",
+        NULL);
+    static const SkitAge ages[] = {SKIT_TEEN, SKIT_CHILD, SKIT_CHILD, SKIT_AGE_UNKNOWN};
+    for (size_t i = 0; i < SKIT_COUNT(ages); i++)
+        assert_int_equal(episode->scenes.items[i].extras_age, ages[i]);
+    assert_string_equal(skit_episode_needed_version(episode), "1.15");
+    Rehearsal r = rehearse_directed(episode);
+    assert_int_equal(
+        SKIT_FIND(r.timeline->library.characters, r.timeline->scenes.items[2].actors.items[0].id)
+            ->age,
+        SKIT_CHILD);
+}
+
+static void a_mark_behind_nothing_is_refused(void **state)
+{
+    try_to_rehearse("{'sets': [{'id': 'room', 'marks': [{'id': 'm', 'position': [0, 0, 0], "
+                    "'behind': 'bar'}]}]}",
+                    "{'schemaVersion': '1.6', 'scenes': [{'id': 's'}]}", 1);
+    assert_reported("set.unknown_place");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(staff_are_behind_their_counters_and_customers_before_them),
+        TEST(anybody_may_be_put_behind_the_bar_or_go_there),
+        TEST(the_script_s_word_comes_before_a_post),
+        TEST(a_drink_is_handed_across_the_bar),
+        TEST(diners_are_at_their_table_unless_they_are_said_to_stand),
+        TEST(a_crowd_takes_the_spare_seats),
+        TEST(extras_leave_a_seat_for_whoever_sits_down_later),
+        TEST(pupils_are_children),
+        TEST(a_mark_behind_nothing_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

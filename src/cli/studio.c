@@ -20,13 +20,17 @@ static bool understand(const CliOptions *given)
            cli_bad_usage("studio", "--port takes a number up to %d", UINT16_MAX);
 }
 
-/* An empty script is one still to be written. Any other file that cannot be read ends the run, and
- * is read a second time to say why; what is wrong further in is for the page to show. */
+/* A Fountain script that is empty, or not there yet, is one still to be written. Any other file
+ * that cannot be read ends the run, and is read a second time to say why; what is wrong further in
+ * is for the page to show. */
 static bool can_open(Cli *cli, const SkitProjectDesc *desc)
 {
     SkitDiags *diags = skit_diags_new();
     SkitProject *project = skit_project_open(desc, diags);
-    bool opens = project || (skit_diags_has(diags, "file.empty") &&
+    g_autofree char *folder = g_path_get_dirname(desc->input);
+    bool is_new =
+        !g_file_test(desc->input, G_FILE_TEST_EXISTS) && g_file_test(folder, G_FILE_TEST_IS_DIR);
+    bool opens = project || ((is_new || skit_diags_has(diags, "file.empty")) &&
                              g_str_has_suffix(desc->input, ".fountain"));
     skit_project_close(project);
     skit_diags_free(diags);

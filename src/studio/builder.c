@@ -230,6 +230,14 @@ static void take_in_edits(Builder *b, Cut *cut, SkitProjectDesc desc)
         g_unlink(path);
 }
 
+/* A script that is still to be written is no error. */
+static bool is_unwritten(const Builder *b, const json_t *about)
+{
+    const char *text = json_string_value(json_object_get(about, "text"));
+    bool blank = text ? !text[strspn(text, " \t\r\n")] : !*b->compiled[STUDIO_INPUT].digest;
+    return b->s->kind == STUDIO_FOUNTAIN && !b->cut && blank;
+}
+
 static void compile(Builder *b, json_t *about)
 {
     StudioSession *s = b->s;
@@ -240,7 +248,7 @@ static void compile(Builder *b, json_t *about)
     *cut = (Cut){skit_diags_new(), .about = about};
 
     g_mutex_lock(&s->editing);
-    cut->project = skit_project_open(&desc, cut->diags);
+    cut->project = is_unwritten(b, about) ? NULL : skit_project_open(&desc, cut->diags);
     json_auto_t *script = cut->project && s->kind == STUDIO_FDX
                               ? studio_take_json(skit_project_script_json(cut->project))
                               : NULL;

@@ -248,7 +248,7 @@ def test_it_tidies_up_with_a_request_half_sent(studio, by):
 
 
 def test_what_stops_it_starting_is_said(skit, idle, tmp_path):
-    assert "file.unreadable" in skit("studio", tmp_path / "absent.fountain", status=1).stderr
+    assert "file.unreadable" in skit("studio", tmp_path / "absent.fdx", status=1).stderr
     taken = skit("studio", idle.path, "--port", idle.port, status=1)
     assert f"cannot listen on port {idle.port}" in taken.stderr
     skit("studio", idle.path, "--port", 70000, status=2)

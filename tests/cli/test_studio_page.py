@@ -27,7 +27,8 @@ def visit(skit, chromium, tmp_path):
     opened = []
 
     def start(content=SCRIPT, name="tea.fountain"):
-        (tmp_path / name).write_bytes(content.encode())
+        if content is not None:
+            (tmp_path / name).write_bytes(content.encode())
         studio = Studio(skit, tmp_path / name)
         opened.append(studio)
         return studio, Page(chromium, studio)
@@ -338,3 +339,15 @@ def test_other_inputs_are_shown_as_a_script_to_read(skit, visit, tmp_path, name)
     page.keys("xq", SAVE)
     assert page.lines()[2:] == SCRIPT.splitlines()[2:]
     assert studio.path.read_text() == content
+
+
+@pytest.mark.parametrize("content", [None, ""])
+def test_a_new_script_is_invited_and_its_first_save_makes_a_film(visit, content):
+    studio, page = visit(content)
+    until(lambda: page.texts("#curtain-words") == ["Write a scene, then save"], "an invitation")
+    assert not page.find("#fault").is_displayed()
+    assert studio.path.exists() == (content is not None)
+    page.find("#script").click()
+    page.keys("ADA", Keys.ENTER, "Tea?", SAVE)
+    page.shows_cut(1)
+    assert studio.path.read_text().split() == ["ADA", "Tea?"]

@@ -46,6 +46,7 @@ function show(lines) {
 function meet(disk) {
     if (disk.revision === base.revision || !disk.revision) {
         rival = null; // Saving over nothing loses nothing.
+        if (!loaded) show(base.lines);
     } else if (disk.text === null) {
         rival = store.unsaved ? disk : null;
     } else if (store.unsaved && !sameLines(splitText(disk.text).lines, editor.lines)) {
@@ -95,7 +96,8 @@ export function save() {
 }
 
 export function startSaving() {
-    let known = "";
+    /** @type {string | null} */
+    let known = null;
     editor.listeners.push(showStanding);
     watch(["state"], () => {
         if (store.state?.kind !== "fountain" || store.state.revision === known) return;

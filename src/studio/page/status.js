@@ -16,20 +16,26 @@ function workInWords({ job, stage, scene }) {
     return { compile: "Directing", portrait: "Drawing the cast", check: "Checking the cuts" }[job];
 }
 
+/**
+ * @param {Work | null | undefined} work
+ * @param {boolean} failed
+ */
+function moodAndWords(work, failed) {
+    const { state, report, cut, connected } = store;
+    if (!connected) return ["fault", "The studio has stopped"];
+    if (work) return ["busy", workInWords(work)];
+    if (failed) return ["fault", "Stopped by an error"];
+    if (state?.reels[0]) return ["ready", "Up to date"];
+    const unwritten = state?.kind === "fountain" && report && !cut && !report.text?.trim();
+    return unwritten ? ["ready", "Write a scene, then save"] : ["busy", "Starting"];
+}
+
 function showWork() {
     const { state, report, cut, connected } = store;
     const work = connected ? state?.work : undefined;
     const fault = report?.diagnostics.find((note) => note.severity === "error");
     const failed = fault && work?.job !== "compile";
-    const [mood, words] = !connected
-        ? ["fault", "The studio has stopped"]
-        : work
-          ? ["busy", workInWords(work)]
-          : failed
-            ? ["fault", "Stopped by an error"]
-            : state?.reels[0]
-              ? ["ready", "Up to date"]
-              : ["busy", "Starting"];
+    const [mood, words] = moodAndWords(work, Boolean(failed));
     byId("status").dataset.mood = mood;
     for (const label of [byId("status-words"), byId("curtain-words")])
         if (label.textContent !== words) label.textContent = words;

@@ -120,7 +120,9 @@ static void beat_time(SkitPuppet *puppet, const SkitLine *line)
     const SkitActorState *state = puppet->state;
     float length_sec = length_sec_of(puppet, line);
     float edge_sec = fminf(state->line_sec, length_sec - state->line_sec);
-    float hands = length_sec < least_for_hands_sec
+    /* In a close-up, only fingertips would come into the frame. */
+    const SkitShot *shot = puppet->sample->shot;
+    float hands = length_sec < least_for_hands_sec || (shot && shot->size == SKIT_CU)
                       ? 0
                       : skit_ease(SKIT_EASE_IN_OUT, edge_sec / hands_fade_sec) *
                             (1 - state->walk.weight) * (1 - state->float_weight) *

@@ -151,10 +151,10 @@ def is_writing(work, room):
 
 
 def start_long_work(skit, room, kind):
-    """The command, once it has begun its output, with minutes of work still to do."""
+    """The command, once it has begun its output, with most of a five-minute film still to do."""
     episode = json.loads((room / "a.episode.json").read_text())
     scene = episode["scenes"][0]
-    scene["cues"] += [{"type": "pause", "id": f"p{i}", "durationSec": 30} for i in range(20)]
+    scene["cues"] += [{"type": "pause", "id": f"p{i}", "durationSec": 30} for i in range(10)]
     (room / "long.episode.json").write_text(json.dumps(episode))
     output = OUTPUTS[kind][0].partition("--format" if kind == "stems" else " -o")
     verb = OUTPUTS[kind][0].split()[0]

@@ -301,7 +301,7 @@ def test_a_board_of_one_scene_of_a_stored_timeline_keeps_its_number(skit, script
     ("options", "status", "said"),
     [
         ("-o a.txt", 2, "needs --format"),
-        ("-o a.srt --format ass", 2, "--format takes"),
+        ("-o a.srt --format ass", 2, "the choices are: srt"),
         ("-o a.srt --with-media", 2, "are for --format otio"),
         ("-o a.srt --format vtt", 1, "output.unknown_kind"),
         ("-o a.mp4 --format srt", 1, "a name for a film"),

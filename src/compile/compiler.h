@@ -143,6 +143,7 @@ typedef struct {
     SKIT_LIST(SkitPlayer) players;
     SKIT_LIST(SkitThing) things;
     SkitGroup extras;
+    bool anyone_sits_down; /* At some cue of the scene. */
     SkitPlayer *last_speaker, *speaker_before;
     SKIT_LIST(SkitEvent) events;
     SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop. */

@@ -93,6 +93,20 @@ static float in_doorway_m(const SkitCompiler *c, const SkitPlayer *player, SkitV
     return inside_m;
 }
 
+/* How far a point is into the way to a seat, where somebody is going to sit down. */
+static float before_seats_m(const SkitCompiler *c, SkitVec3 point)
+{
+    float inside_m = 0;
+    for (size_t i = 0; c->anyone_sits_down && i < c->set->elements.count; i++) {
+        const SkitElement *element = &c->set->elements.items[i];
+        SkitVec3 before = skit_along(element->position, skit_facing_vector(element->facing_deg), 0.7f);
+        float near_m = shortfall(skit_floor_distance(point, before), 0.7f + element->size_m.x / 3);
+        if (near_m > 0 && skit_furniture_of(c->show, element)->seats.count)
+            inside_m += near_m;
+    }
+    return inside_m;
+}
+
 /* Whether a point is between the two who are talking, for somebody who is neither. */
 static bool comes_between(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point)
 {
@@ -164,6 +178,8 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
                 shortfall(apparent_gap_m(c, point, theirs), touching_m + 0.2f);
     }
     cost += collision * in_doorway_m(c, wanted->player, point);
+    if (wanted->player && wanted->player->track && wanted->player->track->extra)
+        cost += (skit_hides_cast(c, point) ? 3.f : 0.f) + 8 * before_seats_m(c, point);
     if (wanted->keeps_side && wanted->player && goes_round_counter(c, wanted->player, point))
         cost += 2;
     if (!wanted->close && comes_between(c, wanted->player, point))

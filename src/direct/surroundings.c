@@ -154,18 +154,28 @@ void skit_count_extras(SkitDirector *d, const SkitClause *clause)
             d->scene->extras = MAX(d->scene->extras, in_a_crowd);
 }
 
-/* Where a set has seats for a crowd, one of no given size is as many as the cast leave seats for.
- */
+static bool sits(const SkitDirector *d, const SkitPlayer *player)
+{
+    SKIT_EACH (const SkitCue, cue, d->scene->cues)
+        if (cue->type == SKIT_CUE_POSTURE && cue->posture == SKIT_SIT &&
+            skit_same(cue->character, player->person->id))
+            return true;
+    return player->opening && d->scene->cast.items[player->opening - 1].posture == SKIT_SIT;
+}
+
+/* A crowd of no given size is as many as the cast leave seats for, where the set has seats for it;
+ * where those are only a few, some more stand. */
 static void fit_to_seats(SkitDirector *d)
 {
     int32_t theirs = 0, spare = 0;
     SKIT_EACH (const SkitElement, element, d->set->elements)
         *(element->for_extras ? &theirs : &spare) +=
             (int32_t)skit_furniture_of(d->show, element)->seats.count;
-    SKIT_EACH (const SkitOpening, opening, d->scene->cast)
-        spare -= opening->posture == SKIT_SIT;
-    if (theirs >= in_a_few && !d->extras_numbered)
-        d->scene->extras = MIN(d->scene->extras, MAX(theirs + MIN(spare, 0), 2));
+    for (size_t i = 0; i < d->player_count; i++)
+        spare -= sits(d, &d->players[i]);
+    int32_t room = theirs + MIN(spare, 0) + (theirs < in_a_few ? 2 : 0);
+    if (theirs && !d->extras_numbered)
+        d->scene->extras = MIN(d->scene->extras, MAX(room, 2));
 }
 
 void skit_settle_extras(SkitDirector *d)

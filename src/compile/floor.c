@@ -99,7 +99,8 @@ static float before_seats_m(const SkitCompiler *c, SkitVec3 point)
     float inside_m = 0;
     for (size_t i = 0; c->anyone_sits_down && i < c->set->elements.count; i++) {
         const SkitElement *element = &c->set->elements.items[i];
-        SkitVec3 before = skit_along(element->position, skit_facing_vector(element->facing_deg), 0.7f);
+        SkitVec3 before =
+            skit_along(element->position, skit_facing_vector(element->facing_deg), 0.7f);
         float near_m = shortfall(skit_floor_distance(point, before), 0.7f + element->size_m.x / 3);
         if (near_m > 0 && skit_furniture_of(c->show, element)->seats.count)
             inside_m += near_m;

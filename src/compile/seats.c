@@ -62,7 +62,8 @@ static SkitSeatChoice best_seat(const SkitCompiler *c, const SkitPlayer *player,
         for (size_t i = 0; (!element || each == element) && i < furniture->seats.count; i++) {
             SkitSeatChoice choice = seat_of(each, furniture, i);
             float cost = skit_floor_distance(choice.position, near) +
-                         fmaxf(fabsf(choice.facing_deg) - 60, 0) / 20 + (each->for_extras && c->extras ? 0.7f : 0.f) +
+                         fmaxf(fabsf(choice.facing_deg) - 60, 0) / 20 +
+                         (each->for_extras && c->extras ? 0.7f : 0.f) +
                          (skit_people_clearance_m(c, player, choice.position) < 0.45f ? 10.f : 0.f);
             if (cost < least && !is_taken(c, player, each, i) &&
                 (!table || is_drawn_up(table, choice.position))) {

@@ -61,17 +61,23 @@ static bool is_on_their_feet(const SkitDirector *d, const SkitPlayer *player)
 
 static void send_to_post(SkitDirector *d, const SkitPlayer *player, const SkitMark *post)
 {
+    /* A cue may only restate that they sit. */
+    bool seated = player->opening && d->scene->cast.items[player->opening - 1].posture == SKIT_SIT;
     SKIT_EACH (SkitCue, cue, d->scene->cues) {
         if (!skit_same(cue->character, player->person->id))
             continue;
         if (cue->type == SKIT_CUE_WALK && is_their_counter(d->set, post, cue->to))
             cue->to = post->id;
+        seated &= cue->type != SKIT_CUE_WALK;
         if (cue->type != SKIT_CUE_POSTURE)
             continue;
         if (cue->posture != SKIT_SIT && is_their_counter(d->set, post, cue->on))
             cue->on = post->id;
-        bool unplaced = cue->posture == SKIT_SIT && !cue->on && !cue->target;
-        if (unplaced && post->seated && !player->opening && !SKIT_FIND(post->post_of, SKIT_ANYBODY))
+        bool unplaced = cue->posture == SKIT_SIT && !cue->on && !cue->target && !seated;
+        seated = cue->posture == SKIT_SIT;
+        if (unplaced && post->seated && SKIT_FIND(post->post_of, SKIT_ANYBODY))
+            cue->target = post->behind;
+        else if (unplaced && post->seated && !player->opening)
             cue->on = post->id;
     }
 }

@@ -103,8 +103,9 @@ static int32_t headcount(const SkitDirector *d, const SkitWord *word)
                        word[2].number == 0
                    ? 0
                    : in_a_crowd;
+    bool any_children = before->mark && word->noun->age == SKIT_CHILD; /* "Kids shout." */
     if (!skit_word_is_plural(word) || !skit_word_is(word, SKIT_WORD_PERSON) ||
-        (skit_word_is(word, SKIT_WORD_FAMILIAR) && !word->capitals))
+        (skit_word_is(word, SKIT_WORD_FAMILIAR) && !word->capitals && !any_children))
         return 0;
     if (skit_cast_plural(&d->cast, word).count)
         return 0;

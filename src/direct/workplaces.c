@@ -20,8 +20,9 @@ static const SkitThing *desk_for(const SkitDirector *d, const SkitClause *clause
         return named;
     const SkitThing *desk = furniture_called(d, "desk");
     bool unsettled = player->posture == SKIT_STAND || (!player->at && skit_opens_scene(d, player));
-    return desk && skit_same(desk->furniture->id, "desk") && !named &&
-                   (skit_same(player->at, desk->id) || (unsettled && !player->at))
+    bool behind = desk && desk->behind && skit_same(player->at, desk->behind->id);
+    return desk && skit_same(desk->furniture->id, "desk") && (!named || named == desk->behind) &&
+                   (skit_same(player->at, desk->id) || behind || (unsettled && !player->at))
                ? desk
                : NULL;
 }

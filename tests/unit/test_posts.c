@@ -86,6 +86,15 @@ static void diners_are_at_their_table_unless_they_are_said_to_stand(void **state
     assert_null(seat_under(&r, "cy", 0));
 }
 
+static void whoever_joins_them_draws_up_a_chair(void **state)
+{
+    Rehearsal r = played("INT. RESTAURANT\n\nADA\nIs it good?\n\nBO\nIt is very good.\n\nCY enters "
+                         "and sits down.\n");
+    const SkitElement *table = SKIT_FIND(r.scene->set.elements, "table");
+    assert_non_null(seat_under(&r, "cy", last_frame(&r)));
+    assert_true(skit_element_clearance_m(table, floor_point(&r, "cy", last_frame(&r))) < 0.5f);
+}
+
 static void a_crowd_takes_the_spare_seats(void **state)
 {
     static const char *const places[] = {"RESTAURANT", "CLASSROOM", "COURTROOM", "CHURCH"};
@@ -113,7 +122,7 @@ static void pupils_are_children(void **state)
 {
     const SkitEpisode *episode = directed(
         "INT. CLASSROOM\n\nStudents wait.\n\nINT. PARK\n\nStudents wait. TIM (8) waves.\n\n"
-        "INT. SHOP\n\nA crowd of children waits.\n\nINT. BAR\n\nA crowd waits.\n",
+        "INT. SHOP\n\nKids wait.\n\nINT. BAR\n\nA crowd waits.\n",
         NULL);
     static const SkitAge ages[] = {SKIT_TEEN, SKIT_CHILD, SKIT_CHILD, SKIT_AGE_UNKNOWN};
     for (size_t i = 0; i < SKIT_COUNT(ages); i++)
@@ -142,6 +151,7 @@ int main(void)
         TEST(the_script_s_word_comes_before_a_post),
         TEST(a_drink_is_handed_across_the_bar),
         TEST(diners_are_at_their_table_unless_they_are_said_to_stand),
+        TEST(whoever_joins_them_draws_up_a_chair),
         TEST(a_crowd_takes_the_spare_seats),
         TEST(extras_leave_a_seat_for_whoever_sits_down_later),
         TEST(pupils_are_children),

@@ -259,10 +259,12 @@ int32_t skit_let_go(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
 static int32_t change_state(SkitCompiler *c, SkitThing *thing, const char *state, int32_t frame)
 {
     const float seen_sec = 1.2f;
+    const SkitPropState *row = SKIT_FIND(thing->kind->states, state);
+    if (!row)
+        return frame; /* A stand-in has none, and is already reported. */
     SKIT_PUSH(c->arena, thing->track->states, (SkitNameKey){frame, state});
-    const char *sound = SKIT_FIND(thing->kind->states, state)->sound;
-    if (sound)
-        skit_play_sound(c, sound, frame, skit_place(c, thing->track->id).point);
+    if (row->sound)
+        skit_play_sound(c, row->sound, frame, skit_place(c, thing->track->id).point);
     int32_t end = frame + skit_some_frames(c, seen_sec);
     skit_draw_eyes(c, 0, frame, skit_target_thing(thing));
     if (thing->holder)

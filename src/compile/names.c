@@ -45,11 +45,18 @@ static const SkitPropPlacement *prop_named(const Names *n, const char *id)
     return own ? own : SKIT_FIND(n->set->props, id);
 }
 
+/* A scene's prop that gives no kind has that of the set's prop whose place it takes. */
+static const SkitPropKind *kind_of(const Names *n, const SkitPropPlacement *prop)
+{
+    const SkitPropPlacement *resident = SKIT_FIND(n->set->props, prop->id);
+    const char *kind = prop->kind ? prop->kind : resident ? resident->kind : NULL;
+    return SKIT_LOOKUP(n->show, props, kind ? kind : prop->id);
+}
+
 static bool is_mover(const Names *n, const char *id)
 {
     const SkitPropPlacement *prop = prop_named(n, id);
-    const SkitPropKind *kind =
-        prop ? SKIT_LOOKUP(n->show, props, prop->kind ? prop->kind : prop->id) : NULL;
+    const SkitPropKind *kind = prop ? kind_of(n, prop) : NULL;
     return kind && skit_is_mover(kind);
 }
 
@@ -86,7 +93,7 @@ static void check_place(const Names *n, const char *field, const char *name, int
 
 static void check_state(const Names *n, const SkitPropPlacement *prop, const char *state)
 {
-    const SkitPropKind *kind = SKIT_LOOKUP(n->show, props, prop->kind ? prop->kind : prop->id);
+    const SkitPropKind *kind = kind_of(n, prop);
     skit_check_prop_state(kind ? kind : &(SkitPropKind){.id = prop->id}, state, at(n, "state"),
                           n->diags);
 }
@@ -144,7 +151,7 @@ static void check_placement(Names *n, const SkitPropPlacement *prop)
     check_character(n, "heldBy", prop->held_by);
     check_place(n, "on", prop->on, fixed_places);
     check_state(n, prop, prop->state);
-    const SkitPropKind *kind = SKIT_LOOKUP(n->show, props, prop->kind ? prop->kind : prop->id);
+    const SkitPropKind *kind = kind_of(n, prop);
     if (kind) {
         Names of_kind = {n->show, .where = kind->where, .diags = n->diags};
         CHECK_ROW(&of_kind, "sound", "sound", sounds, kind->sound);

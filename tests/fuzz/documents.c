@@ -21,9 +21,8 @@ static SkitTake take_of(SkitArena *arena, const SkitRecipe *recipe)
     return take;
 }
 
-static bool play(FuzzRun *run, const SkitTimeline *timeline, bool draws)
+static bool play(FuzzRun *run, const SkitTimeline *timeline, const SkitPoser *poser, bool draws)
 {
-    const SkitPoser *poser = skit_poser_new(run->arena, &timeline->library, run->diags);
     if (!poser)
         return false;
     SkitSample sample;
@@ -78,7 +77,8 @@ SkitTimeline *fuzz_compile(FuzzRun *run, const SkitEpisode *episode, const SkitS
     fuzz_promise(run, skit_timeline_check(timeline, run->diags));
     if (run->size % 4 == 0)
         fuzz_promise(run, can_be_read_again(run, &skit_timeline_record, timeline));
-    return play(run, timeline, run->size % 2 == 0) ? timeline : NULL;
+    const SkitPoser *poser = skit_poser_new(run->arena, &timeline->library, run->diags);
+    return play(run, timeline, poser, run->size % 2 == 0) ? timeline : NULL;
 }
 
 /* A scene that uses the show's first set, person and prop. */
@@ -109,11 +109,41 @@ static bool read_episode(FuzzRun *run)
     return episode && fuzz_compile(run, episode, skit_show_new(run->arena));
 }
 
+/* The examples as one Timeline. A library is most of a file and slow to read, so an input that has
+ * none borrows this one's. */
+static struct {
+    SkitArena *arena;
+    const SkitTimeline *timeline;
+    const SkitPoser *poser;
+} lender;
+
+static SkitField timeline_field(const char *key)
+{
+    const SkitField *field = skit_timeline_record.fields;
+    while (!skit_same(field->key, key))
+        field++;
+    return *field;
+}
+
+static bool read_scenes(FuzzRun *run)
+{
+    const SkitField fields[] = {timeline_field("frames"), timeline_field("scenes")};
+    const SkitRecord record = {"timeline", SKIT_RECORD(SkitTimeline, fields)};
+    SkitTimeline own, timeline = *lender.timeline;
+    if (!skit_json_read_text(run->arena, &record, run->text, "a.json", &own, run->diags))
+        return false;
+    timeline.frames = own.frames;
+    timeline.scenes = own.scenes;
+    return skit_timeline_check(&timeline, run->diags) && play(run, &timeline, lender.poser, true);
+}
+
 static bool read_timeline(FuzzRun *run)
 {
+    if (!strstr(run->text, "\"library\""))
+        return read_scenes(run);
     const SkitTimeline *timeline = skit_timeline_read(run->arena, run->text, "a.json", run->diags);
     return timeline && skit_check_art(run->arena, &timeline->library, "a.json", run->diags) &&
-           play(run, timeline, true);
+           play(run, timeline, skit_poser_new(run->arena, &timeline->library, run->diags), true);
 }
 
 static bool read_edit(FuzzRun *run)
@@ -217,12 +247,26 @@ static void gather_episode(FuzzRun *run, FuzzStock *stock)
 
 static void gather_timeline(FuzzRun *run, FuzzStock *stock)
 {
-    enum { scripts_used = 4 };
-    const SkitShow *show = skit_show_new(run->arena);
     SkitStrings scripts = fuzz_short_scripts(run);
-    for (size_t i = 0; i < scripts_used; i++) {
-        SkitTimeline *timeline = fuzz_compile(run, fuzz_direct(run, scripts.items[i], show), show);
-        fuzz_add_json(stock, skit_json_write(&skit_timeline_record, timeline));
+    const SkitShow *show = skit_show_new(run->arena);
+    SkitTimeline *whole = fuzz_compile(run, fuzz_direct(run, scripts.items[0], show), show);
+    fuzz_add_json(stock, skit_json_write(&skit_timeline_record, whole));
+
+    FuzzRun lasting = {lender.arena = skit_arena_new(), run->diags};
+    const char *all = "";
+    SKIT_EACH (const char *, script, scripts)
+        all = skit_format(lender.arena, "%s\n\n%s", all, *script);
+    show = skit_show_new(lender.arena);
+    lender.timeline = fuzz_compile(&lasting, fuzz_direct(&lasting, all, show), show);
+    lender.poser = skit_poser_new(lender.arena, &lender.timeline->library, run->diags);
+
+    json_auto_t *json = skit_json_write(&skit_timeline_record, lender.timeline);
+    SKIT_EACH (const SkitTimedScene, scene, lender.timeline->scenes) {
+        json_t *row =
+            json_array_get(json_object_get(json, "scenes"), scene - lender.timeline->scenes.items);
+        int frames = scene->end_frame - scene->start_frame;
+        json_object_update_new(row, json_pack("{si si}", "startFrame", 0, "endFrame", frames));
+        fuzz_add_json(stock, json_pack("{si s[O]}", "frames", frames, "scenes", row));
     }
     fuzz_add_schema(stock, skit_json_schema(&skit_timeline_record));
 }

@@ -5,6 +5,9 @@
 
 #include "base/fields.h"
 
+/* Reports JSON of too many values. Parsed, it can take eighty times the memory of its text. */
+bool skit_json_fits(const char *text, size_t size, const char *file, SkitDiags *diags);
+
 /* NULL, and an error with its line, where the text is not JSON. The caller unrefs the result. */
 json_t *skit_json_parse(const char *text, const char *file, SkitDiags *diags);
 

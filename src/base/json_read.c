@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "base/names.h"
 
-enum { deepest = 32, most_faults = 20 };
+enum { deepest = 32, most_faults = 20, most_values = 20000000 };
 
 typedef struct {
     SkitArena *arena;
@@ -322,13 +322,38 @@ static const char *syntax_hint(const char *text, const json_error_t *error)
     return NULL;
 }
 
+bool skit_json_fits(const char *text, size_t size, const char *file, SkitDiags *diags)
+{
+    size_t values = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < size && values <= most_values; i++) {
+        if (quoted && text[i] == '\\')
+            i++;
+        else if (text[i] == '"')
+            quoted = !quoted;
+        else
+            values += !quoted && (text[i] == ',' || text[i] == '[' || text[i] == '{');
+    }
+    if (values > most_values)
+        skit_error(diags, skit_where_file(file), "json.too_large",
+                   "this JSON is over the limit of %d values", most_values);
+    return values <= most_values;
+}
+
 json_t *skit_json_parse(const char *text, const char *file, SkitDiags *diags)
 {
+    if (!skit_json_fits(text, strlen(text), file, diags))
+        return NULL;
     json_error_t error;
     json_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (json)
         return json;
     enum json_error_code code = json_error_code(&error);
+    if (code == json_error_stack_overflow) {
+        skit_error(diags, (SkitWhere){.file = file, .line = error.line}, "json.too_deep",
+                   "this is nested more than %d deep", deepest);
+        return NULL;
+    }
     skit_error(diags, (SkitWhere){.file = file, .line = error.line}, "json.syntax",
                "this is not valid JSON: %s, at column %d",
                code == json_error_null_character ? "text cannot hold \\u0000" : error.text,

@@ -62,9 +62,12 @@ static bool check_stored_files(SkitProject *p)
            skit_check_art(p->arena, &p->timeline->library, p->desc.input, p->diags);
 }
 
+/* Whatever is wrong with it is left for its reader to report. */
 static bool is_timeline(const char *text)
 {
-    json_t *json = json_loads(text, 0, NULL);
+    SkitDiags *unheard = skit_diags_new();
+    json_t *json = skit_json_parse(text, NULL, unheard);
+    skit_diags_free(unheard);
     bool timed = json_object_get(json, "frames") != NULL;
     json_decref(json);
     return timed;

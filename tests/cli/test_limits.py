@@ -1,8 +1,10 @@
 """The limits in docs/limits.md. Past one, the refusal is quick and gives the limit."""
 
+import base64
 import json
 import re
 import resource
+import struct
 import subprocess
 from pathlib import Path
 
@@ -60,6 +62,24 @@ def rig(**members):
     return {"asset": {"version": "2.0"}, "nodes": [{}], **members}
 
 
+def animated_rig(seconds):
+    time = base64.b64encode(struct.pack("<f", seconds)).decode()
+    return rig(
+        buffers=[{"byteLength": 4, "uri": f"data:application/octet-stream;base64,{time}"}],
+        bufferViews=[{"buffer": 0, "byteLength": 4}],
+        accessors=[
+            {"bufferView": 0, "componentType": 5126, "type": "SCALAR", "count": 1},
+            {"componentType": 5126, "type": "VEC3", "count": 1},
+        ],
+        animations=[
+            {
+                "samplers": [{"input": 0, "output": 1}],
+                "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+            }
+        ],
+    )
+
+
 def chain(count):
     return [
         {"name": f"c{i}", "base": f"c{i + 1}" if i < count else "walk"} for i in range(count + 1)
@@ -82,7 +102,9 @@ RIG = (
 PAST_A_LIMIT = {
     "fountain": (SCRIPT, "script.too_large", 8, lambda: "a\n" * (4 * MB + 1)),
     "fdx": (FDX, "script.too_large", 32, lambda: "<a/>" * (8 * MB + 1)),
-    "json nesting": (EPISODE, "json.syntax", 2049, lambda: "[" * MB),
+    "json nesting": (EPISODE, "json.too_deep", 32, lambda: "[" * MB),
+    "json values": (EPISODE, "json.too_large", 20000000, lambda: "[" + "{}," * 10**7),
+    "gltf values": (RIG, "json.too_large", 20000000, lambda: "[" + "{}," * 10**7),
     "xml nesting": (FDX, "script.bad_xml", 256, lambda: "<a>" * MB),
     "scenes in a script": (SCRIPT, "script.too_many", 10000, lambda: HALL * 10001),
     "sets in a script": (
@@ -135,6 +157,20 @@ PAST_A_LIMIT = {
             accessors=[{"componentType": 5126, "type": "VEC3", "count": 2000001}],
         ),
     ),
+    "triangles": (
+        RIG,
+        "gltf.too_large",
+        4000000,
+        lambda: rig(
+            nodes=[{"mesh": 0}],
+            meshes=[{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "mode": 5}]}],
+            accessors=[
+                {"componentType": 5126, "type": "VEC3", "count": 3},
+                {"componentType": 5125, "type": "SCALAR", "count": 4000003},
+            ],
+        ),
+    ),
+    "animation": (RIG, "gltf.too_large", 600, lambda: animated_rig(601)),
 }
 
 
@@ -159,6 +195,12 @@ def test_a_huge_file_is_refused_unread(capped, tmp_path):
     assert_refused(capped(*EPISODE[1:]), "file.too_large", 256)
 
 
+def test_a_huge_rig_is_refused_unread(capped, tmp_path):
+    with open(tmp_path / "a.gltf", "wb") as file:
+        file.truncate(8192 * MB)
+    assert_refused(capped(*RIG[1:]), "file.unreadable", 512)
+
+
 @pytest.mark.parametrize("size", ["4098x720", "14x720"])
 def test_a_frame_is_of_a_size_that_any_device_can_draw(capped, kettle, size):
     assert_refused(capped("compile", kettle, "--size", size), "size.out_of_range", 4096)
@@ -166,6 +208,7 @@ def test_a_frame_is_of_a_size_that_any_device_can_draw(capped, kettle, size):
 
 ENORMOUS = {
     "paragraph": lambda: HALL + "ADA waves.\n" + "The room is old and grey.\n" * 20000,
+    "floats": lambda: HALL + "ADA waves. " + "Everyone floats. They land. " * 3000,
     "sentence": lambda: HALL + "ADA waves, " + "nods and waves, " * 5000,
     "word": lambda: HALL + "é" * MB,
     "speeches": lambda: HALL + "ADA\nYes.\n\nBO\nNo.\n\n" * 2500,

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <glib/gstdio.h>
 
+#include "base/json.h"
 #include "base/names.h"
 #include "motion/gltf/reader.h"
 
@@ -77,6 +78,10 @@ static void split_glb(SkitGltfReader *r, SkitBytes file, SkitBytes *text, SkitBy
 
 static void parse(SkitGltfReader *r, SkitBytes text)
 {
+    if (!skit_json_fits((const char *)text.bytes, text.size, r->gltf->path, r->diags)) {
+        r->failed = true;
+        return;
+    }
     json_error_t error;
     r->gltf->json = json_loadb((const char *)text.bytes, text.size, JSON_DISABLE_EOF_CHECK, &error);
     SkitGltfItem root = {r->gltf->json};

@@ -207,9 +207,11 @@ int32_t skit_block_look(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
 /* Where a prop's own float is keyed: props.c. Both come down on the span's end frame. */
 void skit_float_prop(SkitCompiler *c, SkitThing *thing, const SkitCue *cue, SkitSpan span,
                      SkitVec3 place);
-void skit_hang_prop(SkitCompiler *c, SkitThing *thing, const char *id, SkitSpan time);
+/* It is not keyed to bob for long after `caught_frame`. */
+void skit_hang_prop(SkitCompiler *c, SkitThing *thing, const char *id, SkitSpan time,
+                    int32_t caught_frame);
 /* The float that has this player off the floor at a frame, or NULL. */
-const SkitFlight *skit_flight_at(const SkitCompiler *c, const SkitPlayer *player, int32_t frame);
+const SkitFlight *skit_flight_at(const SkitPlayer *player, int32_t frame);
 /* How long a drop from this height takes. */
 float skit_fall_sec(float height_m);
 

@@ -148,7 +148,9 @@ static float pop_cost(const SkitComposition *k, const SkitView *view)
 {
     float cost = 0;
     SKIT_EACH (const SkitActor, actor, k->c->out->actors) {
-        SKIT_EACH (const SkitSpan, span, actor->on_stage) {
+        size_t first = MAX(SKIT_BEGUN(actor->on_stage, k->plan->start_frame), 1) - 1;
+        for (size_t s = first; s < SKIT_BEGUN(actor->on_stage, k->plan->end_frame); s++) {
+            const SkitSpan *span = &actor->on_stage.items[s];
             const int32_t edges[] = {span->start_frame, span->end_frame};
             for (size_t i = 0; i < SKIT_COUNT(edges); i++) {
                 if (edges[i] <= k->plan->start_frame || edges[i] >= k->plan->end_frame)

@@ -12,9 +12,10 @@ typedef SKIT_LIST(SkitRecipe) SkitRecipes;
 /* Whether every character, prop, place, gesture and sound that the episode names exists. */
 bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiags *diags);
 
-/* How a line is said, or NULL for the speaker's ordinary way. */
-const SkitManner *skit_line_manner(const SkitShow *cast, const SkitScene *scene,
-                                   const SkitCue *line);
+/* For each of a scene's cues that is a line, how it is said: its own manner, else by the speaker's
+ * face as it starts, else NULL for their ordinary way. */
+const SkitManner **skit_line_manners(SkitArena *arena, const SkitShow *cast,
+                                     const SkitScene *scene);
 
 /* The recipe of each line, in order, of an episode whose names are checked. */
 SkitRecipes skit_episode_recipes(SkitArena *arena, const SkitEpisode *episode,

@@ -107,6 +107,9 @@ void skit_add_event(SkitCompiler *c, SkitEvent event)
     if (event.end_frame <= event.start_frame)
         return;
     SKIT_PUSH(c->arena, c->events, event);
-    if (event.thing)
-        SKIT_PUSH(c->arena, c->prop_events, event);
+    if (!event.thing)
+        return;
+    size_t place = SKIT_BEGUN(c->prop_events, event.start_frame);
+    SKIT_INSERT(c->arena, c->prop_events, place, event);
+    c->longest_prop_frames = MAX(c->longest_prop_frames, event.end_frame - event.start_frame);
 }

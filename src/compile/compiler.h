@@ -13,6 +13,12 @@
 /* Some of a scene's players: a bit for each, by index. */
 typedef uint32_t SkitGroup;
 
+/* A float cue that lifted somebody: from its start to its landing. */
+typedef struct {
+    int32_t start_frame, end_frame;
+    SkitGroup who;
+} SkitFlight;
+
 /* Somebody in the scene, as the cues planned so far leave them. */
 typedef struct {
     SkitActor *track;
@@ -24,7 +30,8 @@ typedef struct {
     const SkitElement *seat_of;
     size_t seat;
     int32_t speaking_until;
-    bool keeps_facing; /* A cue turned them, so they do not turn to listen. */
+    bool keeps_facing;             /* A cue turned them, so they do not turn to listen. */
+    SKIT_LIST(SkitFlight) flights; /* In order of time. None overlap. */
 } SkitPlayer;
 
 /* A prop, likewise. */
@@ -37,7 +44,8 @@ typedef struct {
     int32_t free_frame;
     bool hidden; /* In a pocket, or off stage. */
     bool leftward, wrecked;
-    SkitElement box; /* The floor that it takes up, which is also its riders' `seat_of`. */
+    int turn_to_park; /* The lower, the better its choice of place. */
+    SkitElement box;  /* The floor that it takes up, which is also its riders' `seat_of`. */
 
 } SkitThing;
 
@@ -111,14 +119,9 @@ typedef struct {
     const SkitPlayer *other;
 } SkitPush;
 
-/* A float cue that lifted somebody: from its start to its landing. */
-typedef struct {
-    int32_t start_frame, end_frame;
-    SkitGroup who;
-} SkitFlight;
-
 /* Floor that a mover runs over, and so is not to be crossed before a frame. */
 typedef struct {
+    int32_t all_clear_frame; /* By then it has ended, and so has each before it in the list. */
     SkitElement box;
     int32_t end_frame;
 } SkitSwath;
@@ -146,7 +149,8 @@ typedef struct {
     bool anyone_sits_down; /* At some cue of the scene. */
     SkitPlayer *last_speaker, *speaker_before;
     SKIT_LIST(SkitEvent) events;
-    SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop. */
+    SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop, in order of time. */
+    int32_t longest_prop_frames;      /* Of those. */
     SKIT_LIST(SkitGlance) glances;
     SKIT_LIST(SkitHandling) handlings;
     SKIT_LIST(SkitSwath) sweeps;
@@ -155,7 +159,6 @@ typedef struct {
     int32_t last_passing_frame; /* When somebody last set off to enter or leave. */
     SKIT_LIST(SkitHold) holds;
     SKIT_LIST(SkitPush) pushes;
-    SKIT_LIST(SkitFlight) flights;
     int32_t frames; /* The scene's length, once its floats are planned. */
 } SkitCompiler;
 

@@ -107,7 +107,10 @@ static void add_prop(SkitArena *scratch, SkitComposition *k, const SkitPosedProp
 static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const SkitMoment *moment)
 {
     int32_t frame = moment->sample.frame;
-    SKIT_EACH (const SkitEvent, event, k->c->prop_events) {
+    size_t first =
+        SKIT_BEGUN(k->c->prop_events, k->plan->start_frame - k->c->longest_prop_frames - 1);
+    for (size_t i = first; i < SKIT_BEGUN(k->c->prop_events, k->plan->end_frame); i++) {
+        const SkitEvent *event = &k->c->prop_events.items[i];
         bool in_shot =
             event->start_frame < k->plan->end_frame && event->end_frame > k->plan->start_frame;
         if (event->kind == SKIT_EVENT_TRIP && in_shot)

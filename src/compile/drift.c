@@ -199,7 +199,7 @@ static void check_afloat(SkitCompiler *c, const SkitCue *cue, const char *who)
 {
     const SkitPlayer *player = skit_player(c, who);
     int32_t start = skit_timed(c, cue)->start_frame;
-    if (!player || !skit_on_stage_at(player->track, start) || skit_flight_at(c, player, start))
+    if (!player || !skit_on_stage_at(player->track, start) || skit_flight_at(player, start))
         return;
     skit_warn(c->diags, cue->where, "drift.not_afloat",
               "%s is on the floor as drift %s starts, and slides along it", who, cue->id);

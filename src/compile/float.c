@@ -114,42 +114,39 @@ void skit_float_prop(SkitCompiler *c, SkitThing *thing, const SkitCue *cue, Skit
     SKIT_PUSH(c->arena, thing->track->floats, lifted);
 }
 
-void skit_hang_prop(SkitCompiler *c, SkitThing *thing, const char *id, SkitSpan time)
+void skit_hang_prop(SkitCompiler *c, SkitThing *thing, const char *id, SkitSpan time,
+                    int32_t caught_frame)
 {
     Manner manner = manner_of(skit_seed_of(thing->track->id), id, 0);
     manner.bob = 1;
     SkitFloatSpan span = {time.start_frame, time.end_frame, id};
     add_key(c, &span, time.start_frame, skit_v3(0, 0, 0), SKIT_EASE_LINEAR);
     int32_t last_bob = time.end_frame - whole_frames(c, half_bob_sec / 2);
+    last_bob = MIN(last_bob, caught_frame + 2 * whole_frames(c, half_bob_sec));
     if (last_bob > time.start_frame)
         key_hang(c, &span, &manner, let_go_bob_m, last_bob);
     add_key(c, &span, time.end_frame, skit_v3(0, 0, 0), SKIT_EASE_IN_OUT);
     SKIT_PUSH(c->arena, thing->track->floats, span);
 }
 
-const SkitFlight *skit_flight_at(const SkitCompiler *c, const SkitPlayer *player, int32_t frame)
+const SkitFlight *skit_flight_at(const SkitPlayer *player, int32_t frame)
 {
-    SKIT_EACH (const SkitFlight, flight, c->flights)
-        if ((flight->who & player->bit) && frame >= flight->start_frame &&
-            frame < flight->end_frame)
-            return flight;
-    return NULL;
+    size_t begun = SKIT_BEGUN(player->flights, frame);
+    const SkitFlight *flight = begun ? &player->flights.items[begun - 1] : NULL;
+    return flight && frame < flight->end_frame ? flight : NULL;
 }
 
 static bool is_free_to_float(SkitCompiler *c, const SkitCue *cue, const SkitPlayer *player,
                              SkitSpan time)
 {
-    SKIT_EACH (const SkitFlight, flight, c->flights) {
-        if ((flight->who & player->bit) && flight->start_frame < time.end_frame &&
-            time.start_frame < flight->end_frame) {
-            skit_warn(c->diags, cue->where, "float.overlap",
-                      "%s is already off the floor during float %s, and stays in the earlier one",
-                      player->track->id, cue->id);
-            skit_hint(c->diags, "start it after the earlier float has landed");
-            return false;
-        }
-    }
-    return true;
+    size_t begun = SKIT_BEGUN(player->flights, time.end_frame - 1);
+    if (!begun || player->flights.items[begun - 1].end_frame <= time.start_frame)
+        return true;
+    skit_warn(c->diags, cue->where, "float.overlap",
+              "%s is already off the floor during float %s, and stays in the earlier one",
+              player->track->id, cue->id);
+    skit_hint(c->diags, "start it after the earlier float has landed");
+    return false;
 }
 
 /* A float timed with an entrance is theirs even if they have to wait their turn at the door. */
@@ -186,14 +183,11 @@ static SkitGroup floaters_of(SkitCompiler *c, const SkitCue *cue, SkitSpan time)
 
 static void set_float(SkitCompiler *c, SkitActor *track, SkitFloatSpan span)
 {
-    SKIT_EACH (SkitFloatSpan, old, track->floats) {
-        if (old->id == span.id) {
-            *old = span;
-            return;
-        }
-    }
-    SKIT_PUSH(c->arena, track->floats, span);
-    SKIT_SORT_BY_FRAME(track->floats);
+    size_t place = SKIT_BEGUN(track->floats, span.end_frame - 1);
+    if (place && track->floats.items[place - 1].id == span.id)
+        track->floats.items[place - 1] = span;
+    else
+        SKIT_INSERT(c->arena, track->floats, place, span);
 }
 
 /* Each body is first floated as high as it likes, and posed all through, to find how far above its
@@ -234,20 +228,22 @@ static void float_players(SkitCompiler *c, const SkitCue *cue, const SkitFlight 
 }
 
 /* Nobody walks in the air: a body that is on its way somewhere glides. */
-static void stop_steps(SkitCompiler *c, SkitActor *track, const SkitFlight *flight)
+static void stop_steps(SkitCompiler *c, const SkitPlayer *player)
 {
-    __typeof__(track->walks) walks = {0};
-    SKIT_EACH (const SkitWalkSpan, walk, track->walks) {
-        if (walk->start_frame < flight->start_frame)
-            SKIT_PUSH(c->arena, walks,
-                      (SkitWalkSpan){walk->start_frame, MIN(walk->end_frame, flight->start_frame),
-                                     walk->gait});
-        if (walk->end_frame > flight->end_frame)
-            SKIT_PUSH(c->arena, walks,
-                      (SkitWalkSpan){MAX(walk->start_frame, flight->end_frame), walk->end_frame,
-                                     walk->gait});
+    __typeof__(player->track->walks) walks = {0};
+    SKIT_EACH (const SkitWalkSpan, walk, player->track->walks) {
+        int32_t from = walk->start_frame;
+        size_t first = MAX(SKIT_BEGUN(player->flights, from), 1) - 1;
+        for (size_t i = first; i < SKIT_BEGUN(player->flights, walk->end_frame - 1); i++) {
+            const SkitFlight *flight = &player->flights.items[i];
+            if (from < flight->start_frame)
+                SKIT_PUSH(c->arena, walks, (SkitWalkSpan){from, flight->start_frame, walk->gait});
+            from = MAX(from, flight->end_frame);
+        }
+        if (from < walk->end_frame)
+            SKIT_PUSH(c->arena, walks, (SkitWalkSpan){from, walk->end_frame, walk->gait});
     }
-    track->walks = walks;
+    player->track->walks = walks;
 }
 
 /* The rise and the landing have to be seen, in a shot that holds everyone who floats. */
@@ -266,18 +262,25 @@ static void ask_to_be_seen(SkitCompiler *c, const SkitFlight *flight)
 
 void skit_plan_floats(SkitCompiler *c)
 {
-    SKIT_EACH (const SkitCue, cue, c->scene->cues) {
+    SkitFlight *flights = SKIT_NEW_ARRAY(c->arena, SkitFlight, c->scene->cues.count);
+    for (size_t i = 0; i < c->scene->cues.count; i++) {
+        const SkitCue *cue = &c->scene->cues.items[i];
         SkitSpan time = {skit_timed(c, cue)->start_frame, skit_timed(c, cue)->end_frame};
         if (cue->type != SKIT_CUE_FLOAT || time.end_frame == time.start_frame)
             continue; /* One with no landing is already reported; the rest of the scene plays. */
-        SkitFlight flight = {time.start_frame, time.end_frame, floaters_of(c, cue, time)};
-        if (!flight.who)
-            continue;
-        SKIT_PUSH(c->arena, c->flights, flight);
-        SKIT_EACH (const SkitPlayer, player, c->players)
-            if (flight.who & player->bit)
-                stop_steps(c, player->track, &flight);
-        float_players(c, cue, &flight);
-        ask_to_be_seen(c, &flight);
+        flights[i] = (SkitFlight){time.start_frame, time.end_frame, floaters_of(c, cue, time)};
+        SKIT_EACH (SkitPlayer, player, c->players) {
+            size_t place = SKIT_BEGUN(player->flights, time.start_frame);
+            if (flights[i].who & player->bit)
+                SKIT_INSERT(c->arena, player->flights, place, flights[i]);
+        }
+    }
+    SKIT_EACH (const SkitPlayer, player, c->players)
+        stop_steps(c, player);
+    for (size_t i = 0; i < c->scene->cues.count; i++) {
+        if (flights[i].who) {
+            float_players(c, &c->scene->cues.items[i], &flights[i]);
+            ask_to_be_seen(c, &flights[i]);
+        }
     }
 }

@@ -130,8 +130,7 @@ static bool is_large(const SkitThing *thing)
     return skit_is_mover(thing->kind) && thing->kind->size_m.x > 2;
 }
 
-/* What is to be crashed into has the first choice of place, and what crashes into it the last. */
-static int turn_to_park(const SkitCompiler *c, const SkitThing *thing)
+int skit_turn_to_park(const SkitCompiler *c, const SkitThing *thing)
 {
     SKIT_EACH (const SkitCue, cue, c->scene->cues) {
         bool aimed = cue->type == SKIT_CUE_MOVE && skit_thing(c, cue->target);
@@ -147,11 +146,11 @@ SkitVec3 skit_usual_stop(const SkitCompiler *c, const SkitThing *thing)
 {
     const float outer_m = 7.2f;
     size_t alike = 0, before = 0;
-    int turn = turn_to_park(c, thing);
+    int turn = thing->turn_to_park;
     SKIT_EACH (const SkitThing, other, c->things) {
         if (!skit_is_mover(other->kind) || is_large(other) != is_large(thing))
             continue;
-        int others = turn_to_park(c, other);
+        int others = other->turn_to_park;
         alike++;
         before += others < turn || (others == turn && other < thing);
     }
@@ -235,14 +234,16 @@ int32_t skit_clear_way(SkitCompiler *c, const SkitThing *thing, int32_t frame, S
         clear = MAX(clear, there);
     }
     c->obstacles.count--;
-    SKIT_PUSH(c->arena, c->sweeps, (SkitSwath){sweep});
+    int32_t all_clear = c->sweeps.count ? SKIT_LAST(c->sweeps)->all_clear_frame : 0;
+    SKIT_PUSH(c->arena, c->sweeps, (SkitSwath){all_clear, sweep});
     return clear;
 }
 
 int32_t skit_wait_for_traffic(const SkitCompiler *c, int32_t frame, SkitVec3 from, SkitVec3 to)
 {
     const float margin_m = 0.25f;
-    SKIT_EACH (const SkitSwath, swath, c->sweeps) {
+    for (size_t i = SKIT_BEGUN(c->sweeps, frame); i < c->sweeps.count; i++) {
+        const SkitSwath *swath = &c->sweeps.items[i];
         if (swath->end_frame <= frame)
             continue;
         SkitElement sweep = swath->box;

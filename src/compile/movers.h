@@ -40,6 +40,8 @@ int32_t skit_clear_way(SkitCompiler *c, const SkitThing *thing, int32_t frame, S
                        const SkitPlayer *spared);
 /* The first frame, from this one on, at which nothing is bearing down on a walk. */
 int32_t skit_wait_for_traffic(const SkitCompiler *c, int32_t frame, SkitVec3 from, SkitVec3 to);
+/* What is to be crashed into has the first choice of place, and what crashes into it the last. */
+int skit_turn_to_park(const SkitCompiler *c, const SkitThing *thing);
 
 /* riders.c */
 

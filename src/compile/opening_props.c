@@ -111,7 +111,7 @@ static void place_thing(SkitCompiler *c, SkitThing *thing, const SkitPropPlaceme
     }
     SKIT_PUSH(c->arena, thing->track->places, key);
     skit_park(c, thing);
-    if (prop->state)
+    if (SKIT_FIND(thing->kind->states, prop->state)) /* A stand-in has none. */
         SKIT_PUSH(c->arena, thing->track->states, (SkitNameKey){0, prop->state});
 }
 
@@ -141,6 +141,8 @@ bool skit_place_movers(SkitCompiler *c)
     }
     SKIT_EACH (SkitProp, track, c->out->props)
         SKIT_PUSH(c->arena, c->things, (SkitThing){track, skit_use_prop(c, track->kind)});
+    SKIT_EACH (SkitThing, thing, c->things)
+        thing->turn_to_park = skit_turn_to_park(c, thing);
     for (size_t i = 0; i < props.count; i++)
         if (skit_is_mover(c->things.items[i].kind))
             place_thing(c, &c->things.items[i], &props.items[i]);

@@ -51,15 +51,26 @@ static void key_place(SkitCompiler *c, const SkitHandling *handling, SkitPropKey
     SKIT_PUSH(c->arena, handling->thing->track->places, key);
 }
 
+/* When a prop that is let go is taken again, which ends its bobbing; else the end of any film. */
+static int32_t caught_frame(const SkitCompiler *c, const SkitHandling *let_go)
+{
+    for (const SkitHandling *next = let_go + 1; next <= SKIT_LAST(c->handlings); next++)
+        if (next->thing == let_go->thing)
+            return next->action == SKIT_PROP_TAKE && !next->by_itself ? next->frame
+                                                                      : SKIT_MAX_FRAMES;
+    return SKIT_MAX_FRAMES;
+}
+
 static void key_let_go(SkitCompiler *c, const SkitHandling *handling)
 {
     int32_t frame = handling->frame;
     SkitVec3 left_at = posed_position(c, handling->thing, frame);
     key_place(c, handling, (SkitPropKey){frame, .position = left_at});
 
-    const SkitFlight *flight = skit_flight_at(c, handling->from, frame);
+    const SkitFlight *flight = skit_flight_at(handling->from, frame);
     if (flight) {
-        skit_hang_prop(c, handling->thing, handling->id, (SkitSpan){frame, flight->end_frame});
+        skit_hang_prop(c, handling->thing, handling->id, (SkitSpan){frame, flight->end_frame},
+                       caught_frame(c, handling));
         frame = flight->end_frame;
     }
     SkitVec3 beneath = skit_flat(left_at);

@@ -260,8 +260,11 @@ int32_t skit_block_move(SkitCompiler *c, const SkitCue *cue, int32_t start)
     make_trip(&t);
     skit_park(c, thing);
     thing->free_frame = MAX(thing->free_frame, t.frame);
-    for (size_t i = sweeps; i < c->sweeps.count; i++)
-        c->sweeps.items[i].end_frame = t.frame;
+    for (size_t i = sweeps; i < c->sweeps.count; i++) {
+        SkitSwath *swath = &c->sweeps.items[i];
+        swath->end_frame = t.frame;
+        swath->all_clear_frame = MAX(swath->all_clear_frame, t.frame);
+    }
     report_left_behind(c, cue, thing, begins);
 
     bool still = cue->trip == SKIT_TRIP_CALL || cue->trip == SKIT_TRIP_EXPLODE;

@@ -256,9 +256,9 @@ static bool within_limit(const SkitDirector *d, const SkitRecord *record, const 
         field++;
     if (count <= field->max_count)
         return true;
-    skit_error(d->diags, d->scene->where, "script.too_many",
-               "with this scene the %s has %zu %s, and the limit is %zu", record->name, count, key,
-               field->max_count);
+    skit_error(d->diags, d->scene->where, "script.too_many", "%s has %zu %s, and the limit is %zu",
+               record == &skit_scene_record ? "this scene" : "with this scene, the script", count,
+               key, field->max_count);
     skit_hint(d->diags, "split it in two");
     return false;
 }

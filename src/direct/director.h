@@ -137,6 +137,8 @@ typedef struct {
     size_t mentions;            /* A clock for salience. */
     uint32_t actions, lines, others; /* Counts, for ids. */
     SkitBeat beat;
+    SkitPeople down;              /* Those who are said not to float, as last read, */
+    const SkitParagraph *down_in; /* and for which paragraph. */
     SkitFlight flight;
     const SkitGag *gag;            /* Set off by this paragraph, */
     const SkitSceneProp *gag_prop; /* and by this prop. */

@@ -62,6 +62,8 @@ static void add_those_down(SkitDirector *d, const SkitSentence *sentence, SkitPe
 
 SkitPeople skit_those_down(SkitDirector *d)
 {
+    if (d->down_in == d->paragraph)
+        return d->down;
     SkitPeople people = {0};
     SKIT_EACH (const SkitSentence, sentence, d->paragraph->sentences)
         add_those_down(d, sentence, &people);
@@ -70,6 +72,9 @@ SkitPeople skit_those_down(SkitDirector *d)
         next++;
     if (next < d->scene_end)
         add_those_down(d, next->sentences.items, &people);
+    people.capacity = 0; /* Whoever adds to it gets a copy. */
+    d->down_in = d->paragraph;
+    d->down = people;
     return people;
 }
 

@@ -43,8 +43,13 @@ static void settle_directed(SkitMerger *m, json_t *base, json_t *ours, bool is_s
         json_t *row = NULL;
         if ((kind > SKIT_ROW_SCENE) != is_scene)
             continue;
+        g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+        json_array_foreach (skit_rows(base, kind), i, row)
+            if (skit_row_id(row, kind))
+                g_hash_table_insert(by_id, (char *)skit_row_id(row, kind), row);
         json_array_foreach (skit_rows(ours, kind), i, row) {
-            json_t *directed = skit_row_named(base, kind, skit_row_id(row, kind));
+            const char *id = skit_row_id(row, kind);
+            json_t *directed = id ? g_hash_table_lookup(by_id, id) : NULL;
             SkitHome home;
             if (directed && follow(m, kind, is_scene ? base : NULL, directed, &home))
                 settle(m, row, home);

@@ -197,12 +197,16 @@ static float likeness(const Item *a, const Item *b)
 static Item *find_in_gap(const Item *item, ptrdiff_t step, float least)
 {
     bool of_scene = is_heading(item);
+    /* So that rewriting all of an enormous scene does not compare everything with everything. */
+    const ptrdiff_t reach = of_scene ? PTRDIFF_MAX : 256;
     const Item *near = item - step;
-    while (near->heading && (!near->other || (of_scene && !is_heading(near))))
+    while (near->heading && (!near->other || (of_scene && !is_heading(near))) &&
+           (item - near) * step < reach)
         near -= step;
-    if (!near->heading || (!of_scene && near->heading != item->heading))
+    if (!near->heading || !near->other || (!of_scene && near->heading != item->heading))
         return NULL;
-    for (Item *next = near->other + step; next->heading; next += step) {
+    for (Item *next = near->other + step; next->heading && (next - near->other) * step <= reach;
+         next += step) {
         if (of_scene && !is_heading(next))
             continue;
         if (next->other || is_heading(next) != of_scene)

@@ -1,5 +1,7 @@
 #include "episode/version.h"
 
+#include <glib.h>
+
 #include "base/format_version.h"
 
 typedef struct {
@@ -8,13 +10,16 @@ typedef struct {
     SkitWhere where; /* Its first use. */
 } Need;
 
-static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const SkitCue *cue)
+/* `walked_to` gathers the names that have been looked up in this scene. */
+static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const SkitCue *cue,
+                    GHashTable *walked_to)
 {
     if (cue->type == SKIT_CUE_SOUND && cue->music_action != SKIT_MUSIC_PLAY)
         return (Need){"1.15", "a sound that is stopped or faded", cue->where};
     if (cue->type == SKIT_CUE_FLOAT)
         return (Need){"1.7", "a float", cue->where};
-    if (cue->type == SKIT_CUE_WALK && cue->to && skit_is_character(episode, scene, cue->to))
+    if (cue->type == SKIT_CUE_WALK && cue->to && g_hash_table_add(walked_to, (char *)cue->to) &&
+        skit_is_character(episode, scene, cue->to))
         return (Need){"1.8", "a walk up to a character", cue->where};
     if (cue->type == SKIT_CUE_DRIFT)
         return (Need){"1.11", "a drift", cue->where};
@@ -54,8 +59,9 @@ static Need greatest_need(const SkitEpisode *episode)
         SKIT_EACH (const SkitOpening, opening, scene->cast)
             if (SKIT_FIND(scene->props, opening->at) && is_lower(greatest.version, "1.15"))
                 greatest = (Need){"1.15", "somebody at a vehicle", opening->where};
+        g_autoptr(GHashTable) walked_to = g_hash_table_new(g_str_hash, g_str_equal);
         SKIT_EACH (const SkitCue, cue, scene->cues) {
-            Need need = need_of(episode, scene, cue);
+            Need need = need_of(episode, scene, cue, walked_to);
             if (need.feature && is_lower(greatest.version, need.version))
                 greatest = need;
         }

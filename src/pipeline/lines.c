@@ -29,12 +29,18 @@ static const char *short_slug(SkitArena *arena, const char *text)
     return skit_slug(arena, opening);
 }
 
-static const char *stem_of(SkitProject *p, const SkitScene *scene, const SkitCue *cue)
+/* Counts it in `said`, which is the scene's. */
+static size_t times_said_before(GHashTable *said, const SkitCue *line)
 {
-    size_t said_before = 0;
-    for (const SkitCue *other = scene->cues.items; other < cue; other++)
-        said_before +=
-            skit_same(other->character, cue->character) && skit_same(other->text, cue->text);
+    char *key = g_strdup_printf("%zu %s %s", strlen(line->character), line->character, line->text);
+    size_t times = GPOINTER_TO_SIZE(g_hash_table_lookup(said, key));
+    g_hash_table_insert(said, key, GSIZE_TO_POINTER(times + 1));
+    return times;
+}
+
+static const char *stem_of(SkitProject *p, const SkitScene *scene, const SkitCue *cue,
+                           size_t said_before)
+{
     const char *identity =
         skit_format(p->arena, "%s %s %zu %s", scene->key ? scene->key : scene->id, cue->character,
                     said_before, cue->text);
@@ -68,10 +74,11 @@ static Lines lines_of(SkitProject *p, const SkitEpisode *episode)
 {
     Lines lines = {0};
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
+        g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         SKIT_EACH (const SkitCue, cue, scene->cues) {
             if (cue->type != SKIT_CUE_LINE)
                 continue;
-            Line line = {scene, cue, stem_of(p, scene, cue)};
+            Line line = {scene, cue, stem_of(p, scene, cue, times_said_before(said, cue))};
             for (size_t i = 0; !line.file && i < SKIT_COUNT(endings); i++)
                 line.file = found(p, line.stem, endings[i]);
             SKIT_PUSH(p->arena, lines, line);
@@ -183,8 +190,11 @@ char *skit_project_lines_csv(SkitProject *project)
         return NULL;
     GString *table = g_string_new("file,recorded,character,scene,cue,manner,text\n");
     Lines lines = lines_of(project, project->episode);
+    const SkitManner **manners = NULL;
     SKIT_EACH (const Line, line, lines) {
-        const SkitManner *manner = skit_line_manner(project->cast, line->scene, line->cue);
+        if (!manners || line->scene != line[-1].scene)
+            manners = skit_line_manners(project->arena, project->cast, line->scene);
+        const SkitManner *manner = manners[line->cue - line->scene->cues.items];
         add_cell(table, line->file ? line->file : skit_format(project->arena, "%s.wav", line->stem),
                  ',');
         add_cell(table, line->file ? "yes" : "no", ',');

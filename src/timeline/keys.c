@@ -96,8 +96,18 @@ const SkitPropKey *skit_prop_place_at(const SkitProp *prop, int32_t frame)
 SkitWhere skit_where_at(const SkitTimedScene *scene, int32_t frame)
 {
     SkitWhere where = scene->where;
-    SKIT_EACH (const SkitTimedCue, cue, scene->cues)
-        if (!where.pointer && cue->source_line && cue->start_frame <= frame)
-            where.line = cue->source_line;
+    /* A script's paragraphs start in order, whatever the cues within each do. */
+    size_t low = 0, high = where.pointer ? 0 : scene->cues.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (scene->cues.items[middle].start_frame <= frame)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    while (low && !scene->cues.items[low - 1].source_line)
+        low--;
+    if (low)
+        where.line = scene->cues.items[low - 1].source_line;
     return where;
 }

@@ -27,7 +27,7 @@ ELSEWHERE = {
     r"SKIT_RENEW=1": "tests/cli/test_reference.py",
 }
 # These install or time other programs, and no test runs them.
-BY_HAND = r"sudo apt install|bench/speed\.py"
+BY_HAND = r"sudo apt install|bench/(speed|scaling)\.py"
 
 PLACEHOLDERS = {
     "SCRIPT": "kettle.fountain",

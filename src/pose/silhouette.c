@@ -42,7 +42,7 @@ static void turn_elbow(SkitPose *pose, SkitJoint hand, SkitVec3 outward, float w
         1 - off_body(pose, hand) * glm_smoothstep(0.25f, 0.48f, bend_m / glms_vec3_norm(elbow));
     /* By the sine, so that an elbow which points the other way does not flip from side to side. */
     float off = glms_vec3_dot(glms_vec3_cross(bend, outward), axis) / (bend_m + 0.01f);
-    skit_pose_turn(pose, root, skit_turn_about(axis, glm_deg(off) * elbow_share * weight));
+    skit_pose_turn(pose, (int32_t)root, skit_turn_about(axis, glm_deg(off) * elbow_share * weight));
 }
 
 static float drop_m(const SkitPose *pose, SkitJoint hand)
@@ -83,7 +83,7 @@ static void swing_clear(SkitPuppet *puppet, SkitJoint hand, SkitVec3 outward, fl
     SkitQuat *elbow = &puppet->locals[hand - 1].rotation;
     *elbow = glms_quat_nlerp(*elbow, glms_quat_identity(), most_unbent * far * weight);
     SkitVec3 axis = glms_vec3_cross(skit_v3(0, -1, 0), outward);
-    skit_pose_turn(&puppet->pose, skit_limb_root(hand),
+    skit_pose_turn(&puppet->pose, (int32_t)skit_limb_root(hand),
                    skit_turn_about(axis, swing_wanted_deg(puppet, hand, outward) * weight));
 }
 

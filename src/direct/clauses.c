@@ -1,38 +1,8 @@
 /* A sentence is read from left to right in stretches, each opened by punctuation or a linking word.
  * A stretch with a verb is a clause. One without is a subject that waits for its verb, a further
  * object of the clause before, or a fragment. */
-#include "direct/predicates.h"
+#include "direct/sentence_reader.h"
 #include "direct/verbs.h"
-
-/* What opens a stretch. */
-typedef struct {
-    bool comma, conjunction, meanwhile, subordinate, relative;
-    bool supposing, infinitive, without, except;
-    SkitNoun follows; /* The last noun before it. */
-} Link;
-
-typedef struct {
-    SkitCursor cursor;
-    SkitArena *arena;
-    SkitSentence sentence;
-    Link link;
-    SkitNoun waiting;  /* A subject that has not met its verb. */
-    bool described;    /* It has been followed by a description. */
-    SkitParts setting; /* Gathered for the next clause. */
-    SkitNoun main;     /* The subject that a verb without one shares. */
-    SkitNoun shown;    /* The people whom the sentence has presented. */
-    size_t unowned;    /* How many of the last clauses still lack a subject: "Smiling, she..." */
-} Reader;
-
-static SkitClause *last_clause(const Reader *r)
-{
-    return r->sentence.clauses.count ? SKIT_LAST(r->sentence.clauses) : NULL;
-}
-
-static const SkitNoun *current_subject(const Reader *r)
-{
-    return r->waiting.kind ? &r->waiting : &r->main;
-}
 
 /* "Everyone but Otto floats", "Nobody moves but the Chief". */
 static bool makes_exception(const Reader *r, const SkitWord *word)
@@ -106,12 +76,14 @@ static bool starts_phrase(const SkitWord *word)
     return false;
 }
 
-/* ", knees to her chest", but not ", heads to the door". */
+/* ", knees to her chest" and ", tears running", but not ", heads to the door". */
 static bool starts_absolute(const Reader *r, const SkitWord *word)
 {
-    return r->link.comma && !r->link.conjunction && skit_word_is(word, SKIT_WORD_BODY) &&
-           skit_word_is(word + 1, SKIT_WORD_PREPOSITION) &&
-           !(word->form == SKIT_FORM_S && starts_phrase(word));
+    if (!r->link.comma || r->link.conjunction ||
+        !(skit_word_is(word, SKIT_WORD_BODY) || skit_word_spelled(word, "tears")))
+        return false;
+    return word[1].form == SKIT_FORM_ING || (skit_word_is(word + 1, SKIT_WORD_PREPOSITION) &&
+                                             !(word->form == SKIT_FORM_S && starts_phrase(word)));
 }
 
 /* Whether a word with no subject before it is a verb: "Looks at the card". */
@@ -204,115 +176,6 @@ const SkitNoun *skit_people_shown(const SkitClause *clause)
     return NULL;
 }
 
-/* Whom the sentence has opened by putting in frame, or NULL: "Off Otto", "CLOSE ON Otto". */
-static const SkitNoun *framed(const Reader *r)
-{
-    const SkitPart *part = r->setting.count == 1 ? r->setting.items : NULL;
-    const SkitNoun *subject = current_subject(r);
-    if (!part || part->noun.kind != SKIT_NOUN_NAMED ||
-        (subject->kind && !skit_word_is(subject->head, SKIT_WORD_CAMERA)))
-        return NULL;
-    bool frames =
-        skit_word_spelled(part->preposition, "off") || skit_word_spelled(part->preposition, "on");
-    return frames ? &part->noun : NULL;
-}
-
-/* "Causing Otto to fall": she does. */
-static bool is_caused(const Reader *r)
-{
-    const SkitClause *before = last_clause(r);
-    return r->link.infinitive && before && skit_noun_is_people(&r->link.follows) &&
-           before->parts.count == 1 && skit_word_inflects_one_of(before->verb, "cause|force");
-}
-
-/* The subject of a verb that has none of its own. */
-static SkitNoun shared_subject(const Reader *r, const SkitClause *clause)
-{
-    const Link *link = &r->link;
-    const SkitClause *before = last_clause(r);
-    bool touches = link->follows.head && link->follows.head + 1 == clause->first;
-    bool is_object = before && before->parts.count && !SKIT_LAST(before->parts)->preposition;
-    bool listed = before && skit_people_shown(before) && skit_people_shown(before)->also;
-    /* "Looks at Otto, still eating". */
-    touches |= link->comma && link->follows.kind == SKIT_NOUN_NAMED &&
-               link->follows.head + 2 == clause->first &&
-               skit_word_spelled(clause->first, "still") && r->cursor.at->form == SKIT_FORM_ING &&
-               !r->waiting.kind;
-    if (link->relative || is_caused(r) ||
-        (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
-        return link->follows.kind ? link->follows
-                                  : (SkitNoun){.kind = SKIT_NOUN_OTHER, .head = r->cursor.at};
-    /* "It's Otto, waving", "we find Otto, waving". */
-    bool describes = clause->adjective || r->cursor.at->form >= SKIT_FORM_ING;
-    if (describes && r->shown.kind && !skit_noun_is_people(current_subject(r)))
-        return r->shown;
-    if (describes && framed(r))
-        return *framed(r);
-    bool chained = before && before->verb && !before->ongoing && !link->comma &&
-                   (link->conjunction || link->infinitive);
-    /* In "watches him leave and sighs", it is not he who sighs. */
-    chained &=
-        !(chained && before->verb->form == SKIT_FORM_BASE && r->cursor.at->form == SKIT_FORM_S &&
-          before > r->sentence.clauses.items && skit_is_watching(before - 1));
-    return chained && !r->waiting.kind ? before->subject : *current_subject(r);
-}
-
-/* "Remembers floating" is not floating, though "stands laughing" is laughing. */
-static bool is_only_thought_of(const SkitClause *clause, const SkitClause *before)
-{
-    if (!before || !before->verb || before->verb + 1 != clause->verb ||
-        skit_word_inflects(before->verb, "come"))
-        return false;
-    SKIT_EACH (const SkitWording, wording, before->verb->verb->verbs)
-        if (!wording->rest.count && !wording->verb->subjects.count &&
-            wording->verb->object <= SKIT_NEEDS_NONE && wording->verb->plays != SKIT_PLAYS_PAUSE &&
-            wording->verb->plays != SKIT_PLAYS_NOTHING)
-            return false;
-    return true;
-}
-
-/* "Gestures for her to sit": nobody has sat yet. */
-static bool is_asked_of_another(const Reader *r, const SkitClause *clause)
-{
-    const SkitClause *before = last_clause(r);
-    const SkitPart *part = before && before->parts.count ? SKIT_LAST(before->parts) : NULL;
-    return r->link.infinitive && part && skit_noun_is_people(&part->noun) &&
-           part->noun.head + 2 == clause->first &&
-           (skit_word_spelled(part->preposition, "for") ||
-            skit_word_inflects_one_of(before->verb, "signal|motion|gesture|beckon|wave"));
-}
-
-/* "The breath she has been holding" and "what she is doing" only say which. */
-static bool only_identifies(const SkitClause *clause)
-{
-    const SkitWord *first = clause->first;
-    return skit_word_spelled(first - 1, "what") ||
-           (skit_word_is(first, SKIT_WORD_NOMINATIVE) && skit_word_is_auxiliary(first + 1) &&
-            skit_word_is_plain(first - 1) && skit_word_is_determiner(first - 2));
-}
-
-/* In "does not nod or wave", the "not" is the wave's too. */
-static void share_helpers(const Reader *r, SkitClause *clause)
-{
-    const Link *link = &r->link;
-    const SkitClause *before = last_clause(r);
-    SkitForm form = clause->verb->form;
-    bool parallel = before && before->verb && before->verb->form == form;
-    /* Whoever "cannot help but laugh" does. */
-    parallel &= !(parallel && before->negated && skit_word_inflects_one_of(before->verb, "help"));
-    if (before && (link->infinitive || (parallel && form != SKIT_FORM_S))) {
-        clause->negated |= before->negated;
-        clause->unreal |= before->unreal;
-        clause->purpose |= before->purpose;
-        clause->passive |= before->passive && !link->infinitive;
-    }
-    clause->meanwhile |= clause->ongoing && !link->conjunction && !link->subordinate;
-    /* "Otto, pushed, staggers" is done to her. */
-    bool set_off = !r->waiting.kind || skit_word_is_link(r->cursor.at);
-    clause->passive |= form == SKIT_FORM_ED && !skit_word_spelled(clause->verb, "headed") &&
-                       !parallel && !link->relative && !link->conjunction && set_off;
-}
-
 /* A thing in a passing clause does not take the sentence over from its person. */
 static void take_as_main(Reader *r, const SkitClause *clause)
 {
@@ -329,20 +192,14 @@ static void take_as_main(Reader *r, const SkitClause *clause)
 static void read_clause(Reader *r, SkitClause clause, bool own_subject)
 {
     const Link *link = &r->link;
-    clause.subject = own_subject ? r->waiting : shared_subject(r, &clause);
+    clause.subject = own_subject ? r->waiting : skit_shared_subject(r, &clause);
     skit_read_predicate(&r->cursor, &clause);
     /* "Down they come." */
     if (own_subject && r->setting.count == 1 && !r->setting.items[0].noun.kind)
         SKIT_PUSH(r->arena, clause.parts, r->setting.items[0]);
     own_subject = own_subject || turn_round(r, &clause);
 
-    clause.unreal |= link->supposing || is_only_thought_of(&clause, last_clause(r));
-    clause.unreal |= is_asked_of_another(r, &clause) || only_identifies(&clause);
-    clause.negated |= link->without;
-    clause.purpose = link->infinitive && !is_caused(r);
-    clause.meanwhile = link->meanwhile;
-    if (!own_subject)
-        share_helpers(r, &clause);
+    skit_read_bearing(r, &clause, own_subject);
     bool aside = link->relative || link->infinitive || clause.passive || clause.ongoing;
     if (own_subject || (r->waiting.kind && !aside))
         take_as_main(r, &clause);

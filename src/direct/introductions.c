@@ -4,6 +4,7 @@
 
 #include "base/names.h"
 #include "direct/presenting.h"
+#include "direct/verbs.h"
 
 enum { longest_name = 5, longest_description = 12, most_traits = 12 };
 static const float teen_years = 13, adult_years = 20, old_years = 60, oldest_years = 110;
@@ -152,6 +153,23 @@ static bool is_one_of_a_pair(const SkitThings *things, Name name)
            (!second.first->capitals || is_human_verb(verb));
 }
 
+/* "JUNO puts on her coat", "JUNO turns and nods". */
+static bool acts_like_somebody(const SkitWord *name)
+{
+    const SkitWord *verb = name + 1, *word = verb + 1;
+    if (!name->capitals || name->entry != skit_entry("") || skit_word_is_plural(name) ||
+        verb->form != SKIT_FORM_S || !skit_names_an_act(verb))
+        return false;
+    const SkitWord *object = word + skit_word_is(word, SKIT_WORD_PARTICLE);
+    if (skit_word_means(object, "his|her") && skit_word_is_plain(object + 1))
+        return true;
+    for (; !skit_word_ends_sentence(word) && !word->capitalised; word++)
+        if (skit_word_spelled(word, "and") && word[1].form == SKIT_FORM_S &&
+            is_human_verb(word + 1))
+            return true;
+    return false;
+}
+
 static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
 {
     const SkitWord *first = name.first, *last = name.last;
@@ -189,8 +207,8 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
     bool presented = first->capitals && skit_is_presented(first) &&
                      (first < last || skit_word_spelled(first - 2, "name") ||
                       skit_word_spelled(first - 1, "meet"));
-    return only_people_do(last + 1) || is_one_of_a_pair(things, name) || presented ||
-           (first->capitals && apposition(last));
+    return only_people_do(last + 1) || acts_like_somebody(last) || is_one_of_a_pair(things, name) ||
+           presented || (first->capitals && apposition(last));
 }
 
 /* A word that we do not know is a name once it has twice done what people do: "Zinnia gets up". */

@@ -26,6 +26,11 @@ bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     const SkitThing *behind = skit_behind_in(deed->clause);
     const char *place = behind ? behind->id : skit_aim_of(d, deed, player);
     SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        /* Whoever backs away from somebody is not going to them. */
+        if (skit_word_spelled(part->preposition, "from") &&
+            part->noun.head == deed->meaning.object.head)
+            place = skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
+                                     player);
         /* "To her side" is to her. */
         SkitNoun owner = skit_noun_owner(&part->noun);
         if (!place && owner.kind && skit_word_spelled(part->noun.head, "side"))

@@ -74,6 +74,21 @@ static void supply_instrument(SkitDirector *d, SkitClause *clause, const SkitNou
         SKIT_PUSH(d->arena, clause->parts, (SkitPart){.noun = *it});
 }
 
+/* "Otto does the same" is whatever was last done. */
+static void copy_the_act(SkitClause *clause, const SkitClause *last)
+{
+    const SkitWord *verb = clause->verb;
+    bool copies =
+        verb &&
+        (skit_word_is(verb, SKIT_WORD_DO)
+             ? skit_parts_say(&clause->parts, "same|likewise") || skit_word_spelled(verb + 1, "too")
+             : skit_word_inflects(verb, "follow") && skit_word_spelled(verb + 1, "suit"));
+    if (copies && last) {
+        clause->verb = last->verb;
+        clause->parts = last->parts;
+    }
+}
+
 /* "As she runs, Jenny waves": the pronoun is about somebody who is yet to be named. */
 static void look_ahead_for_pronoun(const SkitSentence *sentence)
 {
@@ -162,9 +177,14 @@ void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *i
     read_sentences(d, paragraph);
     if (paragraph->element && note_surroundings(d, paragraph))
         read_sentences(d, paragraph);
+    const SkitClause *last_act = NULL;
     SKIT_EACH (SkitSentence, sentence, paragraph->sentences) {
         look_ahead_for_pronoun(sentence);
         SKIT_EACH (SkitClause, clause, sentence->clauses) {
+            copy_the_act(clause, last_act);
+            if (clause->verb && !clause->adjective && !clause->ongoing &&
+                skit_noun_is_people(&clause->subject))
+                last_act = clause;
             supply_instrument(d, clause, it);
             follow_it(d, clause, it);
             SkitMeaning meaning = skit_clause_meaning(clause, true);

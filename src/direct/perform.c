@@ -30,9 +30,9 @@ static const char *faced(SkitDirector *d, const SkitDeed *deed, const SkitPlayer
         return "camera";
     if (skit_same(deed->meaning.verb->target, "each_other"))
         return skit_partner_of(d, deed, player);
-    SKIT_EACH (const SkitPart, part, *parts)
-        if (part->noun.owner && skit_word_spelled(part->noun.head, "back") && !part->preposition)
-            return NULL; /* "Turns her back on him". */
+    /* "Turns her back on him". */
+    if (skit_plays(&deed->meaning) == SKIT_PLAYS_TURN && skit_needs_somebody(deed->meaning.verb))
+        return NULL;
     /* Her shoes are not a prop to be found. */
     if (skit_same(deed->meaning.verb->target, "down") && deed->meaning.length > 2)
         return NULL;

@@ -86,6 +86,11 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     if (place && posture == SKIT_LIE && deed->meaning.verb->along && place->furniture &&
         place->furniture->seats.count && !place->furniture->berths.count)
         posture = SKIT_SIT; /* Asleep in a chair. */
+    if (posture == SKIT_LIE && deed->meaning.verb->along && player->posture == SKIT_SIT &&
+        !skit_fixture_in(clause)) {
+        posture = SKIT_SIT; /* Asleep where they sit. */
+        place = NULL;
+    }
     bool full = place && posture == SKIT_SIT && place->furniture && place->furniture->seats.count &&
                 !has_room(d, place, player);
     const char *at = place && !full ? place->id : NULL;

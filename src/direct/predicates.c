@@ -153,9 +153,9 @@ static bool is_helped_by(const SkitWord *word, const SkitWord *helper)
 /* "Is afraid" and "looks afraid", but not "gets cold feet". */
 static bool is_described_by(const SkitWord *word, const SkitWord *helper)
 {
-    return skit_is_adjective(word) &&
-           (skit_word_is(helper, SKIT_WORD_BE) ||
-            (skit_word_is(helper, SKIT_WORD_LINKING) && !skit_word_is_plain(word + 1)));
+    return skit_is_adjective(word) && (skit_word_is(helper, SKIT_WORD_BE) ||
+                                       (skit_word_is(helper, SKIT_WORD_LINKING) &&
+                                        !skit_word_is_plain(word + 1) && !skit_is_particle(word)));
 }
 
 /* Moves on to the word that the clause's verb leads up to, where it is only a helper. */
@@ -193,6 +193,10 @@ static void read_verb(SkitCursor *cursor, SkitClause *clause)
         clause->passive = after_be && word->form == SKIT_FORM_ED && !clause->adjective &&
                           !skit_word_spelled(word, "headed");
     } while (!clause->adjective && find_next_verb(cursor, clause));
+    /* To keep going is not to leave. */
+    if (skit_word_spelled(clause->verb, "going") &&
+        skit_word_inflects_one_of(clause->verb - 1, "keep"))
+        clause->verb = skit_words(cursor->things->arena, "walking").items;
 }
 
 bool skit_is_watching(const SkitClause *clause)

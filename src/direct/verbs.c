@@ -146,7 +146,8 @@ bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)
                noun->thing->furniture->door;
     case SKIT_NEEDS_PLACE: return is_place(noun);
     case SKIT_NEEDS_TANGIBLE:
-        return is_place(noun) || is_tangible(noun) || noun->kind == SKIT_NOUN_IT;
+        return is_place(noun) || is_tangible(noun) || noun->kind == SKIT_NOUN_IT ||
+               (noun->kind == SKIT_NOUN_BODY && noun->determined && !noun->owner); /* "the back" */
     case SKIT_NEEDS_ROOM: return noun->kind && skit_word_is(noun->head, SKIT_WORD_ROOM);
     }
     return false;
@@ -341,6 +342,11 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
     if (verb->lasts && object->kind == SKIT_NOUN_OTHER && !verb->with.count &&
         skit_word_is(object->head, SKIT_WORD_INTANGIBLE))
         return false;
+    /* In "bolts down the hall", the hall is only the way that they go. */
+    if (verb->plays == SKIT_PLAYS_WALK && verb->as && verb->object == SKIT_NEEDS_NONE &&
+        wording->rest.count && parts.items->preposition && object->kind != SKIT_NOUN_PROP &&
+        skit_noun_fits(object, SKIT_NEEDS_TANGIBLE) && !skit_word_inflects(clause->verb, "tear"))
+        return true;
     /* "Passes him the salt" is no walk. */
     if (verb->plays == SKIT_PLAYS_WALK && skit_gives_to_somebody(&parts))
         return false;

@@ -87,6 +87,8 @@ static void a_verb_that_is_left_out_is_said_again(void **state)
         {"Otto looks at the Chief, then at the door.", "otto look chief; otto look door"},
         {"Otto brushes past the Chief and out the door.", "otto walk chief; otto exit door"},
         {"Otto gives a smile and a nod.", "otto happy; otto nod"},
+        {"Otto bows. The Chief does the same.", "otto bow; chief bow"},
+        {"Otto kneels and the Chief follows suit.", "otto kneel; chief kneel"},
     };
     assert_readings(readings);
 }
@@ -117,6 +119,32 @@ static void a_feeling_may_be_a_noun(void **state)
     assert_readings(readings);
 }
 
+static void a_walk_goes_the_way_that_is_written(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto backs away from the Chief.", "otto walk"},
+        {"Otto stumbles to the shelf.", "otto walk shelf stagger"},
+        {"Otto skedoodles toward the shelf.", "otto walk shelf"},
+        {"Otto skedoodles out of the room.", "otto exit"},
+        {"Otto sits in the chair. She gets out of the chair.", "otto sit chair; otto stand"},
+        {"Otto keeps going.", "otto walk"},
+        {"Otto is headed upstairs.", "otto exit"},
+        {"Otto passes out on the floor.", "otto lie"},
+        {"Otto turns her back on the Chief.", "otto turn away"},
+    };
+    assert_readings(readings);
+}
+
+static void a_strange_name_that_acts_is_somebody(void **state)
+{
+    static const Reading readings[] = {
+        {"JUNO checks her watch.", "juno check_watch"},
+        {"VOSK turns away and nods.", "vosk turn away; vosk nod"},
+        {"LAVA pours over the deck.", ""},
+    };
+    assert_readings(readings);
+}
+
 static bool is_captioned(const char *action)
 {
     const SkitScene *scene = on_the_bridge(action);
@@ -131,7 +159,8 @@ static void what_is_no_act_is_not_captioned(void **state)
     static const char *const actions[] = {
         "Otto rattles off the long list.",  "Otto lets out the breath she's been holding.",
         "Otto stops what she is doing.",    "Otto is left alone.",
-        "Otto shrugs, easing the tension.",
+        "Otto shrugs, easing the tension.", "On the shelf, a pile of art supplies.",
+        "Both the same bright yellow.",
     };
     for (size_t i = 0; i < SKIT_COUNT(actions); i++)
         require(!is_captioned(actions[i]), "%s", actions[i]);
@@ -150,6 +179,8 @@ int main(void)
         TEST(a_verb_that_is_left_out_is_said_again),
         TEST(a_second_verb_finds_who_does_it),
         TEST(a_feeling_may_be_a_noun),
+        TEST(a_walk_goes_the_way_that_is_written),
+        TEST(a_strange_name_that_acts_is_somebody),
         TEST(what_is_no_act_is_not_captioned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

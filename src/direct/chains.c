@@ -1,0 +1,124 @@
+/* What a clause takes from those before it in its sentence: its subject, and whether it happens. */
+#include "direct/sentence_reader.h"
+
+/* Whom the sentence has opened by putting in frame, or NULL: "Off Otto", "CLOSE ON Otto". */
+static const SkitNoun *framed(const Reader *r)
+{
+    const SkitPart *part = r->setting.count == 1 ? r->setting.items : NULL;
+    const SkitNoun *subject = current_subject(r);
+    if (!part || part->noun.kind != SKIT_NOUN_NAMED ||
+        (subject->kind && !skit_word_is(subject->head, SKIT_WORD_CAMERA)))
+        return NULL;
+    bool frames =
+        skit_word_spelled(part->preposition, "off") || skit_word_spelled(part->preposition, "on");
+    return frames ? &part->noun : NULL;
+}
+
+/* "Causing Otto to fall": she does. */
+static bool is_caused(const Reader *r)
+{
+    const SkitClause *before = last_clause(r);
+    return r->link.infinitive && before && skit_noun_is_people(&r->link.follows) &&
+           before->parts.count == 1 && skit_word_inflects_one_of(before->verb, "cause|force");
+}
+
+SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
+{
+    const Link *link = &r->link;
+    const SkitClause *before = last_clause(r);
+    bool touches = link->follows.head && link->follows.head + 1 == clause->first;
+    bool is_object = before && before->parts.count && !SKIT_LAST(before->parts)->preposition;
+    bool listed = before && skit_people_shown(before) && skit_people_shown(before)->also;
+    /* "Looks at Otto, still eating". */
+    touches |= link->comma && link->follows.kind == SKIT_NOUN_NAMED &&
+               link->follows.head + 2 == clause->first &&
+               skit_word_spelled(clause->first, "still") && r->cursor.at->form == SKIT_FORM_ING &&
+               !r->waiting.kind;
+    if (link->relative || is_caused(r) ||
+        (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
+        return link->follows.kind ? link->follows
+                                  : (SkitNoun){.kind = SKIT_NOUN_OTHER, .head = r->cursor.at};
+    /* "It's Otto, waving", "we find Otto, waving". */
+    bool describes = clause->adjective || r->cursor.at->form >= SKIT_FORM_ING;
+    if (describes && r->shown.kind && !skit_noun_is_people(current_subject(r)))
+        return r->shown;
+    if (describes && framed(r))
+        return *framed(r);
+    bool chained = before && before->verb && !before->ongoing && !link->comma &&
+                   (link->conjunction || link->infinitive);
+    /* In "watches him leave and sighs", it is not he who sighs. */
+    if (chained && before->verb->form == SKIT_FORM_BASE && r->cursor.at->form == SKIT_FORM_S &&
+        before > r->sentence.clauses.items && skit_is_watching(before - 1))
+        chained = false;
+    return chained && !r->waiting.kind ? before->subject : *current_subject(r);
+}
+
+/* "Remembers floating" is not floating, though "stands laughing" is laughing. */
+static bool is_only_thought_of(const SkitClause *clause, const SkitClause *before)
+{
+    if (!before || !before->verb || before->verb + 1 != clause->verb ||
+        skit_word_inflects(before->verb, "come"))
+        return false;
+    SKIT_EACH (const SkitWording, wording, before->verb->verb->verbs)
+        if (!wording->rest.count && !wording->verb->subjects.count &&
+            wording->verb->object <= SKIT_NEEDS_NONE && wording->verb->plays != SKIT_PLAYS_PAUSE &&
+            wording->verb->plays != SKIT_PLAYS_NOTHING)
+            return false;
+    return true;
+}
+
+/* "Gestures for her to sit": nobody has sat yet. */
+static bool is_asked_of_another(const Reader *r, const SkitClause *clause)
+{
+    const SkitClause *before = last_clause(r);
+    const SkitPart *part = before && before->parts.count ? SKIT_LAST(before->parts) : NULL;
+    return r->link.infinitive && part && skit_noun_is_people(&part->noun) &&
+           part->noun.head + 2 == clause->first &&
+           (skit_word_spelled(part->preposition, "for") ||
+            skit_word_inflects_one_of(before->verb, "signal|motion|gesture|beckon|wave"));
+}
+
+/* "The breath she has been holding" and "what she is doing" only say which. */
+static bool only_identifies(const SkitClause *clause)
+{
+    const SkitWord *first = clause->first;
+    return skit_word_spelled(first - 1, "what") ||
+           (skit_word_is(first, SKIT_WORD_NOMINATIVE) && skit_word_is_auxiliary(first + 1) &&
+            skit_word_is_plain(first - 1) && skit_word_is_determiner(first - 2));
+}
+
+/* In "does not nod or wave", the "not" is the wave's too. */
+static void share_helpers(const Reader *r, SkitClause *clause)
+{
+    const Link *link = &r->link;
+    const SkitClause *before = last_clause(r);
+    SkitForm form = clause->verb->form;
+    bool parallel = before && before->verb && before->verb->form == form &&
+                    !(link->subordinate && form == SKIT_FORM_ING);
+    /* Whoever "cannot help but laugh" does. */
+    if (parallel && before->negated && skit_word_inflects_one_of(before->verb, "help"))
+        parallel = false;
+    if (before && (link->infinitive || (parallel && form != SKIT_FORM_S))) {
+        clause->negated |= before->negated;
+        clause->unreal |= before->unreal;
+        clause->purpose |= before->purpose;
+        clause->passive |= before->passive && !link->infinitive;
+    }
+    clause->meanwhile |= clause->ongoing && !link->conjunction && !link->subordinate;
+    /* "Otto, pushed, staggers" is done to her. */
+    bool set_off = !r->waiting.kind || skit_word_is_link(r->cursor.at);
+    clause->passive |= form == SKIT_FORM_ED && !skit_word_spelled(clause->verb, "headed") &&
+                       !parallel && !link->relative && !link->conjunction && set_off;
+}
+
+void skit_read_bearing(const Reader *r, SkitClause *clause, bool own_subject)
+{
+    const Link *link = &r->link;
+    clause->unreal |= link->supposing || is_only_thought_of(clause, last_clause(r));
+    clause->unreal |= is_asked_of_another(r, clause) || only_identifies(clause);
+    clause->negated |= link->without;
+    clause->purpose = link->infinitive && !is_caused(r);
+    clause->meanwhile = link->meanwhile;
+    if (!own_subject)
+        share_helpers(r, clause);
+}

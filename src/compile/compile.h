@@ -9,7 +9,8 @@ typedef SKIT_LIST(SkitRecipe) SkitRecipes;
 
 /* `cast`, in each of these, is what skit_cast_episode made of the show and this episode. */
 
-/* Whether every character, prop, place, gesture and sound that the episode names exists. */
+/* Whether every character, prop, place, gesture and sound that the episode names exists, and
+ * every line is short enough to speak. */
 bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiags *diags);
 
 /* For each of a scene's cues that is a line, how it is said: its own manner, else by the speaker's

@@ -283,7 +283,7 @@ static int32_t work(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
         end = reach_for(c, player, thing, frame, thing->position, &contact);
         skit_key_reach(c, player, contact, skit_free_hand(c, player),
                        skit_along(thing->position, skit_v3(0, 1, 0), thing->kind->grip_m));
-    } else if (cue->prop_action == SKIT_PROP_USE) {
+    } else if (player && cue->prop_action == SKIT_PROP_USE) {
         contact = take(c, player, thing, frame);
         end = skit_block_gesture(c, player, cue, cue->gesture ? cue->gesture : "handle", contact);
         if (held_in(c, player, SKIT_LEFT) && held_in(c, player, SKIT_RIGHT))

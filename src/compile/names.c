@@ -116,8 +116,22 @@ static void check_prop_cue(const Names *n, const SkitCue *cue)
         skit_hint(n->diags, "list it in the scene's props");
 }
 
+/* A line is spoken whole and in memory, and this is over twenty minutes of it. */
+static void check_length(const Names *n, const SkitCue *line)
+{
+    const long most_letters = 20000;
+    long letters = g_utf8_strlen(line->text, -1);
+    if (letters <= most_letters)
+        return;
+    skit_error(n->diags, at(n, "text"), "cue.too_long",
+               "this line has %ld characters, and the limit is %ld", letters, most_letters);
+    skit_hint(n->diags, "split it into several speeches");
+}
+
 static void check_cue(const Names *n, const SkitCue *cue)
 {
+    if (cue->type == SKIT_CUE_LINE)
+        check_length(n, cue);
     check_character(n, "character", cue->character);
     for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
         check_character(n, "characters", cue->characters.items[i]);

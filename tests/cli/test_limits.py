@@ -132,6 +132,12 @@ PAST_A_LIMIT = {
         600,
         lambda: episode(cues=rows(1, type="pause", durationSec=601)),
     ),
+    "line": (
+        ("a.fountain", "compile", "a.fountain"),
+        "cue.too_long",
+        20000,
+        lambda: HALL + "ADA\n" + "Yes, it is. " * 20000,
+    ),
     "film": (
         EPISODE,
         "episode.too_long",

@@ -49,13 +49,16 @@ static bool is_their_counter(const SkitSet *set, const SkitMark *post, const cha
            (skit_same(place, counter->id) || SKIT_FIND(counter->aliases, place));
 }
 
-/* Whether the scene has them walk, stand or sit down, and so says how they are until then. */
+/* Whether the scene says that they stand or sit down, or has them walk before anybody speaks. */
 static bool is_on_their_feet(const SkitDirector *d, const SkitPlayer *player)
 {
-    SKIT_EACH (const SkitCue, cue, d->scene->cues)
+    bool talking = false;
+    SKIT_EACH (const SkitCue, cue, d->scene->cues) {
+        talking |= cue->type == SKIT_CUE_LINE;
         if (skit_same(cue->character, player->person->id) &&
             (cue->type == SKIT_CUE_POSTURE || cue->type == SKIT_CUE_WALK))
-            return true;
+            return cue->type == SKIT_CUE_POSTURE || !talking;
+    }
     return false;
 }
 
@@ -92,7 +95,9 @@ static bool open_at_post(SkitDirector *d, SkitPlayer *player, const SkitMark *po
     bool sat =
         post->seated && may_sit && opening->posture == SKIT_STAND && !is_on_their_feet(d, player);
     if (sat)
-        opening->posture = player->posture = SKIT_SIT;
+        opening->posture = SKIT_SIT;
+    if (sat && !player->moved)
+        player->posture = SKIT_SIT;
     if (opening->posture == SKIT_SIT && (post->seated || opening->at))
         opening->at = post->behind ? post->behind : post->id;
     else if (!post->seated && (opening->posture == SKIT_STAND || opening->posture == SKIT_LEAN))

@@ -410,8 +410,8 @@ static void repeat_verb(Reader *r)
         again.verb = skit_words(r->arena, "goes").items;
     SkitMeaning means = skit_clause_meaning(&again, false);
     SkitPlay does = skit_plays(&means);
-    bool looks = did == SKIT_PLAYS_LOOK || did == SKIT_PLAYS_TURN;
-    if (looks ? does == did : did == SKIT_PLAYS_WALK && does == SKIT_PLAYS_EXIT) {
+    bool leaves = did == SKIT_PLAYS_WALK && does == SKIT_PLAYS_EXIT;
+    if (leaves || does == SKIT_PLAYS_LOOK || (does == SKIT_PLAYS_TURN && did == does)) {
         r->setting = (SkitParts){0};
         add_clause(r, again);
     }

@@ -362,7 +362,7 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
                               ? skit_hand_prop(d, player, noun)
                               : skit_props_held(d, player).latest;
     if (!prop)
-        return false;
+        return action == SKIT_PROP_DROP && !noun->kind; /* It was somebody that they let go of. */
     const SkitNoun *surface = skit_part_after(&deed->clause->parts, SKIT_WORD_POSITION);
     const char *target = NULL;
     if (action == SKIT_PROP_POCKET ||

@@ -45,6 +45,9 @@ static void whose_body_it_is_decides_the_gesture(void **state)
         {"Otto rubs her neck.", "otto rub_neck"},
         {"Otto rubs the Chief's neck.", "otto pat chief"},
         {"Otto scratches the back of her neck.", "otto scratch_head"},
+        {"Otto raises her fists.", "otto guard"},
+        {"Otto raises her fist.", "otto shake_fist"},
+        {"Otto's knees buckle.", "otto kneel"},
         {"Otto clutches her chest.", "otto hand_on_chest"},
         {"Otto strokes her cheek.", "otto rub_chin"},
         {"The Chief strokes her cheek.", "chief touch_face otto"},
@@ -87,6 +90,7 @@ static void a_verb_that_is_left_out_is_said_again(void **state)
         {"Otto looks at the Chief, then at the door.", "otto look chief; otto look door"},
         {"Otto brushes past the Chief and out the door.", "otto walk chief; otto exit door"},
         {"Otto gives a smile and a nod.", "otto happy; otto nod"},
+        {"Otto glances at her watch, then at the Chief.", "otto check_watch; otto look chief"},
         {"Otto bows. The Chief does the same.", "otto bow; chief bow"},
         {"Otto kneels and the Chief follows suit.", "otto kneel; chief kneel"},
     };

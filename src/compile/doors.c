@@ -108,6 +108,19 @@ static void appear(SkitCompiler *c, SkitPlayer *player, int32_t frame, const Way
     player->present = true;
 }
 
+/* Whoever answers a door out of doors stays with the caller. */
+static SkitVec3 place_to_stop(const SkitCompiler *c, const SkitPlayer *player, const SkitCue *cue,
+                              SkitVec3 way_in)
+{
+    const float at_the_door_m = 2.2f;
+    SKIT_EACH (SkitPlayer, other, c->players)
+        if (c->set->outdoor && cue->via && other != player && other->present &&
+            !other->track->extra &&
+            skit_floor_distance(skit_position_of(other), way_in) < at_the_door_m)
+            return skit_spot_at(c, player, &(SkitPlace){true, other});
+    return skit_spot_on_stage(c, player, way_in);
+}
+
 int32_t skit_block_enter(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
 {
     if (player->present) {
@@ -129,7 +142,7 @@ int32_t skit_block_enter(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue
         SKIT_PUSH(c->arena, path, way.inside);
     bool stops = !way.door || !walks_straight_on(c, cue);
     if (stops)
-        skit_route(c, player, frame, skit_spot_on_stage(c, player, way.inside), &path);
+        skit_route(c, player, frame, place_to_stop(c, player, cue, way.inside), &path);
     int32_t sets_off = way.door ? frame + skit_frames(c, swing_sec / 2) : frame;
     int32_t end = skit_walk_path(c, player, sets_off, &path, cue->gait);
     if (stops)

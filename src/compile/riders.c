@@ -106,11 +106,42 @@ static void sound_door(SkitCompiler *c, const SkitThing *thing, int32_t frame)
         skit_play_sound(c, "door_close", frame + skit_frames(c, climb_sec), thing->position);
 }
 
+static bool brushes_anybody(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 from,
+                            SkitVec3 to)
+{
+    SKIT_EACH (const SkitPlayer, other, c->players) {
+        if (other == player || !other->present || other->seat_of)
+            continue;
+        SkitElement body = skit_footprint(other, SKIT_MAX_FRAMES);
+        body.size_m = glms_vec3_add(body.size_m, skit_v3(player->radius_m, 0, player->radius_m));
+        body.position.y = -0.5f;
+        if (skit_element_blocks(&body, skit_flat(from), skit_flat(to)))
+            return true;
+    }
+    return false;
+}
+
+/* Where they get in or out: beside the seat, or further along if somebody stands there. */
+static SkitVec3 doorstep(const SkitCompiler *c, const SkitPlayer *player, const SkitThing *thing,
+                         size_t seat, bool leaving)
+{
+    static const float along_m[] = {0, 0.9f, -0.9f, 1.6f, -1.6f};
+    SkitVec3 beside = spot_beside_seat(c, player, thing, seat);
+    for (size_t i = 0; i < SKIT_COUNT(along_m); i++) {
+        SkitVec3 near = skit_along(beside, skit_v3(1, 0, 0), along_m[i]);
+        near.z = i ? thing->position.z + thing->box.size_m.z / 2 + player->radius_m : near.z;
+        SkitVec3 spot = skit_find_spot(c, (SkitSpotWanted){near, player, .close = !leaving});
+        if (!brushes_anybody(c, player, point_in(thing, seat, thing->position), spot))
+            return spot;
+    }
+    return beside;
+}
+
 int32_t skit_board(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, int32_t frame)
 {
     size_t seat = free_seat(c, thing);
     frame = skit_stand_up(c, player, MAX(frame, thing->free_frame));
-    frame = skit_walk_to(c, player, frame, spot_beside_seat(c, player, thing, seat), NULL);
+    frame = skit_walk_to(c, player, frame, doorstep(c, player, thing, seat, false), NULL);
     SkitSpan span = {frame, frame + skit_some_frames(c, climb_sec)};
     key_ride(c, player, span, point_in(thing, seat, thing->position), SKIT_EASE_IN_OUT);
     skit_key_facing(c, player, span, facing_in(thing), SKIT_EASE_IN_OUT);
@@ -125,8 +156,7 @@ SkitVec3 skit_alight(SkitCompiler *c, const SkitPlayer *player, int32_t frame)
     SkitThing *thing = skit_ride_of(c, player);
     sound_door(c, thing, frame);
     thing->free_frame = MAX(thing->free_frame, player->free_frame);
-    SkitVec3 beside = spot_beside_seat(c, player, thing, player->seat);
-    return skit_find_spot(c, (SkitSpotWanted){beside, player});
+    return doorstep(c, player, thing, player->seat, true);
 }
 
 /* The driver's hands are on the wheel all through a trip. */

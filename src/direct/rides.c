@@ -112,17 +112,21 @@ bool skit_seat_driver(SkitDirector *d, const SkitSentence *sentence, SkitMover *
     return player && (skit_vehicle_of(d, player) || find_inside(d, player, vehicle));
 }
 
+static bool is_bodywork(const SkitNoun *noun)
+{
+    static const char *const outsides[] = {"hood", "bonnet", "roof", "bumper", NULL};
+    return noun->kind && skit_name_index(outsides, noun->head->lower) >= 0;
+}
+
 /* The vehicle that the clause names, as its object or after one of these words. */
 static SkitMover *vehicle_after(const SkitDirector *d, const SkitClause *clause,
                                 const char *const *words)
 {
-    static const char *const outsides[] = {"hood", "bonnet", "roof", "bumper", NULL};
     const SkitParts *both[] = {&clause->parts, &clause->setting};
     for (size_t i = 0; i < SKIT_COUNT(both); i++) {
         SKIT_EACH (const SkitPart, part, *both[i]) {
             SkitMover *mover = skit_mover_meant(d, &part->noun);
-            bool outside = mover && skit_name_index(outsides, part->noun.head->lower) >= 0;
-            if (mover && mover->kind->seats.count && !outside &&
+            if (mover && mover->kind->seats.count && !is_bodywork(&part->noun) &&
                 (!part->preposition || skit_name_index(words, part->preposition->lower) >= 0))
                 return mover;
         }
@@ -141,7 +145,7 @@ static bool names_nothing_else(const SkitDirector *d, const SkitClause *clause)
                                           "saddle", "cockpit",  "cab",   "engine", "horn",
                                           "motor",  "ignition", NULL};
     SKIT_EACH (const SkitPart, part, clause->parts)
-        if (part->noun.kind && !skit_mover_meant(d, &part->noun) &&
+        if (part->noun.kind && (!skit_mover_meant(d, &part->noun) || is_bodywork(&part->noun)) &&
             skit_name_index(insides, part->noun.head->singular) < 0 &&
             !(part->preposition && skit_noun_is_people(&part->noun)))
             return false;

@@ -276,6 +276,21 @@ static void a_door_that_opens_for_an_entrance_needs_no_caption(void **state)
     assert_non_null(first_cue(scenes_of("The door flies open.\n\nADA nods."), SKIT_CUE_CAPTION));
 }
 
+static void nobody_gets_into_a_car_through_whoever_got_out(void **state)
+{
+    Rehearsal r = rehearse_episode(
+        NULL,
+        "{'schemaVersion': '1.15', 'characters': [{'id': 'ada'}, {'id': 'bo'}], 'scenes': ["
+        "{'id': 's', 'set': 'street', 'props': [{'id': 'car'}], 'cast': [{'character': 'ada', "
+        "'posture': 'sit', 'at': 'car'}, {'character': 'bo'}], 'cues': ["
+        "{'type': 'posture', 'id': 'a', 'character': 'ada', 'posture': 'stand'},"
+        "{'type': 'posture', 'id': 'b', 'character': 'bo', 'posture': 'sit', 'on': 'car'},"
+        "{'type': 'posture', 'id': 'c', 'character': 'bo', 'posture': 'stand'}]}]}");
+    for (int32_t frame = 0; frame <= last_frame(&r); frame++)
+        assert_true(skit_floor_distance(floor_point(&r, "ada", frame),
+                                        floor_point(&r, "bo", frame)) > 0.33);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -304,6 +319,7 @@ int main(void)
         TEST(a_gun_is_out_only_when_it_is_wanted),
         TEST(what_is_thrown_at_somebody_is_not_caught),
         TEST(a_door_that_opens_for_an_entrance_needs_no_caption),
+        TEST(nobody_gets_into_a_car_through_whoever_got_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,7 +107,7 @@ static bool is_calm(const SkitActor *track, int32_t frame)
 
 static void answer(SkitPuppet *puppet, const SkitLine *line)
 {
-    SkitRng rng = skit_puppet_rng(puppet, line->text ? line->text : "");
+    SkitRng rng = skit_puppet_line_rng(puppet, line);
     if (line->stresses.count == 0 || !skit_rng_chance(&rng, answered))
         return;
     /* Nobody agrees with a line before they have heard half of it. */

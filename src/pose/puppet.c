@@ -1,5 +1,7 @@
 #include "pose/puppet.h"
 
+#include <glib.h>
+
 #include "base/names.h"
 #include "timeline/keys.h"
 
@@ -51,6 +53,22 @@ float skit_puppet_sec_since(const SkitPuppet *puppet, int32_t frame)
 SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose)
 {
     return skit_rng_for(puppet->state->character->seed, purpose);
+}
+
+SkitRng skit_puppet_line_rng(const SkitPuppet *puppet, const SkitLine *line)
+{
+    char words[256];
+    int length = 0;
+    for (const char *at = line->text; at && *at && length < (int)sizeof words - 7;
+         at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        letter = g_utf8_strchr("‘’", -1, letter)   ? '\''
+                 : g_utf8_strchr("“”", -1, letter) ? '"'
+                                                   : letter;
+        length += g_unichar_to_utf8(letter, words + length);
+    }
+    words[length] = '\0';
+    return skit_puppet_rng(puppet, words);
 }
 
 float skit_puppet_bearing_deg(const SkitPuppet *puppet, SkitVec3 point, int32_t frame)

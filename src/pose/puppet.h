@@ -96,6 +96,9 @@ bool skit_puppet_is_still(const SkitPuppet *puppet);
 
 /* A stream of the character's own. */
 SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose);
+/* By its opening words, so that a line is acted the same wherever it is moved to, and whether or
+ * not its quotation marks are curly. */
+SkitRng skit_puppet_line_rng(const SkitPuppet *puppet, const SkitLine *line);
 
 /* How far to its left a point of the set is, at any frame of the scene. */
 float skit_puppet_bearing_deg(const SkitPuppet *puppet, SkitVec3 point, int32_t frame);

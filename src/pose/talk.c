@@ -1,6 +1,8 @@
 /* Speakers nod and beat time on their accented syllables. A talk row runs from its pose between
  * accents to its pose on one, and each phrase picks a row. A face with no mood of its own takes its
  * tone from the punctuation. */
+#include <glib.h>
+
 #include "base/names.h"
 #include "pose/puppet.h"
 #include "timeline/keys.h"
@@ -44,13 +46,13 @@ static void take_tone(SkitPuppet *puppet, const SkitLine *line)
     float length_sec = length_sec_of(puppet, line);
     if (!line->text || sec > length_sec + tone_held_sec + tone_out_sec)
         return;
-    SkitRng rng = skit_puppet_rng(puppet, line->text);
+    SkitRng rng = skit_puppet_line_rng(puppet, line);
     SkitPlay play = skit_play(sec);
     play.mirrored = skit_rng_chance(&rng, 0.5f);
     if (length_sec >= least_for_musing_sec && skit_rng_chance(&rng, musing_share))
         play_tone(puppet, "musing", play);
 
-    float byte_sec = length_sec / (float)strlen(line->text), begun_sec = 0;
+    float letter_sec = length_sec / (float)g_utf8_strlen(line->text, -1), begun_sec = 0;
     for (const char *at = line->text; *at && begun_sec < sec;) {
         size_t i = 0;
         while (i < SKIT_COUNT(endings) &&
@@ -62,7 +64,7 @@ static void take_tone(SkitPuppet *puppet, const SkitLine *line)
         }
         at += strlen(endings[i].mark);
         at += strspn(at, ".?!");
-        float ended_sec = (float)(at - line->text) * byte_sec;
+        float ended_sec = (float)g_utf8_pointer_to_offset(line->text, at) * letter_sec;
         /* The next sentence takes over at once. */
         float held_sec = *at ? -tone_in_sec / 2 : tone_held_sec;
         play.weight = skit_puppet_calm(puppet) *
@@ -87,8 +89,7 @@ static float phrase_sec(const SkitPuppet *puppet, const SkitLine *line, int phra
 
 static void play_phrases(SkitPuppet *puppet, const SkitLine *line, SkitShares parts)
 {
-    /* Seeded by the words, so that a line is acted the same wherever it is moved to. */
-    SkitRng rng = skit_puppet_rng(puppet, line->text ? line->text : "");
+    SkitRng rng = skit_puppet_line_rng(puppet, line);
     const SkitNamedClips *rows = &puppet->poser->talks;
     size_t row = skit_rng_below(&rng, rows->count);
     int phrases =

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 from pathlib import Path
 
@@ -46,6 +47,13 @@ class Skit:
     def codes(self, *args, status=0):
         found = self.json("check", "--json", *args, status=status)["diagnostics"]
         return [diagnostic["code"] for diagnostic in found]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def hangups_are_heard():
+    """Under nohup, every child would inherit an ignored SIGHUP. A handler is not inherited."""
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 @pytest.fixture(scope="session")

@@ -150,7 +150,7 @@ def is_writing(work, room):
     return False
 
 
-def start_long_work(skit, room, kind):
+def start_long_work(skit, room, kind, under=()):
     """The command, once it has begun its output, with most of a five-minute film still to do."""
     episode = json.loads((room / "a.episode.json").read_text())
     scene = episode["scenes"][0]
@@ -159,7 +159,9 @@ def start_long_work(skit, room, kind):
     output = OUTPUTS[kind][0].partition("--format" if kind == "stems" else " -o")
     verb = OUTPUTS[kind][0].split()[0]
     command = [skit, verb, "long.episode.json", "--jobs", "1", *"".join(output[1:]).split()]
-    work = subprocess.Popen(command, cwd=room, env=skit.env, stderr=subprocess.PIPE, text=True)
+    work = subprocess.Popen(
+        [*under, *command], cwd=room, env=skit.env, stderr=subprocess.PIPE, text=True
+    )
     while not is_writing(work, room):
         assert work.poll() is None, work.stderr.read()
         time.sleep(0.002)
@@ -184,6 +186,16 @@ def test_an_interruption_is_said_and_spares_the_earlier_output(skit, room, kind,
         assert "interrupted" in work.stderr.read()
     assert work.returncode == -stop
     assert contents(room / "out") == before
+
+
+def test_a_render_under_nohup_outlives_its_terminal(skit, room):
+    with_earlier_output(room, "mp4")
+    with start_long_work(skit, room, "mp4", under=["nohup"]) as work:
+        work.send_signal(signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            work.wait(timeout=0.5)
+        work.terminate()
+    assert work.returncode == -signal.SIGTERM
 
 
 @pytest.mark.parametrize("kind", ["mp4", "gif", "webm", "pngs", "board", "stems"])

@@ -19,9 +19,9 @@ foreach(source ${programs})
     "G_SLICE=always-malloc;LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp")
 endforeach()
 
-# cli/test_install.py runs it against the installed library. Here it meets our warnings and analyser.
-add_library(api_example OBJECT ../examples/api/retake.c)
-target_include_directories(api_example PRIVATE ../include)
+# cli/test_install.py runs them against the installed library. Here they meet our warnings and analyser.
+add_library(api_programs OBJECT ../examples/api/retake.c frozen/program.c)
+target_include_directories(api_programs PRIVATE ../include)
 
 # fuzz/mcp.c takes the place of the server's processes and streams.
 file(GLOB readers CONFIGURE_DEPENDS fuzz/*.c ../src/mcp/*.c)

@@ -290,8 +290,9 @@ static bool play_take(SkitDirector *d, const SkitDeed *deed, const SkitNoun *nou
     } else {
         produces = is_pocketed(d, prop);
     }
-    if (!skit_mention_prop(d, prop))
+    if (!prop)
         return false;
+    skit_mention_prop(d, prop);
     /* From somebody's hand, it is still the taker who goes for it. */
     free_a_hand(d, player);
     player->at = produces ? player->at : NULL;

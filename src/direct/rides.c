@@ -14,10 +14,10 @@ SkitMover *skit_vehicle_of(const SkitDirector *d, const SkitPlayer *player)
 
 static bool has_free_seat(const SkitDirector *d, const SkitMover *vehicle)
 {
-    size_t riders = 0;
+    size_t seats = vehicle->kind->seats.count, riders = 0;
     for (size_t i = 0; i < d->player_count; i++)
         riders += skit_vehicle_of(d, &d->players[i]) == vehicle;
-    return riders < vehicle->kind->seats.count;
+    return riders < seats;
 }
 
 /* Whether nothing has yet shown them anywhere else. */

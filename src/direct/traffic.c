@@ -93,8 +93,10 @@ static const SkitPropKind *kind_of(const SkitDirector *d, const SkitNoun *noun,
     static const char *const sides[] = {"back",  "rear", "front", "side", "hood",  "bonnet",
                                         "trunk", "boot", "cab",   "roof", "wheel", NULL};
     const SkitWord *word = noun->head;
+    if (!word)
+        return NULL;
     /* "The back of the red truck" is the truck, and "the pair of cars" are cars. */
-    if (word && (is_one_of(word, sides) || skit_word_is(word, SKIT_WORD_GROUP)) &&
+    if ((is_one_of(word, sides) || skit_word_is(word, SKIT_WORD_GROUP)) &&
         skit_word_spelled(word + 1, "of")) {
         for (*named = word + 2 + skit_word_is_determiner(word + 2);
              skit_word_is_plain(*named) && *named - word <= longest_description; ++*named)

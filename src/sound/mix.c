@@ -14,8 +14,9 @@
 enum { block_samples = SKIT_MIX_BLOCK, window_samples = block_samples + 2 * SKIT_LIMITER_MARGIN };
 _Static_assert(block_samples % SKIT_LIMITER_CELL == 0, "the limiter works in whole cells");
 
-/* How each kind makes way for speech: just before it starts, and until a while after. Music stays
- * down through the gap between two lines, where it would otherwise pump. */
+/* How each kind makes way for speech: just before it starts, and until a while after. Music and
+ * room tone stay down through the gap between two lines, where they would otherwise pump. Even a
+ * quiet hum covers a word's last consonant, so that "log" is heard as "lock". */
 typedef struct {
     float gain;
     int64_t before, hold, after; /* In samples. */
@@ -23,6 +24,7 @@ typedef struct {
 static const Duck ducks[] = {
     [SKIT_HEARD_EFFECT] = {0.5f, SKIT_SAMPLE_RATE / 12, 0, SKIT_SAMPLE_RATE / 3},
     [SKIT_HEARD_MUSIC] = {0.25f, SKIT_SAMPLE_RATE / 4, SKIT_SAMPLE_RATE / 2, SKIT_SAMPLE_RATE},
+    [SKIT_HEARD_ROOM_TONE] = {0.5f, SKIT_SAMPLE_RATE / 4, SKIT_SAMPLE_RATE / 2, SKIT_SAMPLE_RATE},
 };
 
 /* A source's samples, held only while it sounds. */
@@ -198,6 +200,7 @@ static bool mix_block(SkitMixer *mixer, int64_t block, SkitDiags *diags)
             continue;
         duck_under(mixer, source, SKIT_HEARD_EFFECT, window);
         duck_under(mixer, source, SKIT_HEARD_MUSIC, window);
+        duck_under(mixer, source, SKIT_HEARD_ROOM_TONE, window);
     }
 
     for (size_t i = 0; i < mixer->sources.count; i++) {

@@ -131,22 +131,38 @@ static void the_samples_are_the_same_however_they_are_asked_for(void **state)
     skit_mixer_free(mixer);
 }
 
-static void an_effect_makes_way_for_speech_and_comes_back(void **state)
+/* How much louder the film is between two times, once somebody speaks from 0.5 to 1.5 s. */
+static double gain_by_speech_db(SkitTimeline *timeline, double from_sec, double to_sec)
 {
-    SkitTimeline *timeline = film_with_ada_at(0);
-    add_sound(timeline->scenes.items, 0, "siren", 1);
+    timeline->scenes.items[0].lines.count = 0;
     Sound alone = channel(mixed(timeline), left);
 
-    /* A second of silence that counts as speech leaves only the effect to be measured. */
+    /* A second of silence that counts as speech leaves only the rest to be measured. */
     SkitLine *line = add_line(timeline->scenes.items, 12);
     line->recipe.text = "...";
     line->duration_sec = 1;
     Sound under = channel(mixed(timeline), left);
-    const double spans[][3] = {{0.1, 0.4, 0}, {0.5, 1.5, -6}, {1.9, 2.2, 0}};
-    for (size_t i = 0; i < SKIT_COUNT(spans); i++)
-        assert_near(sound_rms_db(sound_between(under, spans[i][0], spans[i][1])) -
-                        sound_rms_db(sound_between(alone, spans[i][0], spans[i][1])),
-                    spans[i][2], 0.1);
+    return sound_rms_db(sound_between(under, from_sec, to_sec)) -
+           sound_rms_db(sound_between(alone, from_sec, to_sec));
+}
+
+static void an_effect_makes_way_for_speech_and_comes_back(void **state)
+{
+    SkitTimeline *timeline = film_with_ada_at(0);
+    add_sound(timeline->scenes.items, 0, "siren", 1);
+    assert_near(gain_by_speech_db(timeline, 0.1, 0.4), 0, 0.1);
+    assert_near(gain_by_speech_db(timeline, 0.5, 1.5), -6, 0.1);
+    assert_near(gain_by_speech_db(timeline, 1.9, 2.2), 0, 0.1);
+}
+
+static void room_tone_makes_way_for_speech_and_stays_down_through_a_pause(void **state)
+{
+    SkitTimeline *timeline = film_with_ada_at(0);
+    SKIT_EACH (SkitTimedScene, scene, timeline->scenes)
+        scene->room_tone = "ship_hum";
+    assert_near(gain_by_speech_db(timeline, 0.1, 0.25), 0, 0.1);
+    assert_near(gain_by_speech_db(timeline, 0.5, 2), -6, 0.1);
+    assert_near(gain_by_speech_db(timeline, 3, 3.5), 0, 0.1);
 }
 
 static double right_over_left_db(float x_m, bool offscreen)
@@ -182,6 +198,7 @@ int main(void)
         TEST(an_uproar_does_not_clip),
         TEST(the_samples_are_the_same_however_they_are_asked_for),
         TEST(an_effect_makes_way_for_speech_and_comes_back),
+        TEST(room_tone_makes_way_for_speech_and_stays_down_through_a_pause),
         TEST(a_voice_leans_gently_to_where_its_speaker_is_seen),
         TEST(a_line_given_too_little_time_is_reported),
     };

@@ -36,6 +36,9 @@ bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point);
 
 /* The floor that somebody takes up, as a box: long for one who lies, or sits with legs out. */
 SkitElement skit_footprint(const SkitPlayer *player, int32_t frame);
+/* Whether a straight walk crosses their footprint, once that is made `wider_m` wider and longer. */
+bool skit_is_in_the_way(const SkitPlayer *player, int32_t frame, float wider_m, SkitVec3 from,
+                        SkitVec3 to);
 /* Across the frame, and a stagger away from `near` if somebody or something is in the way. */
 SkitMark skit_place_to_lie(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 near,
                            float facing_deg);

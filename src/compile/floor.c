@@ -54,6 +54,15 @@ SkitElement skit_footprint(const SkitPlayer *player, int32_t frame)
     };
 }
 
+bool skit_is_in_the_way(const SkitPlayer *player, int32_t frame, float wider_m, SkitVec3 from,
+                        SkitVec3 to)
+{
+    SkitElement body = skit_footprint(player, frame);
+    body.size_m = glms_vec3_add(body.size_m, skit_v3(wider_m, 0, wider_m));
+    body.position.y = -0.5f; /* So that the floor runs through the box, and not along its base. */
+    return skit_element_blocks(&body, from, to);
+}
+
 static float shortfall(float has, float needs)
 {
     return fmaxf(needs - has, 0);

@@ -45,10 +45,8 @@ static bool can_get_round(const SkitCompiler *c, const SkitPlayer *player, const
     SkitPath path = {0};
     SKIT_PUSH(c->arena, path, skit_position_of(player));
     skit_route(c, player, frame, to, &path);
-    SkitElement body = skit_footprint(other, frame);
-    body.position.y = -0.5f;
     for (size_t i = 1; i < path.count; i++)
-        if (skit_element_blocks(&body, path.items[i - 1], path.items[i]))
+        if (skit_is_in_the_way(other, frame, 0, path.items[i - 1], path.items[i]))
             return false;
     return true;
 }

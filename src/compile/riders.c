@@ -112,10 +112,8 @@ static bool brushes_anybody(const SkitCompiler *c, const SkitPlayer *player, Ski
     SKIT_EACH (const SkitPlayer, other, c->players) {
         if (other == player || !other->present || other->seat_of)
             continue;
-        SkitElement body = skit_footprint(other, SKIT_MAX_FRAMES);
-        body.size_m = glms_vec3_add(body.size_m, skit_v3(player->radius_m, 0, player->radius_m));
-        body.position.y = -0.5f;
-        if (skit_element_blocks(&body, skit_flat(from), skit_flat(to)))
+        if (skit_is_in_the_way(other, SKIT_MAX_FRAMES, player->radius_m, skit_flat(from),
+                               skit_flat(to)))
             return true;
     }
     return false;

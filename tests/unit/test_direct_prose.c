@@ -76,6 +76,7 @@ static void what_is_handled_is_a_prop(void **state)
     static const Reading readings[] = {
         {"Otto sets the gizmo on the console.", "otto put gizmo console"},
         {"Otto sets the tone.", ""},
+        {"Otto recalibrates the radio.", ""},
         {"Otto outgrows her coat.", ""},
         {"Otto mentions the radio.", ""},
         {"Otto takes off her glasses and puts them on.", "otto produce glass; otto pocket glass"},

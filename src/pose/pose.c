@@ -71,6 +71,7 @@ static void place_hands(SkitPuppet *puppet, const SkitPosedFrame *frame)
 {
     skit_pose_head_tilt(puppet);
     skit_pose_silhouette(puppet);
+    skit_pose_hands_on_table(puppet);
     skit_pose_gesture_arms(puppet, frame);
     skit_pose_stretch(puppet);
     skit_pose_reaches(puppet);

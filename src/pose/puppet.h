@@ -96,8 +96,8 @@ bool skit_puppet_is_still(const SkitPuppet *puppet);
 
 /* A stream of the character's own. */
 SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose);
-/* By its opening words, so that a line is acted the same wherever it is moved to, and whether or
- * not its quotation marks are curly. */
+/* By its opening letters, so that a line is acted the same wherever it is moved to, and however it
+ * is punctuated. */
 SkitRng skit_puppet_line_rng(const SkitPuppet *puppet, const SkitLine *line);
 
 /* How far to its left a point of the set is, at any frame of the scene. */
@@ -111,6 +111,16 @@ SkitSide skit_puppet_upstage(const SkitPuppet *puppet, int32_t frame);
 
 /* How far to swing spread arms toward the lens, so that the near one does not cross the face. */
 float skit_puppet_open_deg(const SkitPuppet *puppet);
+
+static inline SkitVec3 skit_pose_palm(const SkitPose *pose, SkitJoint hand)
+{
+    return skit_place_point(skit_pose_place(pose, hand), pose->rig->parts[hand].centre_m);
+}
+
+static inline SkitVec3 skit_pose_fingers(const SkitPose *pose, SkitJoint hand)
+{
+    return skit_rotate(skit_pose_rotation(pose, hand), skit_v3(0, -1, 0));
+}
 
 SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head);
 SkitVec3 skit_puppet_to_set(const SkitPuppet *puppet, SkitVec3 point);
@@ -170,6 +180,7 @@ void skit_pose_touches(SkitPuppet *puppet, const SkitPosedFrame *frame, bool las
 void skit_pose_look(SkitPuppet *puppet, const SkitPosedFrame *frame);
 void skit_pose_head_tilt(SkitPuppet *puppet);
 void skit_pose_silhouette(SkitPuppet *puppet);
+void skit_pose_hands_on_table(SkitPuppet *puppet);
 void skit_pose_gesture_arms(SkitPuppet *puppet, const SkitPosedFrame *frame);
 void skit_pose_stretch(SkitPuppet *puppet);
 void skit_pose_reaches(SkitPuppet *puppet);

@@ -95,9 +95,7 @@ void skit_pose_stretch(SkitPuppet *puppet)
         if (touch->weight <= 0)
             continue;
         SkitJoint hand = skit_sided(SKIT_HAND_L, side);
-        SkitVec3 palm =
-            skit_place_point(skit_pose_place(pose, hand), pose->rig->parts[hand].centre_m);
-        SkitVec3 gap = glms_vec3_sub(touch->point, palm);
+        SkitVec3 gap = glms_vec3_sub(touch->point, skit_pose_palm(pose, hand));
         float most_m = skit_limb_length_m(pose->rig, hand) * most_stretch;
         float share =
             powf(fminf(touch->weight, 1), 4) * most_m / fmaxf(glms_vec3_norm(gap), most_m);

@@ -43,6 +43,22 @@ bool skit_find_handhold(const SkitShow *show, const SkitSet *set, const SkitClip
     return least_m < INFINITY;
 }
 
+SkitTabletop skit_nearest_tabletop(const SkitShow *show, const SkitSet *set, SkitVec3 point,
+                                   float within_m)
+{
+    SkitTabletop nearest = {.clearance_m = within_m};
+    SKIT_EACH (const SkitElement, element, set->elements) {
+        float clearance_m = skit_element_clearance_m(element, point);
+        if (clearance_m >= nearest.clearance_m)
+            continue;
+        const SkitFurniture *kind = skit_furniture_of(show, element);
+        if (kind->spots.count && !kind->seats.count)
+            nearest = (SkitTabletop){skit_element_point(element, kind, kind->spots.items[0]).y,
+                                     clearance_m};
+    }
+    return nearest;
+}
+
 bool skit_find_worktop(const SkitShow *show, const SkitSet *set, SkitVec3 from, float facing_deg,
                        SkitWorkplace *found)
 {
@@ -50,17 +66,10 @@ bool skit_find_worktop(const SkitShow *show, const SkitSet *set, SkitVec3 from, 
     for (int i = tries / 4; i < tries; i++) {
         SkitVec3 point =
             skit_along(from, skit_facing_vector(facing_deg), furthest_m * (float)i / tries);
-        SKIT_EACH (const SkitElement, element, set->elements) {
-            if (skit_element_clearance_m(element, point) > -in_from_edge_m)
-                continue;
-            const SkitFurniture *kind = skit_furniture_of(show, element);
-            if (!kind->spots.count || kind->seats.count)
-                continue;
-            point.y = skit_element_point(element, kind, kind->spots.items[0]).y;
-            if (skit_is_to_hand(point, from, facing_deg)) {
-                *found = (SkitWorkplace){point, facing_deg, found->width_m};
-                return true;
-            }
+        point.y = skit_nearest_tabletop(show, set, point, -in_from_edge_m).height_m;
+        if (skit_is_to_hand(point, from, facing_deg)) {
+            *found = (SkitWorkplace){point, facing_deg, found->width_m};
+            return true;
         }
     }
     return false;

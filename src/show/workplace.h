@@ -19,3 +19,13 @@ bool skit_find_handhold(const SkitShow *show, const SkitSet *set, const SkitClip
 /* A place on the table, desk or counter that is straight ahead. Its width is left as it is. */
 bool skit_find_worktop(const SkitShow *show, const SkitSet *set, SkitVec3 from, float facing_deg,
                        SkitWorkplace *found);
+
+typedef struct {
+    float height_m;
+    float clearance_m; /* From its edge, over the floor; below zero for a point that is over it. */
+} SkitTabletop;
+
+/* With no table, desk or counter that near the point, the height is 0 and the clearance `within_m`.
+ */
+SkitTabletop skit_nearest_tabletop(const SkitShow *show, const SkitSet *set, SkitVec3 point,
+                                   float within_m);

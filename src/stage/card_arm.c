@@ -180,14 +180,12 @@ static void draw_sleeve(const Arm *arm, float from, float to, SkitShape join)
         skit_pen_draw(pen, skit_pen_part(pen, skit_shape(&cuff), color, 0.75f, 0));
 }
 
-static SkitForm round_joint(const Arm *arm, size_t joint)
+static SkitForm round_shoulder(const Arm *arm)
 {
     /* From the side, the line is all that tells the arm from the body, so it comes up further. */
-    float side_on = joint == 0 ? powf(sinf(arm->card->torso.yaw), 2) : 0,
-          radius = arm->sleeve.radii[joint];
-    SkitVec2 back =
-        glms_vec2_normalize(glms_vec2_sub(arm->sleeve.at[joint], arm->sleeve.at[joint + 1]));
-    return skit_disc(skit_step(arm->sleeve.at[joint], back, radius * 0.7f * side_on),
+    float side_on = powf(sinf(arm->card->torso.yaw), 2), radius = arm->sleeve.radii[0];
+    SkitVec2 back = glms_vec2_normalize(glms_vec2_sub(arm->sleeve.at[0], arm->sleeve.at[1]));
+    return skit_disc(skit_step(arm->sleeve.at[0], back, radius * 0.7f * side_on),
                      radius * glm_lerp(join_reach, 1.3f, side_on));
 }
 
@@ -231,6 +229,27 @@ void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joi
         skit_limb_add(&arm.sleeve, 0, root_end * 0.3f, joins);
 }
 
+/* How far along a far arm comes in front. That is at the elbow, unless the forearm runs out from
+ * behind the torso, where a round elbow with no outline would lie on the chest. */
+static float comes_in_front(const Arm *arm)
+{
+    const SkitRing *waist = &arm->card->rings[SKIT_SPINE];
+    SkitVec2 across = glms_vec2_normalize(waist->right);
+    float elbow_px = glms_vec2_dot(glms_vec2_sub(arm->sleeve.at[1], waist->centre), across);
+    float wrist_px = glms_vec2_dot(glms_vec2_sub(arm->sleeve.at[2], waist->centre), across);
+    float edge_px = glms_vec2_norm(waist->right) + arm->sleeve.radii[1];
+    if (elbow_px * wrist_px <= 0 || fabsf(elbow_px) >= edge_px || fabsf(wrist_px) <= edge_px)
+        return 0.5f;
+    return glm_lerp(0.5f, 0.98f, glm_percent(fabsf(elbow_px), fabsf(wrist_px), edge_px));
+}
+
+static void draw_far_forearm(const Arm *arm)
+{
+    float from = comes_in_front(arm);
+    SkitForm join = skit_disc(skit_limb_at(&arm->sleeve, from), arm->sleeve.radii[1] * join_reach);
+    draw_stretch(arm, from, 1, SKIT_SHAPE(join));
+}
+
 void skit_card_draw_arm_front(const SkitCard *card, SkitSide side)
 {
     Arm arm = arm_of(card, side);
@@ -238,7 +257,7 @@ void skit_card_draw_arm_front(const SkitCard *card, SkitSide side)
     if (card->actor->touching[side] && arm.upper_in_front)
         arm.pen.order_m -= touching_m;
     if (arm.upper_in_front)
-        draw_stretch(&arm, 0, arm.fore_in_front ? 1 : 0.5f, SKIT_SHAPE(round_joint(&arm, 0)));
+        draw_stretch(&arm, 0, arm.fore_in_front ? 1 : 0.5f, SKIT_SHAPE(round_shoulder(&arm)));
     else if (arm.fore_in_front)
-        draw_stretch(&arm, 0.5f, 1, SKIT_SHAPE(round_joint(&arm, 1)));
+        draw_far_forearm(&arm);
 }

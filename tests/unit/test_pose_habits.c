@@ -72,6 +72,58 @@ static void hanging_hands_are_clear_of_the_hips_from_any_open_angle(void **state
     }
 }
 
+static void what_is_carried_is_beside_the_body_standing_or_sitting(void **state)
+{
+    for (int i = 0; i < 10; i++) {
+        Troupe *troupe = troupe_new();
+        troupe_posture(troupe, 0, i % 2 ? SKIT_SIT : SKIT_STAND);
+        face(troupe, (float)(i / 2 - 2) * 17);
+        SKIT_EACH (SkitActor, actor, troupe->scene->actors)
+            troupe_prop(troupe, "mug", actor->id, SKIT_UNSET_V3);
+        EACH_ACTOR (actor, troupe_pose(troupe, 20)) {
+            float air_m = actor->joints[SKIT_SPINE].x - actor->palms[SKIT_RIGHT].x -
+                          body_of(actor)->waist_m - body_of(actor)->hand_m / 3;
+            require(air_m > 0, "%s, facing %.0f: %.0f mm", name_of(actor), actor->state->facing_deg,
+                    1000 * air_m);
+            assert_between(axis_of(actor, SKIT_HAND_R, 0, -1, 0).x, -1, -0.5);
+        }
+    }
+}
+
+static void a_sitter_rests_their_hands_beside_the_body(void **state)
+{
+    for (int facing_deg = -34; facing_deg <= 34; facing_deg += 17) {
+        Troupe *troupe = troupe_new();
+        troupe_stance(troupe, "none");
+        troupe_posture(troupe, 0, SKIT_SIT);
+        face(troupe, (float)facing_deg);
+        EACH_ACTOR (actor, troupe_pose(troupe, 20)) {
+            EACH_SIDE (side) {
+                float air_m = fabsf(actor->palms[side].x - actor->joints[SKIT_HIPS].x) -
+                              body_of(actor)->hip_m - body_of(actor)->hand_m / 3;
+                require(air_m > 0, "%s, facing %d: %.0f mm", name_of(actor), facing_deg,
+                        1000 * air_m);
+            }
+        }
+    }
+}
+
+static void a_carrying_hand_does_not_jump_as_the_body_turns_right_round(void **state)
+{
+    Troupe *troupe = troupe_new();
+    SKIT_EACH (SkitActor, actor, troupe->scene->actors)
+        troupe_prop(troupe, "mug", actor->id, SKIT_UNSET_V3);
+    const SkitPosedFrame *before = troupe_pose(troupe, 20);
+    for (int facing_deg = 1; facing_deg <= 360; facing_deg++) {
+        face(troupe, skit_wrap_deg((float)facing_deg));
+        const SkitPosedFrame *posed = troupe_pose(troupe, 20);
+        EACH_ACTOR (actor, posed)
+            require(hands_apart_m(actor, same_in(before, actor)) < 0.07f, "%s, facing %d",
+                    name_of(actor), facing_deg);
+        before = posed;
+    }
+}
+
 static void a_head_tips_against_the_shoulders_from_any_angle(void **state)
 {
     Troupe *troupe = troupe_new();
@@ -230,6 +282,28 @@ static void a_typist_works_on_the_desk_or_at_the_laptop_that_is_there(void **sta
     }
 }
 
+static void idle_hands_lie_on_a_desk_and_not_in_it(void **state)
+{
+    int on_top = 0;
+    for (size_t who = LANKY; who <= BARREL; who++) {
+        Troupe *troupe = seated_in("office", "chair", who);
+        troupe_stance(troupe, "lap");
+        const SkitElement *desk = SKIT_FIND(troupe->scene->set.elements, "desk");
+        SkitVec3 *seat = &troupe->actors[who].position.items[0].value;
+        *seat = skit_along(*seat, skit_facing_vector(troupe->actors[who].facing.items[0].value),
+                           skit_element_clearance_m(desk, *seat) - 0.25f);
+        const SkitPosedActor *sitter = &troupe_pose(troupe, 40)->actors[who];
+        EACH_SIDE (side) {
+            if (skit_element_clearance_m(desk, sitter->palms[side]) > 0.03f)
+                continue;
+            on_top++;
+            assert_between(sitter->palms[side].y - desk->size_m.y, 0.01, 0.11);
+            assert_between(axis_of(sitter, skit_sided(SKIT_HAND_L, side), 0, -1, 0).y, -0.05, 1);
+        }
+    }
+    assert_between(on_top, 2, 6);
+}
+
 static void with_nothing_to_hand_the_wheel_is_held(void **state)
 {
     Troupe *troupe = troupe_new();
@@ -249,6 +323,9 @@ int main(void)
         TEST(a_stance_moves_the_hands_and_leaves_the_feet),
         TEST(a_stance_gives_way_to_a_walk_and_another_follows_it),
         TEST(hanging_hands_are_clear_of_the_hips_from_any_open_angle),
+        TEST(what_is_carried_is_beside_the_body_standing_or_sitting),
+        TEST(a_sitter_rests_their_hands_beside_the_body),
+        TEST(a_carrying_hand_does_not_jump_as_the_body_turns_right_round),
         TEST(a_head_tips_against_the_shoulders_from_any_angle),
         TEST(weight_changes_sides_every_few_lines_on_planted_toes),
         TEST(a_calm_face_takes_its_tone_from_each_sentence),
@@ -257,6 +334,7 @@ int main(void)
         TEST(hair_trails_a_walk_swings_past_at_its_end_and_settles),
         TEST(every_driver_has_both_hands_on_the_rim),
         TEST(a_typist_works_on_the_desk_or_at_the_laptop_that_is_there),
+        TEST(idle_hands_lie_on_a_desk_and_not_in_it),
         TEST(with_nothing_to_hand_the_wheel_is_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

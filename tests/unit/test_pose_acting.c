@@ -222,7 +222,7 @@ static void a_long_span_holds_repeats_or_stretches_its_clip(void **state)
 static void speakers_beat_on_their_stresses_and_not_all_alike(void **state)
 {
     size_t with_hands = 0;
-    const size_t lines = 12;
+    const size_t lines = 36;
     for (size_t i = 0; i < lines; i++) {
         Troupe *troupe = troupe_new();
         const SkitPosedActor *silent = &troupe_pose(troupe, 24)->actors[SMALL];
@@ -233,7 +233,7 @@ static void speakers_beat_on_their_stresses_and_not_all_alike(void **state)
         assert_between(between_deg(face_of(silent), face_of(speaking)), 3, 10);
         with_hands += speaking->palms[SKIT_RIGHT].y > silent->palms[SKIT_RIGHT].y + 0.1f;
     }
-    assert_between(with_hands, 3, lines - 2);
+    assert_between(with_hands, 9, lines - 6);
 }
 
 static void a_yawn_shuts_the_eyes_and_opens_the_mouth(void **state)

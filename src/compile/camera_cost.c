@@ -85,6 +85,9 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
         return cost + 4;
     if (k->single && is_behind_head(k, view, actor->cranium, 0.35f))
         cost += 4;
+    /* A body in frame with its head cut off. */
+    if (outside < 0 && skit_view_project(view, actor->eyes).y < 0.1f)
+        cost += 3;
     return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
 }
 
@@ -165,14 +168,30 @@ static float pop_cost(const SkitComposition *k, const SkitView *view)
     return cost;
 }
 
-/* Furniture round the lens, or close in front of it. */
-static float clutter_cost(const SkitComposition *k, SkitVec3 eye)
+/* The share of the frame that a piece of furniture takes, if it stands well before the subjects and
+ * rises past the lowest third. A table top along the foot of the frame only gives depth. */
+static float looming_share(const SkitComposition *k, const SkitElement *element,
+                           const SkitView *view)
+{
+    SkitVec3 top =
+        skit_view_project(view, skit_along(element->position, skit_v3(0, 1, 0), element->size_m.y));
+    if (top.z < SKIT_NEAR_M || top.z > 0.75f * skit_view_project(view, k->middle).z)
+        return 0;
+    float half_width =
+        sqrtf(element->size_m.x * element->size_m.z) / 2 * view->focal / top.z / view->aspect;
+    return (glm_clamp_zo(top.x + half_width) - glm_clamp_zo(top.x - half_width)) *
+           glm_clamp_zo(0.67f - top.y);
+}
+
+/* Furniture round the lens, or between it and the subjects. */
+static float clutter_cost(const SkitComposition *k, const SkitView *view)
 {
     float cost = 0;
     SKIT_EACH (const SkitElement, element, k->c->obstacles) {
-        float below_m = eye.y - element->position.y - element->size_m.y;
-        if (below_m < 0.3f && skit_element_clearance_m(element, eye) < 0.25f)
+        float below_m = view->eye.y - element->position.y - element->size_m.y;
+        if (below_m < 0.3f && skit_element_clearance_m(element, view->eye) < 0.25f)
             cost += 2 * broken_rule;
+        cost += fminf(70 * looming_share(k, element, view), 6);
     }
     return cost;
 }
@@ -219,8 +238,7 @@ float skit_camera_cost(SkitSearch *search, const SkitCamera *camera)
     return 0.5f * (total / (float)k->moment_count + worst) +
            from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
            fmaxf(camera->fov_deg - skit_lens_deg(k, SKIT_WIDE_FOV_DEG), 0) / 8 +
-           pop_cost(k, &view) + clutter_cost(k, camera->position) +
-           far_side_cost(k, camera->position) +
+           pop_cost(k, &view) + clutter_cost(k, &view) + far_side_cost(k, camera->position) +
            (k->size >= SKIT_LS && !skit_holds_everything(k, &view) ? 2 * broken_rule : 0) +
            grammar_cost(search, camera);
 }

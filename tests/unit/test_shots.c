@@ -60,6 +60,19 @@ static void cameras_stay_inside_a_small_room(void **state)
         assert_between(on_screen(&r, 0, actor_at(&r, actor->id, 0)->crown).x, 0, 1);
 }
 
+static void a_wide_goes_round_tall_furniture_that_would_fill_its_foreground(void **state)
+{
+    Rehearsal r = rehearse_in(
+        "'sets': [{'id': 'hall', 'sizeM': [10, 10], 'ceilingM': 5, 'elements': "
+        "[{'id': 'box', 'kind': 'jukebox', 'position': [0, 0, -2.6]}], 'marks': "
+        "[{'id': 'left', 'position': [-1, 0, -5]}, {'id': 'right', 'position': [1, 0, -5]}]}]",
+        ADA_BO "%s", conversation(2));
+    SkitVec3 top = on_screen(&r, 0, skit_v3(0, 1.4f, -2.6f));
+    float people_m = on_screen(&r, 0, actor_at(&r, "ada", 0)->cranium).z;
+    require(top.z > 0.75f * people_m || fabsf(top.x - 0.5f) > 0.5f, "it is at %.2f, %.1f m off",
+            top.x, top.z);
+}
+
 static void each_size_shows_the_body_down_to_its_own_point(void **state)
 {
     static const struct {
@@ -260,6 +273,7 @@ int main(void)
         TEST(a_conversation_opens_wide_and_then_varies_its_closer_shots),
         TEST(each_speaker_is_seen_and_keeps_their_side_of_the_screen),
         TEST(cameras_stay_inside_a_small_room),
+        TEST(a_wide_goes_round_tall_furniture_that_would_fill_its_foreground),
         TEST(each_size_shows_the_body_down_to_its_own_point),
         TEST(a_long_speech_cuts_to_whoever_hears_it_and_back),
         TEST(a_prop_that_does_something_gets_an_insert),

@@ -15,6 +15,8 @@ static const float eye_speed = 3;
 /* A face that is turned further from the lens than `open` is cheated back, to `profile` at most.
  * From `away` to `back` that is let go, and the back of the head is seen. */
 static const float open_deg = 22, profile_deg = 50, away_deg = 120, back_deg = 160;
+/* A small face needs its whole width to be read. */
+static const float far_profile_deg = 36;
 static const float foreground_deg = 140, foreground_chest_share = 0.7f;
 
 /* There is one blink at a chance moment of each period, but none just after a cut. */
@@ -22,9 +24,12 @@ static const float blink_period_sec = 3.3f, first_blink_sec = 0.5f, blink_sec = 
 /* There is another part way through any wide turn of the head, once the eyes have led it. */
 static const float blinking_turn_deg = 40, turning_blink_sec = 0.14f;
 
-static float cheat_deg(float from_lens_deg)
+static float cheat_deg(const SkitPuppet *puppet, float from_lens_deg)
 {
-    float off_deg = fabsf(from_lens_deg), room_deg = profile_deg - open_deg;
+    const SkitShot *shot = puppet->sample->shot;
+    float far = shot && shot->size >= SKIT_LS ? 1 - puppet->pose.face.close_in : 0;
+    float off_deg = fabsf(from_lens_deg);
+    float room_deg = glm_lerp(profile_deg, far_profile_deg, far) - open_deg;
     if (off_deg <= open_deg)
         return 0;
     float shown_deg = open_deg + room_deg * tanhf((off_deg - open_deg) / (room_deg * 1.5f));
@@ -70,7 +75,7 @@ static SkitVec2 head_angles(const SkitPuppet *puppet, const SkitPosedFrame *fram
     float lens_deg = skit_yaw_deg(way_to(puppet, frame, frame->sample->camera.position));
     if (is_foreground(puppet))
         return skit_v2(lens_deg + copysignf(foreground_deg, skit_wrap_deg(yaw_deg - lens_deg)), 0);
-    yaw_deg += cheat_deg(skit_wrap_deg(yaw_deg - lens_deg)) * (1 - close_in * close_in);
+    yaw_deg += cheat_deg(puppet, skit_wrap_deg(yaw_deg - lens_deg)) * (1 - close_in * close_in);
     return skit_v2(glm_clamp(yaw_deg, -most_yaw_deg, most_yaw_deg), pitch_deg);
 }
 

@@ -54,6 +54,8 @@ static const SkitField kind_fields[] = {
      .doc = "The colour of the drops that it sheds in a float."},
     {SKIT_ART_FIELD(SkitPropKind),
      .doc = "In its longer side, from the middle of its base, pointing right."},
+    {"back", SKIT_ROWS(SkitPropKind, back, skit_art_piece_record), .max_count = 64,
+     .doc = "Drawn in place of its art while it is held to an ear."},
     {"picture", SKIT_MEMBER(SkitPropKind, picture),
      .doc = "A PNG or SVG file, drawn as large as fits its size."},
     {"muzzle", SKIT_MEMBER(SkitPropKind, muzzle), .optional = true, .min = -8, .max = 8,

@@ -117,7 +117,7 @@ static bool complete_prop(const SkitShow *show, SkitPropKind *prop, SkitDiags *d
     if (prop->picture)
         from.art = (SkitArt){0};
     if (prop->picture || prop->art.count) {
-        from.parts.count = 0;
+        from.parts.count = from.back.count = 0;
         from.muzzle = skit_v2(NAN, NAN);
     }
     skit_record_fill(&skit_prop_kind_record, prop, &from);

@@ -10,6 +10,8 @@ static const float lid_radius = 0.35f; /* Of the stroke that a lid is the lower 
 static const float stress_lift = 0.07f;
 /* What a far face adds to the size of its eyes, and to the length and least radius of its brows. */
 static const float bold_eye = 0.1f, bold_brow = 0.2f, least_brow = 0.044f, least_bold_brow = 0.064f;
+/* Narrow or beady eyes open to at least this much far off, where only their whites are seen. */
+static const SkitVec2 least_bold_eye = {{0.21f, 0.25f}};
 static const float least_glint_px = 0.5f;
 
 bool skit_face_mount(const SkitCard *card, float round_deg, float y, SkitMount *mount)
@@ -27,6 +29,12 @@ bool skit_face_mount(const SkitCard *card, float round_deg, float y, SkitMount *
 static const SkitEyeStyle *style_of(const SkitCard *card)
 {
     return &card->wears[SKIT_WEAR_EYES]->eyes;
+}
+
+static SkitVec2 resting_radii(const SkitCard *card)
+{
+    SkitVec2 radii = style_of(card)->radii;
+    return glms_vec2_lerp(radii, glms_vec2_maxv(radii, least_bold_eye), card->boldness);
 }
 
 bool skit_eye_mount(const SkitCard *card, SkitSide side, SkitMount *mount)
@@ -133,7 +141,7 @@ void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side)
     const SkitEyeStyle *style = style_of(card);
     const SkitExpression *mood = &card->mood;
     float scale = mood->eye_scale * (1 + bold_eye * card->boldness);
-    Eye eye = {card, pen, .radii = glms_vec2_scale(style->radii, scale)};
+    Eye eye = {card, pen, .radii = glms_vec2_scale(resting_radii(card), scale)};
     if (!skit_eye_mount(card, side, &eye.mount))
         return;
     eye.line_px = fmaxf(pen->ink_px, skit_mount_px(&eye.mount, 0.05f));
@@ -182,31 +190,54 @@ void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side)
     draw_lash(&eye, eye.radii.x * sqrtf(1 - rise * rise), lash_y + 0.02f, 0.08f);
 }
 
-void skit_card_draw_brow(const SkitCard *card, const SkitPen *pen, SkitSide side)
+static float brow_thickness(const SkitCard *card)
+{
+    return card->wears[SKIT_WEAR_HEAD]->head.brow;
+}
+
+/* False once it has gone round the head. */
+static bool brow_form(const SkitCard *card, SkitSide side, float raised, SkitForm *brow)
 {
     const SkitExpression *mood = &card->mood;
     SkitMount mount;
     if (!skit_eye_mount(card, side, &mount))
-        return;
-    float thickness = card->wears[SKIT_WEAR_HEAD]->head.brow, tilt = mood->brow_tilt;
+        return false;
+    float thickness = brow_thickness(card), tilt = mood->brow_tilt;
     float skew = mood->brow_skew * (side == SKIT_RIGHT ? 0.8f : -0.3f);
-    float y = style_of(card)->radii.y + 0.12f + thickness * 0.6f + mood->brow_lift + skew +
-              stress_lift * card->actor->state->stress;
+    float y = resting_radii(card).y + 0.12f + thickness * 0.6f + mood->brow_lift + skew +
+              stress_lift * card->actor->state->stress + raised;
     float length = 1 + bold_brow * card->boldness;
     const SkitVec2 arch[] = {skit_v2(-0.17f * length, y + tilt * 0.7f),
                              skit_v2(0, y + 0.09f - fabsf(tilt) * 0.4f),
                              skit_v2(0.21f * length, y - 0.04f - tilt * 0.6f)};
     float radius = skit_mount_px(
         &mount, fmaxf(thickness, glm_lerp(least_brow, least_bold_brow, card->boldness)));
-    SkitShape brow =
-        SKIT_SHAPE(skit_mount_curve(&mount, arch, skit_v3(radius, radius * 1.2f, radius * 0.55f)));
+    *brow = skit_mount_curve(&mount, arch, skit_v3(radius, radius * 1.2f, radius * 0.55f));
+    return true;
+}
 
+void skit_card_draw_brow_ridge(const SkitCard *card, const SkitPen *pen, SkitShape face)
+{
+    const float above_brow = 0.085f, strongest = 0.7f;
+    SkitColor skin = pen->colors[SKIT_PAINT_SKIN];
+    float strength = strongest * card->boldness * (1 - glm_smoothstep(80, 130, skin.g));
+    SkitForms ridge = {.count = 0};
+    for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT && strength > 0; side++)
+        ridge.count += brow_form(card, side, above_brow, &ridge.forms[ridge.count]);
+    skit_pen_fill(pen, skit_shape(&ridge), skit_color_faded(skit_skin_gleam(skin), strength), face);
+}
+
+void skit_card_draw_brow(const SkitCard *card, const SkitPen *pen, SkitSide side)
+{
+    SkitForm brow;
+    if (!brow_form(card, side, 0, &brow))
+        return;
     /* Bushy brows are the hair's colour, and inked; fine ones must be dark to be seen at all. */
-    bool bushy = thickness > 0.07f;
+    bool bushy = brow_thickness(card) > 0.07f;
     SkitColor hair = pen->colors[SKIT_PAINT_HAIR];
     skit_pen_draw(
         pen,
-        skit_pen_part(pen, brow,
+        skit_pen_part(pen, (SkitShape){&brow, 1},
                       bushy ? hair : skit_color_mix(hair, SKIT_INK, 0.7f + 0.3f * card->boldness),
                       bushy ? 0.55f : 0, 0));
 }

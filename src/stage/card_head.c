@@ -10,6 +10,9 @@ static const float clearance_m = 0.08f;
 static const float shade = 0.13f, hat_shade = 0.12f;
 /* R in frame heights, in a long shot and in a medium one. */
 static const float far_head = 0.065f, near_head = 0.17f;
+/* In a long shot a head is drawn larger by this share. It grows from the mouth, which stays where
+ * a cup or a kiss is aimed. Closer shots are framed by the crown, and keep its true size. */
+static const float far_growth = 0.17f, true_head = 0.105f, mouth_y = -0.7f;
 enum { most_shadow_forms = 6 };
 
 static SkitExpression blended_mood(const SkitPosedActor *actor)
@@ -54,6 +57,12 @@ void skit_card_mount_head(SkitCard *card)
     card->boldness = 1 - glm_smoothstep(far_head, near_head, size);
     card->mood.brow_tilt *= 1 + 0.4f * card->boldness;
     card->mood.brow_skew *= 1 + 0.4f * card->boldness;
+    card->mood.lid_slope *= 1 + 0.3f * card->boldness;
+
+    float growth = far_growth * (1 - glm_smoothstep(far_head, true_head, size));
+    head->origin = skit_mount_at(head, 0, -mouth_y * growth);
+    head->right = glms_vec2_scale(head->right, 1 + growth);
+    head->up = glms_vec2_scale(head->up, 1 + growth);
 }
 
 static SkitPen head_pen(const SkitCard *card)
@@ -178,6 +187,7 @@ void skit_card_draw_head(const SkitCard *card)
     if (hair.count)
         skit_hair_draw_shadow(card, &pen, skit_shape(&face), skit_shape(&hair));
     draw_hat_shadow(card, &pen, skit_shape(&face));
+    skit_card_draw_brow_ridge(card, &pen, skit_shape(&face));
     draw_worn(card, &pen, ON_SKIN, (SkitPart){.within = skit_shape(&face)});
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
         skit_card_draw_eye(card, &pen, side);

@@ -39,6 +39,8 @@ void skit_hair_draw_line(const SkitCard *card, const SkitPen *pen, SkitShape fac
 bool skit_face_mount(const SkitCard *card, float round_deg, float y, SkitMount *mount);
 bool skit_eye_mount(const SkitCard *card, SkitSide side, SkitMount *mount);
 void skit_card_draw_eye(const SkitCard *card, const SkitPen *pen, SkitSide side);
+/* Light above the brows of a far, dark face, on which their ink alone would be lost. */
+void skit_card_draw_brow_ridge(const SkitCard *card, const SkitPen *pen, SkitShape face);
 void skit_card_draw_brow(const SkitCard *card, const SkitPen *pen, SkitSide side);
 
 /* card_mouth.c */

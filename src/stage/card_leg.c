@@ -12,7 +12,8 @@ static const float sole_m = 0.027f;
 /* How far a knee comes up or forward, in thigh lengths, before it covers the torso. */
 static const float raised_knee = 0.55f;
 static const float longest_jacket = 0.35f; /* In thigh lengths; anything longer covers the lap. */
-static const float shortest_dress = 0.75f;
+static const float shortest_dress = 0.75f,
+                   longest_dress = 0.9f; /* The longest hang down the shins. */
 
 typedef struct {
     const SkitCard *card;
@@ -199,16 +200,20 @@ static void draw_dress_over_knees(const SkitCard *card)
     Leg left = leg_of(card, SKIT_LEFT), right = leg_of(card, SKIT_RIGHT);
     const SkitLimb *a = &left.trouser, *b = &right.trouser;
     float radius = fmaxf(a->radii[1], b->radii[1]) * 1.15f;
-    SkitVec2 corners[] = {skit_limb_at(a, 0.2f), skit_limb_at(b, 0.2f), skit_limb_at(a, 0.47f),
-                          skit_limb_at(b, 0.47f)};
+    bool hangs = card->outfit->skirt >= longest_dress;
+    float hem = hangs ? 0.68f : 0.47f;
+    SkitVec2 corners[] = {skit_limb_at(a, 0.2f),  skit_limb_at(b, 0.2f), skit_limb_at(a, 0.47f),
+                          skit_limb_at(b, 0.47f), skit_limb_at(a, hem),  skit_limb_at(b, hem)};
     SkitPen pen = left.pen;
     pen.depth_m = fminf(left.pen.depth_m, right.pen.depth_m);
-    SkitPart part = skit_pen_part(&pen, SKIT_SHAPE(skit_polygon(corners, 4, radius)),
-                                  skit_pen_color(&pen, card->outfit->top), 1, radius * 0.4f);
-    /* From the side it runs back into the waist, with no line across it. */
+    SkitPart part =
+        skit_pen_part(&pen, SKIT_SHAPE(skit_polygon(corners, SKIT_COUNT(corners), radius)),
+                      skit_pen_color(&pen, card->outfit->top), 1, radius * 0.4f);
+    /* From the side it runs back into the waist with no line across it, as a long one always
+     * does. */
     float side_on = glm_smoothstep(0.5f, 2, glms_vec2_distance(a->at[0], a->at[1]) / radius);
-    SkitForm hips =
-        skit_capsule(a->at[0], radius * 1.9f * side_on, b->at[0], radius * 1.9f * side_on);
+    float joined = radius * (hangs ? fmaxf(1.9f * side_on, 1.5f) : 1.9f * side_on);
+    SkitForm hips = skit_capsule(a->at[0], joined, b->at[0], joined);
     part.ink_without = (SkitShape){&hips, 1};
     skit_pen_draw(&pen, part);
 }

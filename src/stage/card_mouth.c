@@ -55,7 +55,7 @@ static SkitForm lip_line(const Mouth *m, float width, float y, float bend, float
                   skit_v2(width, y + bend / 2), weight);
 }
 
-/* A crease at each corner, bowed outward or, below zero, inward. */
+/* A crease at each corner, bowed outward. */
 static void draw_dimples(const Mouth *m, float x, float y, float height, float bow)
 {
     SkitForms dimples = {.count = 0};
@@ -69,10 +69,10 @@ static void draw_dimples(const Mouth *m, float x, float y, float height, float b
 static void draw_shut(const Mouth *m)
 {
     /* Far off, a faint smile or frown is drawn as a clear one. */
-    float width = 0.19f + 0.06f * fabsf(m->smile);
+    float width = 0.19f + (0.06f + 0.05f * m->boldness) * fabsf(m->smile);
     float bend = smile_lift * glm_lerp(m->smile, tanhf(2.2f * m->smile), 0.3f + 0.7f * m->boldness);
     /* Light on the lower lip, without which a line of ink is lost on a dark face or a beard. */
-    SkitColor gleam = skit_color_mix(m->pen->colors[SKIT_PAINT_SKIN], SKIT_RGB(0xF8CDB0), 0.45f);
+    SkitColor gleam = skit_skin_gleam(m->pen->colors[SKIT_PAINT_SKIN]);
     skit_pen_fill(m->pen,
                   SKIT_SHAPE(lip_line(m, width * 0.8f, -0.085f - 0.03f * m->boldness - 0.15f * bend,
                                       bend * 0.8f, 1)),
@@ -173,9 +173,8 @@ static void draw_open(const Mouth *m, const Opening *o)
 static void draw_spoken(const Mouth *m, SkitMouth shape)
 {
     if (shape == SKIT_MOUTH_F) {
-        skit_pen_fill(m->pen, SKIT_SHAPE(skit_mount_oval(&m->mount, 0, -0.025f, 0.15f, 0.15f)),
-                      m->lips, SKIT_ANYWHERE);
-        draw_dimples(m, 0.25f, -0.025f, 0.08f, -0.07f);
+        SkitForm ring = skit_mount_oval(&m->mount, 0, -0.025f, 0.14f, 0.145f);
+        skit_pen_draw(m->pen, skit_pen_part(m->pen, SKIT_SHAPE(ring), m->lips, 0.4f, 0));
     }
     draw_open(m, &spoken[shape]);
     if (shape == SKIT_MOUTH_G) {
@@ -197,7 +196,7 @@ void skit_card_draw_mouth(const SkitCard *card, const SkitPen *pen, const SkitMo
         .mount = skit_mount_turned(shifted, mood->smirk * 12),
         .smile = mood->smile,
         .boldness = card->boldness,
-        .line_px = skit_mount_px(mount, glm_lerp(0.024f, 0.042f, card->boldness)),
+        .line_px = skit_mount_px(mount, glm_lerp(0.024f, 0.044f, card->boldness)),
         .lips = skit_color_mix(skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), SKIT_RGB(0xC8384E),
                                glm_lerp(0.4f, 1, lipstick)),
         .lipstick = lipstick,

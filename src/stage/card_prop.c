@@ -2,6 +2,7 @@
 #include "stage/card_prop.h"
 
 #include "base/rng.h"
+#include "motion/transform.h"
 
 static const uint32_t palette[] = {0x25B0A8, 0xE2543E, 0xF7B731, 0x8560C8,
                                    0x3F6CCB, 0xF2718A, 0x5EA855};
@@ -181,6 +182,17 @@ static void draw_drops(const SkitPen *pen, const SkitMount *rim, const SkitPropS
     skit_pen_fill(pen, skit_shape(&glints), SKIT_WHITE, SKIT_ANYWHERE);
 }
 
+static bool is_at_ear(const SkitPosedProp *prop)
+{
+    const SkitPosedActor *holder = prop->holder;
+    if (!holder)
+        return false;
+    SkitVec3 palm = skit_unrotate(holder->rotations[SKIT_HEAD],
+                                  glms_vec3_sub(holder->palms[prop->hand], holder->cranium));
+    return glms_vec3_norm(palm) < 1.8f * holder->state->character->look.body.head_m &&
+           fabsf(palm.x) > palm.z;
+}
+
 void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
 {
     SkitPropSample prop = *posed->state;
@@ -229,7 +241,10 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
         spout.origin = skit_mount_at(&mount, prop.state->steam.x, prop.state->steam.y);
         draw_steam(&pen, &spout, prop.state_sec);
     }
-    skit_stage_prop_body(&pen, &mount, &prop);
+    if (prop.kind->back.count && is_at_ear(posed))
+        skit_stage_art(&pen, &mount, prop.kind->back);
+    else
+        skit_stage_prop_body(&pen, &mount, &prop);
     skit_stage_burst(&pen, &mount, &prop);
     if (rattle_deg > 0)
         draw_rattle_lines(&pen, &upright, size, rock);

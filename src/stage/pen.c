@@ -109,6 +109,11 @@ SkitColor skit_pen_lit(const SkitPen *pen, SkitColor color)
     return skit_color_times(color, pen->light.x, pen->light.y, pen->light.z);
 }
 
+SkitColor skit_skin_gleam(SkitColor skin)
+{
+    return skit_color_mix(skin, SKIT_RGB(0xF8CDB0), 0.45f);
+}
+
 SkitColor skit_skin_shade(SkitColor skin)
 {
     return skit_color_times(skin, 0.90f, 0.78f, 0.78f);

@@ -78,6 +78,7 @@ SkitColor skit_pen_color(const SkitPen *pen, SkitPaint paint);
 /* By the pen's light. Drawing a part does this to its fill and shade. */
 SkitColor skit_pen_lit(const SkitPen *pen, SkitColor color);
 SkitColor skit_skin_shade(SkitColor skin);
+SkitColor skit_skin_gleam(SkitColor skin);
 
 /* Laid over any colour, it gives that colour's shade. */
 #define SKIT_SHADE_WASH ((SkitColor){0x46, 0x0C, 0x4A, 0x3C})

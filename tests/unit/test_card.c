@@ -200,6 +200,51 @@ static void expressions_differ_and_blend(void **state)
     all_differ(faces, count + 1, 150, "expressions");
 }
 
+static int count_of(Picture picture, SkitColor color)
+{
+    int count = 0;
+    for (int i = 0; i < side_px * side_px; i++)
+        count += !differ(picture.pixels[i], color);
+    return count;
+}
+
+/* A head is then as many pixels as in a long shot that is 320 wide. */
+static void moods_differ_in_a_thumbnail_on_a_dark_face_with_glasses_or_a_beard(void **state)
+{
+    const char *const moods[] = {"neutral", "happy", "sad", "angry", "surprised", "afraid"};
+    for (int bearded = 0; bearded <= 1; bearded++) {
+        call_actor();
+        aim(studio.actor->cranium, 3.3f);
+        studio.look->colors.skin = SKIT_RGB(0x7E4C33);
+        studio.look->wears[SKIT_WEAR_EYES] = "narrow";
+        if (bearded)
+            studio.look->wears[SKIT_WEAR_FACIAL_HAIR] = "full-beard";
+        else
+            studio.look->wears[SKIT_WEAR_GLASSES] = "square-glasses";
+        Picture faces[SKIT_COUNT(moods)];
+        for (size_t i = 0; i < SKIT_COUNT(moods); i++) {
+            studio.actor->expression.now = SKIT_FIND(skit_stock()->expressions, moods[i]);
+            faces[i] = shoot();
+        }
+        all_differ(faces, SKIT_COUNT(faces), 75, "far moods");
+    }
+}
+
+static void a_phone_hides_its_screen_at_the_ear(void **state)
+{
+    const SkitColor screen = SKIT_RGB(0x8FE0E8);
+    call_actor();
+    studio.look->colors.main = studio.look->colors.accent = SKIT_RGB(0xC4487A);
+    troupe_prop(studio.troupe, "phone", studio.troupe->actors[0].id, SKIT_UNSET_V3);
+    pose(0);
+    aim(studio.actor->palms[SKIT_RIGHT], 0.8f);
+    assert_between(count_of(shoot(), screen), 150, 1500);
+    troupe_gesture(studio.troupe, "phone", 0, 96, true);
+    pose(48);
+    aim(studio.actor->palms[SKIT_RIGHT], 0.8f);
+    assert_between(count_of(shoot(), screen), 1, 30);
+}
+
 static void eyes_follow_the_gaze_blink_and_lift_their_brows(void **state)
 {
     call_actor();
@@ -378,6 +423,8 @@ int main(void)
         TEST(the_crown_is_the_top_of_what_is_drawn),
         TEST(the_nine_mouths_differ_from_the_front_and_in_profile),
         TEST(expressions_differ_and_blend),
+        TEST(moods_differ_in_a_thumbnail_on_a_dark_face_with_glasses_or_a_beard),
+        TEST(a_phone_hides_its_screen_at_the_ear),
         TEST(eyes_follow_the_gaze_blink_and_lift_their_brows),
         TEST(the_five_hands_differ),
         TEST(a_head_turns_right_round_without_a_jump),

@@ -3,8 +3,10 @@
 #include "compile/camera_cost.h"
 
 #include "compile/sightlines.h"
+#include "timeline/keys.h"
 
 static const float broken_rule = 20;
+static const float turning_sec = 0.7f;
 static const float best_face_deg = 38; /* Between the lens and the way that a subject looks. */
 
 float skit_lens_deg(const SkitComposition *k, float fov_deg)
@@ -31,7 +33,11 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
     if (state->walk.gait && !state->line)
         return cost;
 
-    float body_deg = off_axis_deg(state->position, state->facing_deg, eye);
+    /* Somebody who turns round as the shot opens is framed for how they end up. */
+    int32_t turned =
+        MAX(posed->sample->frame, k->plan->start_frame + skit_frames(k->c, turning_sec));
+    float body_deg =
+        off_axis_deg(state->position, skit_angle_at(&state->track->facing, turned), eye);
     float gaze_deg =
         off_axis_deg(actor->eyes, skit_facing_toward(skit_v3(0, 0, 0), actor->gaze), eye);
     if (skit_is_lying(actor))

@@ -20,7 +20,7 @@ static const float highest_eyes = 0.275f, lowest_eyes = 0.395f, most_headroom = 
 static const float above_with_caption = 0.13f, below_with_caption = 0.23f;
 static const float look_room = 0.06f;
 static const float wings_from_m = 3; /* A walk is framed only once it is this near the centre. */
-static const float moment_sec = 0.5f;
+static const float moment_sec = 0.5f, next_to_m = 1.5f;
 
 static bool is_subject(const SkitComposition *k, const SkitMoment *moment, size_t index)
 {
@@ -129,6 +129,20 @@ static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const Sk
     }
 }
 
+/* Whoever is next to the subject of a long shot will be in it, and keeps the top of their head,
+ * which may rise into the margin. */
+static void add_neighbours(SkitArena *scratch, SkitComposition *k, const SkitMoment *moment,
+                           const SkitPosedActor *subject)
+{
+    for (size_t i = 0; i < moment->sample.actor_count; i++) {
+        const SkitPosedActor *other = &moment->posed.actors[i];
+        if (!(k->plan->subjects & (1u << i)) && other->state->visible &&
+            !other->state->track->extra && !other->state->walk.gait &&
+            skit_floor_distance(other->state->position, subject->state->position) < next_to_m)
+            add_ball(scratch, k, glms_vec3_center(other->eyes, other->crown), 0, false);
+    }
+}
+
 void skit_compose_at_size(SkitArena *scratch, SkitComposition *k, SkitShotSize size)
 {
     k->size = size;
@@ -139,6 +153,8 @@ void skit_compose_at_size(SkitArena *scratch, SkitComposition *k, SkitShotSize s
             if (!is_subject(k, moment, i))
                 continue;
             add_body(scratch, k, &moment->posed.actors[i]);
+            if (size == SKIT_LS && k->single)
+                add_neighbours(scratch, k, moment, &moment->posed.actors[i]);
             /* Somebody lying down is looked down on. */
             eyes_m += moment->posed.actors[i].eyes.y +
                       (skit_is_lying(&moment->posed.actors[i]) ? 0.9f : 0);

@@ -188,7 +188,9 @@ void skit_card_draw_head(const SkitCard *card)
         skit_hair_draw_shadow(card, &pen, skit_shape(&face), skit_shape(&hair));
     draw_hat_shadow(card, &pen, skit_shape(&face));
     skit_card_draw_brow_ridge(card, &pen, skit_shape(&face));
-    draw_worn(card, &pen, ON_SKIN, (SkitPart){.within = skit_shape(&face)});
+    SkitForms nape = skit_skull_nape(card);
+    draw_worn(card, &pen, ON_SKIN,
+              (SkitPart){.within = skit_shape(&face), .without = skit_shape(&nape)});
     for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++)
         skit_card_draw_eye(card, &pen, side);
     if (hair.count)

@@ -10,6 +10,8 @@ float skit_skull_nod(const SkitCard *card);
 /* The cranium and the jaw. */
 SkitForms skit_skull_forms(const SkitCard *card);
 SkitForm skit_skull_nose(const SkitCard *card);
+/* The back of the neck, where no beard grows; empty until the head has turned past profile. */
+SkitForms skit_skull_nape(const SkitCard *card);
 /* Where a piece of art is drawn: nowhere, once, or once on each side of the face. */
 size_t skit_skull_anchors(const SkitCard *card, const SkitMount *head, SkitArtAnchor anchor,
                           SkitMount mounts[2]);

@@ -86,6 +86,16 @@ SkitForms skit_skull_forms(const SkitCard *card)
     return face;
 }
 
+SkitForms skit_skull_nape(const SkitCard *card)
+{
+    SkitForms nape = {.count = 0};
+    float away = glm_smoothstep(95, 150, fabsf(glm_deg(card->head.yaw)));
+    if (away > 0)
+        skit_forms_add(&nape, skit_mount_oval(&card->head, -0.7f * sinf(card->head.yaw), -0.8f,
+                                              0.02f + 0.76f * away, 1.4f));
+    return nape;
+}
+
 static bool shows_ears(const SkitCard *card)
 {
     const SkitWardrobeItem *hair = card->wears[SKIT_WEAR_HAIR];

@@ -73,6 +73,19 @@ static void a_wide_goes_round_tall_furniture_that_would_fill_its_foreground(void
             top.x, top.z);
 }
 
+static void a_long_shot_of_a_child_keeps_the_head_of_whoever_is_beside_them(void **state)
+{
+    Rehearsal r = rehearse_in(
+        "'characters': [{'id': 'ada', 'age': 'child'}, {'id': 'bo', 'look': {'build': 'lanky'}}]",
+        ADA_BO "'shots': [{'id': 'b', 'size': 'CU', 'subjects': ['ada'], 'at': {'after': 'p'}}, "
+               "{'id': 'c', 'size': 'LS', 'subjects': ['ada'], 'at': {'after': 'd1'}, 'through': "
+               "'d2'}], %s",
+        conversation(4));
+    int32_t frame = cue_of(&r, "d2")->start_frame + 10;
+    assert_int_equal(shot_at(&r, frame)->subjects.count, 1);
+    assert_between(on_screen(&r, frame, actor_at(&r, "bo", frame)->crown).y, 0, 0.3);
+}
+
 static void each_size_shows_the_body_down_to_its_own_point(void **state)
 {
     static const struct {
@@ -274,6 +287,7 @@ int main(void)
         TEST(each_speaker_is_seen_and_keeps_their_side_of_the_screen),
         TEST(cameras_stay_inside_a_small_room),
         TEST(a_wide_goes_round_tall_furniture_that_would_fill_its_foreground),
+        TEST(a_long_shot_of_a_child_keeps_the_head_of_whoever_is_beside_them),
         TEST(each_size_shows_the_body_down_to_its_own_point),
         TEST(a_long_speech_cuts_to_whoever_hears_it_and_back),
         TEST(a_prop_that_does_something_gets_an_insert),

@@ -151,6 +151,8 @@ int32_t skit_block_turn(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
 
 int32_t skit_block_enter(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
 int32_t skit_block_exit(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
+/* Whether the cue works a door from the side that is off stage. */
+bool skit_is_beyond_door(const SkitCompiler *c, const SkitPlayer *player, const SkitCue *cue);
 /* `player` is NULL where a door opens by itself. */
 int32_t skit_block_use(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start);
 

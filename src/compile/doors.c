@@ -4,8 +4,9 @@
 
 static const float behind_door_m = 0.6f, inside_door_m = 0.65f;
 static const float wings_m = 4.6f;
-static const float swing_sec = 0.4f;
-static const float in_file_sec = 0.8f; /* Between two people through one door. */
+static const float swing_sec = 0.4f, slam_sec = 0.12f;
+static const float slam_within_sec = 1.2f; /* Of when the door would have shut anyway. */
+static const float in_file_sec = 0.8f;     /* Between two people through one door. */
 enum { for_good = SKIT_MAX_FRAMES };
 
 /* A way on or off stage. */
@@ -199,11 +200,30 @@ static SkitVec3 handle_of(const SkitElement *element, const SkitPlayer *player)
     return front;
 }
 
+bool skit_is_beyond_door(const SkitCompiler *c, const SkitPlayer *player, const SkitCue *cue)
+{
+    return cue->type == SKIT_CUE_USE && player && !player->present &&
+           is_door(c, skit_place(c, cue->element).element);
+}
+
+/* Whoever passes through a door shuts it as they go, and need not walk back to it. */
+static bool is_shut_in_passing(const SkitCompiler *c, const SkitPlayer *player, const SkitCue *cue)
+{
+    const SkitCue *with = skit_cue_named(c, cue->at.with);
+    return cue->use_action == SKIT_USE_CLOSE && cue->character &&
+           (!player ||
+            (with && with->type == SKIT_CUE_ENTER && skit_same(with->character, cue->character)));
+}
+
 int32_t skit_block_use(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
 {
     const float reach_m = 0.65f;
     SkitPlace place = skit_place(c, cue->element);
     int32_t contact = start, end = start + skit_some_frames(c, swing_sec);
+    if (is_door(c, place.element) && is_shut_in_passing(c, player, cue)) {
+        shut(c, place.element, start);
+        return start;
+    }
     if (player) {
         if (place.element)
             place.point = handle_of(place.element, player);
@@ -231,8 +251,29 @@ int32_t skit_block_use(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, 
     return end;
 }
 
+/* Keys a door that is shutting about when a slam is heard, and returns whether there is one. */
+static bool key_slam(SkitCompiler *c, SkitDoor *door, int32_t frame)
+{
+    SKIT_EACH (const SkitSoundCue, sound, c->out->sounds) {
+        int32_t start = sound->frame - skit_some_frames(c, slam_sec);
+        if (!skit_same(sound->sound, "slam") || start <= SKIT_LAST(door->open)->frame ||
+            sound->frame < frame || sound->frame > frame + skit_frames(c, slam_within_sec))
+            continue;
+        SKIT_EACH (const SkitDoorUse, use, c->door_uses)
+            if (skit_same(use->door->id, door->id) && use->start_frame > frame &&
+                use->start_frame <= sound->frame)
+                return false;
+        SKIT_PUSH(c->arena, door->open, (SkitNumberKey){start, 1});
+        SKIT_PUSH(c->arena, door->open, (SkitNumberKey){sound->frame, 0, SKIT_EASE_IN});
+        return true;
+    }
+    return false;
+}
+
 static void key_swing(SkitCompiler *c, SkitDoor *door, int32_t frame, bool opens)
 {
+    if (!opens && key_slam(c, door, frame))
+        return;
     int32_t end = frame + skit_some_frames(c, swing_sec);
     SKIT_PUSH(c->arena, door->open, (SkitNumberKey){frame, opens ? 0 : 1});
     SKIT_PUSH(c->arena, door->open, (SkitNumberKey){end, opens ? 1 : 0, SKIT_EASE_IN_OUT});

@@ -98,6 +98,8 @@ static int32_t block(SkitCompiler *c, const SkitCue *cue, int32_t start)
     }
     if (present || !cue->character)
         return block_act(c, player, cue, start);
+    if (skit_is_beyond_door(c, player, cue))
+        return skit_block_use(c, NULL, cue, start);
     if (player && player->present) {
         skit_warn(c->diags, cue->where, "cue.dead", "%s is dead, so the %s cue %s is not played",
                   cue->character, skit_cue_type_names[cue->type], cue->id);

@@ -185,7 +185,7 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
     SkitPlay plays = skit_plays(&deed->meaning);
     if (skit_play_traffic(d, deed) || skit_play_prop_state(d, deed->clause) || play_pause(p, deed))
         return true;
-    if (skit_door_opens_for_entrance(d, deed))
+    if (skit_door_opens_for_entrance(d, deed) || skit_play_door_alone(d, deed->clause))
         return true;
     if (leaves_off(deed->clause))
         return skit_leave_off(d, deed);
@@ -256,6 +256,12 @@ static void see_doers(Playing *p, const SkitDeed *deed)
     for (const SkitNoun *noun = skit_people_shown(clause); noun; noun = noun->also)
         if (noun->kind == SKIT_NOUN_NAMED && skit_find_on_stage(p->d, noun->head->person))
             skit_mention(p->d, noun->head->person, true);
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        if (part->noun.kind == SKIT_NOUN_NAMED && part->noun.also && part->noun.head->capitals &&
+            skit_word_is_plural(part->noun.head))
+            for (const SkitNoun *noun = &part->noun; noun; noun = noun->also)
+                if (noun->kind == SKIT_NOUN_NAMED)
+                    skit_find_on_stage(p->d, noun->head->person);
     if (skit_plays(&deed->meaning) == SKIT_PLAYS_ENTER ||
         deed->meaning.doer.kind != SKIT_NOUN_NAMED)
         return;
@@ -275,34 +281,6 @@ static void see_doers(Playing *p, const SkitDeed *deed)
                 skit_find_on_stage(p->d, *person);
 }
 
-static bool is_a_doing(const SkitDeed *deed)
-{
-    const SkitClause *clause = deed->clause;
-    bool thought = deed->meaning.verb && deed->meaning.verb->plays == SKIT_PLAYS_NOTHING;
-    if (!clause->verb)
-        return false;
-    /* "Is dressed in grey" is a state, and a word that only stands where a verb might is none. */
-    bool known = clause->verb->verb->verbs.count;
-    bool state =
-        clause->passive && (!skit_names_an_act(clause->verb) || skit_only_describes(clause->verb));
-    bool guessed = !known && clause->verb->form == SKIT_FORM_BASE && clause->verb[1].mark;
-    /* "Leaving a bad feeling" and "easing the tension" only say what comes of an act. */
-    const SkitPart *object = clause->parts.items;
-    thought |= clause->verb->form == SKIT_FORM_ING && clause->meanwhile && object &&
-               !object->preposition && object->noun.kind == SKIT_NOUN_OTHER &&
-               object->noun.determined && !skit_noun_fits(&object->noun, SKIT_NEEDS_THING) &&
-               !skit_word_is(clause->verb, SKIT_WORD_LIGHT);
-    /* "Touches the blood." needs no subject, and "does a cartwheel" no other verb. */
-    bool somebodys =
-        deed->meaning.doer.kind ||
-        (known && object && clause->verb->form == SKIT_FORM_S && clause->verb->capitalised);
-    bool helps = skit_word_is_auxiliary(clause->verb) &&
-                 !(skit_word_is(clause->verb, SKIT_WORD_DO) && object && object->noun.indefinite &&
-                   skit_noun_fits(&object->noun, SKIT_NEEDS_THING));
-    return deed->doers.count && somebodys && !thought && !state && !guessed && !clause->adjective &&
-           !clause->purpose && !helps;
-}
-
 static void play_clause(Playing *p, const SkitClause *clause)
 {
     SkitDirector *d = p->d;
@@ -319,7 +297,7 @@ static void play_clause(Playing *p, const SkitClause *clause)
         skit_note_circumstances(d, &deed);
         skit_note_prop_place(d, clause);
     }
-    if (happens && !played && !p->unplayed && is_a_doing(&deed))
+    if (!played && !p->unplayed && skit_is_missed(d, &deed, p->last_played))
         p->unplayed = clause;
     skit_remember_people(d, &deed);
 

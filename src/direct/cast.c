@@ -117,16 +117,52 @@ const SkitPeople *skit_cast_namesakes(const SkitCast *cast, const SkitWord *word
     return g_hash_table_lookup(cast->short_names, word->lower);
 }
 
+static bool is_in_scene(const SkitCast *cast, const SkitPerson *person)
+{
+    return person->scene == cast->scene || person->followed_into == cast->scene;
+}
+
 SkitPeople skit_cast_plural(const SkitCast *cast, const SkitWord *word)
 {
     SkitPeople here = {0};
-    bool role = skit_word_is_plural(word) && skit_word_is(word, SKIT_WORD_PERSON) &&
+    const SkitPeople *all =
+        skit_word_is_plural(word) ? g_hash_table_lookup(cast->short_names, word->singular) : NULL;
+    bool numbered = false;
+    for (size_t i = 0; all && i < all->count; i++) {
+        SkitPerson *person = all->items[i];
+        if (person->scene == cast->scene || (person->number && is_in_scene(cast, person))) {
+            SKIT_PUSH(cast->arena, here, person);
+            numbered |= person->number > 0;
+        }
+    }
+    bool role = skit_word_is(word, SKIT_WORD_PERSON) &&
                 (word->capitals || !skit_word_is(word, SKIT_WORD_FAMILIAR));
-    const SkitPeople *all = role ? g_hash_table_lookup(cast->short_names, word->singular) : NULL;
-    for (size_t i = 0; all && i < all->count; i++)
-        if (all->items[i]->scene == cast->scene)
-            SKIT_PUSH(cast->arena, here, all->items[i]);
-    return here;
+    return role || (numbered && here.count > 1) ? here : (SkitPeople){0};
+}
+
+int32_t skit_number_in_name(const SkitWord *first, const SkitWord *last)
+{
+    if (first == last)
+        return 0;
+    bool spelled = last->capitalised && skit_word_is(last - 1, SKIT_WORD_PERSON);
+    if (last->number > 0 && (last->label || spelled))
+        return (int32_t)last->number;
+    return skit_entry_is(last->entry, SKIT_WORD_PERSON) ? skit_word_ordinal(first) : 0;
+}
+
+SkitPerson *skit_cast_numbered(const SkitCast *cast, const SkitWord *first, const SkitWord *last)
+{
+    int32_t number = skit_number_in_name(first, last);
+    const SkitPeople *all = number ? skit_cast_namesakes(cast, last - (last->number > 0)) : NULL;
+    SkitPerson *plain = NULL;
+    for (size_t i = 0; all && i < all->count; i++) {
+        SkitPerson *person = all->items[i];
+        if (is_in_scene(cast, person) && person->number == number)
+            return person;
+        if (is_in_scene(cast, person) && number == 1 && !person->number && person->words.count == 1)
+            plain = person;
+    }
+    return plain;
 }
 
 static void add_name(SkitCast *cast, SkitPerson *person, const char *name)
@@ -160,6 +196,10 @@ static SkitPerson *add_person(SkitCast *cast, const char *id, const char *name, 
         .id = id, .name = name, .where = where, .words = name_words(cast->arena, name)};
     g_hash_table_insert(cast->whole_names, (void *)id, person);
     add_name(cast, person, name);
+    if (person->words.count)
+        person->number = skit_number_in_name(person->words.items, SKIT_LAST(person->words));
+    if (person->number)
+        add_short_name(cast, person, skit_format(cast->arena, "%d", person->number));
 
     bool given_name = false;
     SKIT_EACH (const SkitWord, word, person->words) {
@@ -239,10 +279,40 @@ static SkitPerson *likeliest(const SkitCast *cast, const SkitPeople *people, boo
     return people && people->count == 1 && !only_here ? people->items[0] : NULL;
 }
 
+/* Of several guards, "the guard" is the one last named, and "the other guard" is not. */
+static SkitPerson *one_of_several(const SkitCast *cast, const SkitWord *word)
+{
+    const SkitPeople *all = skit_cast_namesakes(cast, word);
+    bool other = skit_word_means(word - 1, "other|another"), numbered = false;
+    SkitPerson *best = NULL;
+    for (size_t i = 0; all && i < all->count; i++) {
+        SkitPerson *person = all->items[i];
+        if (!is_in_scene(cast, person))
+            continue;
+        numbered |= person->number > 0;
+        if (!best ||
+            (other ? person->named_at < best->named_at : person->named_at > best->named_at))
+            best = person;
+    }
+    return numbered ? best : NULL;
+}
+
 static SkitPerson *person_called(const SkitCast *cast, const SkitWord *first, const SkitWord *last)
 {
+    if (first == last && first->number > 0 &&
+        (!first->label || (first[-1].capitalised && skit_word_is_plain(first - 1))))
+        return g_hash_table_lookup(cast->whole_names, first->lower);
     SkitPerson *person =
         g_hash_table_lookup(cast->whole_names, skit_words_slug(cast->arena, first, last));
+    SkitPerson *numbered =
+        first == last ? one_of_several(cast, first) : skit_cast_numbered(cast, first, last);
+    bool own_name = person && person->scene == cast->scene && !skit_word_means(first - 1, "other");
+    if (numbered && !own_name &&
+        (first->capitalised || first->label || first < last ||
+         skit_word_is(first, SKIT_WORD_PERSON) || skit_word_is_determiner(first - 1)))
+        return numbered;
+    if (person && person->number && first < last)
+        return person;
     bool role = skit_word_is(last, SKIT_WORD_PERSON);
     if (first == last && (!person || person->scene != cast->scene)) {
         SkitPerson *namesake = likeliest(cast, skit_cast_namesakes(cast, first),
@@ -256,6 +326,12 @@ static SkitPerson *person_called(const SkitCast *cast, const SkitWord *first, co
         return person->scene == cast->scene || !skit_word_is(last, SKIT_WORD_FAMILIAR) ? person
                                                                                        : NULL;
     bool here = person->scene == cast->scene || person->in_show;
+    /* Some writers never touch the shift key. */
+    if (here && first == last && skit_entry_is(last->entry, SKIT_WORD_GIVEN_NAME) &&
+        !skit_word_is_determiner(first - 1) && !first->verb->verbs.count &&
+        skit_word_is_plain(first) && !skit_word_is(first, SKIT_WORD_PORTABLE) &&
+        !skit_word_is(first, SKIT_WORD_INTANGIBLE) && !skit_word_is_plain(first - 1))
+        return person;
     return here && !person->proper && skit_word_is_determiner(first - 1) &&
                    !skit_word_is(last, SKIT_WORD_GIVEN_NAME) && skit_word_is_plain(last)
                ? person
@@ -273,7 +349,7 @@ static bool is_surname(const SkitCast *cast, const SkitWord *word)
 }
 
 /* Tags the longest name that starts at `first`, and returns its last word. */
-static SkitWord *tag_name(const SkitCast *cast, SkitWord *first)
+static SkitWord *tag_name(SkitCast *cast, SkitWord *first)
 {
     SkitWord *last = first;
     while (last - first < longest_name - 1 && !last[1].mark &&
@@ -287,13 +363,15 @@ static SkitWord *tag_name(const SkitCast *cast, SkitWord *first)
         last += person && is_surname(cast, last + 1);
         for (SkitWord *word = first; person && word <= last; word++)
             word->person = person;
-        if (person)
+        if (person) {
+            person->named_at = ++cast->namings;
             return last;
+        }
     }
     return first;
 }
 
-void skit_cast_tag(const SkitCast *cast, SkitWords words)
+void skit_cast_tag(SkitCast *cast, SkitWords words)
 {
     SKIT_EACH (SkitWord, word, words)
         word->person = NULL;

@@ -22,6 +22,8 @@ struct SkitPerson {
     const SkitCharacter *in_show;
     SkitWords words; /* Of the name, without its article. */
     bool proper;     /* The script writes Brick, so "a brick" is not about him. */
+    int32_t number;  /* 2 for GUARD #2 or SECOND GUARD; else 0. */
+    size_t named_at; /* When the action last named them, by the cast's `namings`. */
     int32_t leaning; /* The evidence for he, less that for she. */
     SkitAge age;     /* As last given. A script may follow somebody through their life. */
     size_t speeches_at[SKIT_OLD + 1];
@@ -42,6 +44,7 @@ typedef struct {
     GHashTable *short_names; /* Slug to SkitPeople. */
     GHashTable *acted_once;  /* Words that may turn out to be names. */
     size_t scene;            /* Being read, from 1. */
+    size_t namings;
 } SkitCast;
 
 /* How much a piece of evidence says about somebody's pronouns. */
@@ -72,8 +75,13 @@ const SkitPeople *skit_cast_namesakes(const SkitCast *cast, const SkitWord *word
 /* Those in this scene whom a plural stands for: COP 1 and COP 2, for "two COPS". */
 SkitPeople skit_cast_plural(const SkitCast *cast, const SkitWord *word);
 
+/* Which of several these words say that somebody is: 2 for "Guard #2" or "second guard"; else 0. */
+int32_t skit_number_in_name(const SkitWord *first, const SkitWord *last);
+/* Whoever in this scene has that job and number, however they were written; or NULL. */
+SkitPerson *skit_cast_numbered(const SkitCast *cast, const SkitWord *first, const SkitWord *last);
+
 /* Sets `person` on each word that is part of somebody's name. */
-void skit_cast_tag(const SkitCast *cast, SkitWords words);
+void skit_cast_tag(SkitCast *cast, SkitWords words);
 
 void skit_person_hint(SkitPerson *person, SkitPronouns pronouns, int32_t weight);
 /* Takes pronouns and age from a word of their name or description: Mrs, girl, old. */

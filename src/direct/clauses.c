@@ -41,7 +41,14 @@ static void read_link(Reader *r)
 /* "Sits and recalibrates the dial". */
 static bool is_unknown_verb(const Reader *r, const SkitWord *word)
 {
-    if (word->form != SKIT_FORM_S || !skit_word_is_plain(word) || word->person)
+    if (!skit_word_is_plain(word) || word->person)
+        return false;
+    /* "Stands, recalibrating the dial". */
+    if (word->form == SKIT_FORM_ING)
+        return r->link.comma && skit_noun_is_people(current_subject(r)) && !word->entry->classes &&
+               (skit_word_is_determiner(word + 1) || skit_word_is_pronoun(word + 1) ||
+                word[1].person);
+    if (word->form != SKIT_FORM_S)
         return false;
     bool thing =
         skit_word_is(word, SKIT_WORD_PORTABLE) || skit_thing_named(r->cursor.things, word, word);
@@ -86,6 +93,18 @@ static bool starts_absolute(const Reader *r, const SkitWord *word)
                                              !(word->form == SKIT_FORM_S && starts_phrase(word)));
 }
 
+/* "Grabs her bag and keys", but not "takes the mug and drinks". */
+static bool is_next_in_list(const Reader *r, const SkitWord *word)
+{
+    if (r->link.follows.kind != SKIT_NOUN_PROP || !skit_word_is_link(word + 1) ||
+        !skit_word_is(word, SKIT_WORD_PORTABLE))
+        return false;
+    SKIT_EACH (const SkitWording, wording, word->verb->verbs)
+        if (!wording->rest.count && wording->verb->object <= SKIT_NEEDS_NONE)
+            return false;
+    return true;
+}
+
 /* Whether a word with no subject before it is a verb: "Looks at the card". */
 static bool is_verb_alone(const Reader *r, const SkitWord *word)
 {
@@ -97,6 +116,8 @@ static bool is_verb_alone(const Reader *r, const SkitWord *word)
         return true;
     if (word->form == SKIT_FORM_S && r->link.conjunction && r->main.kind && starts_phrase(word))
         return true;
+    if (is_next_in_list(r, word))
+        return false;
     bool noun = reads_as_noun(r, word) || starts_absolute(r, word);
     if (word->form == SKIT_FORM_S) {
         bool chained = r->link.conjunction && r->main.kind;
@@ -189,11 +210,29 @@ static void take_as_main(Reader *r, const SkitClause *clause)
     r->waiting = (SkitNoun){0};
 }
 
+/* "A mug, which Otto takes". */
+static void take_object_from_link(const Reader *r, SkitClause *clause)
+{
+    const SkitNoun *thing = &r->link.follows;
+    const SkitPart *first = clause->parts.items;
+    if (!r->link.relative || !r->link.comma || clause->passive || clause->adjective ||
+        (thing->kind != SKIT_NOUN_PROP && thing->kind != SKIT_NOUN_BODY) ||
+        (first && !first->preposition))
+        return;
+    SkitParts parts = {0};
+    SKIT_PUSH(r->arena, parts, (SkitPart){.noun = *thing});
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        SKIT_PUSH(r->arena, parts, *part);
+    clause->parts = parts;
+}
+
 static void read_clause(Reader *r, SkitClause clause, bool own_subject)
 {
     const Link *link = &r->link;
     clause.subject = own_subject ? r->waiting : skit_shared_subject(r, &clause);
     skit_read_predicate(&r->cursor, &clause);
+    if (own_subject)
+        take_object_from_link(r, &clause);
     /* "Down they come." */
     if (own_subject && r->setting.count == 1 && !r->setting.items[0].noun.kind)
         SKIT_PUSH(r->arena, clause.parts, r->setting.items[0]);
@@ -332,13 +371,22 @@ static bool read_subject(Reader *r, SkitClause *clause)
                        last_of_several ? SKIT_NOUN_AS_LAST_SUBJECT : SKIT_NOUN_AS_SUBJECT);
     if (noun.kind == SKIT_NOUN_EVERYTHING)
         skip_restriction(r);
+    cursor->at += skit_noun_is_people(&noun) && skit_word_is(cursor->at, SKIT_WORD_SELF);
     clause->negated |= skit_read_adverbs(cursor, true);
     while (skit_word_is(cursor->at, SKIT_WORD_PREPOSITION) && !skit_at_link(cursor)) {
         skit_read_part(cursor, &r->setting, SKIT_NOUN_AS_SUBJECT);
         clause->negated |= skit_read_adverbs(cursor, true);
     }
 
+    SkitNoun last_read = cursor->recent;
+    bool placed = r->setting.count && SKIT_LAST(r->setting)->noun.head == cursor->at - 1;
     bool has_verb = at_verb_after_subject(cursor);
+    /* "CUT TO Otto crying". */
+    if (has_verb && placed && last_read.kind == SKIT_NOUN_NAMED &&
+        cursor->at->form == SKIT_FORM_ING &&
+        (skit_word_is(noun.head, SKIT_WORD_CAMERA) ||
+         skit_word_means(noun.head, "cut|pan|zoom|shot")))
+        noun = last_read;
     if (has_verb && cursor->at->form >= SKIT_FORM_ING && link->comma && !link->conjunction &&
         !skit_noun_is_people(&noun)) {
         read_absolute(r, *clause, noun);
@@ -347,6 +395,9 @@ static bool read_subject(Reader *r, SkitClause *clause)
     if (has_verb || !(read_in_hand(r, noun) || link->supposing || link->subordinate ||
                       add_to_last_clause(r, noun)))
         meet_noun(r, noun, has_verb);
+    /* "A shot of the door behind Otto, who waves". */
+    if (placed && !has_verb && last_read.kind == SKIT_NOUN_NAMED && !skit_noun_is_people(&noun))
+        cursor->recent = last_read;
     return has_verb;
 }
 

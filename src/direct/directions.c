@@ -73,13 +73,23 @@ static bool is_at_scene_end(const SkitDirector *d)
     return true;
 }
 
+/* "CUT TO Otto crying." */
+static bool has_an_act(const SkitParagraph *paragraph)
+{
+    SKIT_EACH (const SkitWord, word, paragraph->words)
+        if (word->person && !word->possessive &&
+            skit_names_an_act(word + 1 + (word[1].mark == SKIT_MARK_COMMA)))
+            return true;
+    return false;
+}
+
 bool skit_follow_transition(SkitDirector *d)
 {
     const size_t most_words = 6;
     const SkitScriptElement *element = d->paragraph->element;
     bool written_as_one = element->type == SKIT_SCRIPT_TRANSITION;
     bool could_be_one = element->type == SKIT_SCRIPT_ACTION && starts_in_capitals(element->text) &&
-                        d->paragraph->words.count <= most_words;
+                        d->paragraph->words.count <= most_words && !has_an_act(d->paragraph);
     const SkitTransitionWording *wording =
         written_as_one || could_be_one ? skit_transition_wording(d->arena, element->text) : NULL;
     if (!wording) {

@@ -369,12 +369,18 @@ const char *skit_unbracketed(SkitArena *arena, const char *text);
  * the first line of the speech before; it returns its own. */
 const char *skit_play_speech(SkitDirector *d, const char *before);
 
+/* missed.c */
+
+/* Whether the audience would have seen what a clause says, had it played. `led_up_to` is whether
+ * the clause before did. */
+bool skit_is_missed(const SkitDirector *d, const SkitDeed *deed, bool led_up_to);
+
 /* unplayed.c */
 
 /* What came of a sentence. */
 typedef struct {
     const SkitSentence *sentence;
-    const SkitClause *unplayed; /* The first thing that somebody does in it which did not play. */
+    const SkitClause *unplayed; /* The first thing that happens in it which did not play. */
     bool played;                /* Something in it did, with or without a cue. */
     size_t first_cue;           /* The index that its first cue has, or would have. */
 } SkitOutcome;

@@ -3,6 +3,7 @@
 #include "direct/introductions.h"
 
 #include "base/names.h"
+#include "direct/plurals.h"
 #include "direct/presenting.h"
 #include "direct/verbs.h"
 
@@ -35,10 +36,21 @@ static bool can_be_in_name(const SkitWord *word)
            (skit_word_is_plain(word) || skit_word_is(word, SKIT_WORD_GIVEN_NAME));
 }
 
+/* In small letters, a number makes a name of a job: "a second guard enters", "thug #2". */
+static bool starts_numbered_role(const SkitWord *word)
+{
+    if (skit_word_ordinal(word))
+        return skit_entry_is(word[1].entry, SKIT_WORD_PERSON) && !word[1].capitalised &&
+               word[2].form == SKIT_FORM_S && skit_names_an_act(word + 2);
+    return skit_entry_is(word->entry, SKIT_WORD_PERSON) && word[1].label;
+}
+
 static Name name_from(const SkitThings *things, const SkitWord *first)
 {
     const SkitWord *last = first;
-    while (last - first < longest_name - 1 && !last->possessive && !last->aside &&
+    if (starts_numbered_role(first))
+        return (Name){first, first + 1};
+    while (last - first < longest_name - 1 && !last->possessive && !last->aside && !last[1].label &&
            can_be_in_name(last + 1) && last[1].capitals == first->capitals) {
         bool acts = last[1].form == SKIT_FORM_S &&
                     (last[1].verb->verbs.count || skit_sound_named(things, last + 1));
@@ -46,7 +58,7 @@ static Name name_from(const SkitThings *things, const SkitWord *first)
             break;
         last++;
     }
-    return (Name){first, last};
+    return (Name){first, last + last[1].label};
 }
 
 static bool name_has(Name name, const SkitWord *wanted)
@@ -79,6 +91,15 @@ static SkitPerson *already_cast(const SkitCast *cast, Name name)
         g_hash_table_lookup(cast->whole_names, skit_words_slug(cast->arena, name.first, name.last));
     if (best)
         return best;
+    if (skit_number_in_name(name.first, name.last))
+        return skit_cast_numbered(cast, name.first, name.last);
+    /* "The GUARD" is GUARD #2 again, where "a GUARD" is not. */
+    const SkitPeople *several =
+        name.first == name.last ? skit_cast_namesakes(cast, name.last) : NULL;
+    for (size_t i = 0; several && i < several->count; i++)
+        if (several->items[i]->number && several->items[i]->scene == cast->scene &&
+            !skit_word_is(name.first - 1, SKIT_WORD_INDEFINITE))
+            return several->items[i];
     for (const SkitWord *word = name.first; word <= name.last; word++) {
         const SkitPeople *namesakes = skit_cast_namesakes(cast, word);
         for (size_t i = 0; namesakes && i < namesakes->count; i++) {
@@ -177,6 +198,10 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
                 !(skit_word_is_plain(first - 1) && first[-1].form != SKIT_FORM_S &&
                   skit_word_is_determiner(first - 2));
     bool acts = last[1].form == SKIT_FORM_S && last[1].verb->verbs.count;
+    if (last->label)
+        return skit_entry_is(last[-1].entry, SKIT_WORD_PERSON) ||
+               (!names_a_thing(things, last - 1) && !skit_word_is(last - 1, SKIT_WORD_IMMOVABLE) &&
+                !skit_word_is(last - 1, SKIT_WORD_VEHICLE) && only_people_do(last + 1));
     if (last->possessive)
         return false;
     if (skit_entry_is(last->entry, SKIT_WORD_PERSON))
@@ -190,8 +215,10 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
         bool titled = skit_word_is(first - 1, SKIT_WORD_PERSON);
         bool introduced =
             first->capitals && (titled || apposition(last) || last[1].form == SKIT_FORM_S);
-        return (bare || titled) && (first < last || !names_a_thing(things, last) || introduced ||
-                                    only_people_do(last + 1));
+        bool described = first->capitals && skit_word_is_plain(first - 1) &&
+                         !names_a_thing(things, last) && !last->verb->verbs.count;
+        return (bare || titled || described) && (first < last || !names_a_thing(things, last) ||
+                                                 introduced || only_people_do(last + 1));
     }
     /* "The TALLER ONE", and whatever has hands: "A BRUTE shakes his fist". */
     bool own_body = acts && skit_word_is(last + 2, SKIT_WORD_POSSESSIVE) &&
@@ -332,7 +359,8 @@ static const char *name_text(SkitArena *arena, Name name)
     const char *text = name.first->text;
     for (const SkitWord *word = name.first + 1; word <= name.last; word++)
         text = skit_format(arena, "%s %s", text, word->text);
-    return text;
+    return skit_number_in_name(name.first, name.last) ? skit_adopt(arena, g_utf8_strup(text, -1))
+                                                      : text;
 }
 
 static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, Name name, SkitWhere where)
@@ -342,7 +370,8 @@ static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, Name name
         if (name.first->capitals && name.first < name.last && !names_a_thing(things, name.last))
             skit_cast_alias(cast, person, name.first, name.last);
         person->proper |= !name.last->capitals && !skit_word_is_determiner(name.first - 1);
-    } else if (name.first->capitals || !skit_cast_namesakes(cast, name.last)) {
+    } else if (name.first->capitals || skit_number_in_name(name.first, name.last) ||
+               !skit_cast_namesakes(cast, name.last)) {
         if (name.first == name.last && skit_cast_namesakes(cast, name.last) &&
             !skit_word_is(name.last, SKIT_WORD_PERSON))
             return NULL;
@@ -401,22 +430,59 @@ static bool has_small_letters(SkitWords words)
     return false;
 }
 
+/* Where every word is in capitals, they mark nobody out: "NINA ENTERS." */
+static bool is_sure_to_be_somebody(const SkitThings *things, const SkitWord *word)
+{
+    Name name = name_from(things, word);
+    return (skit_entry_is(word->entry, SKIT_WORD_GIVEN_NAME) ||
+            skit_entry_is(word->entry, SKIT_WORD_PERSON)) &&
+           name.last[1].form == SKIT_FORM_S && is_human_verb(name.last + 1);
+}
+
+/* "A second guard" says that whoever was "a guard" is somebody else. */
+static void cast_the_first(SkitCast *cast, const SkitWord *job, SkitWhere where,
+                           SkitPeople *introduced)
+{
+    const SkitPeople *all = skit_cast_namesakes(cast, job);
+    for (size_t i = 0; all && i < all->count; i++)
+        if (all->items[i]->scene == cast->scene && all->items[i]->number < 2)
+            return;
+    SkitPerson *first =
+        skit_cast_person(cast, skit_adopt(cast->arena, g_utf8_strup(job->text, -1)), where);
+    first->scene = cast->scene;
+    SKIT_PUSH(cast->arena, *introduced, first);
+}
+
 void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords words,
                              SkitWhere where, SkitPeople *introduced)
 {
-    if (!has_small_letters(words))
-        return;
+    bool shouted = !has_small_letters(words);
     SKIT_EACH (const SkitWord, word, words) {
-        if (!can_be_in_name(word) || (!word->capitals && skit_is_presented(word + 1)))
+        if (shouted && !(word == words.items && is_sure_to_be_somebody(things, word)))
+            continue;
+        const SkitWord *plural = can_be_in_name(word) ? name_from(things, word).last : word;
+        SkitPeople several = skit_cast_several(cast, plural, where);
+        SKIT_EACH (SkitPerson *, person, several) {
+            if (!(*person)->traits.count)
+                gather_traits(cast->arena, *person, (Name){plural, plural});
+            SKIT_PUSH(cast->arena, *introduced, *person);
+        }
+        word = several.count ? plural : word;
+        if (several.count || !(can_be_in_name(word) || starts_numbered_role(word)) ||
+            (!word->capitals && skit_is_presented(word + 1)))
             continue;
         Name name = name_from(things, word);
         SkitPerson *person = read_name(cast, things, name, where);
-        if (person && word->capitals && !name.last->possessive) {
+        if (person && (word->capitals || person->number) && !name.last->possessive) {
             person->scene = cast->scene;
             SKIT_PUSH(cast->arena, *introduced, person);
         }
+        if (person && skit_word_ordinal(word) == 2 && skit_word_spelled(word - 1, "a"))
+            cast_the_first(cast, name.last, where, introduced);
         word = name.last;
     }
+    if (shouted)
+        return;
     skit_cast_tag(cast, words);
     weigh_pronouns(words);
 }

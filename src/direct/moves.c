@@ -21,29 +21,6 @@ bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, 
     return skit_act(d, player, cue);
 }
 
-bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
-{
-    const SkitThing *behind = skit_behind_in(deed->clause);
-    const char *place = behind ? behind->id : skit_aim_of(d, deed, player);
-    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
-        /* Whoever backs away from somebody is not going to them. */
-        if (skit_word_spelled(part->preposition, "from") &&
-            part->noun.head == deed->meaning.object.head)
-            place = skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
-                                     player);
-        /* "To her side" is to her. */
-        SkitNoun owner = skit_noun_owner(&part->noun);
-        if (!place && owner.kind && skit_word_spelled(part->noun.head, "side"))
-            place = skit_place_meant(d, &owner, deed, player);
-    }
-    if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON)
-        return false;
-    const SkitCue *last = skit_cue_at(d, d->beat.last);
-    bool on_the_way = (last->type == SKIT_CUE_WALK || last->type == SKIT_CUE_ENTER) &&
-                      skit_same(last->character, player->person->id) && deed->clause->meanwhile;
-    return (on_the_way && !place) || skit_walk_to_place(d, player, place, deed->meaning.verb->as);
-}
-
 static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player, SkitCueType type)
 {
     SkitCue cue = skit_cue_for(type, player);
@@ -66,6 +43,34 @@ static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player,
     if (type == SKIT_CUE_ENTER)
         skit_float_in(d, deed, player);
     return true;
+}
+
+bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitPart *last_part = deed->clause->parts.count ? SKIT_LAST(deed->clause->parts) : NULL;
+    if (last_part && skit_word_spelled(last_part->preposition, "to") && !d->set->outdoor &&
+        last_part->noun.kind == SKIT_NOUN_OTHER && skit_is_another_room(d, &last_part->noun) &&
+        !skit_speaks_again(d, player->person))
+        return pass_door(d, deed, player, SKIT_CUE_EXIT);
+    const SkitThing *behind = skit_behind_in(deed->clause);
+    const char *place = behind ? behind->id : skit_aim_of(d, deed, player);
+    SKIT_EACH (const SkitPart, part, deed->clause->parts) {
+        /* Whoever backs away from somebody is not going to them. */
+        if (skit_word_spelled(part->preposition, "from") &&
+            part->noun.head == deed->meaning.object.head)
+            place = skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
+                                     player);
+        /* "To her side" is to her. */
+        SkitNoun owner = skit_noun_owner(&part->noun);
+        if (!place && owner.kind && skit_word_spelled(part->noun.head, "side"))
+            place = skit_place_meant(d, &owner, deed, player);
+    }
+    if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON)
+        return false;
+    const SkitCue *last = skit_cue_at(d, d->beat.last);
+    bool on_the_way = (last->type == SKIT_CUE_WALK || last->type == SKIT_CUE_ENTER) &&
+                      skit_same(last->character, player->person->id) && deed->clause->meanwhile;
+    return (on_the_way && !place) || skit_walk_to_place(d, player, place, deed->meaning.verb->as);
 }
 
 static bool is_one_of_many(const SkitWord *room)
@@ -155,80 +160,4 @@ void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     SkitPeople caught = skit_objects_meant(d, &held, deed, player);
     if (caught.count == 1 && skit_player_of(d, caught.items[0]))
         take_back_exit(d, deed, skit_player_of(d, caught.items[0]));
-}
-
-/* In this paragraph or the one before. */
-static bool door_has_opened(const SkitDirector *d)
-{
-    size_t leads = 0;
-    for (size_t i = d->scene->cues.count; i-- > 0 && leads < 2;) {
-        const SkitCue *cue = skit_cue_at(d, i);
-        const SkitElement *element =
-            cue->type == SKIT_CUE_USE ? SKIT_FIND(d->set->elements, cue->element) : NULL;
-        const SkitFurniture *kind = element ? SKIT_LOOKUP(d->show, furniture, element->kind) : NULL;
-        if (kind && kind->door)
-            return cue->use_action == SKIT_USE_OPEN;
-        leads += !cue->from;
-    }
-    return false;
-}
-
-void skit_let_in(SkitDirector *d, const SkitDeed *deed)
-{
-    const SkitClause *clause = deed->clause;
-    const SkitNoun *shown =
-        skit_people_shown(clause) ? skit_people_shown(clause) : &clause->subject;
-    SkitPlay plays = skit_plays(&deed->meaning);
-    bool only_stands = plays == SKIT_PLAYS_NOTHING || skit_same(deed->meaning.verb->as, "stand");
-    if (shown->kind != SKIT_NOUN_NAMED || !only_stands || d->beat.number < 2 || d->beat.is_line)
-        return;
-    bool outside = false;
-    for (const SkitWord *word = deed->sentence->first; word < deed->sentence->end; word++)
-        outside |= skit_word_means(word, "doorstep") || skit_word_means(word, "doorway");
-    SkitPlayer *player =
-        outside || door_has_opened(d) ? skit_find_on_stage(d, shown->head->person) : NULL;
-    if (!player || !player->opening || player->acted || player->needed || player->salience ||
-        player->harm)
-        return;
-    skit_keep_back(d, player);
-    skit_bring_on(d, player->person);
-}
-
-bool skit_answer_door(SkitDirector *d, SkitPlayer *player, const char *door)
-{
-    if (!d->set->outdoor || !player->opening || player->acted || player->needed)
-        return false;
-    bool knocked = false;
-    SKIT_EACH (const SkitCue, cue, d->scene->cues) {
-        if (skit_same(cue->character, player->person->id) && !cue->offscreen)
-            return false;
-        knocked |= cue->type == SKIT_CUE_USE && cue->use_action >= SKIT_USE_KNOCK;
-    }
-    if (!knocked)
-        return false;
-    skit_keep_back(d, player);
-    SkitCue cue = skit_cue_for(SKIT_CUE_ENTER, player);
-    cue.via = door;
-    player->on_stage = player->moved = true;
-    return skit_act(d, player, cue);
-}
-
-bool skit_door_opens_for_entrance(const SkitDirector *d, const SkitDeed *deed)
-{
-    const SkitClause *clause = deed->clause;
-    if (!clause->verb || !skit_noun_fits(&clause->subject, SKIT_NEEDS_DOOR) ||
-        !(skit_word_inflects(clause->verb, "open") || skit_parts_say(&clause->parts, "open")))
-        return false;
-    for (const SkitParagraph *next = d->paragraph; next < MIN(d->paragraph + 2, d->scene_end);
-         next++) {
-        SKIT_EACH (const SkitSentence, sentence, next->sentences) {
-            SKIT_EACH (const SkitClause, later, sentence->clauses) {
-                SkitMeaning meaning = skit_clause_meaning(later, false);
-                if ((next > d->paragraph || later->first > clause->first) &&
-                    skit_plays(&meaning) == SKIT_PLAYS_ENTER && skit_clause_happens(later))
-                    return true;
-            }
-        }
-    }
-    return false;
 }

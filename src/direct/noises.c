@@ -11,8 +11,31 @@ static bool only_sounds(const SkitClause *clause)
            (skit_word_inflects(clause->verb, "kick") && skit_word_spelled(clause->verb + 1, "in"));
 }
 
+/* "A knock at the door.", "There is a thud.", "We hear footsteps." */
+static const SkitNoun *heard_in(const SkitClause *clause)
+{
+    if (!clause->verb)
+        return clause->subject.indefinite && skit_word_ends_sentence(clause->first) &&
+                       !skit_word_spelled(clause->subject.head + 1, "of")
+                   ? &clause->subject
+                   : NULL;
+    bool presented =
+        skit_word_inflects(clause->verb, "hear") ||
+        (skit_word_spelled(clause->verb - 1, "there") && skit_word_means(clause->verb, "is|comes"));
+    return presented && !clause->past && clause->parts.count && !clause->parts.items->preposition
+               ? &clause->parts.items->noun
+               : NULL;
+}
+
 const char *skit_noise_in(const SkitDirector *d, const SkitClause *clause)
 {
+    /* Most of their names are also those of things: a crack, a bump, a ring. */
+    const SkitNoun *heard = heard_in(clause);
+    if (heard && heard->kind && !heard->head->capitals &&
+        (skit_word_inflects_one_of(clause->verb, "hear") ||
+         skit_word_means(heard->head,
+                         "knock|knocking|thud|thump|crash|bang|gunshot|explosion|beep")))
+        return skit_sound_named(&d->things, heard->head);
     const SkitNoun *subject = &clause->subject;
     bool thing = subject->kind == SKIT_NOUN_PROP || subject->kind == SKIT_NOUN_FIXTURE ||
                  subject->kind == SKIT_NOUN_OTHER;
@@ -25,5 +48,7 @@ const char *skit_noise_in(const SkitDirector *d, const SkitClause *clause)
     /* "The name rings a bell", "the road winds uphill" and "his words ring" are silent. */
     bool goes_on =
         !skit_word_is_link(clause->verb + 1) && !skit_word_is(clause->verb + 1, SKIT_WORD_ADVERB);
+    if (skit_word_means(subject->head, "someone|somebody"))
+        return skit_word_inflects(clause->verb, "knock") ? made : NULL;
     return goes_on || skit_word_is(subject->head, SKIT_WORD_INTANGIBLE) ? NULL : made;
 }

@@ -97,6 +97,11 @@ static void add_feelings(Rewriter *r, const SkitClause *host)
             const SkitNoun *noun = &part->noun;
             if (noun->kind == SKIT_NOUN_BODY && noun->owner)
                 add_look(r, host, skit_noun_owner(noun), &host->subject);
+            /* "Relief washes over Otto", "anger flashes in her eyes". */
+            if (who.kind == SKIT_NOUN_OTHER && !who.determined && host->verb &&
+                !skit_word_inflects_one_of(host->verb, "leave|drain|fade|vanish"))
+                add_mood(r, host, noun->kind == SKIT_NOUN_BODY ? skit_noun_owner(noun) : *noun,
+                         who.head, true);
             add_look(r, host, who, noun);
             if (noun->kind != SKIT_NOUN_OTHER || noun->determined)
                 continue;

@@ -35,7 +35,7 @@ static bool ends_in_a_noun(const SkitThings *things, const SkitWord *word)
 static bool is_human_act(const SkitWord *word)
 {
     SKIT_EACH (const SkitWording, wording, word->verb->verbs)
-        if (wording->verb->human || wording->verb->lasts)
+        if (wording->verb->human || wording->verb->lasts || wording->verb->plays == SKIT_PLAYS_LOOK)
             return true;
     return false;
 }
@@ -127,6 +127,18 @@ static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse 
     return !trails || !ends_in_a_noun(things, before) || ends_in_a_noun(things, word);
 }
 
+/* "Picks up something", "hands him something", unlike "says something". */
+static bool is_something_handled(const SkitWord *word)
+{
+    if (!skit_word_spelled(word, "something"))
+        return false;
+    const SkitWord *verb = word - 1;
+    verb -= skit_word_is(verb, SKIT_WORD_PARTICLE) || skit_word_is_pronoun(verb) || verb->person;
+    return skit_word_inflects_one_of(
+        verb,
+        "pick|grab|snatch|hand|pull|slip|drop|throw|toss|hold|pocket|put|place|carry|produce");
+}
+
 static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
 {
     const SkitWord *head = noun->head;
@@ -141,7 +153,7 @@ static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
         return SKIT_NOUN_BODY;
     if (!noun->determined && skit_word_spelled(head, "camera"))
         return SKIT_NOUN_OTHER; /* "Toward camera" is toward us. */
-    if (noun->indefinite && skit_word_is(head, SKIT_WORD_PORTABLE))
+    if ((noun->indefinite && skit_word_is(head, SKIT_WORD_PORTABLE)) || is_something_handled(head))
         return SKIT_NOUN_PROP;
     if (noun->thing)
         return noun->thing->kind ? SKIT_NOUN_PROP : SKIT_NOUN_FIXTURE;
@@ -234,6 +246,11 @@ static SkitNoun join(SkitNoun part, SkitNoun whole)
 {
     if (whole.kind == SKIT_NOUN_THEY && part.head->number > 1)
         return (SkitNoun){.kind = SKIT_NOUN_EVERYONE, .head = whole.head};
+    if (whole.kind == SKIT_NOUN_THEY && skit_word_is_pronoun(whole.head) && part.head->number == 1)
+        return (SkitNoun){.kind = SKIT_NOUN_THEY, .head = whole.head, .count = 1};
+    if (whole.kind == SKIT_NOUN_NAMED && !part.owner &&
+        skit_word_means(part.head, "shot|close-up|closeup|view|angle|footage"))
+        return whole;
     bool vague = part.kind == SKIT_NOUN_OTHER || (part.kind == SKIT_NOUN_BODY && !part.owner) ||
                  skit_word_is(part.head, SKIT_WORD_GROUP);
     if (vague && !skit_word_is(part.head, SKIT_WORD_INTANGIBLE) &&
@@ -277,7 +294,8 @@ static bool adds_a_half(const SkitWord *word)
 /* "go" in "lets go of the mug" is part of a verb, and has no "of" of its own. */
 static bool is_bare(const SkitNoun *noun)
 {
-    return !noun->determined && noun->head->verb->verbs.count && noun->kind == SKIT_NOUN_OTHER;
+    return !noun->determined && noun->head->verb->verbs.count && noun->kind == SKIT_NOUN_OTHER &&
+           noun->head->form != SKIT_FORM_ED;
 }
 
 SkitNoun skit_read_noun(const SkitThings *things, SkitWord **at, SkitNounUse use)
@@ -297,7 +315,8 @@ SkitNoun skit_read_noun(const SkitThings *things, SkitWord **at, SkitNounUse use
 
 bool skit_noun_is_plural(const SkitNoun *noun)
 {
-    return noun->also || noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE ||
+    return noun->also || (noun->kind == SKIT_NOUN_THEY && noun->count != 1) ||
+           noun->kind == SKIT_NOUN_EVERYONE ||
            (noun->head && noun->kind != SKIT_NOUN_NAMED && skit_word_is_plural(noun->head));
 }
 

@@ -1,6 +1,7 @@
 /* Parsing needs the cast and the set but not the state of the stage, so a scene's paragraphs are
  * all parsed before any is played. */
 #include "base/names.h"
+#include "direct/plurals.h"
 #include "direct/presenting.h"
 #include "direct/traffic.h"
 
@@ -63,14 +64,25 @@ static void follow_it(const SkitDirector *d, SkitClause *clause, SkitNoun *it)
             found = true;
         }
     }
+    /* After "a knock at the door" or "the doorbell rings", it is the door that is answered. */
+    SkitWord *door = skit_word_means(it->head, "knock|knocking|doorbell")
+                         ? skit_words(d->arena, "door").items
+                         : NULL;
+    if (door && skit_thing_named(&d->things, door, door))
+        *it = (SkitNoun){SKIT_NOUN_FIXTURE, door, .thing = skit_thing_named(&d->things, door, door),
+                         .determined = true};
 }
 
-/* "Sits at the piano and plays" plays the piano. */
-static void supply_instrument(SkitDirector *d, SkitClause *clause, const SkitNoun *it)
+/* "Sits at the piano and plays" plays the piano, and "the phone rings and she answers" answers it.
+ */
+static void supply_object(SkitDirector *d, SkitClause *clause, const SkitNoun *it)
 {
-    if (skit_word_inflects_one_of(clause->verb, "play") && !clause->parts.count &&
-        skit_noun_is_people(&clause->subject) &&
-        skit_word_means(it->head, "piano|organ|keyboard|guitar|banjo|ukulele|violin|trumpet"))
+    bool plays =
+        skit_word_inflects_one_of(clause->verb, "play") &&
+        skit_word_means(it->head, "piano|organ|keyboard|guitar|banjo|ukulele|violin|trumpet");
+    bool answers = skit_word_inflects_one_of(clause->verb, "answer") &&
+                   skit_word_means(it->head, "phone|door");
+    if ((plays || answers) && !clause->parts.count && skit_noun_is_people(&clause->subject))
         SKIT_PUSH(d->arena, clause->parts, (SkitPart){.noun = *it});
 }
 
@@ -83,6 +95,13 @@ static void copy_the_act(SkitClause *clause, const SkitClause *last)
         (skit_word_is(verb, SKIT_WORD_DO)
              ? skit_parts_say(&clause->parts, "same|likewise") || skit_word_spelled(verb + 1, "too")
              : skit_word_inflects(verb, "follow") && skit_word_spelled(verb + 1, "suit"));
+    /* "So does Otto." */
+    if (verb && skit_word_is(verb, SKIT_WORD_DO) && skit_word_spelled(verb - 1, "so") &&
+        clause->parts.count) {
+        copies = true;
+        if (skit_noun_is_people(&clause->parts.items->noun))
+            clause->subject = clause->parts.items->noun;
+    }
     if (copies && last) {
         clause->verb = last->verb;
         clause->parts = last->parts;
@@ -122,31 +141,76 @@ static SkitPlay plays_of(const SkitClause *clause)
     return skit_plays(&meaning);
 }
 
+/* "Enters with Otto", "leaves, followed by Otto", "enters, Otto in tow": she does so too. */
+static void bring_along(SkitArena *arena, const SkitSentence *sentence, SkitClause *clause)
+{
+    SkitPlay plays = plays_of(clause);
+    if ((plays != SKIT_PLAYS_ENTER && plays != SKIT_PLAYS_EXIT) || clause->adjective ||
+        !skit_noun_is_people(&clause->subject))
+        return;
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        if (skit_word_spelled(part->preposition, "with") && part->noun.kind == SKIT_NOUN_NAMED)
+            skit_noun_append(arena, &clause->subject, part->noun);
+    SkitClause *next = clause + 1;
+    if (clause == SKIT_LAST(sentence->clauses))
+        return;
+    const SkitNoun *behind = NULL;
+    if (skit_word_inflects_one_of(next->verb,
+                                  "follow|flank|accompany|trail|escort|tail|pursue|chase")) {
+        SKIT_EACH (const SkitPart, part, next->parts)
+            behind = skit_word_spelled(part->preposition, "by") ? &part->noun : behind;
+    } else if (next->verb ? skit_word_spelled(next->verb, "close")
+                          : skit_parts_say(&next->setting, "tow|heel|behind")) {
+        behind = &next->subject;
+    }
+    if (behind && behind->kind == SKIT_NOUN_NAMED)
+        *next = (SkitClause){*behind,
+                             clause->verb,
+                             clause->parts,
+                             .negated = clause->negated,
+                             .unreal = clause->unreal,
+                             .first = next->first,
+                             .end = next->end};
+}
+
+/* "Before leaving, she waves", "she sits after closing the door". */
+static bool is_told_backward(const SkitSentence *sentence, const SkitClause *first,
+                             const SkitClause *second)
+{
+    return sentence->clauses.count == 2 && first->verb && second->verb &&
+           ((first->ongoing && skit_word_spelled(first->first - 1, "before")) ||
+            (second->ongoing && skit_word_spelled(second->first - 1, "after")));
+}
+
+static bool is_done_anywhere(const SkitClause *clause)
+{
+    SkitMeaning meaning = skit_clause_meaning(clause, false);
+    SkitPlay plays = skit_plays(&meaning);
+    return !meaning.object.kind && !clause->purpose &&
+           (plays == SKIT_PLAYS_LOOK || plays == SKIT_PLAYS_EXPRESSION ||
+            (plays == SKIT_PLAYS_GESTURE && !meaning.verb->lasts));
+}
+
 /* What somebody does as they go ("leaves, smiling") is played before they have gone, and what they
  * do as they come ("smiling, she enters") once they are here. */
 static void keep_on_stage(const SkitSentence *sentence)
 {
     for (size_t i = 1; i < sentence->clauses.count; i++) {
         SkitClause *second = &sentence->clauses.items[i], first = second[-1];
-        bool going = second->ongoing && plays_of(&first) == SKIT_PLAYS_EXIT;
+        bool going =
+            plays_of(&first) == SKIT_PLAYS_EXIT && (second->ongoing || is_done_anywhere(second));
         bool coming = first.ongoing && plays_of(second) == SKIT_PLAYS_ENTER;
         SkitPlay plays = plays_of(going ? second : &first);
-        if ((going || coming) && first.subject.head == second->subject.head &&
-            plays >= SKIT_PLAYS_LOOK && plays <= SKIT_PLAYS_HOLD) {
+        bool shuts = going && plays == SKIT_PLAYS_USE &&
+                     skit_same(skit_clause_meaning(second, false).verb->as, "close");
+        bool seen = (going || coming) && plays >= SKIT_PLAYS_LOOK &&
+                    plays <= (going ? SKIT_PLAYS_USE : SKIT_PLAYS_HOLD) && !shuts;
+        if ((seen || is_told_backward(sentence, &first, second)) &&
+            first.subject.head == second->subject.head) {
             second[-1] = *second;
             *second = first;
         }
     }
-}
-
-/* "Two COPS" are the cast's, where a COP speaks in this scene. */
-static void find_plurals(const SkitDirector *d, const SkitParagraph *paragraph)
-{
-    SKIT_EACH (const SkitSentence, sentence, paragraph->sentences)
-        SKIT_EACH (SkitClause, clause, sentence->clauses)
-            if (clause->subject.kind == SKIT_NOUN_OTHER &&
-                skit_cast_plural(&d->cast, clause->subject.head).count)
-                clause->subject.kind = SKIT_NOUN_THEY;
 }
 
 static void read_sentences(SkitDirector *d, SkitParagraph *paragraph)
@@ -154,7 +218,7 @@ static void read_sentences(SkitDirector *d, SkitParagraph *paragraph)
     skit_cast_tag(&d->cast, paragraph->words);
     paragraph->sentences = skit_read_sentences(&d->things, paragraph->words);
     skit_name_the_described(&paragraph->sentences);
-    find_plurals(d, paragraph);
+    skit_name_plurals(&d->cast, &paragraph->sentences);
     set_past_aside(paragraph);
     skit_find_movers(d, paragraph);
 }
@@ -185,7 +249,8 @@ void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *i
             if (clause->verb && !clause->adjective && !clause->ongoing &&
                 skit_noun_is_people(&clause->subject))
                 last_act = clause;
-            supply_instrument(d, clause, it);
+            supply_object(d, clause, it);
+            bring_along(d->arena, sentence, clause);
             follow_it(d, clause, it);
             SkitMeaning meaning = skit_clause_meaning(clause, true);
             if (skit_is_landing(clause, &meaning))

@@ -88,7 +88,7 @@ static bool play_use(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     cue.use_action = (SkitUseAction)action;
     if (cue.use_action == SKIT_USE_OPEN && skit_answer_door(d, player, cue.element))
         return true;
-    return skit_act(d, player, cue);
+    return skit_work_door(d, deed, player, cue);
 }
 
 static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
@@ -131,6 +131,18 @@ static void open_where_it_is_done(SkitDirector *d, const SkitDeed *deed, SkitPla
             skit_open_as(d, player, player->posture, part->noun.thing->id);
 }
 
+/* For somebody who has just left, or is about to enter. To go on going is no new act. */
+static bool play_off_stage(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    SkitPlay plays = skit_plays(&deed->meaning);
+    if (player->entrance != d->paragraph && player->left_in != d->beat.number)
+        return false;
+    if (plays == SKIT_PLAYS_USE)
+        return play_use(d, deed, player);
+    return plays == SKIT_PLAYS_EXIT || plays == SKIT_PLAYS_WALK ||
+           (plays == SKIT_PLAYS_POSTURE && skit_same(deed->meaning.verb->as, "stand"));
+}
+
 bool skit_perform(SkitDirector *d, const SkitDeed *deed)
 {
     SkitPlay plays = skit_plays(&deed->meaning);
@@ -167,8 +179,7 @@ bool skit_perform(SkitDirector *d, const SkitDeed *deed)
         bool done = player && play(d, deed, player);
         if (done && deed->meaning.verb->along && !skit_is_dead(player))
             skit_play_along(d, deed->meaning.verb, player);
-        played |= done || (!player && known &&
-                           (known->entrance == d->paragraph || known->left_in == d->beat.number));
+        played |= done || (!player && known && play_off_stage(d, deed, known));
     }
     return skit_play_harm(d, deed) || played;
 }

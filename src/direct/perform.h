@@ -17,15 +17,23 @@ bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, 
 bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person);
 bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* Somebody who is seen to do more a sentence after leaving, or is laid hands on, has only got as
+ * far as the door. */
+void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+
+/* doorways.c */
+
 /* Whoever is first shown on the doorstep, or as a door opens, has been outside until now. */
 void skit_let_in(SkitDirector *d, const SkitDeed *deed);
 /* "The door flies open", where somebody is about to come through it, and so will open it. */
 bool skit_door_opens_for_entrance(const SkitDirector *d, const SkitDeed *deed);
 /* Out of doors, whoever is first seen opening a door that was knocked on comes out of it. */
 bool skit_answer_door(SkitDirector *d, SkitPlayer *player, const char *door);
-/* Somebody who is seen to do more a sentence after leaving, or is laid hands on, has only got as
- * far as the door. */
-void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* Adds a use cue. Whoever has just left can still shut the door, and one about to enter can knock.
+ */
+bool skit_work_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player, SkitCue cue);
+/* "The door swings shut". */
+bool skit_play_door_alone(SkitDirector *d, const SkitClause *clause);
 
 /* postures.c */
 

@@ -11,13 +11,22 @@ static bool has_room(const SkitDirector *d, const SkitThing *seat, const SkitPla
     return seat->furniture && sitters < seat->furniture->seats.count;
 }
 
+/* "A seat on the couch" is the couch. */
+static bool is_placed_further(const SkitParts *parts, const SkitPart *part)
+{
+    return part < SKIT_LAST(*parts) && skit_word_spelled(part->noun.head, "seat") &&
+           part[1].noun.kind == SKIT_NOUN_FIXTURE && part[1].preposition &&
+           skit_word_is(part[1].preposition, SKIT_WORD_POSITION);
+}
+
 const SkitThing *skit_fixture_in(const SkitClause *clause)
 {
     const SkitParts *both[] = {&clause->parts, &clause->setting};
     for (size_t i = 0; i < SKIT_COUNT(both); i++)
         SKIT_EACH (const SkitPart, part, *both[i])
             if (part->noun.kind == SKIT_NOUN_FIXTURE &&
-                (!part->preposition || skit_word_is(part->preposition, SKIT_WORD_POSITION)))
+                (part->preposition ? skit_word_is(part->preposition, SKIT_WORD_POSITION)
+                                   : !is_placed_further(both[i], part)))
                 return skit_behind_in(clause) ? skit_behind_in(clause) : part->noun.thing;
     return NULL;
 }

@@ -1,5 +1,7 @@
 #include "direct/predicates.h"
 
+#include "direct/verbs.h"
+
 enum { most_parts = 16 };
 
 bool skit_is_adjective(const SkitWord *word)
@@ -124,6 +126,20 @@ void skit_read_part(SkitCursor *cursor, SkitParts *parts, SkitNounUse use)
         SKIT_PUSH(cursor->things->arena, *parts, part);
 }
 
+static bool leads_to_act(const SkitWord *helper)
+{
+    return skit_word_is(helper, SKIT_WORD_ASPECT) ||
+           (helper->form == SKIT_FORM_S && skit_word_inflects_one_of(helper, "decide|opt"));
+}
+
+/* Some participles are spelled as their verbs are. */
+static bool is_suffered(const SkitWord *word)
+{
+    return (word->form == SKIT_FORM_ED && skit_names_an_act(word) &&
+            !skit_word_means(word, "dressed|undressed|lost|stuck|started|settled")) ||
+           skit_word_means(word, "hit|cut");
+}
+
 /* Whether `word` is the verb that `helper` leads up to: "is sitting", "begins to laugh". */
 static bool is_helped_by(const SkitWord *word, const SkitWord *helper)
 {
@@ -133,15 +149,20 @@ static bool is_helped_by(const SkitWord *word, const SkitWord *helper)
         return false;
     if (skit_word_is(helper, SKIT_WORD_BE))
         return word->form == SKIT_FORM_ING || word->form == SKIT_FORM_ED ||
-               skit_word_means(word, "been|being");
+               skit_word_means(word, "been|being|hit");
     if (skit_word_is(helper, SKIT_WORD_HAVE))
         return word->form == SKIT_FORM_ED || skit_word_is(word, SKIT_WORD_BE);
+    if (skit_word_means(helper, "seen|shown|found") && skit_word_is(helper - 1, SKIT_WORD_BE))
+        return word->form == SKIT_FORM_ING;
+    /* "Gets hit", but not "gets dressed". */
+    if (skit_word_inflects_one_of(helper, "get") && word == helper + 1 && is_suffered(word))
+        return true;
     /* "Comes running", "goes back to reading". */
     if (word->form == SKIT_FORM_ING && skit_is_known_verb(word) &&
         skit_word_inflects_one_of(helper, skit_word_spelled(word - 1, "to") ? "go|get|return|turn"
                                                                             : "come"))
         return true;
-    if (skit_word_is(helper, SKIT_WORD_ASPECT))
+    if (leads_to_act(helper))
         return word->form == SKIT_FORM_ING || skit_word_spelled(word - 1, "to");
     /* "Does not recalibrate", but not "does yoga". */
     if (skit_word_is(helper, SKIT_WORD_DO))
@@ -166,7 +187,7 @@ static bool find_next_verb(SkitCursor *cursor, SkitClause *clause)
     bool negated = skit_read_adverbs(&ahead, true);
     clause->negated |= negated && skit_word_is_auxiliary(helper);
     clause->adjective = is_described_by(ahead.at, helper);
-    if (skit_word_is(helper, SKIT_WORD_ASPECT) && skit_word_spelled(ahead.at, "to") &&
+    if (leads_to_act(helper) && skit_word_spelled(ahead.at, "to") &&
         ahead.at[1].form == SKIT_FORM_BASE)
         ahead.at++;
     SkitWord *to = ahead.at + skit_word_spelled(ahead.at, "back");
@@ -185,13 +206,17 @@ static void read_verb(SkitCursor *cursor, SkitClause *clause)
     clause->past = !clause->adjective &&
                    (cursor->at->form == SKIT_FORM_ED || skit_word_is(cursor->at, SKIT_WORD_PAST));
     do {
-        bool after_be = clause->verb && skit_word_is(clause->verb, SKIT_WORD_BE);
+        bool after_be = clause->verb && (skit_word_is(clause->verb, SKIT_WORD_BE) ||
+                                         skit_word_inflects_one_of(clause->verb, "get"));
         const SkitWord *word = clause->verb = cursor->at++;
-        clause->unreal |= skit_word_is(word, SKIT_WORD_MODAL) || skit_word_spelled(word, "had");
+        bool in_view = skit_word_spelled(word + 1, "be") && skit_word_spelled(word + 2, "seen");
+        clause->unreal |=
+            (skit_word_is(word, SKIT_WORD_MODAL) && !in_view) || skit_word_spelled(word, "had");
         clause->ongoing |= clause->adjective || (word->form == SKIT_FORM_ING &&
                                                  !skit_word_is(word - 1, SKIT_WORD_ASPECT));
-        clause->passive = after_be && word->form == SKIT_FORM_ED && !clause->adjective &&
-                          !skit_word_spelled(word, "headed");
+        clause->passive = after_be && (word->form == SKIT_FORM_ED || is_suffered(word)) &&
+                          !clause->adjective &&
+                          !skit_word_means(word, "headed|sat|stood|knelt|leant");
     } while (!clause->adjective && find_next_verb(cursor, clause));
     /* To keep going is not to leave. */
     if (skit_word_spelled(clause->verb, "going") &&
@@ -215,7 +240,7 @@ static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
         skit_word_is_auxiliary(word))
         return true;
     /* "Stands so fast his chair topples". */
-    if (!word[-1].mark && skit_word_spelled(word - 2, "so") &&
+    if (!word[-1].mark && skit_word_spelled(word - 2, "so") && !skit_word_is_auxiliary(word - 1) &&
         (skit_word_is_determiner(word) || word->person))
         return true;
     if (cursor->recent.kind == SKIT_NOUN_PROP && cursor->recent.head == word - 1)

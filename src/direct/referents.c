@@ -81,8 +81,9 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
     const SkitWord *head = noun->head;
     const SkitPerson *owner = !noun->owner          ? NULL
                               : noun->owner->person ? noun->owner->person
-                              : not_these->count    ? NULL
-                                                    : d->topic;
+                              : not_these->count
+                                  ? NULL
+                                  : most_salient(d, noun->owner->entry->pronouns, not_these, false);
     SkitPeople others = {0};
     for (size_t i = 0; i < d->player_count; i++) {
         const SkitPlayer *player = &d->players[i];
@@ -116,9 +117,13 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
 {
     const SkitWord *head = noun->head;
     bool they = noun->kind == SKIT_NOUN_THEY && skit_word_is_pronoun(head);
-    SkitPeople people = skit_cast_plural(&d->cast, head);
-    if (people.count)
+    SkitPeople people = {0};
+    /* "One of them" may be any of those who have only a number. */
+    if (they && noun->count == 1) {
+        if (d->group.count > 1 && SKIT_LAST(d->group)[0]->number)
+            SKIT_PUSH(d->arena, people, *SKIT_LAST(d->group));
         return people;
+    }
     if (they && d->topic && skit_person_pronouns(d->topic) == SKIT_THEY) {
         SKIT_PUSH(d->arena, people, d->topic);
         return people;
@@ -231,8 +236,8 @@ const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer 
 {
     const SkitNoun *goal = skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL);
     const SkitNoun *object = &deed->meaning.object;
-    const char *aim =
-        goal && object->kind == SKIT_NOUN_PROP ? NULL : skit_place_meant(d, object, deed, doer);
+    bool wielded = object->kind == SKIT_NOUN_PROP && skit_plays(&deed->meaning) != SKIT_PLAYS_LOOK;
+    const char *aim = goal && wielded ? NULL : skit_place_meant(d, object, deed, doer);
     return aim ? aim : skit_place_meant(d, goal, deed, doer);
 }
 
@@ -264,6 +269,9 @@ static SkitPerson *mention_parts(SkitDirector *d, const SkitDeed *deed, const Sk
                       deed->clause->first == deed->sentence->first;
         if (person)
             skit_mention(d, person, shown || struck);
+        /* Whoever takes his hand is with him. */
+        if (!person && part->noun.kind == SKIT_NOUN_BODY && part->noun.owner)
+            person = part->noun.owner->person;
         if (!other && !skit_people_have(&deed->doers, person))
             other = person;
     }

@@ -8,58 +8,6 @@ static const float glance_sec = 0.9f, letters_a_sec = 19, longest_caption_sec = 
 
 static const char *const narrator_id = "narrator";
 
-/* The reader takes the last word of "a pile of art supplies" or "a real home" for a verb, since it
- * stands where one might. A verb agrees with its subject, and is not the name of a thing alone. */
-static bool may_be_a_noun(const SkitClause *clause)
-{
-    const SkitWord *verb = clause->verb;
-    const SkitNoun *subject = &clause->subject;
-    bool known = verb->verb->verbs.count, definite = subject->determined && !subject->indefinite;
-    bool plural = skit_noun_is_plural(subject) || skit_word_is(subject->head, SKIT_WORD_GROUP);
-    if (verb->form == SKIT_FORM_BASE)
-        return !plural || (!known && !clause->parts.count);
-    if (skit_word_spelled(verb + 1, "of") || skit_word_is(verb, SKIT_WORD_CAMERA))
-        return true;
-    return !clause->parts.count && !definite && (!known || verb->noun->classes);
-}
-
-/* "The bridge collapses", but not "A bridge crosses the chasm", as far as its verb can tell. */
-static bool is_an_event(const SkitClause *clause)
-{
-    const SkitWord *verb = clause->verb;
-    if (!verb || !skit_clause_happens(clause) || clause->adjective || clause->passive ||
-        clause->past || clause->ongoing || clause->purpose || skit_word_is_auxiliary(verb) ||
-        verb->form == SKIT_FORM_ED || verb->form == SKIT_FORM_ING)
-        return false;
-    const SkitNoun *subject = &clause->subject;
-    bool thing =
-        subject->kind == SKIT_NOUN_PROP || subject->kind == SKIT_NOUN_FIXTURE ||
-        subject->kind == SKIT_NOUN_ROLE ||
-        (subject->kind == SKIT_NOUN_OTHER && !skit_word_is(subject->head, SKIT_WORD_CAMERA) &&
-         !skit_word_is(subject->head, SKIT_WORD_WE) &&
-         !skit_word_is(subject->head, SKIT_WORD_INTANGIBLE));
-    SkitMeaning meaning = skit_clause_meaning(clause, false);
-    bool unseen = meaning.verb && meaning.verb->plays == SKIT_PLAYS_NOTHING;
-    unseen |=
-        skit_word_is(verb, SKIT_WORD_LINKING) && !skit_word_inflects_one_of(verb, "turn|appear");
-    unseen |= skit_word_is(verb, SKIT_WORD_ASPECT) ||
-              (verb->verb->verbs.count && !skit_names_an_act(verb));
-    return thing && !unseen && !skit_only_describes(verb) && !may_be_a_noun(clause);
-}
-
-/* In "The engine ROARS and the wall crumbles", the roar does not stand for the wall. */
-static bool is_lost_in_noise(const SkitDirector *d, const SkitOutcome *outcome,
-                             const SkitClause *clause)
-{
-    for (size_t i = outcome->first_cue; i < d->scene->cues.count; i++)
-        if (skit_cue_at(d, i)->type != SKIT_CUE_SOUND)
-            return false;
-    for (const SkitWord *word = clause->first; word < clause->end; word++)
-        if (skit_sound_named(&d->things, word))
-            return false;
-    return outcome->first_cue < d->scene->cues.count && !skit_clause_meaning(clause, false).verb;
-}
-
 static SkitCue told(SkitDirector *d, SkitUnplayed how, const char *text)
 {
     SkitCue cue = skit_cue(how == SKIT_UNPLAYED_NARRATE ? SKIT_CUE_LINE : SKIT_CUE_CAPTION);
@@ -118,9 +66,6 @@ void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const Ski
         return; /* A parenthetical, or a gag's own action. */
     const SkitClause *missed = outcome->unplayed;
     bool played = outcome->played || outcome->first_cue < d->scene->cues.count;
-    SKIT_EACH (const SkitClause, clause, outcome->sentence->clauses)
-        if (!missed && is_an_event(clause) && (!played || is_lost_in_noise(d, outcome, clause)))
-            missed = clause;
     if (missed && paragraph->announces &&
         missed == SKIT_LAST(SKIT_LAST(paragraph->sentences)->clauses))
         missed = NULL;
@@ -135,7 +80,7 @@ void skit_account_for(SkitDirector *d, const SkitParagraph *paragraph, const Ski
     const char *wording = skit_rewording_for(missed->verb);
     skit_note(d->diags, skit_here(d), "action.unplayed", "\"%s\" is not played, in: %s",
               missed->verb->text, sentence);
-    if (wording && missed == outcome->unplayed)
+    if (wording && (!missed->subject.kind || skit_noun_is_people(&missed->subject)))
         skit_hint(d->diags, "a wording such as \"%s\" would play", wording);
     if (!d->directions.narrating)
         tell(d, d->how->unplayed, sentence, outcome->first_cue);

@@ -350,7 +350,7 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
     /* "Passes him the salt" is no walk. */
     if (verb->plays == SKIT_PLAYS_WALK && skit_gives_to_somebody(&parts))
         return false;
-    bool more = parts.count > wording->rest.count || skit_word_spelled(clause->end, "to") ||
+    bool more = parts.count > wording->rest.count || skit_word_means(clause->end, "to|how|what") ||
                 clause->end->form == SKIT_FORM_ING;
     return skit_noun_fits(object, verb->object) && is_among(object, &verb->objects) &&
            !(verb->object == SKIT_NEEDS_BARE && more);

@@ -6,6 +6,10 @@
 
 enum { longest_stem = 32, most_stems = 3 };
 
+static const char *const ordinals[] = {"first", "second", "third", "fourth",
+                                       "fifth", "sixth",  NULL};
+static const char *const short_ordinals[] = {"1st", "2nd", "3rd", "4th", "5th", "6th", NULL};
+
 typedef struct {
     SkitForm form;
     char items[most_stems][longest_stem];
@@ -69,6 +73,10 @@ static const char *singular_of(SkitArena *arena, const SkitWord *word, const Ste
     static const char *const take_es[] = {"sses", "xes", "ches", "shes", "ies"};
     if (word->entry->base && word->form != SKIT_FORM_ED)
         return word->entry->base;
+    if (g_str_has_suffix(word->lower, "men")) {
+        const char *one = skit_format(arena, "%.*san", (int)strlen(word->lower) - 2, word->lower);
+        return skit_entry_is(skit_entry(one), SKIT_WORD_PERSON) ? one : word->lower;
+    }
     if (stems->form != SKIT_FORM_S)
         return word->lower;
     bool es = false;
@@ -95,13 +103,18 @@ static SkitWord word_from(SkitArena *arena, const char *text)
     SkitWord word = {.text = text, .lower = skit_slug(arena, text)};
     if (g_str_has_prefix(word.lower, "half-") && g_str_has_suffix(word.lower, "s"))
         word.lower += strlen("half-"); /* Whoever half-runs, runs. */
+    int32_t ordinal = g_ascii_isdigit(*text) ? skit_name_index(short_ordinals, word.lower) : -1;
+    if (ordinal >= 0)
+        word.lower = ordinals[ordinal];
     Stems stems = stems_of(word.lower);
     word.entry = skit_entry(word.lower);
     find_lemma(arena, &word, &stems);
     word.singular = singular_of(arena, &word, &stems);
     word.noun = skit_entry(word.singular);
     find_case(&word);
-    if (g_ascii_isdigit(*text))
+    if (ordinal >= 0)
+        word.capitalised = word.capitals;
+    else if (g_ascii_isdigit(*text))
         word.number =
             (float)MIN(strspn(text, "0123456789.") < 8 ? g_ascii_strtod(text, NULL) : 0, 1e6);
     else if (skit_entry_is(word.entry, SKIT_WORD_NUMBER))
@@ -171,6 +184,21 @@ static bool joins(const char *start, const char *at)
     return *at == '-' || (is_apostrophe(at) && at == start + 1 && !strchr("Ii", *start));
 }
 
+/* "Otto's on her feet", "Otto's furious." Nothing of hers could start so. */
+static bool is_predicate_next(const Scanner *s)
+{
+    size_t length = *s->at == ' ' ? strspn(s->at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+    if (!length || s->at[length + 1] == '-' ||
+        skit_word_is(SKIT_LAST(s->words) - 1, SKIT_WORD_PREPOSITION))
+        return false;
+    static const char *const openers[] = {"a", "an", "not", "on", "at", "in", "already", NULL};
+    const char *lower = skit_strndup(s->arena, s->at + 1, length);
+    const SkitEntry *next = skit_entry(lower);
+    bool mood = next->adjectives.count && !next->adjectives.items->rest.count &&
+                !next->verbs.count && !next->classes;
+    return skit_name_index(openers, lower) >= 0 || (mood && strchr(".,!", s->at[length + 1]));
+}
+
 /* What follows an apostrophe: doesn't, they're, Otto's. */
 static void scan_contraction(Scanner *s, const char *stem, const char *start)
 {
@@ -187,8 +215,8 @@ static void scan_contraction(Scanner *s, const char *stem, const char *start)
     }
     push_word(s, stem, start);
     SkitWord *word = SKIT_LAST(s->words);
-    if (skit_same(ending, "s") && !skit_word_is_plain(word) &&
-        !skit_word_is(word, SKIT_WORD_GIVEN_NAME))
+    bool grammar = !skit_word_is_plain(word) && !skit_word_is(word, SKIT_WORD_GIVEN_NAME);
+    if (skit_same(ending, "s") && (grammar || is_predicate_next(s)))
         push_word(s, "is", from);
     else if (skit_same(ending, "s") || !*ending)
         word->possessive = *ending || g_str_has_suffix(word->lower, "s");
@@ -200,9 +228,38 @@ static void scan_contraction(Scanner *s, const char *stem, const char *start)
                   from);
 }
 
+/* How long the "#" or "No. " is that leads to a number here; 0 if there is none. */
+static size_t number_sign(const Scanner *s)
+{
+    static const char *const signs[] = {"#", "no.", "number"};
+    for (size_t i = 0; i < SKIT_COUNT(signs); i++) {
+        size_t length = strlen(signs[i]);
+        if (g_ascii_strncasecmp(s->at, signs[i], length) != 0 ||
+            (i && !SKIT_LAST(s->words)->capitalised))
+            continue;
+        length += s->at[length] == ' ';
+        if (g_ascii_isdigit(s->at[length]))
+            return length;
+    }
+    return 0;
+}
+
+/* The A of GUARD A is no article. */
+static void read_letter(SkitWord *word, const char *after)
+{
+    if (word->text[1] || word->text[0] < 'A' || word->text[0] > 'F' || !word[-1].capitalised ||
+        word[-1].possessive || !skit_entry_is(word[-1].entry, SKIT_WORD_PERSON) ||
+        (after[0] == ' ' && g_ascii_isupper(after[1])))
+        return;
+    word->label = true;
+    word->number = (float)(word->text[0] - 'A' + 1);
+    word->entry = word->verb = word->noun = skit_entry("");
+}
+
 static void scan_word(Scanner *s)
 {
-    const char *start = s->at;
+    size_t sign = number_sign(s);
+    const char *start = s->at += sign;
     while (is_letter(s->at) || joins(start, s->at))
         s->at = g_utf8_next_char(s->at);
     /* A unit may touch its number: 30cm. */
@@ -217,6 +274,9 @@ static void scan_word(Scanner *s)
         scan_contraction(s, text, start);
     else
         push_word(s, text, start);
+    SkitWord *word = SKIT_LAST(s->words);
+    word->label = sign && word->number > 0;
+    read_letter(word, s->at);
 }
 
 /* Passes over what ends with one of `closers`, and returns it. Without one near, it passes over
@@ -245,7 +305,7 @@ static void scan_quotation(Scanner *s)
 static void scan_dots(Scanner *s, size_t bytes)
 {
     const SkitWord *before = SKIT_LAST(s->words);
-    bool abbreviates = before->capitalised && !before->noun->verbs.count &&
+    bool abbreviates = before->capitalised && !before->label && !before->noun->verbs.count &&
                        (strlen(before->text) == 1 || (skit_word_is(before, SKIT_WORD_TITLE) &&
                                                       !skit_word_is(before, SKIT_WORD_PERSON)));
     s->at += bytes;
@@ -288,6 +348,33 @@ static bool stands_for_is(const SkitWord *word)
            !skit_word_is_plain(word + 2) && !skit_word_is(word + 1, SKIT_WORD_PORTABLE);
 }
 
+/* "COP 2 nods", but not "gives the COP 2 tickets" or "NINA 9". */
+static bool is_bare_label(const SkitWord *word)
+{
+    const SkitWord *name = word - 1, *next = word + 1;
+    if (!g_ascii_isdigit(word->text[0]) || word->text[1] || !name->capitalised ||
+        name->possessive || !skit_word_is_plain(name) || skit_word_is(name, SKIT_WORD_GIVEN_NAME))
+        return false;
+    bool acts = next->verb->verbs.count && !skit_word_is(next, SKIT_WORD_UNIT);
+    return word->number > 0 && (acts || word->possessive || !skit_word_is_plain(next));
+}
+
+/* What only its neighbours can say of a word. */
+static void read_in_context(SkitWord *word)
+{
+    word->possessive &= !stands_for_is(word);
+    word->label |= is_bare_label(word);
+    /* Whoever half smiles, smiles. */
+    if (skit_word_spelled(word, "half") && word[1].form == SKIT_FORM_S &&
+        word[1].verb->verbs.count && !skit_word_is_determiner(word - 1)) {
+        word->entry = skit_entry("somewhat");
+        word->number = 0;
+    }
+    /* "The first guard" has no adverb in it, and "a second guard" no pause. */
+    if (skit_word_ordinal(word) && skit_entry_is(word[1].entry, SKIT_WORD_PERSON))
+        word->entry = word->noun = skit_entry("");
+}
+
 SkitWords skit_words(SkitArena *arena, const char *text)
 {
     Scanner s = {.arena = arena, .text = text, .at = text};
@@ -295,7 +382,7 @@ SkitWords skit_words(SkitArena *arena, const char *text)
     while (*s.at) {
         gunichar sign = g_utf8_get_char(s.at);
         end_if_endless(&s);
-        if (is_letter(s.at))
+        if (is_letter(s.at) || number_sign(&s))
             scan_word(&s);
         else if (g_utf8_strchr("([（", -1, sign))
             SKIT_LAST(s.words)->aside = scan_enclosed(&s, ")]）");
@@ -311,8 +398,7 @@ SkitWords skit_words(SkitArena *arena, const char *text)
         push(&s, s.words.items[0], s.at);
 
     SKIT_EACH (SkitWord, word, s.words)
-        if (stands_for_is(word))
-            word->possessive = false;
+        read_in_context(word);
     return (SkitWords){s.words.items + 1, s.words.count - 1};
 }
 
@@ -407,6 +493,11 @@ bool skit_word_means(const SkitWord *word, const char *wanted)
     return word && (is_one_of(word->lower, wanted) ||
                     (skit_word_is_plural(word) && is_one_of(word->singular, wanted)) ||
                     is_one_of(word->entry->sense, wanted) || is_one_of(word->noun->sense, wanted));
+}
+
+int32_t skit_word_ordinal(const SkitWord *word)
+{
+    return skit_name_index(ordinals, word->lower) + 1;
 }
 
 const char *skit_words_slug(SkitArena *arena, const SkitWord *first, const SkitWord *last)

@@ -26,6 +26,7 @@ typedef struct {
     const SkitEntry *noun;  /* Of `singular`. */
     float number;           /* 0 for a word that is none. */
     bool capitalised, capitals, possessive;
+    bool label;         /* It says which of several: the end of GUARD #1, COP 2 or THUG B. */
     const char *aside;  /* What stands in brackets after it. */
     size_t start, end;  /* Bytes of the text. */
     SkitPerson *person; /* Whom it names or stands for, once that is known. */
@@ -68,6 +69,9 @@ static inline bool skit_word_is_plural(const SkitWord *word)
 {
     return word->singular != word->lower;
 }
+
+/* 2 for "second" or "2nd"; 0 for a word that is no ordinal. */
+int32_t skit_word_ordinal(const SkitWord *word);
 
 /* The words from `first` to `last`, both included, as a slug. */
 const char *skit_words_slug(SkitArena *arena, const SkitWord *first, const SkitWord *last);

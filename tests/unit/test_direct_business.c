@@ -273,7 +273,8 @@ static void what_is_thrown_at_somebody_is_not_caught(void **state)
 static void a_door_that_opens_for_an_entrance_needs_no_caption(void **state)
 {
     assert_int_equal(scenes_of("The door flies open.\n\nADA enters.")->cues.count, 3);
-    assert_non_null(first_cue(scenes_of("The door flies open.\n\nADA nods."), SKIT_CUE_CAPTION));
+    assert_string_equal(acts_of(scenes_of("The door flies open.\n\nADA nods.")),
+                        "open door; ada nod");
 }
 
 static void nobody_gets_into_a_car_through_whoever_got_out(void **state)

@@ -150,26 +150,65 @@ static void a_strange_name_that_acts_is_somebody(void **state)
     assert_readings(readings);
 }
 
-static bool is_captioned(const char *action)
-{
-    const SkitScene *scene = on_the_bridge(action);
-    SKIT_EACH (const SkitCue, cue, scene->cues)
-        if (cue->type == SKIT_CUE_CAPTION)
-            return true;
-    return false;
-}
-
-static void what_is_no_act_is_not_captioned(void **state)
+static void whoever_the_camera_finds_is_the_doer(void **state)
 {
     static const char *const actions[] = {
-        "Otto rattles off the long list.",  "Otto lets out the breath she's been holding.",
-        "Otto stops what she is doing.",    "Otto is left alone.",
-        "Otto shrugs, easing the tension.", "On the shelf, a pile of art supplies.",
-        "Both the same bright yellow.",
+        "Cut to Otto, who is laughing.",
+        "CUT TO Otto laughing.",
+        "The camera pans to Otto, who laughs.",
+        "Close up of Otto laughing.",
+        "Shot of Otto laughing.",
+        "Otto can be seen laughing.",
+        "Otto is shown laughing.",
     };
-    for (size_t i = 0; i < SKIT_COUNT(actions); i++)
-        require(!is_captioned(actions[i]), "%s", actions[i]);
-    assert_true(is_captioned("Otto welds the hull."));
+    check_wordings("", actions, SKIT_COUNT(actions), "otto laugh");
+}
+
+static void an_act_may_be_put_in_a_roundabout_way(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto nods. So does the Chief.", "otto nod; chief nod"},
+        {"Otto herself sits.", "otto sit"},
+        {"Otto decides to sit down.", "otto sit"},
+        {"Otto is sat in the chair.", "otto sit chair"},
+        {"Otto half smiles.", "otto happy"},
+        {"Otto's furious.", "otto angry"},
+        {"Relief washes over Otto.", "otto happy"},
+        {"Otto gets punched.", "otto take_punch"},
+        {"Otto is hit by the Chief.", "chief punch otto"},
+        {"Otto puts down a mug, which the Chief picks up.", "otto put mug; chief take mug"},
+        {"Otto picks something up.", "otto take something"},
+        {"Otto sees the kettle on the shelf.", "otto look kettle"},
+        {"Otto wakes the Chief up.", "otto pat chief"},
+        {"Before leaving, Otto waves.", "otto wave; otto exit"},
+        {"Otto leaves and waves.", "otto wave; otto exit"},
+        {"Otto goes to the kitchen.", "otto exit"},
+        {"Her mother enters.", "mother enter"},
+        {"NINA ENTERS.", "nina enter"},
+        {"NINA enters.\n\nnina sits down", "nina enter; nina sit"},
+    };
+    assert_readings(readings);
+}
+
+static void a_noise_may_be_a_noun(void **state)
+{
+    static const Reading readings[] = {
+        {"There is a knock at the door. Otto opens it.", "sound knock; otto open door"},
+        {"A knock. Otto answers.", "sound knock; otto open door"},
+        {"Someone knocks.", "sound knock"},
+        {"We hear footsteps.", "sound footstep"},
+        {"There is a crack in the wall.", ""},
+    };
+    assert_readings(readings);
+}
+
+static void a_list_of_things_has_no_verb_in_it(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto grabs her bag and keys and leaves.", "otto take bag; otto take key; otto exit"},
+        {"Otto takes a mug and drinks.", "otto take mug; otto drink mug"},
+    };
+    assert_readings(readings);
 }
 
 int main(void)
@@ -186,7 +225,10 @@ int main(void)
         TEST(a_feeling_may_be_a_noun),
         TEST(a_walk_goes_the_way_that_is_written),
         TEST(a_strange_name_that_acts_is_somebody),
-        TEST(what_is_no_act_is_not_captioned),
+        TEST(whoever_the_camera_finds_is_the_doer),
+        TEST(an_act_may_be_put_in_a_roundabout_way),
+        TEST(a_noise_may_be_a_noun),
+        TEST(a_list_of_things_has_no_verb_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

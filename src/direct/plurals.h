@@ -1,0 +1,13 @@
+/* People who come as a small number: "two GUARDS", and then "the guards" or "one of the guards".
+ * Each has a part of their own. More than a few are extras (surroundings.c). */
+#pragma once
+
+#include "direct/cast.h"
+#include "direct/clauses.h"
+
+/* Those whom `word` introduces, if it is such a plural. Any who speak in the scene are among them,
+ * and the rest are cast by number. */
+SkitPeople skit_cast_several(SkitCast *cast, const SkitWord *word, SkitWhere where);
+
+/* Rewrites each plural that stands for people in the scene as a list of their names. */
+void skit_name_plurals(const SkitCast *cast, const SkitSentences *sentences);

@@ -1,0 +1,78 @@
+/* What happens and is not played is reported and captioned; what only describes is not. */
+#include "support/directing.h"
+
+static bool is_captioned(const char *action)
+{
+    const SkitScene *scene = on_the_bridge(action);
+    SKIT_EACH (const SkitCue, cue, scene->cues)
+        if (cue->type == SKIT_CUE_CAPTION)
+            return true;
+    return false;
+}
+
+static void check_captioned(const char *const *actions, size_t count, bool captioned)
+{
+    for (size_t i = 0; i < count; i++)
+        require(is_captioned(actions[i]) == captioned, "%s", actions[i]);
+}
+
+static void a_clause_that_plays_does_not_hide_one_that_does_not(void **state)
+{
+    static const char *const actions[] = {
+        "Otto nods and the shelf collapses.",        "Otto nods as the ceiling caves in.",
+        "Otto stands, recalibrating the dial.",      "Otto stands, overturning the console.",
+        "Otto sits down to weld the hull.",          "Otto leaves and takes the kettle.",
+        "The engine RUMBLES and the wall crumbles.",
+    };
+    check_captioned(actions, SKIT_COUNT(actions), true);
+}
+
+static void an_act_is_missed_however_it_is_worded(void **state)
+{
+    static const char *const actions[] = {
+        "Otto welds the hull.",
+        "Somebody screams.",
+        "One of the guards laughs.",
+        "A hand grabs Otto.",
+        "Otto's hair catches fire.",
+        "Otto gets soaked.",
+        "The console is smashed by a brick.",
+        "Otto tries to open the door.",
+        "Otto and the Chief arm-wrestle.",
+        "Otto gets on the console.",
+        "Otto makes the bed.",
+        "Otto lets the goat out.",
+        "Ten SOLDIERS march in.",
+        "Kids run in.",
+    };
+    check_captioned(actions, SKIT_COUNT(actions), true);
+}
+
+static void what_is_no_act_is_not_captioned(void **state)
+{
+    static const char *const actions[] = {
+        "Otto rattles off the long list.",
+        "Otto lets out the breath she's been holding.",
+        "Otto stops what she is doing.",
+        "Otto is left alone.",
+        "Otto shrugs, easing the tension.",
+        "On the shelf, a pile of art supplies.",
+        "Both the same bright yellow.",
+        "Otto tries to smile.",
+        "Otto turns to leave.",
+        "The room is lit by candles.",
+        "Otto makes a decision.",
+        "Otto nods and the engine RUMBLES.",
+    };
+    check_captioned(actions, SKIT_COUNT(actions), false);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_clause_that_plays_does_not_hide_one_that_does_not),
+        TEST(an_act_is_missed_however_it_is_worded),
+        TEST(what_is_no_act_is_not_captioned),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

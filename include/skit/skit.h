@@ -85,6 +85,14 @@ SKIT_API char *skit_project_show_json(SkitProject *project);
  * their frames from the film's start. Its schema is "outline". NULL after an error. */
 SKIT_API char *skit_project_outline_json(SkitProject *project);
 
+/* For a program that shows a film's start before its end has been spoken: speaks and compiles one
+ * more scene, and returns how many are left. It is -1 after an error, or after a stop, which the
+ * next call carries on from. So does any call that needs the whole. Meanwhile a scene that has been
+ * compiled can be rendered, with the sound that it would have if the film ended where they do. */
+SKIT_API int32_t skit_project_compile_scene(SkitProject *project);
+/* The outline of the scenes that those calls have compiled; without any, of the whole. */
+SKIT_API char *skit_project_outline_so_far_json(SkitProject *project);
+
 /* Compiles, and tests the film's grammar; or checks a show that is the input. False after an error.
  */
 SKIT_API bool skit_project_check(SkitProject *project);

@@ -77,7 +77,13 @@ static const SkitTimedScene *last_in_set(const SkitTimeline *timeline)
     return NULL;
 }
 
-SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDiags *diags)
+struct SkitCompilation {
+    const SkitEpisode *episode;
+    SkitCompiler shared; /* What each scene's compiler starts as. */
+};
+
+SkitCompilation *skit_compilation_new(SkitArena *arena, const SkitCompileDesc *desc,
+                                      SkitDiags *diags)
 {
     SkitTimeline *timeline = SKIT_NEW(arena, SkitTimeline);
     *timeline = (SkitTimeline){
@@ -100,39 +106,69 @@ SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDi
     if (!shared.poser)
         return NULL;
     skit_embed_basics(&shared, desc->episode);
+    SkitCompilation *compilation = SKIT_NEW(arena, SkitCompilation);
+    *compilation = (SkitCompilation){desc->episode, shared};
+    return compilation;
+}
 
-    SKIT_EACH (const SkitScene, scene, desc->episode->scenes) {
-        SKIT_PUSH(arena, timeline->scenes,
-                  (SkitTimedScene){
-                      .start_frame = timeline->frames,
-                      .id = scene->id,
-                      .key = scene->key,
-                      .set = *SKIT_FIND(desc->cast->sets, skit_scene_set_id(scene)),
-                      .time = scene->time,
-                      .opens = scene->opens,
-                      .closes = scene->closes,
-                      .where = scene->where,
-                  });
-        g_autoptr(GHashTable) cues_by_id = g_hash_table_new(g_str_hash, g_str_equal);
-        SKIT_EACH (SkitCue, cue, scene->cues)
-            g_hash_table_insert(cues_by_id, (char *)cue->id, cue);
+bool skit_compile_next_scene(SkitCompilation *compilation)
+{
+    SkitCompiler *shared = &compilation->shared;
+    SkitTimeline *timeline = shared->timeline;
+    const SkitScene *scene = &compilation->episode->scenes.items[timeline->scenes.count];
+    SKIT_PUSH(shared->arena, timeline->scenes,
+              (SkitTimedScene){
+                  .start_frame = timeline->frames,
+                  .id = scene->id,
+                  .key = scene->key,
+                  .set = *SKIT_FIND(shared->show->sets, skit_scene_set_id(scene)),
+                  .time = scene->time,
+                  .opens = scene->opens,
+                  .closes = scene->closes,
+                  .where = scene->where,
+              });
+    g_autoptr(GHashTable) cues_by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    SKIT_EACH (SkitCue, cue, scene->cues)
+        g_hash_table_insert(cues_by_id, (char *)cue->id, cue);
 
-        SkitCompiler c = shared;
-        c.scene = scene;
-        c.out = SKIT_LAST(timeline->scenes);
-        c.earlier = skit_scene_continues(scene) ? last_in_set(timeline) : NULL;
-        c.set = &c.out->set;
-        c.centre = skit_set_centre(c.set);
-        c.cues_by_id = cues_by_id;
-        if (!compile_scene(&c))
-            return NULL;
+    SkitCompiler c = *shared;
+    c.scene = scene;
+    c.out = SKIT_LAST(timeline->scenes);
+    c.earlier = skit_scene_continues(scene) ? last_in_set(timeline) : NULL;
+    c.set = &c.out->set;
+    c.centre = skit_set_centre(c.set);
+    c.cues_by_id = cues_by_id;
+    if (!compile_scene(&c))
+        return false;
 
-        shared.next_recipe = c.next_recipe;
-        shared.next_take = c.next_take;
-        timeline->frames = c.out->end_frame;
-        if (has_floats(c.out))
-            timeline->schema_version = "1.7";
-    }
-    skit_pictures_embed(arena, desc->cast, &timeline->library);
+    shared->next_recipe = c.next_recipe;
+    shared->next_take = c.next_take;
+    timeline->frames = c.out->end_frame;
+    if (has_floats(c.out))
+        timeline->schema_version = "1.7";
+    return true;
+}
+
+/* Its lists are shared with the Timeline that is being filled, which only ever adds to them. */
+SkitTimeline *skit_compiled_so_far(const SkitCompilation *compilation)
+{
+    const SkitCompiler *shared = &compilation->shared;
+    SkitTimeline *timeline = SKIT_NEW(shared->arena, SkitTimeline);
+    *timeline = *shared->timeline;
+    skit_pictures_embed(shared->arena, shared->show, &timeline->library);
     return timeline;
+}
+
+const SkitPoser *skit_compilation_poser(const SkitCompilation *compilation)
+{
+    return compilation->shared.poser;
+}
+
+SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDiags *diags)
+{
+    SkitCompilation *compilation = skit_compilation_new(arena, desc, diags);
+    for (size_t i = 0; compilation && i < desc->episode->scenes.count; i++)
+        if (!skit_compile_next_scene(compilation))
+            return NULL;
+    return compilation ? skit_compiled_so_far(compilation) : NULL;
 }

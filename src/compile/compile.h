@@ -33,6 +33,19 @@ typedef struct {
 /* NULL after an error. It shares strings and rows with the episode and the show. */
 SkitTimeline *skit_compile(SkitArena *arena, const SkitCompileDesc *desc, SkitDiags *diags);
 
+/* The same a scene at a time, so a take need not be there until its scene is compiled. It lives in
+ * the arena. NULL or false after an error, which is the end of it. */
+typedef struct SkitCompilation SkitCompilation;
+SkitCompilation *skit_compilation_new(SkitArena *arena, const SkitCompileDesc *desc,
+                                      SkitDiags *diags);
+bool skit_compile_next_scene(SkitCompilation *compilation);
+
+/* A Timeline of the scenes so far, which look as they will in the whole. Later scenes leave it
+ * alone, so other threads may draw it meanwhile. */
+SkitTimeline *skit_compiled_so_far(const SkitCompilation *compilation);
+/* It can pose any scene of the episode. */
+const SkitPoser *skit_compilation_poser(const SkitCompilation *compilation);
+
 /* Tests a Timeline against the rules of film grammar, and reports each break as `grammar.*`. */
 void skit_check_grammar(const SkitTimeline *timeline, const SkitPoser *poser, SkitDiags *diags);
 

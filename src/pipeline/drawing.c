@@ -1,11 +1,26 @@
 #include "pipeline/drawing.h"
 
+#include "export/subtitles.h"
 #include "stage/caption.h"
 #include "stage/stage.h"
 #include "timeline/keys.h"
 
-SkitDrawing skit_drawing_of(const SkitSample *sample, const SkitSubtitles *subtitles)
+void skit_burn_in(SkitBurnIn *burn_in, SkitArena *arena, const SkitTimeline *timeline)
 {
+    if (!burn_in->wanted || timeline->scenes.count <= burn_in->scene_count)
+        return;
+    SkitTimeline gained = *timeline;
+    gained.scenes.items += burn_in->scene_count;
+    gained.scenes.count -= burn_in->scene_count;
+    SkitSubtitles added = skit_subtitles_for(arena, &gained, (SkitSpan){0, timeline->frames});
+    SKIT_EACH (const SkitSubtitle, subtitle, added)
+        SKIT_PUSH(arena, burn_in->subtitles, *subtitle);
+    burn_in->scene_count = timeline->scenes.count;
+}
+
+SkitDrawing skit_drawing_of(const SkitSample *sample, const SkitBurnIn *burn_in)
+{
+    const SkitSubtitles *subtitles = &burn_in->subtitles;
     int32_t frame = sample->scene->start_frame + sample->frame;
     size_t begun = SKIT_BEGUN(*subtitles, frame);
     const SkitSubtitle *last = begun ? &subtitles->items[begun - 1] : NULL;

@@ -15,8 +15,17 @@ typedef struct {
     SkitCamera camera;
 } SkitDrawing;
 
-/* `subtitles` are those of the episode that are burnt in. */
-SkitDrawing skit_drawing_of(const SkitSample *sample, const SkitSubtitles *subtitles);
+/* The subtitles that are burnt into the picture, from the episode's start. */
+typedef struct {
+    bool wanted;
+    size_t scene_count; /* That they cover. */
+    SkitSubtitles subtitles;
+} SkitBurnIn;
+
+/* Takes in any scenes that the Timeline has gained. */
+void skit_burn_in(SkitBurnIn *burn_in, SkitArena *arena, const SkitTimeline *timeline);
+
+SkitDrawing skit_drawing_of(const SkitSample *sample, const SkitBurnIn *burn_in);
 
 /* For two drawings of one shot. */
 bool skit_same_lens(const SkitDrawing *a, const SkitDrawing *b);

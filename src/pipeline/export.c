@@ -7,6 +7,7 @@
 #include "export/otio.h"
 #include "export/subtitle_files.h"
 #include "pipeline/film_kinds.h"
+#include "pipeline/film_plan.h"
 #include "pipeline/soundtrack.h"
 #include "pipeline/story_of.h"
 #include "pipeline/storyboard.h"

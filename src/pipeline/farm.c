@@ -6,8 +6,8 @@
 
 #include "base/desc.h"
 #include "base/json.h"
+#include "pipeline/film_mp4.h"
 #include "pipeline/glyphs.h"
-#include "pipeline/project.h"
 #include "pipeline/segments.h"
 #include "pipeline/slurm_scripts.h"
 #include "pipeline/soundtrack.h"

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "base/names.h"
-#include "pipeline/project.h"
+#include "pipeline/assembly.h"
 
 typedef struct {
     SkitCue cue; /* First, so that the Episode's own table describes it. */
@@ -174,9 +174,10 @@ static void name_contents(SkitArena *arena, const SkitTimedScene *timed, Scene *
         SKIT_PUSH(arena, scene->places, mark->id);
 }
 
-static Scene outline_scene(SkitArena *arena, const SkitProject *p, size_t index)
+static Scene outline_scene(SkitArena *arena, const SkitProject *p, const SkitTimeline *timeline,
+                           size_t index)
 {
-    const SkitTimedScene *timed = &p->timeline->scenes.items[index];
+    const SkitTimedScene *timed = &timeline->scenes.items[index];
     const SkitScene *written = p->episode ? &p->episode->scenes.items[index] : NULL;
     int32_t start = timed->start_frame;
     Scene scene = {timed->id,          written ? written->heading : NULL,  timed->set.id,
@@ -192,7 +193,7 @@ static Scene outline_scene(SkitArena *arena, const SkitProject *p, size_t index)
     }
     SKIT_EACH (const SkitShot, shot, timed->shots) {
         SkitShotRequest asked =
-            written ? asked_by(p->timeline, timed, written, shot) : (SkitShotRequest){0};
+            written ? asked_by(timeline, timed, written, shot) : (SkitShotRequest){0};
         SKIT_PUSH(arena, scene.shots,
                   (Shot){shot->id, shot->size, shot->subjects, start + shot->start_frame,
                          start + shot->end_frame, shot->over, cue_at(timed, shot->start_frame),
@@ -201,19 +202,27 @@ static Scene outline_scene(SkitArena *arena, const SkitProject *p, size_t index)
     return scene;
 }
 
-char *skit_project_outline_json(SkitProject *project)
+static char *outline_json(const SkitProject *project, const SkitTimeline *timeline)
 {
-    const SkitTimeline *timeline = skit_project_timeline(project);
-    if (!timeline)
-        return NULL;
     SkitArena *arena = skit_arena_new();
     Outline outline = {timeline->title, timeline->fps, timeline->frames,
                        timeline->library.characters};
     for (size_t i = 0; i < timeline->scenes.count; i++)
-        SKIT_PUSH(arena, outline.scenes, outline_scene(arena, project, i));
+        SKIT_PUSH(arena, outline.scenes, outline_scene(arena, project, timeline, i));
     json_t *json = skit_json_write(outline_record(arena, project->episode != NULL), &outline);
     skit_arena_free(arena);
     return skit_json_line(json);
+}
+
+char *skit_project_outline_json(SkitProject *project)
+{
+    return skit_project_timeline(project) ? outline_json(project, project->timeline) : NULL;
+}
+
+char *skit_project_outline_so_far_json(SkitProject *project)
+{
+    return project->assembly ? outline_json(project, skit_assembly_timeline(project->assembly))
+                             : skit_project_outline_json(project);
 }
 
 json_t *skit_outline_schema(void)

@@ -2,7 +2,6 @@
 
 #include <glib.h>
 
-#include "export/subtitles.h"
 #include "pipeline/drawing.h"
 #include "pipeline/fader.h"
 #include "pipeline/plates.h"
@@ -12,7 +11,7 @@ struct SkitPainter {
     const SkitTimeline *timeline;
     const SkitPoser *poser;
     SkitArena *arena;
-    SkitSubtitles subtitles; /* Those that are burnt in. */
+    SkitBurnIn burn_in;
     SkitRenderer *renderer;
     SkitDrawList *list;
     SkitSample sample;
@@ -32,12 +31,10 @@ SkitPainter *skit_painter_new(const SkitPictureDesc *desc, SkitDiags *diags)
     if (!renderer)
         return NULL;
     SkitPainter *painter = g_new0(SkitPainter, 1);
-    painter->timeline = desc->timeline;
     painter->poser = desc->poser;
     painter->arena = skit_arena_new();
-    if (desc->subtitles)
-        painter->subtitles = skit_subtitles_for(painter->arena, desc->timeline,
-                                                (SkitSpan){0, desc->timeline->frames});
+    painter->burn_in.wanted = desc->subtitles;
+    skit_painter_follow(painter, desc->timeline);
     painter->renderer = renderer;
     painter->list = skit_draw_list_new(desc->width, desc->height);
     return painter;
@@ -52,6 +49,12 @@ void skit_painter_free(SkitPainter *painter)
     skit_renderer_free(painter->renderer);
     skit_arena_free(painter->arena);
     g_free(painter);
+}
+
+void skit_painter_follow(SkitPainter *painter, const SkitTimeline *timeline)
+{
+    painter->timeline = timeline;
+    skit_burn_in(&painter->burn_in, painter->arena, timeline);
 }
 
 void skit_painter_begin_draft(SkitPainter *painter)
@@ -110,7 +113,7 @@ static bool draw(SkitPainter *painter, SkitDiags *diags)
     const SkitSample *sample = &painter->sample;
     g_assert(sample->shot);
     SkitDrawing before = painter->shown;
-    SkitDrawing now = skit_drawing_of(sample, &painter->subtitles);
+    SkitDrawing now = skit_drawing_of(sample, &painter->burn_in);
     SkitSpan served = painter->panorama_frames;
     bool new_set = now.shot != before.shot ||
                    (now.shot->moves.count &&

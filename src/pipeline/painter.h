@@ -11,6 +11,9 @@ typedef struct SkitPainter SkitPainter;
 SkitPainter *skit_painter_new(const SkitPictureDesc *desc, SkitDiags *diags);
 void skit_painter_free(SkitPainter *painter);
 
+/* For a Timeline that is being compiled: goes on with it as it was at another time. */
+void skit_painter_follow(SkitPainter *painter, const SkitTimeline *timeline);
+
 /* Any frame of the episode, in any order. The pixels last until the next call, and say where they
  * differ from those of the call before. */
 bool skit_paint(SkitPainter *painter, int32_t frame, SkitPixels *pixels, SkitDiags *diags);

@@ -11,9 +11,7 @@
 #include "direct/model/model.h"
 #include "episode/casting.h"
 #include "pipeline/art_files.h"
-#include "pipeline/lines.h"
-#include "pipeline/unused_edits.h"
-#include "sound/files.h"
+#include "pipeline/assembly.h"
 
 enum { usual_width = 1280, usual_height = 720, least_side = 16, most_side = 4096, most_jobs = 256 };
 
@@ -197,6 +195,8 @@ void skit_project_close(SkitProject *project)
 {
     if (!project)
         return;
+    skit_assembly_end(project->assembly);
+    skit_assembly_end(project->excerpt);
     if (project->booth)
         skit_booth_close(project->booth);
     skit_cache_close(project->cache);
@@ -313,32 +313,33 @@ SkitBooth *skit_project_booth(SkitProject *p)
     return p->booth;
 }
 
-const SkitTimeline *skit_project_compile(SkitProject *p, const SkitEpisode *episode)
+SkitAssembly *skit_project_assembly(SkitProject *p)
 {
-    if (!skit_project_cast(p) || !skit_project_booth(p))
-        return NULL;
-    skit_project_warn_of_unused_edits(p);
-    SkitShow *cast = SKIT_NEW(p->arena, SkitShow);
-    *cast = *p->cast;
-    SkitRecipes recipes;
-    if (!skit_measure_sound_files(p->arena, cast, skit_project_show_folder(p), p->diags) ||
-        !skit_project_recipes(p, episode, &recipes))
-        return NULL;
-    SkitTake *takes = SKIT_NEW_ARRAY(p->arena, SkitTake, recipes.count);
-    if (!skit_booth_record(p->booth, recipes.items, recipes.count, takes, p->progress, p->diags))
-        return NULL;
-    SkitCompileDesc desc = {episode, cast, recipes.items, takes,
-                            (float)p->desc.width / (float)p->desc.height};
-    const SkitTimeline *timeline = skit_compile(p->arena, &desc, p->diags);
-    /* A feature takes seconds to compile, in which the caller may have come to want it stopped. */
-    return timeline && skit_progress(p->progress, "voices", recipes.count, recipes.count) ? timeline
-                                                                                          : NULL;
+    if (p->assembly || p->failed || !skit_project_episode(p))
+        return p->assembly;
+    p->assembly = skit_assembly_begin(p, p->episode);
+    p->failed = !p->assembly;
+    return p->assembly;
+}
+
+int32_t skit_project_compile_scene(SkitProject *project)
+{
+    if (project->timeline)
+        return 0;
+    SkitAssembly *assembly = skit_project_assembly(project);
+    if (!assembly || (skit_assembly_scenes_left(assembly) &&
+                      !skit_assembly_add_scene(assembly, project->progress)))
+        return -1;
+    return (int32_t)skit_assembly_scenes_left(assembly);
 }
 
 const SkitTimeline *skit_project_timeline(SkitProject *p)
 {
-    if (!p->timeline && !p->failed && skit_project_episode(p))
-        p->timeline = skit_project_compile(p, p->episode);
+    if (!p->timeline && skit_project_assembly(p) &&
+        skit_assembly_add_rest(p->assembly, p->progress)) {
+        p->timeline = skit_assembly_timeline(p->assembly);
+        p->poser = skit_assembly_poser(p->assembly);
+    }
     if (p->timeline && !p->poser && !p->failed)
         p->poser = skit_poser_new(p->arena, &p->timeline->library, p->diags);
     p->failed |= !p->poser;

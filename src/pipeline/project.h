@@ -8,6 +8,8 @@
 #include "skit/skit.h"
 #include "voice/booth.h"
 
+typedef struct SkitAssembly SkitAssembly;
+
 struct SkitProject {
     SkitArena *arena;
     SkitDiags *diags;
@@ -21,7 +23,9 @@ struct SkitProject {
     const SkitEpisode *episode;
     SkitDirecting directing;
     const SkitShow *cast;
-    const SkitTimeline *timeline;
+    SkitAssembly *assembly;
+    SkitAssembly *excerpt;        /* Of the last scene that was filmed by itself. */
+    const SkitTimeline *timeline; /* Whole. */
     const SkitPoser *poser;
     SkitBooth *booth;
     SkitCache *cache;
@@ -51,14 +55,10 @@ const SkitShow *skit_project_regulars(SkitProject *project);
 /* NULL where it is to use none. */
 SkitCache *skit_project_cache(SkitProject *project);
 SkitBooth *skit_project_booth(SkitProject *project);
+/* Of the whole episode, with however many scenes it has so far. */
+SkitAssembly *skit_project_assembly(SkitProject *project);
 /* Its poser is ready too. */
 const SkitTimeline *skit_project_timeline(SkitProject *project);
-
-/* Speaks and compiles some of the project's episode, such as one scene of it. */
-const SkitTimeline *skit_project_compile(SkitProject *project, const SkitEpisode *episode);
-
-/* Compiles what a render needs, and fills in `film` for it. It does not look at the path. */
-bool skit_project_plan_film(SkitProject *project, const SkitRenderDesc *render, SkitFilmDesc *film);
 
 /* Of the whole episode, at the project's size. */
 SkitPictureDesc skit_project_picture(const SkitProject *project, const char *path);

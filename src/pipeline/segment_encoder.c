@@ -60,9 +60,10 @@ static bool add_frame(SkitSegmentEncoder *encoder, int32_t frame, SkitDiags *dia
     return skit_video_add_frame(encoder->video, diags);
 }
 
-bool skit_encode_segment(SkitSegmentEncoder *encoder, SkitSpan frames, SkitSpool *spool,
-                         SkitReel *reel, SkitDiags *diags)
+bool skit_encode_segment(SkitSegmentEncoder *encoder, const SkitTimeline *timeline, SkitSpan frames,
+                         SkitSpool *spool, SkitReel *reel, SkitDiags *diags)
 {
+    skit_painter_follow(encoder->painter, timeline);
     if (!skit_video_begin_segment(encoder->video, spool, reel, diags))
         return false;
     if (encoder->rough)

@@ -18,6 +18,7 @@ SkitSegmentEncoder *skit_segment_encoder_new(const SkitFilmDesc *desc, atomic_si
                                              const atomic_bool *stop, SkitDiags *diags);
 void skit_segment_encoder_free(SkitSegmentEncoder *encoder);
 
-/* The bytes depend on these frames alone. The reel is the caller's to clear. */
-bool skit_encode_segment(SkitSegmentEncoder *encoder, SkitSpan frames, SkitSpool *spool,
-                         SkitReel *reel, SkitDiags *diags);
+/* The bytes depend on these frames alone. The Timeline is the encoder's own, as it was at any time
+ * since it had them. The reel is the caller's to clear. */
+bool skit_encode_segment(SkitSegmentEncoder *encoder, const SkitTimeline *timeline, SkitSpan frames,
+                         SkitSpool *spool, SkitReel *reel, SkitDiags *diags);

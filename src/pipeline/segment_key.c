@@ -2,7 +2,6 @@
 
 #include <glib.h>
 
-#include "export/subtitles.h"
 #include "media/video.h"
 #include "pipeline/drawing.h"
 #include "pipeline/plates.h"
@@ -15,7 +14,7 @@ struct SkitKeyer {
     bool draft;
     char *settings;
     SkitArena *arena;
-    SkitSubtitles subtitles; /* Those that are burnt in. */
+    SkitBurnIn burn_in;
     SkitDigest *digest;
     SkitDrawList *list;
     SkitSample sample;
@@ -38,9 +37,7 @@ SkitKeyer *skit_keyer_new(const SkitFilmDesc *desc)
     keyer->arena = skit_arena_new();
     keyer->settings = skit_format(keyer->arena, "%" G_GINT64_MODIFIER "x %d %s",
                                   skit_program_hash(), desc->draft, encoder);
-    if (picture->subtitles)
-        keyer->subtitles =
-            skit_subtitles_for(keyer->arena, timeline, (SkitSpan){0, timeline->frames});
+    keyer->burn_in.wanted = picture->subtitles;
     keyer->digest = skit_digest_new();
     keyer->list = skit_draw_list_new(keyer->drawn.width, keyer->drawn.height);
     return keyer;
@@ -99,7 +96,7 @@ static void add_frame(SkitKeyer *keyer, int32_t frame)
     SKIT_DIGEST(keyer->digest, fades);
     SKIT_DIGEST(keyer->digest, sample->camera);
 
-    SkitDrawing now = skit_drawing_of(sample, &keyer->subtitles);
+    SkitDrawing now = skit_drawing_of(sample, &keyer->burn_in);
     if (now.shot != keyer->shown.shot || sample->frame >= keyer->set_frames.end_frame)
         add_set(keyer);
     else if (skit_same_lens(&now, &keyer->shown) && skit_same_action(&now, &keyer->shown))
@@ -114,8 +111,10 @@ static void add_frame(SkitKeyer *keyer, int32_t frame)
         SKIT_DIGEST(keyer->digest, sample->actors[i].mouth);
 }
 
-SkitDigested skit_segment_key(SkitKeyer *keyer, SkitSpan frames)
+SkitDigested skit_segment_key(SkitKeyer *keyer, const SkitTimeline *timeline, SkitSpan frames)
 {
+    keyer->drawn.timeline = timeline;
+    skit_burn_in(&keyer->burn_in, keyer->arena, timeline);
     skit_digest_text(keyer->digest, keyer->settings);
     keyer->shown.shot = NULL;
     const SkitTimedScene *dissolved = NULL;

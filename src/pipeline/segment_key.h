@@ -11,5 +11,6 @@ typedef struct SkitKeyer SkitKeyer;
 SkitKeyer *skit_keyer_new(const SkitFilmDesc *desc);
 void skit_keyer_free(SkitKeyer *keyer);
 
-/* Of some frames of the episode, the encoder's settings and this build of the program. */
-SkitDigested skit_segment_key(SkitKeyer *keyer, SkitSpan frames);
+/* Of some frames of the episode, the encoder's settings and this build of the program. The Timeline
+ * is the keyer's own, as it was at any time since it had those frames. */
+SkitDigested skit_segment_key(SkitKeyer *keyer, const SkitTimeline *timeline, SkitSpan frames);

@@ -7,15 +7,20 @@
 
 /* H.264 tells two key frames in a row apart by a number, which every fresh encoder starts at zero.
  * So a segment of one frame takes in the next. */
+bool skit_last_segment_may_grow(const SkitSegments *segments)
+{
+    const SkitSpan *last = segments->count ? SKIT_LAST(*segments) : NULL;
+    return last && last->end_frame - last->start_frame == 1;
+}
+
 static void add_segment(SkitArena *arena, SkitSegments *segments, SkitSpan span, SkitSpan frames)
 {
     span.start_frame = MAX(span.start_frame, frames.start_frame);
     span.end_frame = MIN(span.end_frame, frames.end_frame);
     if (span.start_frame >= span.end_frame)
         return;
-    SkitSpan *last = segments->count ? SKIT_LAST(*segments) : NULL;
-    if (last && last->end_frame - last->start_frame == 1)
-        last->end_frame = span.end_frame;
+    if (skit_last_segment_may_grow(segments))
+        SKIT_LAST(*segments)->end_frame = span.end_frame;
     else
         SKIT_PUSH(arena, *segments, span);
 }
@@ -25,6 +30,8 @@ SkitSegments skit_plan_segments(SkitArena *arena, const SkitTimeline *timeline, 
     const int32_t least_tail_frames = 24; /* Less is not worth a key frame of its own. */
     SkitSegments segments = {0};
     SKIT_EACH (const SkitTimedScene, scene, timeline->scenes) {
+        if (scene->end_frame <= frames.start_frame)
+            continue;
         SKIT_EACH (const SkitShot, shot, scene->shots) {
             int32_t start = scene->start_frame + shot->start_frame;
             int32_t end = scene->start_frame + shot->end_frame;

@@ -11,6 +11,11 @@ typedef SKIT_LIST(SkitSpan) SkitSegments;
  * SKIT_SEGMENT_FRAMES from its start. They depend on the Timeline alone, so the film's bytes do. */
 SkitSegments skit_plan_segments(SkitArena *arena, const SkitTimeline *timeline, SkitSpan frames);
 
+/* Whether the last would take in the next, if the frames went on. The others would stay as they
+ * are.
+ */
+bool skit_last_segment_may_grow(const SkitSegments *segments);
+
 /* One of `shard_count` shares of about the same cost, counted from 0 and in order. They depend on
  * the Timeline alone, so machines agree on them without speaking. A share may be empty. */
 SkitSegments skit_share_of_segments(SkitArena *arena, const SkitTimeline *timeline,

@@ -1,8 +1,7 @@
 /* Speaks recipes, each once, and keeps the audio on disk under its recipe's hash. */
 #pragma once
 
-#include "base/progress.h"
-#include "voice/take.h"
+#include "voice/session.h"
 
 typedef struct SkitBooth SkitBooth;
 
@@ -18,6 +17,10 @@ const char *skit_booth_show_folder(const SkitBooth *booth);
  * error, or with none where `progress` asked to stop. */
 bool skit_booth_record(SkitBooth *booth, const SkitRecipe *recipes, size_t count, SkitTake *takes,
                        SkitProgress progress, SkitDiags *diags);
+
+/* The same, for a caller that wants the first takes before the last are spoken. */
+SkitSession *skit_booth_begin(SkitBooth *booth, const SkitRecipe *recipes, size_t count,
+                              SkitTake *takes, SkitDiags *diags);
 
 enum { SKIT_SAMPLE_RATE = 48000 };
 

@@ -1,9 +1,8 @@
 #include "voice/worker.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <flite/flite.h>
-#include <locale.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,40 +12,38 @@
 /* A worker that takes a hundred times longer than it should is stuck. */
 enum { patience_sec = 120, letters_a_patient_sec = 5 };
 
-/* The parent's handlers would tidy away the parent's files. An interrupt from the terminal is the
- * parent's to deal with: it ends its workers, or they end when they find their pipes broken. */
-static void forget_signal_handlers(void)
-{
-    for (int number = 1; number < NSIG; number++)
-        signal(number, number == SIGINT ? SIG_IGN : SIG_DFL);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-}
+typedef struct {
+    const SkitRecipe *recipe;
+    uint64_t key;
+    char audio[PATH_MAX], mouth_cues[PATH_MAX]; /* Empty where there is none. */
+} Order;
 
-static _Noreturn void work(const SkitWorker *worker, SkitSpeechFiles files, int pipe)
+static int work(const void *given, int pipe)
 {
-    /* The pipe may have been given the number of a standard stream that was closed. */
-    FILE *out = fdopen(fcntl(pipe, F_DUPFD, STDERR_FILENO + 1), "wb");
-    int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
-    forget_signal_handlers();
-    setlocale(LC_ALL, "C");
-    alarm(patience_sec + (unsigned)(strlen(worker->recipe->text) / letters_a_patient_sec));
+    const Order *order = given;
+    alarm(patience_sec + (unsigned)(strlen(order->recipe->text) / letters_a_patient_sec));
 
-    /* Without somewhere to jump, Flite calls exit(), which flushes the parent's buffers twice. */
+    /* Without somewhere to jump, Flite calls exit(), which runs the parent's exit handlers. */
     jmp_buf failed;
     if (setjmp(failed))
-        _exit(SKIT_SPEECH_ENGINE_FAILED);
+        return SKIT_SPEECH_ENGINE_FAILED;
     cst_errjmp = &failed;
 
-    SkitSpeech speech = skit_speak(skit_arena_new(), worker->recipe, files);
+    SkitSpeechFiles files = {*order->audio ? order->audio : NULL,
+                             *order->mouth_cues ? order->mouth_cues : NULL};
+    SkitSpeech speech = skit_speak(skit_arena_new(), order->recipe, files);
+    cst_errjmp = NULL;
     alarm(0);
     if (speech.fault)
-        _exit((int)speech.fault);
-    bool sent = out && skit_take_file_write(out, worker->key, &speech) && fflush(out) == 0;
-    _exit(sent ? EXIT_SUCCESS : SKIT_SPEECH_ENGINE_FAILED);
+        return (int)speech.fault;
+    FILE *out = fdopen(pipe, "wb");
+    bool sent = out && skit_take_file_write(out, order->key, &speech) && fflush(out) == 0;
+    return sent ? EXIT_SUCCESS : SKIT_SPEECH_ENGINE_FAILED;
+}
+
+SkitNursery *skit_worker_nursery(void)
+{
+    return skit_nursery_open(work, sizeof(Order));
 }
 
 void skit_report_unsaid(const SkitRecipe *recipe, const char *code, const char *reason,
@@ -90,36 +87,15 @@ static void report_fault(const SkitRecipe *recipe, SkitSpeechFault fault, SkitDi
     skit_hint(diags, "%s", culprit ? faults[fault].hint : "reword it, or try another voice");
 }
 
-bool skit_worker_start(SkitWorker *worker, const SkitRecipe *recipe, uint64_t key,
-                       SkitSpeechFiles files, SkitDiags *diags)
+bool skit_worker_start(SkitWorker *worker, SkitSpeechFiles files, SkitDiags *diags)
 {
-    *worker = (SkitWorker){recipe, key};
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) {
-        report_failure(worker, g_strerror(errno), diags);
-        return false;
-    }
-    worker->pipe = ends[0];
-    worker->pid = fork();
-    if (worker->pid == 0) {
-        close(ends[0]);
-        work(worker, files, ends[1]);
-    }
-    if (worker->pid < 0) {
-        report_failure(worker, g_strerror(errno), diags);
-        close(ends[0]);
-    }
-    close(ends[1]);
-    return worker->pid > 0;
-}
-
-/* Its wait status, which is 0 where the program that we are part of reaps children itself. */
-static int reap(const SkitWorker *worker)
-{
-    int status = 0;
-    close(worker->pipe);
-    TEMP_FAILURE_RETRY(waitpid(worker->pid, &status, 0));
-    return status;
+    Order order = {worker->recipe, worker->key};
+    g_strlcpy(order.audio, files.audio ? files.audio : "", sizeof order.audio);
+    g_strlcpy(order.mouth_cues, files.mouth_cues ? files.mouth_cues : "", sizeof order.mouth_cues);
+    if (skit_nursery_start(worker->nursery, &order, &worker->child))
+        return true;
+    report_failure(worker, g_strerror(errno), diags);
+    return false;
 }
 
 static bool is_whole(GByteArray *bytes, uint64_t key)
@@ -138,9 +114,10 @@ GBytes *skit_worker_finish(SkitWorker *worker, SkitDiags *diags)
 {
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     guint8 chunk[1 << 14];
-    for (ssize_t got; (got = TEMP_FAILURE_RETRY(read(worker->pipe, chunk, sizeof chunk))) > 0;)
+    for (ssize_t got;
+         (got = TEMP_FAILURE_RETRY(read(worker->child.pipe, chunk, sizeof chunk))) > 0;)
         g_byte_array_append(bytes, chunk, (guint)got);
-    int status = reap(worker);
+    int status = skit_nursery_reap(worker->nursery, worker->child, false);
     if (is_whole(bytes, worker->key))
         return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
 
@@ -158,6 +135,5 @@ GBytes *skit_worker_finish(SkitWorker *worker, SkitDiags *diags)
 
 void skit_worker_abandon(SkitWorker *worker)
 {
-    kill(worker->pid, SIGKILL);
-    reap(worker);
+    skit_nursery_reap(worker->nursery, worker->child, true);
 }

@@ -3,19 +3,22 @@
 #pragma once
 
 #include <glib.h>
-#include <sys/types.h>
 
+#include "voice/nursery.h"
 #include "voice/speech.h"
 
+/* Its workers can speak any recipe that exists by now. */
+SkitNursery *skit_worker_nursery(void);
+
 typedef struct {
+    SkitNursery *nursery;
     const SkitRecipe *recipe;
     uint64_t key;
-    pid_t pid;
-    int pipe; /* Readable once the line is spoken, or the worker is dead. */
+    SkitChild child; /* Its pipe is readable once the line is spoken, or it is dead. */
 } SkitWorker;
 
-bool skit_worker_start(SkitWorker *worker, const SkitRecipe *recipe, uint64_t key,
-                       SkitSpeechFiles files, SkitDiags *diags);
+/* Fills in the child. */
+bool skit_worker_start(SkitWorker *worker, SkitSpeechFiles files, SkitDiags *diags);
 
 /* Waits for a whole take file (voice/take_file.h). NULL, and an error, where the worker died. */
 GBytes *skit_worker_finish(SkitWorker *worker, SkitDiags *diags);

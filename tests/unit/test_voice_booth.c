@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,18 +12,23 @@
 enum { line_count = 4 };
 static const char *const texts[line_count] = {"Fish first.", "She sells.", "Fish first.", "No."};
 
-static int workers_started;
-static bool workers_die;
+/* Shared, since workers are forked by the nursery, and not by this process. */
+static struct {
+    pid_t tester;
+    int workers_started;
+    enum { NOBODY, WORKERS, NURSERY } who_dies;
+} * forks;
+
+static void after_fork(void)
+{
+    bool is_nursery = getppid() == forks->tester;
+    if (forks->who_dies == (is_nursery ? NURSERY : WORKERS))
+        raise(SIGKILL);
+}
 
 static void count_worker(void)
 {
-    workers_started++;
-}
-
-static void maybe_die(void)
-{
-    if (workers_die)
-        raise(SIGKILL);
+    forks->workers_started += getpid() != forks->tester;
 }
 
 static SkitRecipe recipe_of(size_t line)
@@ -40,7 +46,7 @@ static bool record_in(SkitBooth *booth, bool backwards, SkitTake *takes, SkitPro
     SkitRecipe recipes[line_count];
     for (size_t i = 0; i < line_count; i++)
         recipes[i] = recipe_of(backwards ? line_count - 1 - i : i);
-    workers_started = 0;
+    forks->workers_started = 0;
     return skit_booth_record(booth, recipes, line_count, takes, progress, diags);
 }
 
@@ -50,7 +56,7 @@ static Recording recording(const char *cache_dir, int jobs, bool backwards)
     SkitBooth *booth = skit_booth_open(cache_dir, jobs, diags);
     SkitTake takes[line_count];
     assert_true(record_in(booth, backwards, takes, (SkitProgress){0}));
-    Recording result = {.spoken = workers_started};
+    Recording result = {.spoken = forks->workers_started};
     for (size_t i = 0; i < line_count; i++)
         result.hashes[i] = skit_strdup(arena, takes[backwards ? line_count - 1 - i : i].hash);
     skit_booth_close(booth);
@@ -131,7 +137,7 @@ static void damaged_audio_is_not_read_for_timing_and_is_never_heard(void **state
     assert_int_equal(after.count, before.count);
     assert_memory_equal(after.samples, before.samples, before.count * sizeof(float));
     cached_audio();
-    assert_int_equal(workers_started, 1);
+    assert_int_equal(forks->workers_started, 1);
 }
 
 static void two_renders_can_share_a_cache(void **state)
@@ -157,17 +163,42 @@ static void assert_no_worker_is_left(void)
     assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
 }
 
-static void a_dead_worker_is_an_error_that_quotes_its_line(void **state)
+static void assert_death_is_an_error_that_quotes_the_line(int who)
 {
     SkitBooth *booth = skit_booth_open(NULL, 1, diags);
     SkitTake takes[line_count];
-    workers_die = true;
+    forks->who_dies = who;
     bool recorded = record_in(booth, false, takes, (SkitProgress){0});
-    workers_die = false;
+    forks->who_dies = NOBODY;
     assert_false(recorded);
     const SkitDiag *diag = skit_diags_find(diags, "voice.failed");
     assert_non_null(diag);
     assert_non_null(strstr(diag->message, texts[0]));
+    assert_no_worker_is_left();
+    skit_booth_close(booth);
+}
+
+static void a_dead_worker_is_an_error_that_quotes_its_line(void **state)
+{
+    assert_death_is_an_error_that_quotes_the_line(WORKERS);
+}
+
+static void so_is_a_dead_nursery(void **state)
+{
+    assert_death_is_an_error_that_quotes_the_line(NURSERY);
+}
+
+static void the_first_takes_are_ready_before_the_last_line_is_begun(void **state)
+{
+    SkitBooth *booth = skit_booth_open(NULL, 1, diags);
+    SkitRecipe recipes[] = {recipe_of(0), recipe_of(1), recipe_of(3)};
+    SkitTake takes[SKIT_COUNT(recipes)] = {0};
+    forks->workers_started = 0;
+    SkitSession *session = skit_booth_begin(booth, recipes, SKIT_COUNT(recipes), takes, diags);
+    assert_true(skit_session_await(session, 1, 1, (SkitProgress){0}));
+    assert_non_null(takes[0].hash);
+    assert_int_equal(forks->workers_started, 2); /* The next is being spoken meanwhile. */
+    skit_session_end(session);
     assert_no_worker_is_left();
     skit_booth_close(booth);
 }
@@ -216,10 +247,14 @@ int main(void)
         TEST(damaged_audio_is_not_read_for_timing_and_is_never_heard),
         TEST(two_renders_can_share_a_cache),
         TEST(a_dead_worker_is_an_error_that_quotes_its_line),
+        TEST(so_is_a_dead_nursery),
+        TEST(the_first_takes_are_ready_before_the_last_line_is_begun),
         TEST(a_stopped_booth_ends_its_workers_and_can_go_on),
         TEST(a_cache_that_cannot_be_written_says_so),
         TEST(a_cache_that_is_taken_away_says_so),
     };
-    pthread_atfork(NULL, count_worker, maybe_die);
+    forks = mmap(NULL, sizeof *forks, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    forks->tester = getpid();
+    pthread_atfork(NULL, count_worker, after_fork);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

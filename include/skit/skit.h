@@ -143,6 +143,14 @@ SKIT_API char *skit_read_text_file(const char *path, SkitDiags *diags);
 /* Writes a document that is no project's, or a show back to its own file. */
 SKIT_API bool skit_write_text(const char *text, const char *path, SkitDiags *diags);
 
+/* A folder in $TMPDIR for outputs that are wanted only for a while. Freeing it removes it, and one
+ * that a killed program left is removed when the next of the same `kind` is made. NULL, with errno
+ * set, where it cannot be made. */
+typedef struct SkitTemporary SkitTemporary;
+SKIT_API SkitTemporary *skit_temporary_new(const char *kind);
+SKIT_API const char *skit_temporary_path(const SkitTemporary *folder);
+SKIT_API void skit_temporary_free(SkitTemporary *folder);
+
 /* The JSON Schema of a kind of document, and the stock library's rows of a kind. For a kind that
  * there is not, the diagnostic lists those that there are. */
 SKIT_API char *skit_schema_json(const char *kind, SkitDiags *diags);

@@ -13,10 +13,12 @@ static const int open_flags = O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK;
 
 static void remove_whole(const char *path)
 {
-    g_autoptr(GDir) dir = g_unlink(path) == 0 ? NULL : g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) dir = g_unlink(path) == 0 || g_file_test(path, G_FILE_TEST_IS_SYMLINK)
+                              ? NULL
+                              : g_dir_open(path, 0, NULL);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *inner = g_build_filename(path, name, NULL);
-        g_unlink(inner);
+        remove_whole(inner);
     }
     if (dir)
         g_rmdir(path);

@@ -11,7 +11,7 @@ typedef struct {
 } SkitScratch;
 
 /* Each is empty, and has a name that starts with `kind`. NULL, with errno set, where it cannot be
- * made. A folder is its owner's alone, and may hold only files. */
+ * made. A folder is its owner's alone. */
 SkitScratch *skit_scratch_file(const char *parent, const char *kind);
 SkitScratch *skit_scratch_folder(const char *parent, const char *kind);
 

@@ -80,9 +80,9 @@ static bool copy_text(const char *from, const char *to, SkitDiags *diags)
 /* The result is put in the script's folder, where its show and recordings are looked for. */
 static char *direct_onto_copy(const StudioSession *s, SkitProject *script, SkitDiags *diags)
 {
-    g_autofree char *copy = g_build_filename(s->folder, ".episode.json", NULL);
+    g_autofree char *copy = g_build_filename(skit_temporary_path(s->folder), ".episode.json", NULL);
     g_autofree char *folder = g_path_get_dirname(episode_path(s));
-    g_autofree char *name = g_path_get_basename(s->folder);
+    g_autofree char *name = g_path_get_basename(skit_temporary_path(s->folder));
     g_autofree char *beside = g_strdup_printf("%s/.%s.episode.json", folder, name);
     json_auto_t *report =
         copy_text(episode_path(s), copy, diags) ? direct_onto(script, copy, false) : NULL;

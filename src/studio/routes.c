@@ -52,7 +52,7 @@ static StudioReply get_media(const StudioSession *s, const StudioRequest *reques
     const char *name = request->path + strlen("media/");
     if (!g_ascii_isalnum(*name) || strchr(name, '/'))
         return not_found();
-    g_autofree char *path = g_build_filename(s->folder, name, NULL);
+    g_autofree char *path = g_build_filename(skit_temporary_path(s->folder), name, NULL);
     return studio_reply_file(request, path);
 }
 

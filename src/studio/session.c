@@ -1,6 +1,6 @@
 #include "studio/session.h"
 
-#include <glib/gstdio.h>
+#include <errno.h>
 
 #include "studio/sources.h"
 
@@ -9,9 +9,12 @@ static const gint64 longest_wait_usec = 20 * G_TIME_SPAN_SECOND;
 
 StudioSession *studio_session_new(const StudioDesc *desc, GError **error)
 {
-    char *folder = g_dir_make_tmp("skit-studio-XXXXXX", error);
-    if (!folder)
+    SkitTemporary *folder = skit_temporary_new("skit-studio");
+    if (!folder) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "cannot make a folder in %s: %s",
+                    g_get_tmp_dir(), g_strerror(errno));
         return NULL;
+    }
     StudioSession *s = g_new(StudioSession, 1);
     *s = (StudioSession){.desc = *desc,
                          .folder = folder,
@@ -27,19 +30,9 @@ StudioSession *studio_session_new(const StudioDesc *desc, GError **error)
     return s;
 }
 
-static void remove_folder(const char *folder)
-{
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_unlink(path);
-    }
-    g_rmdir(folder);
-}
-
 void studio_session_free(StudioSession *s)
 {
-    remove_folder(s->folder);
+    skit_temporary_free(s->folder);
     for (size_t i = 0; i < STUDIO_SOURCE_COUNT; i++)
         g_free(s->sources[i].path);
     json_decref(s->wanted_people);
@@ -49,7 +42,6 @@ void studio_session_free(StudioSession *s)
     free(s->cut.json);
     free(s->report.json);
     g_free(s->text);
-    g_free(s->folder);
     g_cond_clear(&s->changed);
     g_mutex_clear(&s->lock);
     g_mutex_clear(&s->editing);
@@ -76,12 +68,12 @@ json_t *studio_session_await(StudioSession *s, int known)
     while (s->version == known && !s->closing &&
            g_cond_wait_until(&s->changed, &s->lock, deadline_usec))
         continue;
-    return json_pack("{si ss so so ss si si so so so?}", "version", s->version, "kind",
+    return json_pack("{si ss so so ss si si si so so so?}", "version", s->version, "kind",
                      kind_names[s->kind], "name", name_of(&s->sources[STUDIO_INPUT]), "editsName",
                      name_of(&s->sources[STUDIO_EDITS]), "revision",
-                     s->sources[STUDIO_INPUT].revision.digest, "cut", s->cut.number, "report",
-                     s->report.number, "reels", json_deep_copy(s->reels), "portraits",
-                     json_deep_copy(s->portraits), "work", json_deep_copy(s->work));
+                     s->sources[STUDIO_INPUT].revision.digest, "cut", s->cut.number, "scenesLeft",
+                     s->scenes_left, "report", s->report.number, "reels", json_deep_copy(s->reels),
+                     "portraits", json_deep_copy(s->portraits), "work", json_deep_copy(s->work));
 }
 
 void studio_announce(StudioSession *s)
@@ -92,7 +84,13 @@ void studio_announce(StudioSession *s)
 
 void studio_publish(StudioSession *s, StudioDocument *document, json_t *json)
 {
-    json_object_set_new(json, "number", json_integer(++document->number));
+    document->number++;
+    studio_republish(s, document, json);
+}
+
+void studio_republish(StudioSession *s, StudioDocument *document, json_t *json)
+{
+    json_object_set_new(json, "number", json_integer(document->number));
     free(document->json);
     /* The library's numbers are floats, and further digits would only be noise. */
     document->json = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(7));

@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     StudioDesc desc;
     StudioKind kind;
-    char *folder; /* Temporary, for films and pictures. */
+    SkitTemporary *folder; /* For films and pictures. */
 
     GMutex editing; /* Held, before `lock`, to change the Episode file and then read it. */
 
@@ -51,6 +51,7 @@ typedef struct {
     bool wants_rebuild;
 
     StudioDocument cut;    /* The last that compiled. */
+    int scenes_left;       /* That it has yet to grow by. */
     StudioDocument report; /* On the last attempt, which may have failed. */
     json_t *reels;         /* The cut's films: file names by scene number, with 0 for the whole. */
     json_t *portraits;     /* File names by character. */
@@ -74,8 +75,9 @@ json_t *studio_session_await(StudioSession *s, int known);
 
 void studio_announce(StudioSession *s);
 
-/* It takes the JSON. */
+/* Each takes the JSON. The second leaves the document's number as it is. */
 void studio_publish(StudioSession *s, StudioDocument *document, json_t *json);
+void studio_republish(StudioSession *s, StudioDocument *document, json_t *json);
 
 /* Parses and frees what the library returned. NULL stays NULL. */
 json_t *studio_take_json(char *text);

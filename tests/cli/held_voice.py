@@ -50,5 +50,5 @@ class HeldVoice:
         (self.folder / "next").rename(self.folder / "status")
 
     def hold_again(self):
-        (self.folder / "holding").unlink()
+        (self.folder / "holding").unlink(missing_ok=True)
         (self.folder / "status").unlink()

@@ -28,13 +28,13 @@ def until(find, what="it", timeout_sec=60):
 
 
 class Studio:
-    def __init__(self, skit, path, *options):
+    def __init__(self, skit, path, *options, env=None):
         self.path = path
         self.temporary = path.parent / "temporary"
         self.temporary.mkdir(exist_ok=True)
         self.process = subprocess.Popen(
             [skit, "studio", path, "--size", "192x108", "--draft", *options],
-            env={**skit.env, "TMPDIR": str(self.temporary)},
+            env={**skit.env, **(env or {}), "TMPDIR": str(self.temporary)},
             stdout=subprocess.PIPE,
             text=True,
         )

@@ -7,6 +7,7 @@ import socket
 from pathlib import Path
 
 import pytest
+from held_voice import HeldVoice
 from studio_harness import SCRIPT, Studio, until
 
 FLOATING = SCRIPT + "\nEveryone floats.\n"
@@ -179,6 +180,43 @@ def test_the_scene_at_the_playhead_comes_first_and_a_save_cancels_the_rest(skit,
 
         assert studio.stop() == -signal.SIGINT
     assert [path.name for path in studio.temporary.iterdir()] == ["fetched.mp4"]
+
+
+def test_a_scene_is_shown_while_a_later_one_is_still_being_spoken(skit, tmp_path):
+    voice = HeldVoice(tmp_path)
+    with Studio(skit, voice.script, env=voice.env) as studio:
+        first = studio.state_when(lambda state: state["reels"])
+        assert (first["cut"], first["scenesLeft"], list(first["reels"])) == (1, 1, ["1"])
+        assert "Is it tea?" in studio.subtitles(first["reels"]["1"])
+        voice.release()
+        whole = studio.filmed()
+        assert (whole["cut"], whole["scenesLeft"]) == (1, 0)
+        assert len(studio.ask("GET", "cut")["outline"]["scenes"]) == 2
+        film = tmp_path / "a.mp4"
+        skit("render", voice.script, "--size", "192x108", "--draft", "-o", film, env=voice.env)
+        served = studio.send("GET", f"/{studio.token}/media/{whole['reels']['0']}")
+        assert served.data == film.read_bytes()
+
+        voice.hold_again()
+        voice.script.write_text(voice.script.read_text().replace("tea", "gin").replace("me", "us"))
+        changed = studio.state_when(lambda state: state["cut"] == 2 and state["reels"])
+        assert "Is it gin?" in studio.subtitles(changed["reels"]["1"])
+        voice.release(status=1)
+        stopped = studio.state_when(lambda state: not state["work"])
+        assert (stopped["scenesLeft"], stopped["reels"]) == (1, changed["reels"])
+        found = studio.ask("GET", "report")["diagnostics"]
+        assert [row["code"] for row in found if row["severity"] == "error"] == ["piper.failed"]
+
+
+def test_the_next_studio_clears_the_films_of_a_killed_one_but_not_of_a_running_one(skit, studio):
+    studio.filmed()
+    (running,) = studio.temporary.iterdir()
+    with Studio(skit, studio.path) as killed:
+        killed.filmed()
+        killed.stop(signal.SIGKILL)
+    assert len(list(studio.temporary.glob("**/*scene-0.mp4"))) == 2
+    Studio(skit, studio.path).stop()
+    assert list(studio.temporary.iterdir()) == [running]
 
 
 def test_an_edit_lasts_through_rewrites_and_can_be_undone(studio):

@@ -6,6 +6,7 @@ import struct
 from urllib.parse import urlsplit
 
 import pytest
+from held_voice import HeldVoice
 from studio_browser import Keys, Page, faults_of, start_chromium
 from studio_harness import SCRIPT, Studio, until
 
@@ -26,10 +27,10 @@ def visit(skit, chromium, tmp_path):
     """Opens a studio on a file with this content, and its page."""
     opened = []
 
-    def start(content=SCRIPT, name="tea.fountain"):
+    def start(content=SCRIPT, name="tea.fountain", env=None):
         if content is not None:
             (tmp_path / name).write_bytes(content.encode())
-        studio = Studio(skit, tmp_path / name)
+        studio = Studio(skit, tmp_path / name, env=env)
         opened.append(studio)
         return studio, Page(chromium, studio)
 
@@ -351,3 +352,31 @@ def test_a_new_script_is_invited_and_its_first_save_makes_a_film(visit, content)
     page.keys("ADA", Keys.ENTER, "Tea?", SAVE)
     page.shows_cut(1)
     assert studio.path.read_text().split() == ["ADA", "Tea?"]
+
+
+def test_playing_waits_at_the_end_of_what_is_spoken_and_then_goes_on(visit, tmp_path):
+    voice = HeldVoice(tmp_path)
+    studio, page = visit(None, voice.script.name, voice.env)
+    page.shows_cut(1)
+    spoken = outline(studio)["frames"]
+    page.keys(" ")
+    until(lambda: page.run("return document.querySelector('video:not([hidden])').ended"))
+    assert frame(page) == spoken - 1
+    voice.release()
+    until(lambda: frame(page) > spoken, "the second scene to play")
+
+
+def test_the_playhead_finds_its_line_once_a_new_cut_has_grown_to_it(visit, tmp_path):
+    voice = HeldVoice(tmp_path)
+    voice.release()
+    studio, page = visit(None, voice.script.name, voice.env)
+    studio.filmed()
+    until(lambda: page.call("store.js", "m.store.cut?.scenesLeft === 0"), "the whole cut")
+    page.line("Wait for me.").click()
+    voice.hold_again()
+    added = "INT. HALL - DAY\n\nAda waves.\n\nINT. LOFT - DAY\n\nADA\nWait up.\n\n"
+    voice.script.write_text(voice.script.read_text().replace("DISSOLVE TO:\n\n", added))
+    page.shows_cut(2)
+    assert len(outline(studio)["scenes"]) == 2
+    voice.release()
+    until(lambda: page.lit() == ["ADA", "Wait for me."], "the playhead's line")

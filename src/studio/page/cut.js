@@ -33,6 +33,7 @@ export function makeCut(sent) {
     return {
         ...sent.outline,
         number: sent.number,
+        scenesLeft: sent.scenesLeft,
         revision: sent.revision,
         wardrobe: sent.wardrobe ?? [],
         script,

@@ -36,7 +36,8 @@ function playheadSec(reel) {
 
 /** Whether the picture is of this cut, at the playhead. */
 function isLive() {
-    return showing?.cut === store.cut && !loading && covers(showing, store.frame);
+    if (!showing || loading) return false;
+    return showing.cut.number === store.cut?.number && covers(showing, store.frame);
 }
 
 function runOrHold() {
@@ -101,9 +102,9 @@ function followVideo() {
 }
 
 function goOn() {
-    if (!showing || !isLive() || !store.playing) return;
-    if (showing.endFrame < showing.cut.frames) seek(showing.endFrame);
-    else update({ playing: false, frame: showing.endFrame - 1 });
+    if (!showing || !store.cut || !isLive() || !store.playing) return;
+    if (showing.endFrame < store.cut.frames) seek(showing.endFrame);
+    else update({ playing: store.cut.scenesLeft > 0, frame: showing.endFrame - 1 });
 }
 
 export function startPlayer() {
@@ -119,6 +120,7 @@ export function startPlayer() {
     }
     watch(["state", "cut"], () => {
         if (!isLive()) bringPicture();
+        else if (front.ended) goOn(); // It was waiting for the cut to grow.
     });
     let request = 0;
     const everyFrame = () => {

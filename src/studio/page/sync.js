@@ -5,6 +5,31 @@ import { store, update, watch } from "./store.js";
 
 const retryMs = 1500;
 
+/** @type {{cut: Cut, frame: number, to: number} | null} Whence the playhead was last carried. */
+let carried = null;
+
+/**
+ * A cut that is still growing may lack the playhead's line. So the playhead is carried afresh each
+ * time, unless it has been moved since.
+ * @param {Cut} cut
+ */
+function frameIn(cut) {
+    if (!store.cut) return store.frame;
+    const unsettled = store.cut.scenesLeft && carried?.to === store.frame ? carried : null;
+    if (!unsettled && cut.number === store.cut.number) return store.frame;
+    const from = unsettled ?? { cut: store.cut, frame: store.frame };
+    carried = { ...from, to: carryFrame(from.cut, from.frame, cut) };
+    return carried.to;
+}
+
+/**
+ * @param {{number: number, scenesLeft: number} | null} cut
+ * @param {ServerState} state
+ */
+function isCurrent(cut, state) {
+    return state.cut === (cut?.number ?? 0) && state.scenesLeft === (cut?.scenesLeft ?? 0);
+}
+
 /**
  * A cut, its reels and the playhead change together, so nothing sees one without the others.
  * @param {ServerState} state
@@ -12,13 +37,13 @@ const retryMs = 1500;
 async function adopt(state) {
     /** @type {[SentCut | null, BuildReport | null, Library]} */
     const [sent, report, library] = await Promise.all([
-        state.cut === (store.cut?.number ?? 0) ? null : ask("GET", "cut"),
+        isCurrent(store.cut, state) ? null : ask("GET", "cut"),
         state.report === (store.report?.number ?? 0) ? store.report : ask("GET", "report"),
         store.library ?? ask("GET", "library"),
     ]);
-    if (sent && sent.number !== state.cut) return; // A newer state is already waiting.
+    if (sent && !isCurrent(sent, state)) return; // A newer state is already waiting.
     const cut = sent ? makeCut(sent) : store.cut;
-    const frame = sent && cut && store.cut ? carryFrame(store.cut, store.frame, cut) : store.frame;
+    const frame = sent && cut ? frameIn(cut) : store.frame;
     update({ state, cut, report, library, frame, connected: true });
 }
 

@@ -74,6 +74,7 @@ interface Wear {
 
 interface SentCut {
     number: number;
+    scenesLeft: number;
     revision: string;
     outline: Outline;
     text: string | null;
@@ -96,6 +97,8 @@ interface Beat extends Span {
 
 interface Cut extends Outline {
     number: number;
+    /** Those that are still being spoken. It keeps its number as it gains them. */
+    scenesLeft: number;
     revision: string;
     wardrobe: Wear[];
     script: Transcript;
@@ -153,6 +156,7 @@ interface ServerState {
     editsName: string | null;
     revision: string;
     cut: number;
+    scenesLeft: number;
     report: number;
     reels: Record<number, string>;
     portraits: Record<string, string>;

@@ -66,7 +66,7 @@ static bool ask_machine(SkitFootage *footage, SkitDiags *diags)
 /* The first thread to come asks, and the others wait for it. */
 static bool know_machine(SkitFootage *footage, SkitDiags *diags)
 {
-    g_autoptr(GMutexLocker) holding = g_mutex_locker_new(&footage->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) holding = g_mutex_locker_new(&footage->lock);
     if (footage->knows_machine)
         return true;
     /* A join takes this machine's own segments first, but need not be able to draw at all. */
@@ -110,7 +110,7 @@ static GBytes *read_kept(SkitFootage *footage, Segment *segment)
     g_autoptr(GBytes) saved = footage->use == SKIT_FROM_SHARDS
                                   ? skit_cache_read_any(cache, &segment->name, &segment->damaged)
                                   : skit_cache_read(cache, &segment->name, &segment->damaged);
-    g_autoptr(GMutexLocker) holding = g_mutex_locker_new(&footage->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) holding = g_mutex_locker_new(&footage->lock);
     if (!saved)
         g_hash_table_add(footage->lacked, segment->name.picture);
     return g_hash_table_contains(footage->lacked, segment->name.picture) ? NULL

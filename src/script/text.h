@@ -4,7 +4,7 @@
 #include "base/arena.h"
 
 /* Composed accents, \n for every line end, a plain space for every other kind, and no control or
- * zero-width characters. Tabs stay. */
+ * zero-width characters or terminal's codes. Tabs stay. */
 char *skit_script_clean(SkitArena *arena, const char *text);
 
 /* Each line without its indent and trailing spaces, and no empty line at either end. */

@@ -49,6 +49,9 @@ SAVED = {
     "indented cues": each_line(lambda line: " " * 20 + line if line.isupper() else line),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "lower-case headings": each_line(lambda line: line.lower() if " - " in line else line),
+    "a terminal's colours": each_line(lambda line: f"\x1b[1;38;5;208m{line}\x1b(B\x1b[m\x1b[K"),
+    "a terminal's links": CLEAN.replace("nine", "\x1b]8;;file:///a\x1b\\nine\x1b]8;;\a"),
+    "a stray escape": CLEAN.replace("late", "\x1blate"),
     "a title page with no title": "Draft date: today\n\n" + CLEAN,
 }
 

@@ -22,6 +22,9 @@ TABLE = {"clips": [{"name": "hello", "base": "wave"}]}
 SMALL = "--size 64x36 --jobs 1"
 FILM = f"render a.timeline.json {SMALL} --frames 0:12"
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{}</svg>'
+HASTY_ALARM = """#include <unistd.h>
+unsigned alarm(unsigned sec) { return ualarm(sec ? 1000 : 0, 0); }
+"""
 
 # Each kind of output: the command, and a file of its own that an earlier run has left.
 OUTPUTS = {
@@ -272,6 +275,21 @@ def test_a_voice_program_that_dies_or_hangs_leaves_nothing(skit, room, ending):
         path for path in (room / "tmp").rglob("*") if path.is_file() and path.stat().st_size
     ]
     assert not Path("/proc", (room / "pid").read_text().strip()).exists()
+
+
+def test_a_built_in_voice_that_hangs_is_given_up(skit, room):
+    """Each line's process sets itself an alarm. Here, every alarm rings within a millisecond."""
+    (room / "hasty.c").write_text(HASTY_ALARM)
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", "hasty.so", "hasty.c"], cwd=room, check=True)
+    (room / "a.fountain").write_text(SCRIPT.replace("Hello there.", "Hello there. " * 100))
+    _, before = with_earlier_output(room, "mp4")
+    words = ("render", "a.fountain", "--cache", "tmp", "-o", "out/a.mp4")
+    ended = skit(*words, cwd=room, env={"LD_PRELOAD": str(room / "hasty.so")}, status=1)
+    assert re.search(r"a.fountain:\d: error\[voice.failed\].*it took too long", ended.stderr)
+    assert contents(room / "out") == before
+    assert not [
+        path for path in (room / "tmp").rglob("*") if path.is_file() and path.stat().st_size
+    ]
 
 
 @pytest.fixture

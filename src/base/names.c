@@ -72,6 +72,19 @@ static size_t edits_between(const char *a, const char *b)
     return rows[height % 3][width];
 }
 
+/* As "cap" is of "baseball-cap". */
+static bool is_word_of(const char *word, const char *name)
+{
+    size_t length = strlen(word);
+    const char *at = length ? strstr(name, word) : NULL;
+    return at && (at == name || strchr("-_", at[-1])) && strchr("-_", at[length]);
+}
+
+static size_t most_slips(const char *wanted)
+{
+    return (strlen(wanted) + 1) / 3;
+}
+
 void skit_suggest(SkitSuggestion *suggestion, const char *name)
 {
     if (!name || !*name)
@@ -81,6 +94,8 @@ void skit_suggest(SkitSuggestion *suggestion, const char *name)
     suggestion->count++;
 
     size_t distance = edits_between(suggestion->wanted, name);
+    if (is_word_of(suggestion->wanted, name))
+        distance = MIN(distance, most_slips(suggestion->wanted) + 1);
     if (!suggestion->nearest || distance < suggestion->distance) {
         suggestion->nearest = name;
         suggestion->distance = distance;
@@ -89,7 +104,7 @@ void skit_suggest(SkitSuggestion *suggestion, const char *name)
 
 bool skit_is_near_miss(const SkitSuggestion *suggestion)
 {
-    return suggestion->nearest && suggestion->distance <= (strlen(suggestion->wanted) + 1) / 3;
+    return suggestion->nearest && suggestion->distance <= most_slips(suggestion->wanted);
 }
 
 static char *hint_for(const SkitSuggestion *suggestion)

@@ -45,6 +45,20 @@ static int32_t landing_on(SkitCompiler *c, const SkitCue *cue, const SkitCue *un
     return risen ? landing : too_short(c, cue, start);
 }
 
+/* A float lands soon, so only the next cues are offered. */
+static void hint_at_landing(SkitCompiler *c, const SkitCue *cue)
+{
+    const ptrdiff_t most_offered = 200;
+    SkitSuggestion suggestion = {.wanted = cue->until};
+    for (const SkitCue *later = cue + 1;
+         later <= SKIT_LAST(c->scene->cues) && later - cue <= most_offered; later++)
+        skit_suggest(&suggestion, later->id);
+    if (skit_is_near_miss(&suggestion))
+        skit_hint_suggestion(c->diags, &suggestion);
+    else
+        skit_hint(c->diags, "name a later cue in this scene, or use durationSec instead of until");
+}
+
 static int32_t time_float(SkitCompiler *c, const SkitCue *cue, int32_t start)
 {
     if (!cue->until) {
@@ -56,7 +70,7 @@ static int32_t time_float(SkitCompiler *c, const SkitCue *cue, int32_t start)
     skit_warn(c->diags, cue->where, "float.until_unknown",
               "float %s lands on cue %s, which this scene lacks, so nobody floats", cue->id,
               cue->until);
-    skit_hint(c->diags, "name a later cue in this scene, or use durationSec instead of until");
+    hint_at_landing(c, cue);
     return start;
 }
 

@@ -115,6 +115,8 @@ static void report_unknown(const SkitShow *show, const SkitCharacter *character,
                "the wardrobe has no %s called \"%s\" for %s", skit_wear_names[kind], name,
                character->id);
     SkitSuggestion suggestion = {.wanted = name};
+    if (is_optional(kind))
+        skit_suggest(&suggestion, SKIT_WEAR_NONE);
     for (; show; show = show->stock)
         SKIT_EACH (const SkitWardrobeItem, row, show->wardrobe)
             if (row->kind == kind)

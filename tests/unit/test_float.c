@@ -205,6 +205,13 @@ static void a_float_that_cannot_land_floats_nobody(void **state)
     assert_string_equal(r.timeline->schema_version, "1.6");
 }
 
+static void a_mistyped_landing_is_hinted_at(void **state)
+{
+    rehearse(ADA "'cues': [" FLOAT(", 'until': 'thdu'") ", {'type': 'pause', 'id': 'thud'}]");
+    assert_string_equal(skit_diags_find(diags, "float.until_unknown")->hint,
+                        "did you mean \"thud\"?");
+}
+
 static void somebody_already_off_the_floor_stays_in_the_first_float(void **state)
 {
     Rehearsal r = rehearse(ADA_BO "'cues': [" FLOAT(
@@ -435,6 +442,7 @@ int main(void)
         TEST(the_ceiling_stops_the_top_of_the_bob_5_cm_short),
         TEST(a_landing_before_the_rise_ends_warns_and_takes_the_default_length),
         TEST(a_float_that_cannot_land_floats_nobody),
+        TEST(a_mistyped_landing_is_hinted_at),
         TEST(somebody_already_off_the_floor_stays_in_the_first_float),
         TEST(a_float_on_threes_moves_on_threes),
         TEST(the_blob_shrinks_and_fades_with_the_height),

@@ -209,6 +209,13 @@ static void a_name_that_the_wardrobe_lacks_is_an_error_at_its_field(void **state
     assert_non_null(strstr(first->hint, "crop"));
 }
 
+static void a_mistyped_none_is_hinted_at(void **state)
+{
+    SkitShow *show = show_of("{'characters': [{'id': 'bo', 'look': {'glasses': 'None'}}]}");
+    assert_false(skit_look_cast(arena, show, show->characters.items, NULL, 0, diags));
+    assert_string_equal(skit_diags_find(diags, "look.unknown_row")->hint, "did you mean \"none\"?");
+}
+
 static void a_stored_look_must_be_whole_and_have_its_rows(void **state)
 {
     const SkitShow *show = skit_show_new(arena);
@@ -269,6 +276,7 @@ int main(void)
         TEST(a_look_keeps_what_it_gives_and_a_show_restyles_a_row),
         TEST(a_role_in_a_name_brings_its_costume),
         TEST(a_name_that_the_wardrobe_lacks_is_an_error_at_its_field),
+        TEST(a_mistyped_none_is_hinted_at),
         TEST(a_stored_look_must_be_whole_and_have_its_rows),
         TEST(every_stock_row_is_stored_and_read_back_unchanged),
         TEST(art_that_cannot_be_drawn_is_refused),

@@ -17,8 +17,15 @@ typedef struct Block {
     alignas(max_align_t) unsigned char bytes[];
 } Block;
 
+typedef struct Kept {
+    struct Kept *next;
+    void *thing;
+    void (*release)(void *);
+} Kept;
+
 struct SkitArena {
     Block *newest;
+    Kept *kept;
 };
 
 SkitArena *skit_arena_new(void)
@@ -30,6 +37,8 @@ void skit_arena_free(SkitArena *arena)
 {
     if (!arena)
         return;
+    for (const Kept *kept = arena->kept; kept; kept = kept->next)
+        kept->release(kept->thing);
     while (arena->newest) {
         Block *block = arena->newest;
         arena->newest = block->next;
@@ -54,6 +63,13 @@ void *skit_alloc(SkitArena *arena, size_t count, size_t size)
     }
     block->used = at + bytes;
     return block->bytes + at;
+}
+
+void skit_arena_keep(SkitArena *arena, void *thing, void (*release)(void *))
+{
+    Kept *kept = SKIT_NEW(arena, Kept);
+    *kept = (Kept){arena->kept, thing, release};
+    arena->kept = kept;
 }
 
 char *skit_strndup(SkitArena *arena, const char *text, size_t length)

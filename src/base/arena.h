@@ -14,6 +14,9 @@ typedef struct SkitArena SkitArena;
 SkitArena *skit_arena_new(void);
 void skit_arena_free(SkitArena *arena);
 
+/* Has the arena release something of another library's, as it is freed itself. */
+void skit_arena_keep(SkitArena *arena, void *thing, void (*release)(void *));
+
 /* Zeroed, and aligned for any of our types. */
 void *skit_alloc(SkitArena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 #define SKIT_NEW(arena, T) ((T *)skit_alloc(arena, 1, sizeof(T)))

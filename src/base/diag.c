@@ -63,6 +63,12 @@ void skit_hint(SkitDiags *diags, const char *format, ...)
     va_end(args);
 }
 
+bool skit_diags_enough(const SkitDiags *diags, size_t errors_before)
+{
+    const size_t most_errors = 50;
+    return !diags->unabridged && diags->counts[SKIT_ERROR] > errors_before + most_errors;
+}
+
 void skit_diags_add_all(SkitDiags *diags, const SkitDiags *others)
 {
     SKIT_EACH (const SkitDiag, diag, others->list) {

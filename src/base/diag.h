@@ -24,6 +24,7 @@ struct SkitDiags {
     SkitArena *arena;
     SKIT_LIST(SkitDiag) list;
     size_t counts[SKIT_NOTE + 1];
+    bool unabridged; /* It is for code that acts on every fault, and not for a person to read. */
 };
 
 void skit_report(SkitDiags *diags, SkitSeverity severity, SkitWhere where, const char *code,
@@ -34,6 +35,9 @@ void skit_report(SkitDiags *diags, SkitSeverity severity, SkitWhere where, const
 
 /* Says what to try about the diagnostic just reported. */
 void skit_hint(SkitDiags *diags, const char *format, ...) SKIT_PRINTF(2, 3);
+
+/* Whether a check that began with `errors_before` has found as many as anybody would read. */
+bool skit_diags_enough(const SkitDiags *diags, size_t errors_before);
 
 /* Appends what another list holds, such as a worker thread's. */
 void skit_diags_add_all(SkitDiags *diags, const SkitDiags *others);

@@ -19,6 +19,7 @@ static const SkitPoser *rehearsal_poser(SkitArena *arena, const SkitShow *cast, 
     SKIT_EACH (const SkitClipRow, row, cast->stock->clips)
         if (!SKIT_FIND(cast->clips, row->name))
             SKIT_PUSH(arena, everything->clips, *row);
+    SKIT_INDEX(arena, everything->clips);
     return skit_poser_new(arena, everything, diags);
 }
 
@@ -146,7 +147,7 @@ bool skit_compile_next_scene(SkitCompilation *compilation)
     timeline->frames = c.out->end_frame;
     if (has_floats(c.out))
         timeline->schema_version = "1.7";
-    return true;
+    return skit_library_fits(timeline, c.diags);
 }
 
 /* Its lists are shared with the Timeline that is being filled, which only ever adds to them. */

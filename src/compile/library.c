@@ -3,7 +3,8 @@
 #include "compile/compiler.h"
 #include "episode/casting.h"
 
-/* Copies the show's row, or the stock library's, into the Timeline's library once. */
+/* Copies the show's row, or the stock library's, into the Timeline's library once. These lists are
+ * not indexed, since other threads draw from them while they grow. */
 #define EMBED(c, rows, row)                                                                        \
     if (!SKIT_FIND((c)->timeline->library.rows, *(const char *const *)(row)))                      \
     SKIT_PUSH((c)->arena, (c)->timeline->library.rows, *(row))
@@ -54,7 +55,7 @@ static void use_character(SkitCompiler *c, const char *id)
     const SkitCharacter *character = SKIT_FIND(c->show->characters, id);
     if (!character || SKIT_FIND(library->characters, id))
         return;
-    SKIT_PUSH(c->arena, library->characters, *character);
+    SKIT_PUSH_INDEXED(c->arena, library->characters, *character);
     skit_look_embed(c->arena, c->show, &character->look, library);
 }
 

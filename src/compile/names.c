@@ -116,22 +116,10 @@ static void check_prop_cue(const Names *n, const SkitCue *cue)
         skit_hint(n->diags, "list it in the scene's props");
 }
 
-/* A line is spoken whole and in memory, and this is over twenty minutes of it. */
-static void check_length(const Names *n, const SkitCue *line)
-{
-    const long most_letters = 20000;
-    long letters = g_utf8_strlen(line->text, -1);
-    if (letters <= most_letters)
-        return;
-    skit_error(n->diags, at(n, "text"), "cue.too_long",
-               "this line has %ld characters, and the limit is %ld", letters, most_letters);
-    skit_hint(n->diags, "split it into several speeches");
-}
-
 static void check_cue(const Names *n, const SkitCue *cue)
 {
     if (cue->type == SKIT_CUE_LINE)
-        check_length(n, cue);
+        skit_check_line_length(cue->text, n->where, n->diags);
     check_character(n, "character", cue->character);
     for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
         check_character(n, "characters", cue->characters.items[i]);
@@ -200,7 +188,6 @@ static void check_set_sounds(Names *n)
 
 bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiags *diags)
 {
-    const size_t most_errors = 50;
     size_t errors = skit_diags_count(diags, SKIT_ERROR);
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
         Names n = {cast, scene, SKIT_FIND(cast->sets, skit_scene_set_id(scene)), .diags = diags};
@@ -220,9 +207,10 @@ bool skit_check_names(const SkitEpisode *episode, const SkitShow *cast, SkitDiag
         SKIT_EACH (const SkitPropPlacement, prop, scene->props)
             check_placement(&n, prop);
         SKIT_EACH (const SkitShotRequest, shot, scene->shots)
-            check_request(&n, shot);
+            if (!skit_diags_enough(diags, errors))
+                check_request(&n, shot);
         SKIT_EACH (const SkitCue, cue, scene->cues) {
-            if (skit_diags_count(diags, SKIT_ERROR) > errors + most_errors)
+            if (skit_diags_enough(diags, errors))
                 return false;
             n.where = cue->where;
             check_cue(&n, cue);

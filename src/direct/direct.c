@@ -284,7 +284,6 @@ static bool direct_scenes(SkitDirector *d, const SkitParagraphs *paragraphs)
         end = end_of_scene(first, last + 1);
         directed = direct_scene(d, &places, first, end) && within_limits(d);
     }
-    skit_places_clear(&places);
     return directed;
 }
 
@@ -328,6 +327,7 @@ SkitEpisode *skit_direct(SkitArena *arena, const SkitScript *script, const SkitS
     skit_things_clear(&d.things);
     skit_cast_clear(&d.cast);
     g_hash_table_unref(d.keys);
+    SKIT_INDEX(arena, episode->characters);
     skit_episode_raise_version(episode);
     return directed && skit_episode_check(episode, diags) ? episode : NULL;
 }

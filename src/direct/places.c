@@ -1,6 +1,7 @@
 #include "direct/places.h"
 
 #include "base/names.h"
+#include "base/table.h"
 
 struct SkitVisit {
     SkitSet set;             /* Resolved. */
@@ -11,6 +12,14 @@ struct SkitVisit {
 
 enum { most_namesakes = 64 };
 
+static void answer_to(SkitPlaces *places, const SkitSet *set, const char *name)
+{
+    const char *slug = skit_slug(places->arena, name);
+    g_hash_table_insert(places->show_sets, (void *)slug, (void *)set);
+    if (g_str_has_prefix(slug, "the-"))
+        g_hash_table_insert(places->show_sets, (void *)(slug + strlen("the-")), (void *)set);
+}
+
 void skit_places_init(SkitPlaces *places, SkitArena *arena, const SkitShow *show,
                       SkitEpisode *episode, SkitDiags *diags)
 {
@@ -18,42 +27,23 @@ void skit_places_init(SkitPlaces *places, SkitArena *arena, const SkitShow *show
                            show,
                            episode,
                            diags,
-                           .known = g_hash_table_new(g_str_hash, g_str_equal),
-                           .by_ending = g_hash_table_new(g_str_hash, g_str_equal),
-                           .ids = g_hash_table_new(g_str_hash, g_str_equal)};
-}
-
-void skit_places_clear(SkitPlaces *places)
-{
-    g_hash_table_unref(places->known);
-    g_hash_table_unref(places->by_ending);
-    g_hash_table_unref(places->ids);
-}
-
-static bool answers_to(SkitArena *arena, const char *name, const char *place)
-{
-    const char *slug = skit_slug(arena, name);
-    return skit_same(slug, place) ||
-           (g_str_has_prefix(slug, "the-") && skit_same(slug + strlen("the-"), place));
-}
-
-static const SkitSet *show_set_called(const SkitPlaces *places, const char *place)
-{
-    SKIT_EACH (const SkitSet, set, places->show->sets) {
-        if (answers_to(places->arena, set->id, place))
-            return set;
+                           .show_sets = skit_table_by_name(arena),
+                           .known = skit_table_by_name(arena),
+                           .by_ending = skit_table_by_name(arena)};
+    /* Backwards, so that of two sets which answer to a name the first has it. */
+    for (size_t i = show->sets.count; i-- > 0;) {
+        const SkitSet *set = &show->sets.items[i];
+        answer_to(places, set, set->id);
         SKIT_EACH (const char *, alias, set->aliases)
-            if (answers_to(places->arena, *alias, place))
-                return set;
+            answer_to(places, set, *alias);
     }
-    return NULL;
 }
 
 static const SkitSet *show_set_for(const SkitPlaces *places, const SkitHeading *heading)
 {
-    const SkitSet *set = show_set_called(places, heading->place);
+    const SkitSet *set = g_hash_table_lookup(places->show_sets, heading->place);
     for (size_t i = heading->names.count; !set && i-- > 0;)
-        set = show_set_called(places, heading->names.items[i]);
+        set = g_hash_table_lookup(places->show_sets, heading->names.items[i]);
     return set;
 }
 
@@ -61,7 +51,7 @@ static const SkitSet *show_set_for(const SkitPlaces *places, const SkitHeading *
 static const char *free_id(const SkitPlaces *places, const SkitHeading *heading)
 {
     const char *id = heading->place;
-    while (g_hash_table_contains(places->ids, id) || SKIT_LOOKUP(places->show, sets, id))
+    while (SKIT_FIND(places->episode->sets, id) || SKIT_LOOKUP(places->show, sets, id))
         id = skit_format(places->arena, "%s-%s", id,
                          heading->setting == SKIT_OUTDOORS ? "outside" : "inside");
     return id;
@@ -77,8 +67,7 @@ static const SkitSet *stand_in(SkitPlaces *places, const SkitHeading *heading, c
     row.id = free_id(places, heading);
     row.base = stock->id;
     row.where = where;
-    SKIT_PUSH(places->arena, places->episode->sets, row);
-    g_hash_table_add(places->ids, (void *)row.id);
+    SKIT_PUSH_INDEXED(places->arena, places->episode->sets, row);
     if (!named) {
         skit_note(places->diags, where, "set.stand_in",
                   "there is no set for \"%s\", so the stock set %s stands in", heading->place,

@@ -13,9 +13,9 @@ typedef struct {
     const SkitShow *show;
     SkitEpisode *episode; /* Gains a row for each place that the show lacks. */
     SkitDiags *diags;
+    GHashTable *show_sets; /* A name, as a slug, to the show's set that answers to it. */
     GHashTable *known;     /* A place, and whether it is indoors, to its SkitVisit. */
     GHashTable *by_ending; /* The last word of a place, to the latest SkitVisit that ends in it. */
-    GHashTable *ids;       /* Of the episode's rows. */
     const SkitSet *set;    /* Of the last heading, resolved. */
     const SkitVisit *visit;
     SkitHeading heading; /* The last that went anywhere. */
@@ -27,7 +27,6 @@ typedef struct {
 
 void skit_places_init(SkitPlaces *places, SkitArena *arena, const SkitShow *show,
                       SkitEpisode *episode, SkitDiags *diags);
-void skit_places_clear(SkitPlaces *places);
 
 /* Goes to the place of a heading, or for NULL to a plain room. False after an error in its set. */
 bool skit_places_go(SkitPlaces *places, const char *heading, SkitWhere where);

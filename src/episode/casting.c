@@ -31,20 +31,27 @@ const char *skit_extra_id(SkitArena *arena, const SkitScene *scene, int32_t inde
     return skit_format(arena, "background-%d", index + 1);
 }
 
+/* What the episode says of somebody, over what the show does. Either may be NULL. */
+static SkitCharacter as_written(const SkitCharacter *own, const SkitCharacter *regular)
+{
+    SkitCharacter character = own ? *own : *regular;
+    if (own && regular)
+        skit_record_fill(&skit_character_record, &character, regular);
+    if (regular && !character.where.pointer)
+        character.where = regular->where;
+    return character;
+}
+
 static SkitCharacters gather_people(SkitArena *arena, const SkitShow *show,
                                     const SkitEpisode *episode)
 {
     SkitCharacters people = {0};
-    SKIT_EACH (const SkitCharacter, regular, show->characters) {
-        const SkitCharacter *own = SKIT_FIND(episode->characters, regular->id);
-        SKIT_PUSH(arena, people, own ? *own : *regular);
-        skit_record_fill(&skit_character_record, SKIT_LAST(people), regular);
-        if (!own || !own->where.pointer)
-            SKIT_LAST(people)->where = regular->where;
-    }
+    SKIT_EACH (const SkitCharacter, regular, show->characters)
+        SKIT_PUSH(arena, people, as_written(SKIT_FIND(episode->characters, regular->id), regular));
     SKIT_EACH (const SkitCharacter, guest, episode->characters)
         if (!SKIT_FIND(show->characters, guest->id))
             SKIT_PUSH(arena, people, *guest);
+    SKIT_INDEX(arena, people);
 
     int32_t hired[SKIT_OLD + 1] = {0};
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
@@ -55,32 +62,48 @@ static SkitCharacters gather_people(SkitArena *arena, const SkitShow *show,
             extra.pronouns = *i % 2 ? SKIT_HE : SKIT_SHE;
             extra.age = scene->extras_age;
             if (!SKIT_FIND(people, extra.id))
-                SKIT_PUSH(arena, people, extra);
+                SKIT_PUSH_INDEXED(arena, people, extra);
         }
     }
     return people;
 }
 
+/* To differ from those before them, who have been cast. */
+static bool cast_person(SkitArena *arena, const SkitShow *cast, SkitCharacter *character,
+                        SkitDiags *diags)
+{
+    enum { most_compared = 128 }; /* No audience tells more apart, and the time stays linear. */
+    const SkitCharacter *others[most_compared];
+    const SkitVoice *voices[most_compared];
+    size_t count = (size_t)MIN(character - cast->characters.items, most_compared);
+    for (size_t i = 0; i < count; i++) {
+        others[i] = character - count + i;
+        voices[i] = &others[i]->voice;
+    }
+    if (!character->name)
+        character->name = character->id;
+    if (character->seed == SKIT_UNSET_INT)
+        character->seed = skit_seed_of(character->id);
+    if (!skit_look_cast(arena, cast, character, others, count, diags))
+        return false;
+    cast_voice(cast, character, voices, count);
+    return true;
+}
+
 static bool cast_people(SkitArena *arena, SkitShow *cast, SkitDiags *diags)
 {
-    const size_t most_compared = 128; /* No audience tells more apart, and the time stays linear. */
-    size_t count = cast->characters.count;
-    const SkitCharacter **others = SKIT_NEW_ARRAY(arena, const SkitCharacter *, count);
-    const SkitVoice **voices = SKIT_NEW_ARRAY(arena, const SkitVoice *, count);
-    for (size_t i = 0; i < count; i++) {
-        SkitCharacter *character = &cast->characters.items[i];
-        if (!character->name)
-            character->name = character->id;
-        if (character->seed == SKIT_UNSET_INT)
-            character->seed = skit_seed_of(character->id);
-        size_t from = i - MIN(i, most_compared);
-        if (!skit_look_cast(arena, cast, character, others + from, i - from, diags))
+    SKIT_EACH (SkitCharacter, character, cast->characters)
+        if (!cast_person(arena, cast, character, diags))
             return false;
-        cast_voice(cast, character, voices + from, i - from);
-        others[i] = character;
-        voices[i] = &character->voice;
-    }
     return true;
+}
+
+bool skit_recast(SkitArena *arena, const SkitShow *show, const SkitEpisode *episode,
+                 const SkitShow *cast, SkitCharacter *character, SkitDiags *diags)
+{
+    *character = as_written(SKIT_FIND(episode->characters, character->id),
+                            SKIT_FIND(show->characters, character->id));
+    return cast_person(arena, cast, character, diags);
 }
 
 const char *skit_scene_set_id(const SkitScene *scene)
@@ -89,8 +112,8 @@ const char *skit_scene_set_id(const SkitScene *scene)
 }
 
 /* A set that nothing defines is played by the stock one that its name suggests. */
-static SkitSet stand_in(SkitArena *arena, const SkitShow *show, const SkitScene *scene,
-                        SkitDiags *diags)
+static SkitSet stand_in(SkitArena *arena, const SkitShow *show, const SkitEpisode *episode,
+                        const SkitScene *scene, SkitDiags *diags)
 {
     SkitSet set;
     skit_record_init(&skit_set_record, &set);
@@ -104,6 +127,7 @@ static SkitSet stand_in(SkitArena *arena, const SkitShow *show, const SkitScene 
     set.base = skit_stock_set_for(skit_slug(arena, set.id), SKIT_INDOORS_OR_OUT, &named)->id;
     SkitSuggestion suggestion = {.wanted = set.id};
     SKIT_SUGGEST_ALL(&suggestion, show->sets);
+    SKIT_SUGGEST_ALL(&suggestion, episode->sets);
     SKIT_SUGGEST_ALL(&suggestion, skit_stock()->sets);
     bool mistyped = !named && skit_is_near_miss(&suggestion);
     skit_report(diags, mistyped ? SKIT_WARNING : SKIT_NOTE,
@@ -118,16 +142,20 @@ static bool cast_places(SkitArena *arena, SkitShow *cast, const SkitEpisode *epi
                         SkitDiags *diags)
 {
     SkitShow wanted = *cast;
-    wanted.sets.capacity = 0; /* The first push copies, and leaves the show's own list alone. */
+    wanted.sets = (SkitSets){0};
+    SKIT_EACH (const SkitSet, set, cast->sets)
+        SKIT_PUSH(arena, wanted.sets, *set);
     SKIT_EACH (const SkitSet, set, episode->sets)
-        if (!SKIT_FIND(wanted.sets, set->id))
+        if (!SKIT_FIND(cast->sets, set->id))
             SKIT_PUSH(arena, wanted.sets, *set);
+    SKIT_INDEX(arena, wanted.sets);
     SKIT_EACH (const SkitScene, scene, episode->scenes) {
         if (!SKIT_FIND(wanted.sets, skit_scene_set_id(scene))) {
-            SkitSet set = stand_in(arena, &wanted, scene, diags);
-            SKIT_PUSH(arena, wanted.sets, set);
+            SkitSet set = stand_in(arena, cast, episode, scene, diags);
+            SKIT_PUSH_INDEXED(arena, wanted.sets, set);
         }
     }
+    skit_sets_rank(wanted.sets);
 
     cast->sets = (SkitSets){0};
     bool whole = true;
@@ -138,6 +166,7 @@ static bool cast_places(SkitArena *arena, SkitShow *cast, const SkitEpisode *epi
         else
             whole = false;
     }
+    SKIT_INDEX(arena, cast->sets);
     return whole;
 }
 

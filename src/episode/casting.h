@@ -13,3 +13,7 @@ const char *skit_scene_set_id(const SkitScene *scene);
 
 /* The id, in that show, of one of the extras that scenes share. */
 const char *skit_extra_id(SkitArena *arena, const SkitScene *scene, int32_t index);
+
+/* Casts one of `cast`'s people again, from what the show and the episode now say. Not an extra. */
+bool skit_recast(SkitArena *arena, const SkitShow *show, const SkitEpisode *episode,
+                 const SkitShow *cast, SkitCharacter *character, SkitDiags *diags);

@@ -21,15 +21,6 @@ const char *skit_row_id(const json_t *row, SkitRowKind kind)
     return skit_row_text(row, kind == SKIT_ROW_START ? "character" : "id");
 }
 
-json_t *skit_row_named(const json_t *owner, SkitRowKind kind, const char *id)
-{
-    const json_t *rows = skit_rows(owner, kind);
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        if (skit_same(skit_row_id(json_array_get(rows, i), kind), id))
-            return json_array_get(rows, i);
-    return NULL;
-}
-
 static bool is_compared(const json_t *row, const char *key)
 {
     static const char *const never[] = {"id",       "key", "sourceLine", "schemaVersion",
@@ -71,9 +62,14 @@ static bool *find_unmoved(SkitArena *arena, const json_t *rows, const size_t *wa
     for (size_t i = 0; i < count; i++) {
         if (!was[i] || json_object_get(json_array_get(rows, i), "from"))
             continue;
-        size_t length = longest;
-        while (length > 0 && was[ends[length - 1]] > was[i])
-            length--;
+        size_t length = 0;
+        for (size_t most = longest; length < most;) {
+            size_t middle = length + (most - length) / 2;
+            if (was[ends[middle]] < was[i])
+                length = middle + 1;
+            else
+                most = middle;
+        }
         previous[i] = length ? ends[length - 1] : 0;
         ends[length] = i;
         longest = MAX(longest, length + 1);

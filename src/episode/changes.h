@@ -45,7 +45,6 @@ json_t *skit_changed_fields(json_t *before, json_t *after);
 json_t *skit_rows(const json_t *owner, SkitRowKind kind);
 const char *skit_rows_key(SkitRowKind kind);
 const char *skit_row_id(const json_t *row, SkitRowKind kind);
-json_t *skit_row_named(const json_t *owner, SkitRowKind kind, const char *id);
 
 static inline const char *skit_row_text(const json_t *row, const char *key)
 {

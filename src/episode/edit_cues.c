@@ -45,18 +45,6 @@ static bool is_for(SkitEdit *e, const SkitCue *cue, SkitCueType type, const char
     return false;
 }
 
-const char *skit_edit_unused_cue_id(const SkitEdit *e)
-{
-    for (int number = 1;; number++) {
-        const char *id = skit_format(e->arena, "u%02d", number);
-        bool used = SKIT_FIND(e->scene->cues, id) != NULL;
-        SKIT_EACH (const SkitRemoval, gone, e->removals)
-            used |= skit_same(gone->scene, e->scene->id) && skit_same(gone->id, id);
-        if (!used)
-            return id;
-    }
-}
-
 /* A float whose names are wrong would only warn and float nobody, so an edit refuses it instead. */
 static bool names_exist(SkitEdit *e, const SkitCue *cue)
 {
@@ -150,6 +138,11 @@ static bool change_cue(SkitEdit *e, SkitCue *old)
     SkitCue cue = *old;
     if (!patch_cue(e, &cue))
         return false;
+    if (!json_object_get(e->fields, "at") && !json_object_get(e->fields, "until") &&
+        cue.type == old->type) {
+        *old = cue;
+        return true;
+    }
     size_t was = index_of(e->scene, old);
     SKIT_TAKE_OUT(e->scene->cues, old);
     put_cue(e, cue, place_by_time(e->scene, &cue, &was));
@@ -231,7 +224,7 @@ bool skit_op_remove_cue(SkitEdit *e)
         return false;
     SKIT_PUSH(e->arena, e->removals, (SkitRemoval){cue->id, e->scene->id, cue->type, e->where});
     if (e->op.force)
-        skit_force_out_cue(e->scene, e->op.id);
+        skit_force_out_cues(e->scene, (SkitStrings){&e->op.id, 1});
     else
         SKIT_TAKE_OUT(e->scene->cues, cue);
     return true;

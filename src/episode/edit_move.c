@@ -11,7 +11,7 @@ static Cues gather(SkitEdit *e)
     SKIT_EACH (const SkitCue, cue, e->scene->cues)
         if (skit_same(cue->id, e->op.id) ||
             SKIT_FIND(block, cue->from ? cue->from : skit_anchor_cue(&cue->at)))
-            SKIT_PUSH(e->arena, block, *cue);
+            SKIT_PUSH_INDEXED(e->arena, block, *cue);
     return block;
 }
 

@@ -49,6 +49,7 @@ typedef struct {
     const SkitShow *show;
     SkitDiags *diags;
     SKIT_LIST(SkitRemoval) removals;
+    const SkitEpisode *directed; /* Unpacked for the first op that needs it. */
 
     SkitWhere where;
     SkitOp op;
@@ -89,10 +90,6 @@ bool skit_edit_gives(const SkitEdit *e, const char *key);
 
 SkitWhere skit_edit_where(const SkitEdit *e, const char *key);
 
-#define SKIT_TAKE_OUT(list, item)                                                                  \
-    (memmove(item, (item) + 1, (size_t)(SKIT_LAST(list) - (item)) * sizeof *(item)),               \
-     (void)(list).count--)
-
 /* Sets `scene`, to the one that the op names or the only one that it fits. */
 bool skit_edit_choose_scene(SkitEdit *e);
 
@@ -103,7 +100,6 @@ SkitScene *skit_edit_find_scene(SkitEdit *e, const char *field, const char *id);
 
 /* The same for a cue of the op's scene. */
 SkitCue *skit_edit_find_cue(SkitEdit *e, const char *field, const char *id);
-const char *skit_edit_unused_cue_id(const SkitEdit *e);
 /* Where the op's `before` or `after` says. A paragraph is not parted from its acts. */
 bool skit_edit_place(SkitEdit *e, const SkitScene *scene, size_t *place);
 
@@ -114,13 +110,16 @@ bool skit_op_retime_cue(SkitEdit *e);
 bool skit_op_remove_cue(SkitEdit *e);
 bool skit_op_set_line(SkitEdit *e);
 
+/* edit_ids.c */
+
+const char *skit_edit_unused_cue_id(const SkitEdit *e);
+const char *skit_edit_unused_shot_id(const SkitEdit *e);
+
 /* edit_move.c */
 
 bool skit_op_move_cue(SkitEdit *e);
 
 /* edit_rows.c */
-
-const char *skit_edit_unused_shot_id(const SkitEdit *e);
 
 bool skit_op_set_shot(SkitEdit *e);
 bool skit_op_remove_shot(SkitEdit *e);

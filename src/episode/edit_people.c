@@ -28,16 +28,13 @@ static SkitCharacter *find_character(SkitEdit *e)
     return NULL;
 }
 
-/* NULL where somebody cannot be cast, which is reported once the batch is whole. */
-static const SkitShow *cast_people(const SkitEdit *e)
+/* NULL where somebody cannot be cast. */
+static SkitShow *cast_people(const SkitEdit *e, SkitDiags *unheard)
 {
     SkitShow show = *e->show;
     show.sets.count = 0;
     SkitEpisode people = {.language = e->episode->language, .characters = e->episode->characters};
-    SkitDiags *unheard = skit_diags_new();
-    const SkitShow *cast = skit_cast_episode(e->arena, &show, &people, unheard);
-    skit_diags_free(unheard);
-    return cast;
+    return skit_cast_episode(e->arena, &show, &people, unheard);
 }
 
 /* Writes into `own` the first field that casting now fills differently, as it `was`. */
@@ -63,29 +60,35 @@ static bool pin_first(const SkitRecord *record, char *own, const char *was, cons
 
 /* People are cast to differ from one another, so changing one could change the rest. Those are held
  * as they were by as few fields as will do it: a build, say, and not each measure that it gives. */
-static void hold_the_others(SkitEdit *e, const SkitShow *before, const SkitCharacter *changed)
+static void hold_the_others(SkitEdit *e, SkitShow *cast, const SkitCharacter *changed,
+                            SkitDiags *unheard)
 {
-    for (bool pinned = before != NULL; pinned;) {
-        pinned = false;
-        const SkitShow *after = cast_people(e);
-        for (size_t i = 0; after && !pinned && i < after->characters.count; i++) {
-            const SkitCharacter *now = &after->characters.items[i];
-            SkitCharacter *own = SKIT_FIND(e->episode->characters, now->id);
-            pinned = own && own != changed &&
-                     pin_first(&skit_character_record, (char *)own,
-                               (const char *)&before->characters.items[i], (const char *)now);
-        }
+    for (SkitCharacter *now = SKIT_FIND(cast->characters, changed->id);
+         now <= SKIT_LAST(cast->characters); now++) {
+        const SkitCharacter was = *now;
+        SkitCharacter *own = SKIT_FIND(e->episode->characters, now->id);
+        do {
+            if (!skit_recast(e->arena, e->show, e->episode, cast, now, unheard))
+                return;
+        } while (
+            own && own != changed &&
+            pin_first(&skit_character_record, (char *)own, (const char *)&was, (const char *)now));
     }
 }
 
 static bool change_person(SkitEdit *e, const SkitRecord *record, size_t offset)
 {
     SkitCharacter *character = find_character(e);
-    const SkitShow *before = cast_people(e);
-    if (!character || !skit_edit_patch(e, record, (char *)character + offset))
+    if (!character)
         return false;
-    hold_the_others(e, before, character);
-    return true;
+    /* Whoever cannot be cast is reported once the batch is whole. */
+    SkitDiags *unheard = skit_diags_new();
+    SkitShow *cast = cast_people(e, unheard);
+    bool changed = skit_edit_patch(e, record, (char *)character + offset);
+    if (changed && cast)
+        hold_the_others(e, cast, character, unheard);
+    skit_diags_free(unheard);
+    return changed;
 }
 
 bool skit_op_set_look(SkitEdit *e)

@@ -14,7 +14,7 @@ typedef struct {
 
 static char *find_in(const Rows *rows, const SkitAnyList *list, const char *id)
 {
-    return skit_list_find(list->items, list->count, rows->size, id);
+    return skit_list_find(list->by_id, list->items, list->count, rows->size, id);
 }
 
 /* Where a row came from is kept, and so are the rows inside a scene or an episode. */
@@ -38,8 +38,11 @@ static void restore_row(SkitEdit *e, Rows *rows, const char *id)
     char *now = find_in(rows, list, id), *directed = find_in(rows, &rows->directed, id);
     char *row = skit_alloc(e->arena, 1, rows->size);
     memcpy(row, now ? now : directed, rows->size);
+    list->by_id = NULL;
+    if (!now && record == &skit_scene_record)
+        e->directed = NULL; /* Its lists are now the episode's, for later ops to change. */
     if (now)
-        memmove(now, now + rows->size, --list->count * rows->size - (size_t)(now - list->items));
+        skit_list_close_up(list->items, list->count--, rows->size, now);
     if (directed) {
         restore_fields(record, row, directed);
         memcpy(row + record->where_at - 1, &e->where, sizeof e->where);
@@ -82,7 +85,9 @@ static void revert_cue(SkitEdit *e, Rows *rows, SkitScene *scene, const SkitScen
 
 bool skit_op_revert(SkitEdit *e)
 {
-    const SkitEpisode *directed = skit_episode_as_directed(e->arena, e->episode);
+    if (!e->directed)
+        e->directed = skit_episode_as_directed(e->arena, e->episode);
+    const SkitEpisode *directed = e->directed;
     if (!directed) {
         skit_error(e->diags, e->where, "edit.no_record",
                    "this episode has no record of how it was directed");

@@ -28,15 +28,6 @@ static bool cut_in_together(const SkitAnchor *a, const SkitAnchor *b)
             skit_same(skit_anchor_cue(a), skit_anchor_cue(b)));
 }
 
-const char *skit_edit_unused_shot_id(const SkitEdit *e)
-{
-    for (int number = 1;; number++) {
-        const char *id = skit_format(e->arena, "shot%02d", number);
-        if (!SKIT_FIND(e->scene->shots, id))
-            return id;
-    }
-}
-
 bool skit_op_remove_shot(SkitEdit *e)
 {
     SkitShotRequest *shot = SKIT_FIND(e->scene->shots, e->op.id);

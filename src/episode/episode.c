@@ -63,9 +63,10 @@ static const SkitField scene_fields[] = {
     {"props", SKIT_ROWS(SkitScene, props, skit_prop_placement_record), .unique = true,
      .max_count = 1024},
     {"cues", SKIT_ROWS(SkitScene, cues, skit_cue_record), .unique = true, .always = true,
-     .max_count = 20000},
+     .max_count = SKIT_MAX_CUES},
     {"shots", SKIT_ROWS(SkitScene, shots, skit_shot_request_record), .unique = true,
-     .max_count = 20000, .doc = "Shots that must be cut to. The compiler chooses the rest."},
+     .max_count = SKIT_MAX_CUES,
+     .doc = "Shots that must be cut to. The compiler chooses the rest."},
 };
 const SkitRecord skit_scene_record = {"scene", SKIT_RECORD(SkitScene, scene_fields),
                                       SKIT_KEEPS_WHERE(SkitScene)};
@@ -81,7 +82,7 @@ static const SkitField episode_fields[] = {
     {"sets", SKIT_ROWS(SkitEpisode, sets, skit_set_record), .unique = true, .max_count = 4096,
      .doc = "Places that the show lacks."},
     {"scenes", SKIT_ROWS(SkitEpisode, scenes, skit_scene_record), .unique = true, .required = true,
-     .max_count = 10000},
+     .max_count = SKIT_MAX_SCENES},
     {"directed", SKIT_MEMBER(SkitEpisode, directed),
      .doc = "The episode as it was directed, packed. Leave it be: a rewrite tells edits by it."},
 };
@@ -95,13 +96,14 @@ typedef struct {
     SkitWhere where;
     const SkitCue *cue; /* NULL for a shot, which may be timed from any cue. */
     SkitDiags *diags;
+    size_t errors_before;
 } References;
 
 typedef enum { anywhere, earlier, later } Order;
 
 static void check_reference(const References *r, const char *field, const char *id, Order order)
 {
-    if (!id)
+    if (!id || skit_diags_enough(r->diags, r->errors_before))
         return;
     const SkitCue *named = g_hash_table_lookup(r->by_id, id);
     bool misplaced = named && r->cue && order != anywhere &&
@@ -121,14 +123,14 @@ static void check_reference(const References *r, const char *field, const char *
     skit_hint_suggestion(r->diags, &suggestion);
 }
 
-static void check_references(const SkitScene *scene, SkitDiags *diags)
+static void check_references(const SkitScene *scene, size_t errors_before, SkitDiags *diags)
 {
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     SKIT_EACH (SkitCue, cue, scene->cues)
         g_hash_table_insert(by_id, (char *)cue->id, cue);
 
     SKIT_EACH (const SkitCue, cue, scene->cues) {
-        References r = {scene, by_id, cue->where, cue, diags};
+        References r = {scene, by_id, cue->where, cue, diags, errors_before};
         check_reference(&r, "at/with", cue->at.with, earlier);
         check_reference(&r, "at/after", cue->at.after, earlier);
         check_reference(&r, "from", cue->from, anywhere);
@@ -136,7 +138,7 @@ static void check_references(const SkitScene *scene, SkitDiags *diags)
             check_reference(&r, "until", cue->until, later);
     }
     SKIT_EACH (const SkitShotRequest, shot, scene->shots) {
-        References r = {scene, by_id, shot->where, NULL, diags};
+        References r = {scene, by_id, shot->where, NULL, diags, errors_before};
         check_reference(&r, "at/with", shot->at.with, anywhere);
         check_reference(&r, "at/after", shot->at.after, anywhere);
         check_reference(&r, "through", shot->through, anywhere);
@@ -154,7 +156,7 @@ SkitOpenings skit_scene_openings(SkitArena *arena, const SkitScene *scene)
             SKIT_PUSH(arena, met, cue->characters.items[i]);
         if (!cue->character || cue->offscreen || SKIT_FIND(met, cue->character))
             continue;
-        SKIT_PUSH(arena, met, cue->character);
+        SKIT_PUSH_INDEXED(arena, met, cue->character);
         if (cue->type != SKIT_CUE_ENTER)
             SKIT_PUSH(arena, cast, (SkitOpening){cue->character, .where = cue->where});
     }
@@ -187,7 +189,7 @@ bool skit_episode_check(const SkitEpisode *episode, SkitDiags *diags)
     if (episode->scenes.count == 0)
         skit_error(diags, episode->where, "episode.empty", "this episode has no scenes");
     SKIT_EACH (const SkitScene, scene, episode->scenes)
-        check_references(scene, diags);
+        check_references(scene, errors, diags);
     skit_episode_check_version(episode, diags);
     return skit_diags_count(diags, SKIT_ERROR) == errors;
 }
@@ -201,5 +203,8 @@ SkitEpisode *skit_episode_read(SkitArena *arena, const char *text, const char *f
     bool read = json && skit_json_read(arena, &skit_episode_record, json, skit_where_file(file),
                                        episode, diags);
     json_decref(json);
+    SKIT_INDEX(arena, episode->characters);
+    SKIT_INDEX(arena, episode->sets);
+    SKIT_INDEX(arena, episode->scenes);
     return read && skit_episode_check(episode, diags) ? episode : NULL;
 }

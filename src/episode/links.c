@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "episode/edit_ops.h"
+#include "base/names.h"
 
 const SkitLink skit_links[SKIT_LINK_COUNT] = {
     {"at", "with"}, {"at", "after"}, {"from"}, {"until"}, {"through"}};
@@ -49,41 +49,60 @@ void skit_hand_on_time(SkitScene *scene, const SkitCue *cue)
             other->at = cue->at;
 }
 
+static bool is_paragraph(const SkitCue *cue)
+{
+    return !cue->from && !skit_anchor_cue(&cue->at);
+}
+
 const char *skit_next_paragraph(const SkitScene *scene, const SkitCue *cue)
 {
     while (cue++ < SKIT_LAST(scene->cues))
-        if (!cue->from && !skit_anchor_cue(&cue->at))
+        if (is_paragraph(cue))
             return cue->id;
     return NULL;
 }
 
-static void force_out(SkitScene *scene, SkitCue *cue)
-{
-    skit_hand_on_time(scene, cue);
-    SKIT_EACH (SkitCue, other, scene->cues) {
-        if (skit_same(other->until, cue->id))
-            other->until = skit_next_paragraph(scene, cue);
-        if (skit_same(other->from, cue->id))
-            other->from = NULL;
-    }
-    for (size_t i = scene->shots.count; i-- > 0;) {
-        SkitShotRequest *shot = &scene->shots.items[i];
-        if (skit_same(shot->through, cue->id))
-            shot->through = NULL;
-        if (skit_same(skit_anchor_cue(&shot->at), cue->id))
-            SKIT_TAKE_OUT(scene->shots, shot);
-    }
-    SKIT_TAKE_OUT(scene->cues, cue);
-}
+/* What a cue that is taken out leaves to those that named it. */
+typedef struct {
+    const char *id;
+    SkitAnchor at;
+    const char *next_paragraph; /* Of those that stay. */
+} Gone;
 
-void skit_force_out_cue(SkitScene *scene, const char *id)
+void skit_force_out_cues(SkitScene *scene, SkitStrings ids)
 {
-    for (size_t i = scene->cues.count; i-- > 0;)
-        if (skit_same(scene->cues.items[i].from, id))
-            force_out(scene, &scene->cues.items[i]);
-    SkitCue *cue = SKIT_FIND(scene->cues, id);
-    if (cue)
-        force_out(scene, cue);
+    if (!ids.count)
+        return;
+    SkitArena *scratch = skit_arena_new();
+    SKIT_LIST(Gone) gone = {0};
+    size_t kept = 0, waiting = 0; /* The gone from there on have no paragraph after them yet. */
+    SKIT_EACH (SkitCue, cue, scene->cues) {
+        const Gone *anchor = SKIT_FIND(gone, skit_anchor_cue(&cue->at));
+        if (anchor)
+            cue->at = anchor->at;
+        if (SKIT_FIND(ids, cue->id) || SKIT_FIND(ids, cue->from)) {
+            SKIT_PUSH_INDEXED(scratch, gone, (Gone){cue->id, cue->at});
+            continue;
+        }
+        while (is_paragraph(cue) && waiting < gone.count)
+            gone.items[waiting++].next_paragraph = cue->id;
+        scene->cues.items[kept++] = *cue;
+    }
+    scene->cues.count = kept;
+
+    SKIT_EACH (SkitCue, cue, scene->cues) {
+        const Gone *until = SKIT_FIND(gone, cue->until);
+        cue->until = until ? until->next_paragraph : cue->until;
+        cue->from = SKIT_FIND(gone, cue->from) ? NULL : cue->from;
+    }
+    kept = 0;
+    SKIT_EACH (SkitShotRequest, shot, scene->shots) {
+        shot->through = SKIT_FIND(gone, shot->through) ? NULL : shot->through;
+        if (!SKIT_FIND(gone, skit_anchor_cue(&shot->at)))
+            scene->shots.items[kept++] = *shot;
+    }
+    scene->shots.count = kept;
+    skit_arena_free(scratch);
 }
 
 /* A cue that comes too early waits, and follows its anchor. Those in a ring are left till last. */
@@ -101,7 +120,8 @@ static void follow_anchors(SkitScene *scene)
             if (anchor && g_hash_table_contains(unplaced, anchor))
                 continue;
             g_hash_table_remove(unplaced, cue->id);
-            skit_list_move_last(scene->cues.items, i, sizeof *cue, placed);
+            if (i - 1 > placed)
+                skit_list_move_last(scene->cues.items, i, sizeof *cue, placed);
             i = ++placed;
         }
     }

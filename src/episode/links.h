@@ -34,9 +34,9 @@ const char *skit_next_paragraph(const SkitScene *scene, const SkitCue *cue);
 /* Cues that are timed from this one start when it would have, without it. */
 void skit_hand_on_time(SkitScene *scene, const SkitCue *cue);
 
-/* Takes a cue out, with its acts and the shots that cut in on them. Whatever lasted until one of
- * those lasts until the next cue. */
-void skit_force_out_cue(SkitScene *scene, const char *id);
+/* Takes cues out, with their acts and the shots that cut in on them. Whatever lasted until one of
+ * those lasts until the next paragraph. */
+void skit_force_out_cues(SkitScene *scene, SkitStrings ids);
 
 /* Lists each cue after the one that it is timed from, where it can be. An act that is then held
  * until an earlier cue is held until the next paragraph instead, unless its id is `spared`. */

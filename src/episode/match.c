@@ -1,8 +1,10 @@
 #include "episode/match.h"
 
 #include "base/names.h"
+#include "base/table.h"
 #include "episode/links.h"
 #include "episode/paragraphs.h"
+#include "episode/row_index.h"
 
 static bool agree(const json_t *a, const json_t *b, const char *key)
 {
@@ -21,6 +23,8 @@ static void link_rows(SkitMatch *match, json_t *old_row, json_t *new_row)
     g_hash_table_insert(match->earlier, new_row, old_row);
 }
 
+enum { wholly_alike = 100 };
+
 /* Zero where they cannot be one act; else more, the more they share beside the cues they name. */
 static size_t act_likeness(json_t *a, json_t *b)
 {
@@ -32,58 +36,55 @@ static size_t act_likeness(json_t *a, json_t *b)
     json_auto_t *differences = skit_changed_fields(a, b);
     for (size_t i = 0; i < SKIT_LINK_COUNT; i++)
         json_object_del(differences, skit_links[i].key);
-    return 100 - json_object_size(differences);
+    return wholly_alike - json_object_size(differences);
 }
 
 static size_t shot_likeness(json_t *a, json_t *b)
 {
-    return 1u + agree(a, b, "size") + agree(a, b, "subjects");
+    return (size_t)wholly_alike - !agree(a, b, "size") - !agree(a, b, "subjects");
 }
 
-/* Each of the old rows takes the likest of the new ones that is free; of equals, the first. */
-static void link_likest(SkitMatch *match, const GPtrArray *old_rows, const GPtrArray *new_rows,
+/* Each of the old rows takes the likest of the new ones, out of their queue; of equals, the first.
+ * It looks only so far, since a paragraph may have thousands of acts. */
+static void link_likest(SkitMatch *match, const GQueue *old_rows, GQueue *new_rows,
                         size_t (*likeness)(json_t *, json_t *))
 {
-    for (guint i = 0; old_rows && new_rows && i < old_rows->len; i++) {
-        json_t *best = NULL;
-        size_t most = 0;
-        for (guint k = 0; k < new_rows->len; k++) {
-            size_t like = likeness(old_rows->pdata[i], new_rows->pdata[k]);
-            if (like > most && !g_hash_table_contains(match->earlier, new_rows->pdata[k])) {
-                best = new_rows->pdata[k];
-                most = like;
-            }
+    const size_t reach = 256;
+    for (const GList *old = old_rows && new_rows ? old_rows->head : NULL; old; old = old->next) {
+        GList *best = NULL;
+        size_t most = 0, seen = 0;
+        for (GList *row = new_rows->head; row && most < wholly_alike && seen++ < reach;
+             row = row->next) {
+            size_t like = likeness(old->data, row->data);
+            best = like > most ? row : best;
+            most = MAX(most, like);
         }
-        if (best)
-            link_rows(match, old_rows->pdata[i], best);
+        if (best) {
+            link_rows(match, old->data, best->data);
+            g_queue_delete_link(new_rows, best);
+        }
     }
 }
 
-static void file_under(GHashTable *groups, json_t *owner, json_t *row)
-{
-    if (!g_hash_table_contains(groups, owner))
-        g_hash_table_insert(groups, owner, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(groups, owner), row);
-}
-
 /* Files each act under its paragraph, and each shot under its cue or else its scene. */
-static void index_draft(SkitMatch *match, json_t *draft, GHashTable *acts, GHashTable *shots)
+static void index_draft(SkitArena *arena, SkitMatch *match, json_t *draft, GHashTable *acts,
+                        GHashTable *shots)
 {
+    SkitRowIndex *rows = skit_row_index_new(arena);
     size_t i = 0, k = 0;
     json_t *scene = NULL, *row = NULL;
     json_array_foreach (skit_rows(draft, SKIT_ROW_SCENE), i, scene) {
-        g_autoptr(GHashTable) cues = g_hash_table_new(g_str_hash, g_str_equal);
-        json_array_foreach (skit_rows(scene, SKIT_ROW_CUE), k, row)
-            g_hash_table_insert(cues, (char *)skit_row_text(row, "id"), row);
         json_array_foreach (skit_rows(scene, SKIT_ROW_CUE), k, row) {
+            const json_t *lead =
+                skit_row_named(rows, scene, SKIT_ROW_CUE, skit_row_text(row, "from"));
             g_hash_table_insert(match->scenes, row, scene);
-            if (skit_row_text(row, "from"))
-                file_under(acts, g_hash_table_lookup(cues, skit_row_text(row, "from")), row);
+            if (lead)
+                g_queue_push_tail(skit_table_queue(arena, acts, lead), row);
         }
         json_array_foreach (skit_rows(scene, SKIT_ROW_SHOT), k, row) {
-            const char *anchor = skit_row_anchor(row);
+            const json_t *cue = skit_row_named(rows, scene, SKIT_ROW_CUE, skit_row_anchor(row));
             g_hash_table_insert(match->scenes, row, scene);
-            file_under(shots, anchor ? g_hash_table_lookup(cues, anchor) : scene, row);
+            g_queue_push_tail(skit_table_queue(arena, shots, cue ? cue : scene), row);
         }
     }
 }
@@ -94,36 +95,27 @@ static void link_dependents(SkitMatch *match, json_t *old_row, GHashTable *acts,
     json_t *new_row = g_hash_table_lookup(match->later, old_row);
     if (!new_row)
         return;
-    const GPtrArray *own = g_hash_table_lookup(acts, old_row);
+    const GQueue *own = g_hash_table_lookup(acts, old_row);
     link_likest(match, own, g_hash_table_lookup(acts, new_row), act_likeness);
     link_likest(match, g_hash_table_lookup(shots, old_row), g_hash_table_lookup(shots, new_row),
                 shot_likeness);
-    for (guint i = 0; own && i < own->len; i++)
-        link_dependents(match, own->pdata[i], acts, shots);
+    for (const GList *act = own ? own->head : NULL; act; act = act->next)
+        link_dependents(match, act->data, acts, shots);
 }
 
 SkitMatch skit_match_drafts(SkitArena *arena, json_t *old_draft, json_t *new_draft)
 {
-    SkitMatch match = {g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
-                       g_hash_table_new(NULL, NULL)};
-    GDestroyNotify unref = (GDestroyNotify)g_ptr_array_unref;
-    g_autoptr(GHashTable) acts = g_hash_table_new_full(NULL, NULL, NULL, unref);
-    g_autoptr(GHashTable) shots = g_hash_table_new_full(NULL, NULL, NULL, unref);
-    index_draft(&match, old_draft, acts, shots);
-    index_draft(&match, new_draft, acts, shots);
+    SkitMatch match = {skit_table_by_address(arena), skit_table_by_address(arena),
+                       skit_table_by_address(arena)};
+    GHashTable *acts = skit_table_by_address(arena), *shots = skit_table_by_address(arena);
+    index_draft(arena, &match, old_draft, acts, shots);
+    index_draft(arena, &match, new_draft, acts, shots);
     SkitPairs pairs = skit_pair_paragraphs(arena, old_draft, new_draft);
     SKIT_EACH (const SkitPair, pair, pairs) {
         link_rows(&match, pair->old_row, pair->new_row);
         link_dependents(&match, pair->old_row, acts, shots);
     }
     return match;
-}
-
-void skit_match_clear(SkitMatch *match)
-{
-    g_hash_table_unref(match->later);
-    g_hash_table_unref(match->earlier);
-    g_hash_table_unref(match->scenes);
 }
 
 /* The old draft's rows that have no partner; or the new one's, and those that were reworded. */
@@ -157,6 +149,5 @@ SkitChanges skit_changes_of_script(SkitArena *arena, json_t *old_draft, json_t *
     SkitChanges changes = {0};
     list_script_changes(arena, old_draft, match.later, false, &changes);
     list_script_changes(arena, new_draft, match.earlier, true, &changes);
-    skit_match_clear(&match);
     return changes;
 }

@@ -13,9 +13,8 @@ typedef struct {
     GHashTable *scenes;  /* From a cue or a shot of either draft to its scene. */
 } SkitMatch;
 
-/* It borrows from both Episodes. */
+/* It borrows from both Episodes, and lasts as long as the arena. */
 SkitMatch skit_match_drafts(SkitArena *arena, json_t *old_draft, json_t *new_draft);
-void skit_match_clear(SkitMatch *match);
 
 /* Whether two cues are the same words from the same mouth. */
 bool skit_same_paragraph(const json_t *a, const json_t *b);

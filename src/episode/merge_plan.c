@@ -1,13 +1,14 @@
 /* Finds each edit its place in the new draft. */
 #include "base/names.h"
+#include "base/table.h"
 #include "episode/links.h"
 #include "episode/merger.h"
 
 static const char *const scene_is_gone = "its scene is gone from the script";
 
-static json_t *scene_named(const json_t *episode, const char *id)
+static json_t *scene_named(const SkitMerger *m, const json_t *episode, const char *id)
 {
-    return skit_row_named(episode, SKIT_ROW_SCENE, id);
+    return skit_row_named(m->rows, episode, SKIT_ROW_SCENE, id);
 }
 
 static bool is_matched(SkitRowKind kind)
@@ -21,7 +22,7 @@ static json_t *follow(const SkitMerger *m, SkitRowKind kind, const json_t *scene
 {
     const json_t *owner = scene ? g_hash_table_lookup(m->match.later, scene) : m->desc.theirs;
     json_t *later = is_matched(kind) ? g_hash_table_lookup(m->match.later, row)
-                                     : skit_row_named(owner, kind, skit_row_id(row, kind));
+                                     : skit_row_named(m->rows, owner, kind, skit_row_id(row, kind));
     if (scene && later && is_matched(kind))
         owner = g_hash_table_lookup(m->match.scenes, later);
     *home = (SkitHome){scene ? skit_row_text(owner, "id") : NULL, skit_row_id(later, kind)};
@@ -43,13 +44,8 @@ static void settle_directed(SkitMerger *m, json_t *base, json_t *ours, bool is_s
         json_t *row = NULL;
         if ((kind > SKIT_ROW_SCENE) != is_scene)
             continue;
-        g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-        json_array_foreach (skit_rows(base, kind), i, row)
-            if (skit_row_id(row, kind))
-                g_hash_table_insert(by_id, (char *)skit_row_id(row, kind), row);
         json_array_foreach (skit_rows(ours, kind), i, row) {
-            const char *id = skit_row_id(row, kind);
-            json_t *directed = id ? g_hash_table_lookup(by_id, id) : NULL;
+            json_t *directed = skit_row_named(m->rows, base, kind, skit_row_id(row, kind));
             SkitHome home;
             if (directed && follow(m, kind, is_scene ? base : NULL, directed, &home))
                 settle(m, row, home);
@@ -59,19 +55,19 @@ static void settle_directed(SkitMerger *m, json_t *base, json_t *ours, bool is_s
     }
 }
 
-static const json_t *paragraph_of(const json_t *scene, const json_t *cue)
+static const json_t *paragraph_of(const SkitMerger *m, const json_t *scene, const json_t *cue)
 {
     const char *from = skit_row_text(cue, "from");
-    return from ? skit_row_named(scene, SKIT_ROW_CUE, from) : cue;
+    return from ? skit_row_named(m->rows, scene, SKIT_ROW_CUE, from) : cue;
 }
 
 static const char *why_gone(const SkitMerger *m, SkitRowKind kind, const json_t *scene,
                             const json_t *row)
 {
     if (kind == SKIT_ROW_SHOT)
-        row = skit_row_named(scene, SKIT_ROW_CUE, skit_row_anchor(row));
+        row = skit_row_named(m->rows, scene, SKIT_ROW_CUE, skit_row_anchor(row));
     if (row && (kind == SKIT_ROW_CUE || kind == SKIT_ROW_SHOT) &&
-        !g_hash_table_contains(m->match.later, paragraph_of(scene, row)))
+        !g_hash_table_contains(m->match.later, paragraph_of(m, scene, row)))
         return "its paragraph is gone from the script";
     if (kind == SKIT_ROW_SCENE || (scene && !g_hash_table_contains(m->match.later, scene)))
         return scene_is_gone;
@@ -82,8 +78,8 @@ static const char *why_gone(const SkitMerger *m, SkitRowKind kind, const json_t 
 static bool was_reworked(const SkitMerger *m, const SkitCarried *edit, const json_t *scene)
 {
     if (edit->change.kind == SKIT_ROW_CUE) {
-        const json_t *lead = paragraph_of(scene, edit->change.before);
-        return !skit_row_named(edit->owner, SKIT_ROW_CUE, skit_row_text(lead, "id")) &&
+        const json_t *lead = paragraph_of(m, scene, edit->change.before);
+        return !skit_row_named(m->rows, edit->owner, SKIT_ROW_CUE, skit_row_text(lead, "id")) &&
                !skit_same_paragraph(lead, g_hash_table_lookup(m->match.later, lead));
     }
     size_t i = 0;
@@ -101,7 +97,7 @@ static bool was_reworked(const SkitMerger *m, const SkitCarried *edit, const jso
 static void plan_directed(SkitMerger *m, SkitCarried *edit)
 {
     const SkitChange *change = &edit->change;
-    const json_t *scene = scene_named(m->desc.base, change->scene);
+    const json_t *scene = scene_named(m, m->desc.base, change->scene);
     edit->target = change->kind == SKIT_ROW_EPISODE
                        ? m->desc.theirs
                        : follow(m, change->kind, scene, change->before, &edit->home);
@@ -111,17 +107,36 @@ static void plan_directed(SkitMerger *m, SkitCarried *edit)
         edit->why = "the script has rewritten it";
 }
 
+/* What is remembered from one added row to the next. */
+typedef struct {
+    GHashTable *new_lines; /* By line_key, a queue of the lines that only the new draft has. */
+    GHashTable *taken;     /* By id_key, the ids that added rows have been given. */
+    const json_t *cues;    /* The list that is being gone through, */
+    size_t reached;        /* how far, */
+    const json_t *guide;   /* and the last cue before there that has a home and is no title card. */
+} Adding;
+
+static const json_t *cue_before(const SkitMerger *m, Adding *a, const SkitChange *change)
+{
+    if (a->cues != change->list)
+        *a = (Adding){a->new_lines, a->taken, change->list};
+    for (; a->reached < change->index; a->reached++) {
+        const json_t *cue = json_array_get(a->cues, a->reached);
+        if (g_hash_table_contains(m->homes, cue) && !json_object_get(cue, "implied"))
+            a->guide = cue;
+    }
+    return a->guide;
+}
+
 /* A cue or a shot goes with the cue that it is timed from. A cue with no time goes with the one
  * before it, if that is more than a title card. Anything else stays with its scene. */
-static const char *scene_for(const SkitMerger *m, const SkitCarried *edit)
+static const char *scene_for(const SkitMerger *m, Adding *a, const SkitCarried *edit)
 {
     const SkitChange *change = &edit->change;
-    const json_t *guide = skit_row_named(edit->owner, SKIT_ROW_CUE, skit_row_anchor(change->after));
-    for (size_t i = change->index; !guide && change->kind == SKIT_ROW_CUE && i-- > 0;) {
-        const json_t *cue = json_array_get(change->list, i);
-        if (g_hash_table_contains(m->homes, cue) && !json_object_get(cue, "implied"))
-            guide = cue;
-    }
+    const json_t *guide =
+        skit_row_named(m->rows, edit->owner, SKIT_ROW_CUE, skit_row_anchor(change->after));
+    if (!guide && change->kind == SKIT_ROW_CUE)
+        guide = cue_before(m, a, change);
     const SkitHome *home = g_hash_table_lookup(m->homes, guide);
     if (home)
         return home->scene;
@@ -129,57 +144,80 @@ static const char *scene_for(const SkitMerger *m, const SkitCarried *edit)
     return home ? home->id : NULL;
 }
 
-static bool is_taken(const SkitMerger *m, const SkitCarried *edit, const json_t *owner,
-                     const char *id, bool by_later_edits_too)
+static char *id_key(const SkitMerger *m, const SkitCarried *edit)
+{
+    return skit_format(m->arena, "%d %s %s", edit->change.kind,
+                       edit->home.scene ? edit->home.scene : "", edit->home.id);
+}
+
+/* Of the id that the edit's home now has. */
+static bool is_taken(const SkitMerger *m, const Adding *a, const SkitCarried *edit,
+                     const json_t *owner, bool by_later_edits_too)
 {
     SkitRowKind kind = edit->change.kind;
-    SKIT_EACH (const SkitCarried, other, m->edits) {
-        if (other == edit || other->change.kind != kind || other->change.action != SKIT_ADDED)
-            continue;
-        if (other < edit
-                ? !g_strcmp0(other->home.scene, edit->home.scene) && skit_same(other->home.id, id)
-                : by_later_edits_too && other->owner == edit->owner &&
-                      skit_same(skit_row_id(other->change.after, kind), id))
-            return true;
+    const SkitCarried *namesake =
+        g_hash_table_lookup(m->adds, skit_row_named(m->rows, edit->owner, kind, edit->home.id));
+    return skit_row_named(m->rows, owner, kind, edit->home.id) ||
+           g_hash_table_contains(a->taken, id_key(m, edit)) ||
+           (by_later_edits_too && namesake && namesake > edit);
+}
+
+/* NULL for a cue that is no line. */
+static char *line_key(const SkitMerger *m, const json_t *scene, const json_t *cue)
+{
+    if (!skit_same(skit_row_text(cue, "type"), "line"))
+        return NULL;
+    return skit_format(m->arena, "%s %s\n%s", skit_row_text(scene, "id"),
+                       skit_row_text(cue, "character"), skit_row_text(cue, "text"));
+}
+
+static GHashTable *find_new_lines(const SkitMerger *m)
+{
+    GHashTable *lines = skit_table_by_name(m->arena);
+    size_t i = 0, k = 0;
+    json_t *scene = NULL, *cue = NULL;
+    json_array_foreach (skit_rows(m->desc.theirs, SKIT_ROW_SCENE), i, scene) {
+        json_array_foreach (skit_rows(scene, SKIT_ROW_CUE), k, cue) {
+            const char *key =
+                g_hash_table_contains(m->match.earlier, cue) ? NULL : line_key(m, scene, cue);
+            if (key)
+                g_queue_push_tail(skit_table_queue(m->arena, lines, key), cue);
+        }
     }
-    return skit_row_named(owner, kind, id) != NULL;
+    return lines;
 }
 
 /* A line that was added by an edit, and has since been written into the script, is said once. */
-static json_t *written_in(SkitMerger *m, const json_t *scene, json_t *line)
+static json_t *written_in(SkitMerger *m, const Adding *a, const json_t *scene, json_t *line)
 {
-    size_t i = 0;
-    json_t *cue = NULL;
-    json_array_foreach (skit_rows(scene, SKIT_ROW_CUE), i, cue) {
-        if (skit_same(skit_row_text(cue, "type"), "line") && skit_same_paragraph(cue, line) &&
-            !g_hash_table_contains(m->match.earlier, cue)) {
-            g_hash_table_insert(m->match.earlier, cue, line);
-            return cue;
-        }
-    }
-    return NULL;
+    const char *key = line_key(m, scene, line);
+    GQueue *alike = key ? g_hash_table_lookup(a->new_lines, key) : NULL;
+    json_t *cue = alike ? g_queue_pop_head(alike) : NULL;
+    if (cue)
+        g_hash_table_insert(m->match.earlier, cue, line);
+    return cue;
 }
 
-static void plan_added(SkitMerger *m, SkitCarried *edit)
+static void plan_added(SkitMerger *m, Adding *a, SkitCarried *edit)
 {
     SkitRowKind kind = edit->change.kind;
     json_t *row = edit->change.after;
     const char *id = skit_row_id(row, kind);
-    edit->home = (SkitHome){edit->change.scene ? scene_for(m, edit) : NULL, id};
-    g_hash_table_insert(m->adds, row, edit);
+    edit->home = (SkitHome){edit->change.scene ? scene_for(m, a, edit) : NULL, id};
     if (edit->change.scene && !edit->home.scene) {
         edit->why = scene_is_gone;
         return;
     }
     const json_t *owner =
-        edit->home.scene ? scene_named(m->desc.theirs, edit->home.scene) : m->desc.theirs;
-    edit->target = kind == SKIT_ROW_CUE ? written_in(m, owner, row)
+        edit->home.scene ? scene_named(m, m->desc.theirs, edit->home.scene) : m->desc.theirs;
+    edit->target = kind == SKIT_ROW_CUE ? written_in(m, a, owner, row)
                    : is_matched(kind)   ? NULL
-                                        : skit_row_named(owner, kind, id);
+                                        : skit_row_named(m->rows, owner, kind, id);
     if (edit->target)
         edit->home.id = skit_row_id(edit->target, kind);
-    for (int number = 2; !edit->target && is_taken(m, edit, owner, edit->home.id, number > 2);)
+    for (int number = 2; !edit->target && is_taken(m, a, edit, owner, number > 2);)
         edit->home.id = skit_format(m->arena, "%s-%d", id, number++);
+    g_hash_table_add(a->taken, id_key(m, edit));
     settle(m, row, edit->home);
 }
 
@@ -188,12 +226,16 @@ void skit_plan_merge(SkitMerger *m)
     SkitChanges changes = skit_changes_between(m->arena, m->desc.base, m->desc.ours);
     SKIT_EACH (const SkitChange, change, changes)
         SKIT_PUSH(m->arena, m->edits,
-                  (SkitCarried){*change, change->scene ? scene_named(m->desc.ours, change->scene)
+                  (SkitCarried){*change, change->scene ? scene_named(m, m->desc.ours, change->scene)
                                                        : m->desc.ours});
+    SKIT_EACH (SkitCarried, edit, m->edits)
+        if (edit->change.action == SKIT_ADDED)
+            g_hash_table_insert(m->adds, edit->change.after, edit);
     settle_directed(m, m->desc.base, m->desc.ours, false);
+    Adding adding = {find_new_lines(m), skit_table_by_name(m->arena)};
     SKIT_EACH (SkitCarried, edit, m->edits) {
         if (edit->change.action == SKIT_ADDED)
-            plan_added(m, edit);
+            plan_added(m, &adding, edit);
         else
             plan_directed(m, edit);
     }

@@ -23,7 +23,7 @@ static const char *rename_links(const SkitMerger *m, const SkitCarried *edit, js
 {
     for (const SkitLink *link = skit_links; link < skit_links + SKIT_LINK_COUNT; link++) {
         const char *id = skit_same(link->key, key) ? skit_link_in(fields, link) : NULL;
-        const json_t *cue = skit_row_named(edit->owner, SKIT_ROW_CUE, id);
+        const json_t *cue = skit_row_named(m->rows, edit->owner, SKIT_ROW_CUE, id);
         if (!cue)
             continue;
         const SkitHome *home = home_of(m, cue);
@@ -84,7 +84,7 @@ static bool script_overrules(const SkitMerger *m, const SkitCarried *edit, const
         return true;
     const json_t *lead = change->before;
     if (skit_row_text(lead, "from"))
-        lead = skit_row_named(g_hash_table_lookup(m->match.scenes, lead), SKIT_ROW_CUE,
+        lead = skit_row_named(m->rows, g_hash_table_lookup(m->match.scenes, lead), SKIT_ROW_CUE,
                               skit_row_text(lead, "from"));
     return !skit_same_paragraph(lead, g_hash_table_lookup(m->match.later, lead));
 }
@@ -122,48 +122,40 @@ static void change_row(SkitMerger *m, SkitCarried *edit)
     }
 }
 
-static size_t index_in(const json_t *list, const json_t *row)
+static json_t *owner_in(SkitRowIndex *rows, json_t *episode, const SkitHome *home)
 {
-    size_t i = 0;
-    while (i < json_array_size(list) && json_array_get(list, i) != row)
-        i++;
-    return i;
+    return home->scene ? skit_row_named(rows, episode, SKIT_ROW_SCENE, home->scene) : episode;
 }
 
-static json_t *owner_in(json_t *merged, const SkitHome *home)
-{
-    return home->scene ? skit_row_named(merged, SKIT_ROW_SCENE, home->scene) : merged;
-}
-
-static bool is_new_act(const SkitMerger *m, const SkitHome *home, const json_t *cue)
+static bool is_new_act(const SkitMerger *m, const SkitHome *home, const char *id)
 {
     const json_t *directed =
-        skit_row_named(owner_in(m->desc.theirs, home), SKIT_ROW_CUE, skit_row_text(cue, "id"));
+        skit_row_named(m->rows, owner_in(m->rows, m->desc.theirs, home), SKIT_ROW_CUE, id);
     return json_object_get(directed, "from") && !g_hash_table_contains(m->match.earlier, directed);
 }
 
 /* After the row that it followed, or the nearest before that which is still here, and after any
  * acts that the script has since given that paragraph. */
-static void put_row(const SkitMerger *m, const SkitCarried *edit, json_t *owner)
+static void put_row(const SkitMerger *m, SkitRowIndex *rows, const SkitCarried *edit, json_t *owner)
 {
     SkitRowKind kind = edit->change.kind;
-    if (!skit_rows(owner, kind))
-        json_object_set_new(owner, skit_rows_key(kind), json_array());
-    json_t *list = skit_rows(owner, kind);
-    size_t place = 0;
-    for (size_t i = edit->change.index; !place && i-- > 0;) {
+    const char *previous = NULL;
+    for (size_t i = edit->change.index; !previous && i-- > 0;) {
         const SkitHome *home = home_of(m, json_array_get(edit->change.list, i));
-        const json_t *previous = home && !g_strcmp0(home->scene, edit->home.scene)
-                                     ? skit_row_named(owner, kind, home->id)
-                                     : NULL;
-        place = previous ? index_in(list, previous) + 1 : 0;
+        if (home && !g_strcmp0(home->scene, edit->home.scene) &&
+            skit_row_named(rows, owner, kind, home->id))
+            previous = home->id;
     }
-    while (place && kind == SKIT_ROW_CUE && is_new_act(m, &edit->home, json_array_get(list, place)))
-        place++;
-    json_array_insert(list, place, edit->row);
+    while (previous && kind == SKIT_ROW_CUE) {
+        const char *next = skit_row_id(skit_row_after(rows, owner, kind, previous), kind);
+        if (!is_new_act(m, &edit->home, next))
+            break;
+        previous = next;
+    }
+    skit_row_put(rows, owner, kind, previous, edit->row);
 }
 
-static json_t *replay_rows(SkitMerger *m)
+static json_t *replay_rows(SkitMerger *m, SkitArena *scratch)
 {
     json_array_clear(m->pool);
     json_t *merged = skit_pooled(m, json_deep_copy(m->desc.theirs));
@@ -173,54 +165,59 @@ static json_t *replay_rows(SkitMerger *m)
     }
     make_added_rows(m);
     /* Rows are found while all are in place. The pool keeps those that are then taken out. */
-    json_t **owners = SKIT_NEW_ARRAY(m->arena, json_t *, m->edits.count);
+    SkitRowIndex *rows = skit_row_index_new(scratch);
+    json_t **owners = SKIT_NEW_ARRAY(scratch, json_t *, m->edits.count);
     SKIT_EACH (SkitCarried, edit, m->edits) {
-        json_t *owner = owners[edit - m->edits.items] = owner_in(merged, &edit->home);
+        json_t *owner = owners[edit - m->edits.items] = owner_in(rows, merged, &edit->home);
         if (!stands(edit) || !edit->target)
             continue;
         edit->row = edit->change.kind == SKIT_ROW_EPISODE
                         ? merged
-                        : skit_row_named(owner, edit->change.kind, edit->home.id);
+                        : skit_row_named(rows, owner, edit->change.kind, edit->home.id);
         skit_pooled(m, json_incref(edit->row));
     }
     SKIT_EACH (SkitCarried, edit, m->edits) {
         SkitChangeAction action = edit->change.action;
-        json_t *list = skit_rows(owners[edit - m->edits.items], edit->change.kind);
         if (!stands(edit) || !edit->target)
             continue;
         if (action == SKIT_CHANGED || action == SKIT_ADDED)
             change_row(m, edit);
         else if (action == SKIT_MOVED || edit->change.kind != SKIT_ROW_CUE)
-            json_array_remove(list, index_in(list, edit->row));
+            skit_row_take_out(rows, owners[edit - m->edits.items], edit->change.kind,
+                              edit->home.id);
     }
     SKIT_EACH (const SkitCarried, edit, m->edits)
         if (stands(edit) && (edit->change.action == SKIT_MOVED || !edit->target))
-            put_row(m, edit, owners[edit - m->edits.items]);
+            put_row(m, rows, edit, owners[edit - m->edits.items]);
+    skit_row_index_write(rows);
     return merged;
 }
 
 /* Removed cues go last, since the new draft may have timed others from them. */
-static void mend_scenes(const SkitMerger *m, SkitEpisode *episode)
+static void mend_scenes(const SkitMerger *m, SkitArena *scratch, SkitEpisode *episode)
 {
+    SKIT_INDEX(scratch, episode->scenes);
+    SkitStrings *removed = SKIT_NEW_ARRAY(scratch, SkitStrings, episode->scenes.count);
+    SKIT_EACH (const SkitCarried, edit, m->edits) {
+        const SkitScene *scene = SKIT_FIND(episode->scenes, edit->home.scene);
+        if (scene && stands(edit) && edit->change.action == SKIT_REMOVED &&
+            edit->change.kind == SKIT_ROW_CUE)
+            SKIT_PUSH_INDEXED(scratch, removed[scene - episode->scenes.items], edit->home.id);
+    }
     SKIT_EACH (SkitScene, scene, episode->scenes) {
         skit_settle_cues(scene, NULL);
-        for (size_t i = m->edits.count; i-- > 0;) {
-            const SkitCarried *edit = &m->edits.items[i];
-            if (stands(edit) && edit->change.action == SKIT_REMOVED &&
-                edit->change.kind == SKIT_ROW_CUE && skit_same(edit->home.scene, scene->id))
-                skit_force_out_cue(scene, edit->home.id);
-        }
+        skit_force_out_cues(scene, removed[scene - episode->scenes.items]);
     }
 }
 
 SkitEpisode *skit_replay(SkitMerger *m, json_t **json, SkitDiags *faults)
 {
-    *json = replay_rows(m);
+    *json = replay_rows(m, faults->arena);
     SkitEpisode *episode = SKIT_NEW(faults->arena, SkitEpisode);
     if (!skit_json_read(faults->arena, &skit_episode_record, *json, (SkitWhere){0}, episode,
                         faults))
         return NULL;
-    mend_scenes(m, episode);
+    mend_scenes(m, faults->arena, episode);
     episode->schema_version = skit_episode_needed_version(episode);
     if (skit_episode_check(episode, faults))
         m->desc.check(m->desc.user, episode, faults);

@@ -3,6 +3,7 @@
 
 #include "episode/match.h"
 #include "episode/merge.h"
+#include "episode/row_index.h"
 
 /* Where a row of the edited episode is in the new draft. */
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     SkitArena *arena;
     SkitMergeDesc desc;
     SkitMatch match;
+    SkitRowIndex *rows; /* Of the three drafts. */
     SKIT_LIST(SkitCarried) edits;
     GHashTable *homes; /* From a row of the edited episode to its SkitHome. */
     GHashTable *adds;  /* From one that was added to its SkitCarried. */

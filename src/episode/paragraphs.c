@@ -169,6 +169,11 @@ static void pair_scenes(SkitArena *arena, const Draft *old)
             pair(vote->old_scene, vote->new_scene);
 }
 
+static int by_spelling(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
 /* 1 for the same words; else the share of words that they have in common. */
 static float likeness(const Item *a, const Item *b)
 {
@@ -179,12 +184,13 @@ static float likeness(const Item *a, const Item *b)
     g_auto(GStrv) ours = g_str_tokenize_and_fold(a->text, NULL, NULL);
     g_auto(GStrv) theirs = g_str_tokenize_and_fold(b->text, NULL, NULL);
     size_t our_count = g_strv_length(ours), their_count = g_strv_length(theirs), shared = 0;
-    for (char **word = ours; *word; word++) {
-        int32_t found = skit_name_index((const char *const *)theirs, *word);
-        if (found >= 0) {
-            *theirs[found] = '\0';
-            shared++;
-        }
+    qsort(ours, our_count, sizeof *ours, by_spelling);
+    qsort(theirs, their_count, sizeof *theirs, by_spelling);
+    for (char **our = ours, **their = theirs; *our && *their;) {
+        int order = strcmp(*our, *their);
+        shared += order == 0;
+        our += order <= 0;
+        their += order >= 0;
     }
     float share = 2 * (float)shared / (float)MAX(our_count + their_count, 1);
     bool only_grew_or_shrank = shared > 1 && shared == MIN(our_count, their_count);
@@ -197,22 +203,25 @@ static float likeness(const Item *a, const Item *b)
 static Item *find_in_gap(const Item *item, ptrdiff_t step, float least)
 {
     bool of_scene = is_heading(item);
-    /* So that rewriting all of an enormous scene does not compare everything with everything. */
-    const ptrdiff_t reach = of_scene ? PTRDIFF_MAX : 256;
+    /* So that rewriting all of an enormous script does not compare everything with everything. */
+    const int reach = 256;
     const Item *near = item - step;
-    while (near->heading && (!near->other || (of_scene && !is_heading(near))) &&
-           (item - near) * step < reach)
-        near -= step;
-    if (!near->heading || !near->other || (!of_scene && near->heading != item->heading))
+    for (int passed = 1;
+         near->heading && (!near->other || (of_scene && !is_heading(near))) && passed < reach;
+         near -= step)
+        passed += !of_scene || is_heading(near);
+    if (!near->heading || !near->other ||
+        (of_scene ? !is_heading(near) : near->heading != item->heading))
         return NULL;
-    for (Item *next = near->other + step; next->heading && (next - near->other) * step <= reach;
-         next += step) {
+    int tried = 0;
+    for (Item *next = near->other + step; next->heading && tried < reach; next += step) {
         if (of_scene && !is_heading(next))
             continue;
         if (next->other || is_heading(next) != of_scene)
             return NULL;
         if (least < 1 ? likeness(item, next) >= least : are_equal(item, next))
             return next;
+        tried++;
     }
     return NULL;
 }

@@ -3,35 +3,32 @@
  * cache. */
 #include "pipeline/edit_check.h"
 
-#include <glib.h>
-
 #include "base/names.h"
+#include "base/table.h"
 #include "pipeline/lines.h"
 #include "sound/files.h"
 
 static const float letters_a_sec = 15, breath_sec = 0.3f;
 
-static bool speaks_in(const SkitScene *scene, const char *character)
-{
-    SKIT_EACH (const SkitCue, cue, scene->cues)
-        if (cue->type == SKIT_CUE_LINE && skit_same(cue->character, character))
-            return true;
-    return false;
-}
-
 /* The scenes that changed, and for each character who did, the first in which they speak. */
 static SkitStrings touched_scenes(SkitArena *arena, const SkitEpisode *episode,
                                   const SkitChanges *changes)
 {
+    GHashTable *first_speaks_in = skit_table_by_name(arena);
+    SKIT_EACH (const SkitScene, scene, episode->scenes)
+        SKIT_EACH (const SkitCue, cue, scene->cues)
+            if (cue->type == SKIT_CUE_LINE &&
+                !g_hash_table_contains(first_speaks_in, cue->character))
+                g_hash_table_insert(first_speaks_in, (char *)cue->character, (char *)scene->id);
+
     SkitStrings ids = {0};
     SKIT_EACH (const SkitChange, change, *changes) {
         const char *id = skit_row_id(change->after, change->kind);
         const char *scene = change->kind == SKIT_ROW_SCENE ? id : change->scene;
-        SKIT_EACH (const SkitScene, each, episode->scenes)
-            if (!scene && change->kind == SKIT_ROW_CHARACTER && speaks_in(each, id))
-                scene = each->id;
+        if (change->kind == SKIT_ROW_CHARACTER)
+            scene = g_hash_table_lookup(first_speaks_in, id);
         if (scene && !SKIT_FIND(ids, scene))
-            SKIT_PUSH(arena, ids, scene);
+            SKIT_PUSH_INDEXED(arena, ids, scene);
     }
     return ids;
 }
@@ -80,6 +77,9 @@ static void rehearse(const SkitProject *project, const SkitEpisode *episode,
     if (!skit_measure_sound_files(p.arena, &cast, skit_project_show_folder(&p), diags) ||
         !skit_project_recipes(&p, &part, &recipes) || !try_languages(&p, &recipes))
         return;
+    SKIT_EACH (const SkitRecipe, recipe, recipes)
+        if (!skit_recipe_check(recipe, recipe->where, diags))
+            return;
     SkitTake *takes = SKIT_NEW_ARRAY(p.arena, SkitTake, recipes.count);
     for (size_t i = 0; i < recipes.count; i++)
         takes[i] = (SkitTake){"", breath_sec + (float)g_utf8_strlen(recipes.items[i].text, -1) /

@@ -66,9 +66,15 @@ typedef struct {
     SKIT_LIST(SkitSetup) cameras;
     SkitPropPlacements props; /* In every scene here, unless the scene places them itself. */
     SkitWhere where;
+    /* From skit_sets_rank: how many places with its base come before it, and the first of those. */
+    size_t rank;
+    const char *first_alike;
 } SkitSet;
 
 typedef SKIT_LIST(SkitSet) SkitSets;
+
+/* Lets the places that share a base be told apart as they are resolved. */
+void skit_sets_rank(SkitSets sets);
 
 extern const SkitRecord skit_set_record, skit_element_record;
 

@@ -2,6 +2,8 @@
  * place at the end changes no other. */
 #include "show/set_vary.h"
 
+#include <glib.h>
+
 #include "base/names.h"
 #include "base/rng.h"
 #include "show/layout.h"
@@ -16,19 +18,17 @@ static const char *const pictures[] = {"portrait", "boat-picture", "picture", "p
 static const char *const rug_paints[] = {NULL, "accent", "dado"};
 static const float rug_height_m = 0.02f;
 
-/* How many places with its base come before it, and the first of them all. */
-static size_t rank_of(const SkitShow *show, const SkitSet *set, const SkitSet **first)
+void skit_sets_rank(SkitSets sets)
 {
-    size_t rank = 0;
-    *first = set;
-    SKIT_EACH (const SkitSet, other, show->sets) {
-        if (skit_same(other->id, set->id))
-            return rank;
-        if (skit_same(other->base, set->base) && rank++ == 0)
-            *first = other;
+    g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
+    SKIT_EACH (SkitSet, set, sets) {
+        if (!set->base)
+            continue;
+        const SkitSet *before = g_hash_table_lookup(latest, set->base);
+        set->rank = before ? before->rank + 1 : 0;
+        set->first_alike = before ? before->first_alike : set->id;
+        g_hash_table_insert(latest, (char *)set->base, set);
     }
-    *first = set;
-    return 0;
 }
 
 static void refurbish(const SkitDecor *base, size_t rank, SkitDecor *decor)
@@ -45,11 +45,10 @@ static void refurbish(const SkitDecor *base, size_t rank, SkitDecor *decor)
 
 size_t skit_vary_decor(const SkitShow *show, const SkitSet *base, SkitSet *set)
 {
-    const SkitSet *first = NULL;
-    size_t rank = rank_of(show, set, &first), count = base->variations.count;
+    size_t rank = set->rank, count = base->variations.count;
     /* The walls come from one variation and the upholstery from another, so that few places match.
      */
-    SkitRng rng = skit_rng_for(skit_seed_of(first->id), "decor");
+    SkitRng rng = skit_rng_for(skit_seed_of(rank ? set->first_alike : set->id), "decor");
     set->decor = base->variations.items[(skit_rng_below(&rng, count) + rank) % count];
     set->decor.accent = base->variations.items[(skit_rng_below(&rng, count) + rank) % count].accent;
 

@@ -67,6 +67,19 @@ const SkitRecord skit_library_record = {"library", sizeof(SkitShow),
                                         show_fields + first_library_field,
                                         SKIT_COUNT(show_fields) - first_library_field};
 
+void skit_show_index(SkitArena *arena, SkitShow *show)
+{
+    for (size_t i = 0; i < SKIT_COUNT(show_fields); i++) {
+        const SkitField *field = &show_fields[i];
+        if (!field->unique)
+            continue;
+        SkitAnyList rows = skit_field_list(field, show);
+        rows.by_id =
+            skit_list_index(arena, rows.by_id, rows.items, rows.count, field->record->size);
+        memcpy((char *)show + field->offset, &rows, sizeof rows);
+    }
+}
+
 const SkitShow *skit_stock(void)
 {
     static const char *const folders[] = {"clips", "furniture", "props",
@@ -80,6 +93,7 @@ const SkitShow *skit_stock(void)
         skit_record_init(&skit_show_record, &stock);
         for (size_t i = 0; i < SKIT_COUNT(folders); i++)
             skit_data_read(arena, folders[i], &skit_show_record, &stock);
+        skit_show_index(arena, &stock);
     }
     g_mutex_unlock(&lock);
     return &stock;
@@ -174,6 +188,8 @@ SkitShow *skit_show_read(SkitArena *arena, const char *text, const char *file, S
     if (!skit_json_read_text(arena, &skit_show_record, text, file, show, diags))
         return NULL;
     show->stock = skit_stock();
+    skit_show_index(arena, show);
+    skit_sets_rank(show->sets);
 
     bool whole = true;
     SKIT_EACH (SkitPropKind, prop, show->props)

@@ -11,6 +11,9 @@
 #include "show/wardrobe.h"
 #include "voice/manner.h"
 
+/* The limits that an Episode and its Timeline share. Cues are counted in one scene. */
+enum { SKIT_MAX_SCENES = 10000, SKIT_MAX_CUES = 20000 };
+
 typedef enum { SKIT_SHADOW_BLOB, SKIT_SHADOW_PROJECTED, SKIT_SHADOW_NONE } SkitGroundShadow;
 
 typedef struct {
@@ -64,6 +67,9 @@ SkitShow *skit_show_new(SkitArena *arena);
 
 /* NULL after an error. Its props are complete, each filled in from its base. */
 SkitShow *skit_show_read(SkitArena *arena, const char *text, const char *file, SkitDiags *diags);
+
+/* SKIT_INDEX for each of its lists. */
+void skit_show_index(SkitArena *arena, SkitShow *show);
 
 /* A row of the show's own, else of the stock library, else NULL: SKIT_LOOKUP(show, props, "mug") */
 #define SKIT_LOOKUP(show, rows, id)                                                                \

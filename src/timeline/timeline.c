@@ -173,6 +173,11 @@ static const SkitField door_fields[] = {
 };
 static const SkitRecord door = {"door track", SKIT_RECORD(SkitDoor, door_fields)};
 
+static void check_line(const void *value, SkitWhere where, SkitDiags *diags)
+{
+    skit_check_line_length(((const SkitLine *)value)->text, where, diags);
+}
+
 static const SkitField line_fields[] = {
     NAME("id", SkitLine, id),
     SPAN(SkitLine),
@@ -185,7 +190,7 @@ static const SkitField line_fields[] = {
     {"mouths", SKIT_MEMBER(SkitLine, mouths), .doc = "A to H, or X, for each drawing."},
     {"stresses", SKIT_MEMBERS(SkitLine, stresses), .max = SKIT_MAX_FRAMES},
 };
-static const SkitRecord line = {"line", SKIT_RECORD(SkitLine, line_fields)};
+static const SkitRecord line = {"line", SKIT_RECORD(SkitLine, line_fields), .check = check_line};
 
 static const SkitField sound_fields[] = {
     NAME("id", SkitSoundCue, id),
@@ -263,14 +268,15 @@ static const SkitField scene_fields[] = {
     {"closes", SKIT_MEMBER(SkitTimedScene, closes), .choices = skit_closing_names},
     {"transitionFrames", SKIT_MEMBER(SkitTimedScene, transition_frames), .max = 600,
      .doc = "How long a fade or a dissolve takes."},
-    {"cues", SKIT_ROWS(SkitTimedScene, cues, cue), .always = true, .unique = true},
+    {"cues", SKIT_ROWS(SkitTimedScene, cues, cue), .always = true, .unique = true,
+     .max_count = SKIT_MAX_CUES},
     {"shots", SKIT_ROWS(SkitTimedScene, shots, shot), .required = true},
     {"actors", SKIT_ROWS(SkitTimedScene, actors, actor), .always = true, .unique = true,
      .max_count = SKIT_MAX_ACTORS},
     {"props", SKIT_ROWS(SkitTimedScene, props, prop), .always = true, .unique = true,
      .max_count = SKIT_MAX_PROPS},
     {"doors", SKIT_ROWS(SkitTimedScene, doors, door), .unique = true, .max_count = SKIT_MAX_DOORS},
-    {"lines", SKIT_ROWS(SkitTimedScene, lines, line)},
+    {"lines", SKIT_ROWS(SkitTimedScene, lines, line), .max_count = SKIT_MAX_CUES},
     {"sounds", SKIT_ROWS(SkitTimedScene, sounds, sound)},
     {"footsteps", SKIT_ROWS(SkitTimedScene, footsteps, sound)},
     {"hushes", SKIT_ROWS(SkitTimedScene, hushes, hush), .doc = "Sounds that are ended early."},
@@ -290,7 +296,8 @@ static const SkitField timeline_fields[] = {
     {"aspect", SKIT_MEMBER(SkitTimeline, aspect), .required = true, .min = 0.001, .max = 1000,
      .doc = "The width over the height of the frame that its shots were framed for."},
     {"style", SKIT_NESTED(SkitTimeline, style, skit_stored_style_record), .required = true},
-    {"scenes", SKIT_ROWS(SkitTimeline, scenes, scene), .required = true, .max_count = 10000},
+    {"scenes", SKIT_ROWS(SkitTimeline, scenes, scene), .required = true,
+     .max_count = SKIT_MAX_SCENES},
     {"library", SKIT_NESTED(SkitTimeline, library, skit_library_record), .required = true,
      .doc = "The cast, and the props, furniture, wardrobe, sounds and clips in use."},
 };
@@ -306,5 +313,6 @@ SkitTimeline *skit_timeline_read(SkitArena *arena, const char *text, const char 
                                        timeline, diags);
     json_decref(json);
     timeline->style.fps = timeline->fps;
+    skit_show_index(arena, &timeline->library);
     return read && skit_timeline_check(timeline, diags) ? timeline : NULL;
 }

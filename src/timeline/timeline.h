@@ -279,6 +279,13 @@ extern const SkitRecord skit_timeline_record;
 /* Whether its lists are in order, and every name in it is of something that it holds. */
 bool skit_timeline_check(const SkitTimeline *timeline, SkitDiags *diags);
 
+/* Reports the `text` of the line at `where`, if it is over the limit. */
+void skit_check_line_length(const char *text, SkitWhere where, SkitDiags *diags);
+
+/* Whether it could be read back. Its library gathers rows from the show, the episode and the stock
+ * library, so may be over a limit that each of those is within. */
+bool skit_library_fits(const SkitTimeline *timeline, SkitDiags *diags);
+
 /* NULL after an error. What it returns is checked, so later stages can trust every name in it. */
 SkitTimeline *skit_timeline_read(SkitArena *arena, const char *text, const char *file,
                                  SkitDiags *diags);

@@ -105,12 +105,13 @@ static const char *past_word(const char *text, const char *word)
     return negated || g_unichar_isalnum(g_utf8_get_char(at)) ? text : at;
 }
 
-/* The longest entry wins, and what it puts in is not looked up again. */
+/* The longest entry wins, and what it puts in is not looked up again. It gives up once the line is
+ * certainly too long, at four bytes a letter. */
 static char *pronounced(const char *text, SkitPronunciations pronunciations)
 {
     GString *said = g_string_new(NULL);
     bool in_word = false;
-    while (*text) {
+    while (*text && said->len / 4 <= SKIT_MAX_SAID_LETTERS) {
         const char *end = text, *say = NULL;
         for (size_t i = 0; !in_word && i < pronunciations.count; i++) {
             const char *past = past_word(text, pronunciations.items[i].word);
@@ -252,6 +253,10 @@ SkitRecipe skit_recipe_for(SkitArena *arena, const SkitVoice *voice, const char 
 {
     SkitRecipe recipe = {*voice};
     g_autofree char *respelt = pronounced(written, pronunciations);
+    if (g_utf8_strlen(respelt, -1) > SKIT_MAX_SAID_LETTERS) {
+        recipe.text = skit_strdup(arena, respelt); /* For skit_recipe_check to refuse. */
+        return recipe;
+    }
     SkitWriting writing = skit_writing_of(respelt);
     if (skit_is_english(voice->language) && writing.others >= writing.latin) {
         recipe.voice.language = writing.language;

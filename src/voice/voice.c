@@ -84,6 +84,13 @@ const SkitRecord skit_pronunciation_record = {"pronunciation",
 
 bool skit_recipe_check(const SkitRecipe *recipe, SkitWhere where, SkitDiags *diags)
 {
+    if (g_utf8_strlen(recipe->text, -1) > SKIT_MAX_SAID_LETTERS) {
+        skit_error(diags, skit_where_field(diags, where, "text"), "cue.too_long",
+                   "as it is to be said, this line is over the limit of %d characters",
+                   SKIT_MAX_SAID_LETTERS);
+        skit_hint(diags, "split it into several speeches");
+        return false;
+    }
     if (!skit_asset_path_check(recipe->recording, where, diags) ||
         !skit_asset_path_check(recipe->mouth_cues, where, diags))
         return false;

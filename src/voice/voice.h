@@ -20,6 +20,9 @@ typedef struct {
 } SkitPronunciation;
 typedef SKIT_LIST(SkitPronunciation) SkitPronunciations;
 
+/* Of a line with its numbers spelt out and its pronunciations put in. */
+enum { SKIT_MAX_SAID_LETTERS = 40000 };
+
 /* All that reaches a line's audio, so equal recipes sound the same. */
 typedef struct {
     SkitVoice voice;

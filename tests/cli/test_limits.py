@@ -12,6 +12,7 @@ import pytest
 
 MB = 1 << 20
 HALL = "INT. HALL - DAY\n\n"
+LONG_LINE = "Yes, it is. " * 1667
 
 
 @pytest.fixture
@@ -47,6 +48,10 @@ def episode(characters=1, sets=0, scenes=1, **scene):
         "sets": rows(sets, base="room"),
         "scenes": rows(scenes, **{"set": "room", "cues": rows(1, type="pause"), **scene}),
     }
+
+
+def exits(count):
+    return [{**row, "type": "exit", "character": row["id"]} for row in rows(count)]
 
 
 def names(count):
@@ -138,6 +143,25 @@ PAST_A_LIMIT = {
         20000,
         lambda: HALL + "ADA\n" + "Yes, it is. " * 20000,
     ),
+    "line as it is directed": (SCRIPT, "cue.too_long", 20000, lambda: HALL + "ADA\n" + LONG_LINE),
+    "line in an episode": (
+        EPISODE,
+        "cue.too_long",
+        20000,
+        lambda: episode(cues=rows(1, type="line", character="x0", text=LONG_LINE)),
+    ),
+    "line as it is said": (
+        ("a.fountain", "compile", "a.fountain"),
+        "cue.too_long",
+        40000,
+        lambda: HALL + "ADA\n" + "777,777,777 " * 1000,
+    ),
+    "people in a film": (
+        EPISODE,
+        "timeline.too_many",
+        1024,
+        lambda: episode(characters=1024, extras=1, cast=[{"character": "x0"}], cues=exits(1024)),
+    ),
     "film": (
         EPISODE,
         "episode.too_long",
@@ -195,6 +219,84 @@ def test_past_a_limit_the_refusal_gives_it(capped, tmp_path, case):
     assert [path.name for path in tmp_path.iterdir()] == [name]
 
 
+def numbered(row, count):
+    return [{**row, "id": f"x{i}"} for i in range(count)]
+
+
+@pytest.fixture(scope="module")
+def documents(skit, tmp_path_factory):
+    """An Episode of one line, and its Timeline, as text."""
+    script = tmp_path_factory.mktemp("limits") / "a.fountain"
+    script.write_text(HALL + "Ada holds a mug.\n\nADA\nYes.\n")
+    return skit("direct", script).stdout, skit("compile", script).stdout
+
+
+# The value at a place in a Timeline, and what to make of it.
+PAST_A_LIMIT_IN_A_TIMELINE = {
+    "scenes": ("json.too_many", 10000, lambda _: [{}] * 10001),
+    "scenes/0/cues": ("json.too_many", 20000, lambda cues: numbered(cues[0], 20001)),
+    "scenes/0/lines": ("json.too_many", 20000, lambda _: [{}] * 20001),
+    "scenes/0/actors": ("json.too_many", 32, lambda actors: numbered(actors[0], 33)),
+    "scenes/0/props": ("json.too_many", 64, lambda props: numbered(props[0], 65)),
+    "scenes/0/lines/0/text": ("cue.too_long", 20000, lambda _: LONG_LINE),
+    "scenes/0/lines/0/recipe/text": ("cue.too_long", 40000, lambda _: LONG_LINE * 2),
+    "library/characters": ("json.too_many", 1024, lambda people: numbered(people[0], 1025)),
+    "library/clips": ("json.too_many", 1024, lambda _: chain(1024)),
+    "frames": ("json.out_of_range", 5000000, lambda _: 5000001),
+}
+
+
+@pytest.mark.parametrize("place", PAST_A_LIMIT_IN_A_TIMELINE)
+def test_a_timeline_is_held_to_the_limits(capped, documents, tmp_path, place):
+    code, limit, change = PAST_A_LIMIT_IN_A_TIMELINE[place]
+    holder = timeline = json.loads(documents[1])
+    *way, key = place.split("/")
+    for step in way:
+        holder = holder[int(step) if step.isdigit() else step]
+    holder[key] = change(holder[key])
+    (tmp_path / "a.timeline.json").write_text(json.dumps(timeline))
+    assert_refused(capped("sample", "a.timeline.json"), code, limit)
+
+
+def added_line(text):
+    return {"op": "add_cue", "type": "line", "character": "ada", "text": text}
+
+
+PAST_A_LIMIT_BY_OPS = {
+    "line": ("cue.too_long", 20000, [added_line(LONG_LINE)]),
+    "line as it is said": ("cue.too_long", 40000, [added_line("777,777,777 " * 1000)]),
+    "duration": (
+        "json.out_of_range",
+        600,
+        [{"op": "add_cue", "type": "pause", "durationSec": 601}],
+    ),
+    "props": ("scene.too_many", 64, rows(64, op="set_prop", kind="mug")),
+    "film": ("episode.too_long", 5000000, rows(400, op="add_cue", type="pause", durationSec=600)),
+}
+
+
+@pytest.mark.parametrize("case", PAST_A_LIMIT_BY_OPS)
+def test_ops_are_held_to_the_limits(capped, documents, tmp_path, case):
+    code, limit, ops = PAST_A_LIMIT_BY_OPS[case]
+    (tmp_path / "a.episode.json").write_text(documents[0])
+    (tmp_path / "ops.json").write_text(json.dumps(ops))
+    assert_refused(capped("edit", "a.episode.json", "ops.json"), code, limit)
+    assert (tmp_path / "a.episode.json").read_text() == documents[0]
+
+
+def test_an_op_cannot_add_the_cue_that_is_one_too_many(capped, tmp_path):
+    (tmp_path / "a.episode.json").write_text(json.dumps(episode(cues=rows(20000, type="pause"))))
+    run = capped("edit", "a.episode.json", '{"op": "add_cue", "type": "pause"}')
+    assert_refused(run, "json.too_many", 20000)
+
+
+def test_pronunciations_cannot_swell_a_line(capped, tmp_path):
+    show = {"pronunciations": [{"word": "yes", "say": "oh, yes " * MB}]}
+    (tmp_path / "show.json").write_text(json.dumps(show))
+    (tmp_path / "a.fountain").write_text(HALL + "ADA\n" + "Yes. " * 3000)
+    assert_refused(capped("compile", "a.fountain"), "cue.too_long", 40000)
+
+
 def test_a_huge_file_is_refused_unread(capped, tmp_path):
     with open(tmp_path / "a.episode.json", "wb") as file:
         file.truncate(8192 * MB)
@@ -235,3 +337,39 @@ def test_a_scene_of_5000_cues_compiles(capped, tmp_path):
     run = capped(*EPISODE[1:])
     assert run.returncode == 0, run.stderr[-500:]
     assert len(json.loads(run.stdout)["scenes"][0]["cues"]) == 5000
+
+
+def test_thousands_of_edits_to_one_scene_outlive_a_rewrite(capped, tmp_path):
+    script, path = tmp_path / "a.fountain", tmp_path / "a.episode.json"
+    lines = [f"ADA\nYes, {name}.\n\n" for name in names(6000)]
+    script.write_text(HALL + "".join(lines))
+    assert capped("direct", script, "-o", path).returncode == 0
+    edited = json.loads(path.read_text())
+    cues = edited["scenes"][0]["cues"] = [c for c in edited["scenes"][0]["cues"] if "text" in c][
+        ::2
+    ]
+    for i, line in enumerate(cues.copy()):
+        line["text"] += " No."
+        wave = {"type": "gesture", "gesture": "wave", "at": {"with": line["id"]}}
+        cues.append({**wave, "id": f"u{i}", "character": "ada" if i % 2 else "nobody"})
+    path.write_text(json.dumps(edited))
+
+    script.write_text(HALL + "BO\nWell?\n\n" + "".join(lines))
+    run = capped("direct", script, "-o", path)
+    assert run.returncode == 0, run.stderr[-500:]
+    assert run.stderr.count("warning[edit.dropped]") == 1500
+    merged = json.loads(path.read_text())["scenes"][0]["cues"]
+    said = {cue["id"]: cue["text"] for cue in merged if cue["type"] == "line"}
+    assert list(said.values()) == ["Well?", *(line["text"] for line in cues[:3000])]
+    waves = [said[cue["at"]["with"]] for cue in merged if cue.get("gesture") == "wave"]
+    assert waves == [line["text"] for line in cues[1:3000:2]]
+
+
+def test_one_of_500_people_is_restyled(capped, tmp_path):
+    (tmp_path / "a.episode.json").write_text(json.dumps(episode(characters=500)))
+    run = capped(
+        "edit", "a.episode.json", '{"op": "set_look", "character": "x0", "hat": "flat-cap"}'
+    )
+    assert run.returncode == 0, run.stderr[-500:]
+    edited = json.loads((tmp_path / "a.episode.json").read_text())
+    assert edited["characters"][0]["look"] == {"hat": "flat-cap"}

@@ -89,6 +89,16 @@ static void a_mistyped_field_is_hinted_at(void **state)
     assert_non_null(strstr(SKIT_LAST(diags->list)->hint, "\"sizeM\""));
 }
 
+static void a_name_that_has_the_word_in_it_is_nearer_than_one_that_is_only_short(void **state)
+{
+    SkitSuggestion suggestion = {.wanted = "cap"};
+    skit_suggest(&suggestion, "fez");
+    skit_suggest(&suggestion, "escapade");
+    skit_suggest(&suggestion, "baseball-cap");
+    assert_string_equal(suggestion.nearest, "baseball-cap");
+    assert_false(skit_is_near_miss(&suggestion));
+}
+
 static void filling_in_keeps_what_was_given(void **state)
 {
     Thing thing = thing_from("{'id': 'a', 'weight': 0}"),
@@ -112,6 +122,33 @@ static void a_scripts_text_cannot_drive_the_terminal(void **state)
                         "a.fountain:4: warning[x.y]: \\x1b[2Jhi\n");
 }
 
+static void an_indexed_list_finds_the_first_with_an_id_however_it_changes(void **state)
+{
+    SkitStrings list = {0};
+    for (int i = 0; i < 100; i++)
+        SKIT_PUSH_INDEXED(arena, list, skit_format(arena, "n%d", i % 90));
+    assert_non_null(list.by_id);
+    assert_ptr_equal(SKIT_FIND(list, "n5"), list.items + 5);
+    assert_null(SKIT_FIND(list, "n90"));
+
+    SkitStrings shorter = list, moved = list;
+    shorter.count = 50;
+    assert_null(SKIT_FIND(shorter, "n50"));
+    moved.capacity = 0;
+    SKIT_PUSH_INDEXED(arena, moved, "only in the copy");
+    assert_ptr_equal(SKIT_FIND(moved, "n5"), moved.items + 5);
+    assert_null(SKIT_FIND(list, "only in the copy"));
+
+    SKIT_PUSH(arena, list, "pushed");
+    assert_ptr_equal(SKIT_FIND(list, "pushed"), list.items + 100);
+    SKIT_INSERT(arena, list, 0, "inserted");
+    assert_ptr_equal(SKIT_FIND(list, "n5"), list.items + 6);
+    SKIT_INDEX(arena, list);
+    SKIT_TAKE_OUT(list, list.items + 6);
+    SKIT_PUSH(arena, list, "as many as before");
+    assert_ptr_equal(SKIT_FIND(list, "n5"), list.items + 95);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,8 +157,10 @@ int main(void)
         TEST(any_float_reads_back_the_same),
         TEST(each_fault_has_its_code_and_its_pointer),
         TEST(a_mistyped_field_is_hinted_at),
+        TEST(a_name_that_has_the_word_in_it_is_nearer_than_one_that_is_only_short),
         TEST(filling_in_keeps_what_was_given),
         TEST(a_name_in_any_alphabet_has_one_id),
+        TEST(an_indexed_list_finds_the_first_with_an_id_however_it_changes),
         TEST(a_scripts_text_cannot_drive_the_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

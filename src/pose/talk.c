@@ -53,10 +53,12 @@ static void take_tone(SkitPuppet *puppet, const SkitLine *line)
         play_tone(puppet, "musing", play);
 
     float letter_sec = length_sec / (float)g_utf8_strlen(line->text, -1), begun_sec = 0;
-    for (const char *at = line->text; *at && begun_sec < sec;) {
+    long letters = 0;
+    for (const char *at = line->text, *sentence = at; *at && begun_sec < sec;) {
         size_t i = 0;
-        while (i < SKIT_COUNT(endings) &&
-               strncmp(at, endings[i].mark, strlen(endings[i].mark)) != 0)
+        while (
+            i < SKIT_COUNT(endings) &&
+            (*at != *endings[i].mark || strncmp(at, endings[i].mark, strlen(endings[i].mark)) != 0))
             i++;
         if (i == SKIT_COUNT(endings)) {
             at++;
@@ -64,7 +66,9 @@ static void take_tone(SkitPuppet *puppet, const SkitLine *line)
         }
         at += strlen(endings[i].mark);
         at += strspn(at, ".?!");
-        float ended_sec = (float)g_utf8_pointer_to_offset(line->text, at) * letter_sec;
+        letters += g_utf8_pointer_to_offset(sentence, at);
+        sentence = at;
+        float ended_sec = (float)letters * letter_sec;
         /* The next sentence takes over at once. */
         float held_sec = *at ? -tone_in_sec / 2 : tone_held_sec;
         play.weight = skit_puppet_calm(puppet) *

@@ -66,8 +66,15 @@ const char *skit_next_paragraph(const SkitScene *scene, const SkitCue *cue)
 typedef struct {
     const char *id;
     SkitAnchor at;
+    size_t origin;              /* The one among them whose time that was at first. */
     const char *next_paragraph; /* Of those that stay. */
 } Gone;
+
+static void follow(Gone *gone, const SkitCue *paragraph)
+{
+    if (!gone->next_paragraph)
+        gone->next_paragraph = paragraph->id;
+}
 
 void skit_force_out_cues(SkitScene *scene, SkitStrings ids)
 {
@@ -75,17 +82,21 @@ void skit_force_out_cues(SkitScene *scene, SkitStrings ids)
         return;
     SkitArena *scratch = skit_arena_new();
     SKIT_LIST(Gone) gone = {0};
-    size_t kept = 0, waiting = 0; /* The gone from there on have no paragraph after them yet. */
+    size_t kept = 0, waiting = 0; /* The gone from there on have yet to meet a paragraph. */
     SKIT_EACH (SkitCue, cue, scene->cues) {
         const Gone *anchor = SKIT_FIND(gone, skit_anchor_cue(&cue->at));
+        size_t origin = anchor ? anchor->origin : gone.count;
         if (anchor)
             cue->at = anchor->at;
         if (SKIT_FIND(ids, cue->id) || SKIT_FIND(ids, cue->from)) {
-            SKIT_PUSH_INDEXED(scratch, gone, (Gone){cue->id, cue->at});
+            SKIT_PUSH_INDEXED(scratch, gone, (Gone){cue->id, cue->at, origin});
             continue;
         }
-        while (is_paragraph(cue) && waiting < gone.count)
-            gone.items[waiting++].next_paragraph = cue->id;
+        /* One that has only now become a paragraph follows just the cue whose turn it takes. */
+        if (is_paragraph(cue) && anchor)
+            follow(&gone.items[origin], cue);
+        while (is_paragraph(cue) && !anchor && waiting < gone.count)
+            follow(&gone.items[waiting++], cue);
         scene->cues.items[kept++] = *cue;
     }
     scene->cues.count = kept;

@@ -1,16 +1,19 @@
 #!/usr/bin/python3
-"""bench/scaling.py [SCRIPT] times build/skit on large inputs of two sizes, and prints a table.
+"""Times build/skit on large inputs of two sizes, and prints a table.
 
-Work that is in proportion to its input grows no faster than the input does. With a Fountain SCRIPT,
-that is timed too, alone and ten times over.
+Work that is in proportion to its input grows no faster than the input does.
 """
 
+import argparse
 import itertools
+import json
 import os
-import subprocess
-import sys
 import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+
+from cost import Command, Cost, measure
 
 SKIT = Path(__file__).resolve().parents[1] / "build" / "skit"
 OPENING = "INT. KITCHEN - DAY\n\nADA and BO stand here. A mug is on the table.\n\n"
@@ -23,56 +26,107 @@ TWO_CUES_EACH = [
     "Bo exits.\n\n",
     "Bo enters.\n\n",
 ]
+SYLLABLES = [a + b for a in "BDKLMPRTVZ" for b in "AEO"]
+NAMES = ["".join(parts) for parts in itertools.product(SYLLABLES, repeat=3)]
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str  # With a place for the size.
+    size: int
+    times: int
+    prepare: Callable[[int, Path], Command]  # Writes the input of a size into a folder.
+
+
+def run_on(verb: str, text: str, folder: Path) -> Command:
+    script = folder / "large.fountain"
+    script.write_text(text, encoding="utf-8")
+    return [SKIT, verb, script]
 
 
 def script_of(parts: list[str], count: int) -> str:
     return OPENING + "".join(itertools.islice(itertools.cycle(parts), count))
 
 
-def measure(command: str, text: str, folder: Path) -> tuple[float, int]:
-    """Seconds of processor time, and the most memory in MB."""
-    script = folder / "large.fountain"
-    script.write_text(text)
-    child = subprocess.Popen(
-        [SKIT, command, script],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        env={**os.environ, "XDG_CACHE_HOME": str(folder)},
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"skit {command} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
+def paragraph(sentences: int, folder: Path) -> Command:
+    return run_on("direct", script_of(SENTENCES, sentences), folder)
+
+
+def scene(cues: int, folder: Path) -> Command:
+    return run_on("compile", script_of(TWO_CUES_EACH, cues // 2), folder)
+
+
+def people(scenes: int, folder: Path) -> Command:
+    speeches = (f"INT. HALL - DAY\n\n{NAMES[i // 8]}\nYes.\n\n" for i in range(scenes))
+    return run_on("direct", "".join(speeches), folder)
+
+
+def places(scenes: int, folder: Path) -> Command:
+    visits = (f"INT. {name} - DAY\n\nADA waves.\n\n" for name in NAMES[:scenes])
+    return run_on("direct", "".join(visits), folder)
+
+
+def rewrite(edits: int, folder: Path) -> Command:
+    """Each line is reworded in the Episode, and given a gesture. The script then gains one."""
+    speeches = "".join(f"ADA\nYes, {name}.\n\n" for name in NAMES[: edits // 2])
+    path = folder / "large.episode.json"
+    measure([*run_on("direct", OPENING + speeches, folder), "-o", path])
+    episode = json.loads(path.read_text(encoding="utf-8"))
+    cues = episode["scenes"][0]["cues"]
+    for line in [cue for cue in cues if cue["type"] == "line"]:
+        line["text"] += " No."
+        wave = {"type": "gesture", "character": "ada", "gesture": "wave"}
+        cues.append({**wave, "id": f"wave-{line['id']}", "at": {"with": line["id"]}})
+    path.write_text(json.dumps(episode), encoding="utf-8")
+    return [*run_on("direct", f"{OPENING}BO\nWell?\n\n{speeches}", folder), "-o", path]
+
+
+CASES = [
+    Case("One paragraph of {:,} sentences", 2000, 4, paragraph),
+    Case("One scene of about {:,} cues", 5000, 3, scene),
+    Case("{:,} scenes, with a new speaker in every eighth", 2000, 4, people),
+    Case("{:,} scenes, each in a new place", 1000, 4, places),
+    Case("A rewrite of a scene with {:,} edits", 4000, 4, rewrite),
+]
+
+
+def repeated(script: Path) -> Case:
+    text = script.read_text(encoding="utf-8-sig") + "\n\n"
+    name = script.name.replace("{", "{{").replace("}", "}}")
+    return Case(name, 1, 10, lambda times, folder: run_on("direct", text * times, folder))
+
+
+def cost_of(case: Case, size: int) -> tuple[Command, Cost]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = case.prepare(size, Path(folder))
+        return command, measure(command)
 
 
 def main() -> None:
-    cases = [
-        (
-            "One paragraph of 2,000 sentences",
-            "direct",
-            4,
-            [script_of(SENTENCES, n) for n in (2000, 8000)],
-        ),
-        (
-            "One scene of about 5,000 cues",
-            "compile",
-            3,
-            [script_of(TWO_CUES_EACH, n) for n in (2500, 7500)],
-        ),
-    ]
-    for path in map(Path, sys.argv[1:]):
-        text = path.read_text() + "\n\n"
-        cases.append((path.name, "direct", 10, [text, text * 10]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scripts", nargs="*", type=Path, help="timed alone and ten times over")
+    parser.add_argument("--shrink", type=int, default=1, help="divides the sizes, for a quick run")
+    options = parser.parse_args()
+    if options.shrink < 1:
+        parser.error("--shrink must be 1 or more")
+    for script in options.scripts:
+        if not script.is_file():
+            parser.error(f"there is no {script}")
 
     print("| Input | Command | Takes | Made larger by | Takes | Time grows by |")
     print("|---|---|--:|--:|--:|--:|")
-    with tempfile.TemporaryDirectory() as folder:
-        measure("compile", script_of(TWO_CUES_EACH, 1), Path(folder))  # Speaks the line.
-        for name, command, times, texts in cases:
-            (sec, mb), (more_sec, more_mb) = (measure(command, t, Path(folder)) for t in texts)
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["XDG_CACHE_HOME"] = cache
+        measure(scene(2, Path(cache)))  # Speaks the line.
+        for case in [*CASES, *map(repeated, options.scripts)]:
+            size = max(case.size // options.shrink, 1)
+            (command, less), (_, more) = cost_of(case, size), cost_of(case, size * case.times)
             print(
-                f"| {name} | `{command}` | {sec:.1f} s, {mb} MB | {times} "
-                f"| {more_sec:.1f} s, {more_mb} MB | {more_sec / sec:.1f} |"
+                f"| {case.name.format(size)} | `{command[1]}` "
+                f"| {less.cpu_sec:.1f} s, {less.memory_mb:.0f} MB | {case.times} "
+                f"| {more.cpu_sec:.1f} s, {more.memory_mb:.0f} MB "
+                f"| {more.cpu_sec / less.cpu_sec:.1f} |",
+                flush=True,
             )
 
 

@@ -1,8 +1,9 @@
+#!/usr/bin/env python3
 """How much of the demo's finished mix Whisper gets right, with each voice engine.
 
 It needs torch and transformers, and scripts/setup-piper for the Piper row:
 
-    python bench/speech.py [SCRIPT] [--engine built_in|piper] [--model openai/whisper-base]
+    bench/speech.py [SCRIPT] [--engine built_in|piper] [--model openai/whisper-base]
 
 It exits with 1 where an engine is over its limit.
 """

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -77,6 +78,19 @@ def shared():
 @pytest.fixture(scope="session")
 def kettle():
     return ROOT / "examples" / "marigold" / "kettle.fountain"
+
+
+@pytest.fixture(scope="module")
+def built_checkout(tmp_path_factory):
+    """Somewhere for scripts/ to write its `out`. Its build is this one, which is already made."""
+    folder = tmp_path_factory.mktemp("checkout")
+    shutil.copytree(ROOT / "scripts", folder / "scripts")
+    for done in ("build", "install"):
+        (folder / "scripts" / done).write_text("#!/bin/sh\n")
+    (folder / "build").mkdir()
+    for name in ("skit", "CPackConfig.cmake"):
+        (folder / "build" / name).symlink_to(ROOT / "build" / name)
+    return folder
 
 
 @pytest.fixture

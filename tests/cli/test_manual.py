@@ -1,16 +1,19 @@
 """Every command in the manual and in --help works as it is written, and every link leads somewhere.
 
 A page's commands run in order, in a copy of the example show. Only their cost is changed: pictures
-are tiny, films are two frames long, and a farm stops short of Slurm.
+are tiny, films are two frames long, and a farm stops short of Slurm. Benchmarks are given a tiny
+script, and apt only says what it would do.
 """
 
 import json
+import os
 import re
 import shlex
 import shutil
 import signal
 import subprocess
 import urllib.request
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
@@ -18,17 +21,23 @@ from conftest import ROOT
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in (ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
-# What is not run here, and the file that does it instead. Anything else must be a skit command.
+PROGRAMS = r"skit |sudo |ffmpeg |cmake |bench/\w+\.py|build/\w+ |scripts/[\w-]+(\.py)?( |$)|\.ci/"
+
+# What is not run here, and the file that does it instead.
 ELSEWHERE = {
-    r"scripts/demo": "scripts/try-in-bare-root",
-    r"scripts/(test|build|setup-piper)": ".ci/run",
+    r"scripts/(test|build|setup-piper|lint|install)|\.ci/run": ".ci/run",
+    r"scripts/check_includes": "scripts/lint",
+    r"scripts/package": "tests/cli/test_package.py",
     r"cmake --install|export PKG_CONFIG_PATH|cc |\./retake": "tests/cli/test_install.py",
     r"llama-server|export SKIT_MODEL_KEY|skit .*--model-url": "tests/cli/test_model.py",
     r"SKIT_RENEW=1": "tests/cli/test_reference.py",
 }
-# These install or time other programs, and no test runs them.
-BY_HAND = r"sudo apt install|bench/(speed|scaling)\.py"
+# Each of these takes ten minutes or more, and no test runs them.
+BY_HAND = r"scripts/(fuzz|try-in-bare-root)"
+# Each of these has a test of its own below. Anything else must be a skit command.
+APART = r"sudo apt install|bench/(speed|scaling|speech)\.py|build/bench_motion|ffmpeg|scripts/demo"
 
+TINY = "INT. ROOM - DAY\n\nOTTO\nGood morning.\n"
 PLACEHOLDERS = {
     "SCRIPT": "kettle.fountain",
     "INPUT": "kettle.fountain",
@@ -40,11 +49,15 @@ PLACEHOLDERS = {
     "NAME": "dying",
     "[NAME...]": "dying",
     "FOLDER": ".",
+    "[SCRIPT]": "pilot.fountain",
+    "RIG": "hero.glb",
+    "[CLIP]": "Sit_Floor_Idle",
+    "FILM": "film.mp4",
 }
 
 
 def commands_in(text):
-    """Each line of a shell block, and then each `skit ...` in the prose."""
+    """Each line of a shell block, and then each command in the prose."""
     for language, block in FENCED.findall(text):
         lines = block.replace("\\\n", " ").splitlines()
         if language == "sh":
@@ -52,8 +65,19 @@ def commands_in(text):
         elif language == "console":
             yield from (line.removeprefix("$ ") for line in lines if line.startswith("$ "))
     for span in re.findall(r"`([^`]+)`", FENCED.sub("", text)):
-        if span.startswith("skit "):
+        if re.match(PROGRAMS, span):
             yield " ".join(PLACEHOLDERS.get(word, word) for word in span.split())
+
+
+COMMANDS = [command for page in PAGES for command in commands_in((ROOT / page).read_text())]
+
+
+def each_use_of(program):
+    """Runs a test on the words of each such command in the manual."""
+    commands = [command for command in COMMANDS if command.startswith(program)]
+    assert commands and re.match(APART, commands[0]), program
+    uses = dict.fromkeys(tuple(shlex.split(command, comments=True)) for command in commands)
+    return pytest.mark.parametrize("words", list(uses), ids=" ".join)
 
 
 def is_only_a_name(words):
@@ -90,7 +114,7 @@ def visit_studio(skit, words, folder):
 
 
 def follow(skit, command, folder):
-    if re.match("|".join([*ELSEWHERE, BY_HAND]), command):
+    if re.match("|".join([*ELSEWHERE, BY_HAND, APART]), command):
         return
     local = re.sub(r"(?<= )(/shared|~)/", "./", command)
     words = shlex.split(local, comments=True)
@@ -187,10 +211,137 @@ def test_a_wrong_command_would_be_noticed(skit, belongings):
 
 
 def test_every_exception_is_still_needed():
-    commands = [command for page in PAGES for command in commands_in((ROOT / page).read_text())]
     for pattern, instead in ELSEWHERE.items():
-        assert any(re.match(pattern, command) for command in commands), pattern
+        assert any(re.match(pattern, command) for command in COMMANDS), pattern
         assert (ROOT / instead).is_file()
+
+
+@pytest.fixture
+def run_here(skit, belongings, tmp_path):
+    """Runs a program of the checkout's, or the system's, with a tiny script for any it is given."""
+    shutil.copy(belongings / "hero.glb", tmp_path)
+    (tmp_path / "tiny.fountain").write_text(TINY)
+    (tmp_path / "show.json").write_text("{}")
+
+    def run(program, *words, statuses=(0,), env=None):
+        scripts = ["tiny.fountain" for word in words if word.endswith(".fountain")]
+        words = [*(word for word in words if not word.endswith(".fountain")), *scripts[:1]]
+        ended = subprocess.run(
+            [ROOT / program if "/" in program else program, *words],
+            cwd=tmp_path,
+            env={**skit.env, **(env or {})},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert ended.returncode in statuses, ended.stdout + ended.stderr
+        return ended
+
+    return run
+
+
+@each_use_of("sudo apt install")
+def test_apt_has_the_packages(run_here, words):
+    if not any(Path("/var/lib/apt/lists").glob("*_Packages*")):
+        pytest.skip("apt has no lists of packages: run apt update")
+    plan = run_here(*words[1:], "--simulate", "--reinstall", env={"LC_ALL": "C"}).stdout
+    for name in words[3:]:
+        assert re.search(rf"^Inst {name} |^Reinstallation of {name} is not", plan, re.MULTILINE)
+
+
+SPEED_ROWS = {
+    "720p": ["720p over FFmpeg"],
+    "1080p": ["1080p over FFmpeg"],
+    "godot": ["speed over Godot's"],
+    "edit": ["an edit over cold"],
+    "draft": ["draft over default"],
+    "tenfold": ["ten times: time", "ten times: memory"],
+    "memory": ["peak memory, MB"],
+}
+
+
+@each_use_of("bench/speed.py")
+def test_the_speed_benchmark_gives_each_row(run_here, words):
+    """So short a film misses its targets, which is no fault here."""
+    rows = [words[words.index("--row") + 1]] if "--row" in words else list(SPEED_ROWS)
+    lacks_godot = "godot" in rows and not (shutil.which("godot3") and shutil.which("xvfb-run"))
+    if lacks_godot:
+        rows.remove("godot")
+        words = [*words, *(f"--row={row}" for row in rows)]
+    ended = run_here(*words, f"--cores={min(len(os.sched_getaffinity(0)), 2)}", statuses=(0, 1))
+    assert ended.stderr == ""
+    measures = re.findall(r"^  (.+?) +\d+\.\d\d  at .* (?:met|MISSED) ", ended.stdout, re.MULTILINE)
+    assert measures == [measure for row in rows for measure in SPEED_ROWS[row]]
+    assert ended.returncode == ("MISSED" in ended.stdout)
+    if lacks_godot:
+        pytest.skip("godot3 or xvfb is absent, so only the other rows were run")
+
+
+@each_use_of("bench/scaling.py")
+def test_the_scaling_benchmark_gives_the_rows_of_the_manuals_table(run_here, words):
+    def inputs(table):
+        names = re.findall(r"^\| (.+?) \| `\w+` \| [\d.]+ s, \d+ MB \|", table, re.MULTILINE)
+        return [re.sub(r"\d[\d,]*", "N", name) for name in names]
+
+    documented = inputs((ROOT / "docs/limits.md").read_text())
+    assert inputs(run_here(*words, "--shrink=500").stdout) == [*documented[:-1], "tiny.fountain"]
+
+
+# In Whisper's place, it hears one word wrongly in any sound that is not silence.
+HARD_OF_HEARING = """
+class WhisperProcessor:
+    from_pretrained = classmethod(lambda cls, name: cls())
+
+    def __call__(self, samples, **_):
+        self.input_features = "Good mourning!" if max(samples) > 0.05 else ""
+        return self
+
+    def generate(self, features, **_):
+        return features
+
+    def batch_decode(self, tokens, **_):
+        return [tokens]
+
+WhisperForConditionalGeneration = WhisperProcessor
+"""
+
+
+@each_use_of("bench/speech.py")
+def test_the_speech_benchmark_counts_what_is_misheard(run_here, tmp_path, words):
+    (tmp_path / "transformers.py").write_text(HARD_OF_HEARING)
+    ended = run_here(*words, "--engine=built_in", env={"PYTHONPATH": "."}, statuses=(1,))
+    assert ended.stdout == "built_in: 1 errors in 2 words, 50.0%\n  Good mourning!\n"
+
+
+@each_use_of("bench/speech.py")
+def test_whisper_hears_the_speech_benchmarks_film(run_here, words):
+    offline = {"HF_HUB_OFFLINE": "1"}
+    trial = "import torch, transformers as t; t.AutoConfig.from_pretrained('openai/whisper-base')"
+    if run_here("python3", "-c", trial, env=offline, statuses=(0, 1)).returncode:
+        pytest.skip("torch, transformers or a copy of whisper-base is absent")
+    assert "0 errors in 2 words" in run_here(*words, "--engine=built_in", env=offline).stdout
+
+
+@each_use_of("build/bench_motion")
+def test_the_motion_benchmark_times_each_way(run_here, words):
+    ways = re.findall(r"^(\S.*?) +\d+\.\d\d +\d+\.\d\d$", run_here(*words).stdout, re.MULTILINE)
+    assert ways[:3] == ["baked, SIMD", "baked, scalar", "not baked"]
+
+
+@each_use_of("ffmpeg")
+def test_ffmpeg_encodes_a_film_again(run_here, words):
+    run_here("build/skit", "render", "a.fountain", "--size=64x36", "--frames=0:2", "-o", "film.mp4")
+    ended = run_here(*words)
+    assert re.search(r"frame= *2 ", ended.stderr)
+
+
+@each_use_of("scripts/demo")
+def test_the_demo_makes_the_film_that_it_names(skit, built_checkout, words):
+    example = built_checkout / "examples/marigold/kettle.fountain"
+    example.parent.mkdir(parents=True)
+    example.write_text(TINY)
+    said = subprocess.check_output(words, cwd=built_checkout, env=skit.env, text=True)
+    assert (built_checkout / said.split()[-1]).read_bytes()[4:8] == b"ftyp"
 
 
 def anchors_in(page):

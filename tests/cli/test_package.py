@@ -15,12 +15,11 @@ def run(*command, **options):
 
 
 @pytest.fixture(scope="module")
-def deb(root, tmp_path_factory):
+def deb(built_checkout):
     if not shutil.which("dpkg-shlibdeps") or not shutil.which("file"):
         pytest.skip("dpkg-dev or file is absent")
-    folder = tmp_path_factory.mktemp("deb")
-    run("cpack", "--config", root / "build" / "CPackConfig.cmake", "-B", folder)
-    return next(folder.glob("skit_*.deb"))
+    run(built_checkout / "scripts" / "package")
+    return next(built_checkout.glob("out/skit_*.deb"))
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +36,12 @@ def test_it_depends_on_what_is_linked_and_on_what_is_loaded_by_name(deb):
     depends = run("dpkg-deb", "-f", deb, "Depends")
     for package in ("libvulkan1", "libavcodec", "libflite1", "vulkan-icd", "fonts-quicksand"):
         assert package in depends
+
+
+def test_apt_can_install_it_with_all_that_it_depends_on(deb):
+    assert re.search(
+        r"^Inst skit ", run("apt", "install", "--simulate", "--reinstall", deb), re.MULTILINE
+    )
 
 
 def test_it_holds_both_libraries_with_their_headers(usr):

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "base/names.h"
+#include "base/terminal_codes.h"
 
 enum { deepest = 32, most_faults = 20, most_values = 20000000 };
 
@@ -124,7 +125,7 @@ static void read_text(Reader *r, const SkitField *field, const json_t *json, voi
 {
     if (!expect(r, json_is_string(json), field->key, "text in quotes", json))
         return;
-    const char *text = json_string_value(json);
+    const char *text = skit_without_terminal_codes(r->arena, json_string_value(json));
     if (field->kind == SKIT_FIELD_CHOICE)
         *(unsigned *)slot = read_choice(r, field, text);
     else if (field->kind == SKIT_FIELD_STRING && field->required && !*text)

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "base/terminal_codes.h"
 
 enum {
-    escape = 0x1B,
     soft_hyphen = 0xAD,
     sharp_s = 0xDF,
     zero_width_space = 0x200B,
@@ -21,38 +21,15 @@ static bool is_invisible(gunichar c)
            g_unichar_iscntrl(c);
 }
 
-static const char *past_bytes(const char *at, char least, char most)
-{
-    while (*at >= least && *at <= most)
-        at++;
-    return at;
-}
-
-/* The last byte of the terminal's code that starts with this escape (ECMA-48), such as a colour or
- * a link. It is the escape itself where what follows is no code. */
-static const char *end_of_terminal_code(const char *at)
-{
-    if (at[1] == ']') {
-        const char *end = at + 2 + strcspn(at + 2, "\a\033\r\n");
-        return *end == '\a' ? end : *end == escape && end[1] == '\\' ? end + 1 : at;
-    }
-    bool sequence = at[1] == '[';
-    const char *last = past_bytes(sequence ? past_bytes(at + 2, '0', '?') : at + 1, '!', '/');
-    /* A stray escape does not take the letter after it. */
-    return last > at + 1 && *last >= '0' && *last <= '~' ? last : at;
-}
-
 char *skit_script_clean(SkitArena *arena, const char *text)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    for (; *text; text = g_utf8_next_char(text)) {
+    for (text = skit_without_terminal_codes(arena, text); *text; text = g_utf8_next_char(text)) {
         gunichar c = g_utf8_get_char(text);
         if (c == '\r' && text[1] == '\n')
             continue;
         if (c == '\n' || c == '\r' || c == line_separator || c == paragraph_separator)
             g_string_append_c(out, '\n');
-        else if (c == escape)
-            text = end_of_terminal_code(text);
         else if (c == '\t')
             g_string_append_c(out, '\t');
         else if (g_unichar_type(c) == G_UNICODE_SPACE_SEPARATOR)

@@ -354,7 +354,7 @@ def test_text_is_not_taken_for_orders_to_the_terminal(skit, room):
         ended = skit(*words, cwd=room, status=status)
         assert not re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f]", ended.stdout + ended.stderr), words
     stored = skit.json("direct", "a.episode.json", cwd=room)
-    assert line["text"] in [cue.get("text") for cue in stored["scenes"][0]["cues"]]
+    assert "Hello there.\x9b2J\x7f" in [cue.get("text") for cue in stored["scenes"][0]["cues"]]
 
 
 def test_markup_in_a_script_is_drawn_as_it_was_typed(skit, room):

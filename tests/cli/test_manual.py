@@ -315,7 +315,8 @@ def test_the_speech_benchmark_counts_what_is_misheard(run_here, tmp_path, words)
 
 @each_use_of("bench/speech.py")
 def test_whisper_hears_the_speech_benchmarks_film(run_here, words):
-    offline = {"HF_HUB_OFFLINE": "1"}
+    models = Path(os.getenv("XDG_CACHE_HOME", Path.home() / ".cache"), "huggingface")
+    offline = {"HF_HUB_OFFLINE": "1", "HF_HOME": os.getenv("HF_HOME", str(models))}
     trial = "import torch, transformers as t; t.AutoConfig.from_pretrained('openai/whisper-base')"
     if run_here("python3", "-c", trial, env=offline, statuses=(0, 1)).returncode:
         pytest.skip("torch, transformers or a copy of whisper-base is absent")

@@ -51,6 +51,7 @@ SAVED = {
     "lower-case headings": each_line(lambda line: line.lower() if " - " in line else line),
     "a terminal's colours": each_line(lambda line: f"\x1b[1;38;5;208m{line}\x1b(B\x1b[m\x1b[K"),
     "a terminal's links": CLEAN.replace("nine", "\x1b]8;;file:///a\x1b\\nine\x1b]8;;\a"),
+    "dashes in headings": CLEAN.replace(" - NIGHT", " \u2013 NIGHT").replace(" - ", "\u2014"),
     "a stray escape": CLEAN.replace("late", "\x1blate"),
     "a title page with no title": "Draft date: today\n\n" + CLEAN,
 }
@@ -79,6 +80,13 @@ def clean(skit, tmp_path_factory):
 @pytest.mark.parametrize("how", SAVED)
 def test_however_it_is_saved(skit, clean, tmp_path, how):
     assert film(skit, write(tmp_path / "a.fountain", SAVED[how])) == clean
+
+
+def test_a_terminals_codes_in_an_episode_are_neither_said_nor_shown(skit, clean, tmp_path):
+    text = skit("direct", write(tmp_path / "a.fountain", CLEAN)).stdout
+    coloured = text.replace("late", r"\u001b[31mlate\u001b[0m")
+    assert coloured != text
+    assert film(skit, write(tmp_path / "a.episode.json", coloured)) == clean
 
 
 def test_curly_quotes_are_kept_in_the_words_and_change_nothing_else(skit, clean, tmp_path):

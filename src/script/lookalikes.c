@@ -95,7 +95,8 @@ static const char *cue_hint(Search *s, const Line *line)
         return NULL;
     if (line->below) {
         bool starts_anew = !g_unichar_islower(g_utf8_get_char(line->below));
-        bool namelike = nobody_speaks && !strpbrk(name, " .,:!?");
+        bool namelike =
+            !strpbrk(name, " .,:!?") && (nobody_speaks || g_unichar_isupper(g_utf8_get_char(text)));
         return !capitals && starts_anew && (is_speaker(s, name) || namelike)
                    ? "write the name in capitals, or put @ in front of it"
                    : NULL;
@@ -129,7 +130,8 @@ void skit_warn_of_lookalikes(SkitArena *scratch, const SkitScript *script, SkitD
     Search s = {scratch, script, diags, speakers};
     SKIT_EACH (const SkitScriptElement, element, script->elements)
         if (element->type == SKIT_SCRIPT_CHARACTER)
-            g_hash_table_add(speakers, skit_script_upper(scratch, element->text));
+            g_hash_table_add(speakers, g_strchomp(g_strdelimit(
+                                           skit_script_upper(scratch, element->text), ":", ' ')));
     SKIT_EACH (const SkitScriptElement, element, script->elements) {
         if (element->type != SKIT_SCRIPT_ACTION && element->type != SKIT_SCRIPT_DIALOGUE)
             continue;

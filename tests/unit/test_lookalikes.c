@@ -36,6 +36,8 @@ static void a_near_cue_gets_a_hint_at_its_line(void **state)
         check(skit_format(arena, "ADA\nHi.\n\n%s\n", speeches[i]), "f:4: warning[script.not_a_cue");
     }
     check("ADA\nHi.\n\nBO\nHi.\nADA\nBye.", "f:6: warning[script.not_a_cue");
+    check("BO\nHi.\n\nAda\nHello.", "f:4: warning[script.not_a_cue");
+    check("BO:\nHi.\n\nBO: Hello.", "f:4: warning[script.not_a_cue");
 }
 
 static void ordinary_prose_gets_none(void **state)

@@ -5,6 +5,8 @@
 
 #include "base/fields.h"
 
+enum { SKIT_JSON_DEEPEST = 32 };
+
 /* Reports JSON of too many values. Parsed, it can take eighty times the memory of its text. */
 bool skit_json_fits(const char *text, size_t size, const char *file, SkitDiags *diags);
 

@@ -81,7 +81,7 @@ void skit_force_out_cues(SkitScene *scene, SkitStrings ids)
     if (!ids.count)
         return;
     SkitArena *scratch = skit_arena_new();
-    SKIT_LIST(Gone) gone = {0};
+    SKIT_LIST(Gone) gone = {SKIT_NEW_ARRAY(scratch, Gone, ids.count), 0, ids.count};
     size_t kept = 0, waiting = 0; /* The gone from there on have yet to meet a paragraph. */
     SKIT_EACH (SkitCue, cue, scene->cues) {
         const Gone *anchor = SKIT_FIND(gone, skit_anchor_cue(&cue->at));

@@ -9,6 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from mcp_wire import Wire
 
 MB = 1 << 20
 HALL = "INT. HALL - DAY\n\n"
@@ -288,6 +289,27 @@ def test_an_op_cannot_add_the_cue_that_is_one_too_many(capped, tmp_path):
     (tmp_path / "a.episode.json").write_text(json.dumps(episode(cues=rows(20000, type="pause"))))
     run = capped("edit", "a.episode.json", '{"op": "add_cue", "type": "pause"}')
     assert_refused(run, "json.too_many", 20000)
+
+
+def test_an_assistant_is_held_to_the_limits(skit, documents, tmp_path):
+    (tmp_path / "a.episode.json").write_text(documents[0])
+    stored = {"episode": "a.episode.json"}
+    calls = [
+        (
+            "script.too_large",
+            "direct_script",
+            {"script": "b.fountain", "text": "a\n" * (4 * MB + 1)},
+        ),
+        ("cue.too_long", "direct_script", {"script": "c.fountain", "text": f"ADA\n{LONG_LINE}"}),
+        ("size.out_of_range", "see_still", {**stored, "frame": 0, "size": "4098x720"}),
+        ("size.out_of_range", "render", {**stored, "size": "4098x720"}),
+    ]
+    for code, _, ops in PAST_A_LIMIT_BY_OPS.values():
+        calls.append((code, "edit_episode", {**stored, "ops": ops}))
+    with Wire(skit, tmp_path) as wire:
+        for code, tool, arguments in calls:
+            assert code in wire.refusal(tool, **arguments), tool
+    assert (tmp_path / "a.episode.json").read_text() == documents[0]
 
 
 def test_pronunciations_cannot_swell_a_line(capped, tmp_path):

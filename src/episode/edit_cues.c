@@ -111,7 +111,12 @@ bool skit_edit_place(SkitEdit *e, const SkitScene *scene, size_t *place)
 static void put_cue(SkitEdit *e, SkitCue cue, size_t place)
 {
     SKIT_INSERT(e->arena, e->scene->cues, place, cue);
-    skit_settle_cues(e->scene, skit_edit_gives(e, "until") ? cue.id : NULL);
+    const SkitCue *put = &e->scene->cues.items[place];
+    const SkitCue *anchor = SKIT_FIND(e->scene->cues, skit_anchor_cue(&cue.at));
+    const SkitCue *until = SKIT_FIND(e->scene->cues, cue.until);
+    g_autofree char *dependents = skit_cue_dependents(e->scene, cue.id);
+    if (dependents || (anchor && anchor >= put) || (until && until <= put))
+        skit_settle_cues(e->scene, skit_edit_gives(e, "until") ? cue.id : NULL);
 }
 
 static bool add_cue(SkitEdit *e, SkitCueType type)

@@ -24,9 +24,12 @@ SkitDrawing skit_drawing_of(const SkitSample *sample, const SkitBurnIn *burn_in)
     int32_t frame = sample->scene->start_frame + sample->frame;
     size_t begun = SKIT_BEGUN(*subtitles, frame);
     const SkitSubtitle *last = begun ? &subtitles->items[begun - 1] : NULL;
-    return (SkitDrawing){sample->shot, sample->caption,
-                         last && frame < last->end_frame ? last : NULL, sample->stepped_frame,
-                         sample->camera};
+    SkitDrawing drawing = {sample->shot, sample->caption,
+                           last && frame < last->end_frame ? last : NULL, sample->stepped_frame,
+                           sample->camera};
+    for (size_t i = 0; i < sample->actor_count; i++)
+        drawing.mouths[i] = sample->actors[i].mouth;
+    return drawing;
 }
 
 bool skit_same_lens(const SkitDrawing *a, const SkitDrawing *b)
@@ -35,10 +38,15 @@ bool skit_same_lens(const SkitDrawing *a, const SkitDrawing *b)
            a->camera.fov_deg == b->camera.fov_deg;
 }
 
+bool skit_same_mouths(const SkitDrawing *a, const SkitDrawing *b)
+{
+    return memcmp(a->mouths, b->mouths, sizeof a->mouths) == 0;
+}
+
 bool skit_same_action(const SkitDrawing *a, const SkitDrawing *b)
 {
     return a->caption == b->caption && a->subtitle == b->subtitle &&
-           a->stepped_frame == b->stepped_frame;
+           a->stepped_frame == b->stepped_frame && skit_same_mouths(a, b);
 }
 
 /* At any time while it is up, so that it does not jump as it is read. */

@@ -13,6 +13,7 @@ typedef struct {
     const SkitSubtitle *subtitle;
     int32_t stepped_frame;
     SkitCamera camera;
+    SkitMouth mouths[SKIT_MAX_ACTORS]; /* In a draft, they may change though the step does not. */
 } SkitDrawing;
 
 /* The subtitles that are burnt into the picture, from the episode's start. */
@@ -29,6 +30,7 @@ SkitDrawing skit_drawing_of(const SkitSample *sample, const SkitBurnIn *burn_in)
 
 /* For two drawings of one shot. */
 bool skit_same_lens(const SkitDrawing *a, const SkitDrawing *b);
+bool skit_same_mouths(const SkitDrawing *a, const SkitDrawing *b);
 bool skit_same_action(const SkitDrawing *a, const SkitDrawing *b);
 
 /* The list's moving half. */

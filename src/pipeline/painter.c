@@ -2,6 +2,7 @@
 
 #include <glib.h>
 
+#include "pipeline/draft_sample.h"
 #include "pipeline/drawing.h"
 #include "pipeline/fader.h"
 #include "pipeline/plates.h"
@@ -17,7 +18,6 @@ struct SkitPainter {
     SkitSample sample;
     SkitPosedFrame posed;
     bool drafts;
-    SkitMouth mouths[SKIT_MAX_ACTORS]; /* Of a draft's last drawing. */
     SkitDrawing shown;
     SkitPixels pixels;
     SkitSpan panorama_frames; /* Those of the shown shot that the renderer's panorama serves. */
@@ -67,15 +67,10 @@ void skit_painter_begin_draft(SkitPainter *painter)
 }
 
 /* A mouth may be too small to count as moving, and must keep time all the same. */
-static void slacken(SkitPainter *painter)
+static void slacken(SkitPainter *painter, bool spoke)
 {
     const float frame_share = 1 / 240.0f, cell_share = 1 / 600.0f;
     float high_px = skit_draw_list_size(painter->list).y;
-    bool spoke = false;
-    for (size_t i = 0; i < painter->sample.actor_count; i++) {
-        spoke |= painter->mouths[i] != painter->sample.actors[i].mouth;
-        painter->mouths[i] = painter->sample.actors[i].mouth;
-    }
     skit_renderer_slacken(painter->renderer,
                           (SkitSlack){spoke ? 0 : frame_share * high_px, cell_share * high_px});
 }
@@ -132,13 +127,19 @@ static bool draw(SkitPainter *painter, SkitDiags *diags)
     skit_pose_frame(painter->poser, sample, &painter->posed);
     skit_stage_drawing(&now, &painter->posed, painter->list);
     if (painter->drafts)
-        slacken(painter);
+        slacken(painter, !skit_same_mouths(&now, &before));
     return skit_render_frame(painter->renderer, painter->list, &painter->pixels, diags);
+}
+
+static void take_sample(SkitPainter *painter, int32_t frame)
+{
+    (painter->drafts ? skit_sample_draft : skit_sample_frame)(painter->timeline, frame,
+                                                              &painter->sample);
 }
 
 static bool keep_outgoing(SkitPainter *painter, const SkitTimedScene *incoming, SkitDiags *diags)
 {
-    skit_sample_frame(painter->timeline, incoming->start_frame - 1, &painter->sample);
+    take_sample(painter, incoming->start_frame - 1);
     if (!draw(painter, diags))
         return false;
     SkitPixels outgoing = skit_fade(&painter->fader, &painter->pixels, 0, painter->sample.black);
@@ -150,11 +151,11 @@ static bool keep_outgoing(SkitPainter *painter, const SkitTimedScene *incoming, 
 bool skit_paint(SkitPainter *painter, int32_t frame, SkitPixels *pixels, SkitDiags *diags)
 {
     SkitSample *sample = &painter->sample;
-    skit_sample_frame(painter->timeline, frame, sample);
+    take_sample(painter, frame);
     if (sample->dissolve > 0 && painter->incoming != sample->scene) {
         if (!keep_outgoing(painter, sample->scene, diags))
             return false;
-        skit_sample_frame(painter->timeline, frame, sample);
+        take_sample(painter, frame);
     }
     if (!draw(painter, diags))
         return false;

@@ -18,9 +18,9 @@ void skit_painter_follow(SkitPainter *painter, const SkitTimeline *timeline);
  * differ from those of the call before. */
 bool skit_paint(SkitPainter *painter, int32_t frame, SkitPixels *pixels, SkitDiags *diags);
 
-/* Starts a run of a draft's frames, which are to be painted in order. Figures are not shaded, the
- * camera moves only when they do, and what has hardly moved is left where it was. Nothing is
- * carried over from before this call. */
+/* Starts a run of a draft's frames, which are to be painted in order. Figures are not shaded, calm
+ * ones move less often, the camera moves only when they do, and what has hardly moved is left where
+ * it was. Nothing is carried over from before this call. */
 void skit_painter_begin_draft(SkitPainter *painter);
 
 /* What the last frame showed. */

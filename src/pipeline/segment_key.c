@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "media/video.h"
+#include "pipeline/draft_sample.h"
 #include "pipeline/drawing.h"
 #include "pipeline/plates.h"
 #include "pipeline/provenance.h"
@@ -11,7 +12,7 @@
 
 struct SkitKeyer {
     SkitPictureDesc drawn;
-    bool draft;
+    bool rough;
     char *settings;
     SkitArena *arena;
     SkitBurnIn burn_in;
@@ -33,7 +34,7 @@ SkitKeyer *skit_keyer_new(const SkitFilmDesc *desc)
         &(SkitVideoDesc){picture->width, picture->height, timeline->fps, desc->draft});
     SkitKeyer *keyer = g_new0(SkitKeyer, 1);
     keyer->drawn = skit_picture_drawn_for(desc);
-    keyer->draft = desc->draft;
+    keyer->rough = keyer->drawn.width < picture->width;
     keyer->arena = skit_arena_new();
     keyer->settings = skit_format(keyer->arena, "%" G_GINT64_MODIFIER "x %d %s",
                                   skit_program_hash(), desc->draft, encoder);
@@ -91,7 +92,7 @@ static void add_set(SkitKeyer *keyer)
 static void add_frame(SkitKeyer *keyer, int32_t frame)
 {
     SkitSample *sample = &keyer->sample;
-    skit_sample_frame(keyer->drawn.timeline, frame, sample);
+    (keyer->rough ? skit_sample_draft : skit_sample_frame)(keyer->drawn.timeline, frame, sample);
     const float fades[] = {sample->black, sample->dissolve};
     SKIT_DIGEST(keyer->digest, fades);
     SKIT_DIGEST(keyer->digest, sample->camera);
@@ -107,8 +108,8 @@ static void add_frame(SkitKeyer *keyer, int32_t frame)
     skit_stage_drawing(&now, &keyer->posed, keyer->list);
     skit_digest_moving(keyer->digest, keyer->list);
     /* A draft holds a drawing for longer where no mouth has changed, in frame or out of it. */
-    for (size_t i = 0; keyer->draft && i < sample->actor_count; i++)
-        SKIT_DIGEST(keyer->digest, sample->actors[i].mouth);
+    if (keyer->rough)
+        SKIT_DIGEST(keyer->digest, now.mouths);
 }
 
 SkitDigested skit_segment_key(SkitKeyer *keyer, const SkitTimeline *timeline, SkitSpan frames)

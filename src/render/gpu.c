@@ -6,6 +6,10 @@
 enum { LARGEST_POINT_PX = 16, VARYING_COMPONENTS = 80 };
 enum { MAX_DEVICES = 32, MAX_QUEUE_FAMILIES = 32 };
 
+/* An instance loads every driver that is installed, and unloads it. One thread may finish drawing
+ * as another starts, and not every driver expects those two at once. */
+static GMutex loading;
+
 static bool find_queue_family(VkPhysicalDevice physical, uint32_t *family)
 {
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
@@ -108,8 +112,10 @@ bool skit_gpu_open(SkitGpu *gpu, VkExtent2D size, SkitDiags *diags)
             &(VkApplicationInfo){VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "Skit",
                                  .apiVersion = VK_API_VERSION_1_0},
     };
+    g_mutex_lock(&loading);
     if (SKIT_VK(gpu, vkCreateInstance(&instance, NULL, &gpu->instance)))
         choose_device(gpu);
+    g_mutex_unlock(&loading);
     if (!gpu->physical) {
         skit_error(diags, (SkitWhere){0}, "render.no_vulkan",
                    "there is no Vulkan driver that can draw the picture");
@@ -136,7 +142,9 @@ void skit_gpu_close(SkitGpu *gpu)
         vkDestroyCommandPool(gpu->device, gpu->pool, NULL);
         vkDestroyDevice(gpu->device, NULL);
     }
+    g_mutex_lock(&loading);
     vkDestroyInstance(gpu->instance, NULL);
+    g_mutex_unlock(&loading);
 }
 
 bool skit_gpu_check(const SkitGpu *gpu, SkitDiags *diags)

@@ -22,11 +22,17 @@ def test_a_draft_shows_the_films_frames_whatever_the_jobs(skit, root, tmp_path):
     skit("render", stored, "-o", alone, *PART, "--draft", "--jobs", 1, "--no-cache")
     assert draft.read_bytes() == alone.read_bytes()
 
-    # The filter refuses pictures of different sizes.
-    compare = ("-lavfi", "psnr=stats_file=-:shortest=1", "-an", "-f", "null", "-")
-    likeness_db = re.findall(r"psnr_y:(\S+)", ffmpeg("-i", draft, "-i", film, *compare))
-    assert len(likeness_db) == 24
-    assert min(map(float, likeness_db)) > 24
+    def likeness_db(late_frames):
+        """The filter refuses pictures of different sizes."""
+        graph = f"[1]tpad=start={late_frames}[film];[0][film]psnr=stats_file=-:shortest=1"
+        stats = ffmpeg("-i", draft, "-i", film, "-lavfi", graph, "-an", "-f", "null", "-")
+        return [float(db) for db in re.findall(r"psnr_y:(\S+)", stats)]
+
+    # Calm bodies may be those of the drawing before, but never for two drawings running.
+    on_time, late = likeness_db(0), likeness_db(2)
+    assert len(on_time) == 24
+    assert min(map(max, on_time, late)) > 24
+    assert min(map(max, on_time, on_time[2:])) > 24
 
 
 def test_the_second_segment_of_a_shot_owes_nothing_to_the_first(skit, tmp_path):

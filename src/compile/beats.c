@@ -38,6 +38,12 @@ static SkitShotPlan establishing(const SkitCompiler *c, int32_t start, int32_t e
                           .wide = true, .fixed = true};
 }
 
+/* Whether the film left these people here a scene ago, so that the place needs no introduction. */
+static bool is_cut_back_to(const SkitCompiler *c)
+{
+    return c->earlier && c->earlier + 2 == c->out;
+}
+
 /* In order, each with the time that it must hold for. The scene opens wide unless it is told not
  * to. */
 static SkitShotPlans plan_requests(SkitCompiler *c)
@@ -57,6 +63,8 @@ static SkitShotPlans plan_requests(SkitCompiler *c)
         if (caption->card && caption->start_frame <= established)
             established = MAX(established, caption->end_frame);
     established += skit_frames(c, establishing_sec);
+    if (is_cut_back_to(c) && !asked.count && !c->out->captions.count)
+        return plans;
     SKIT_PUSH(c->arena, plans, establishing(c, 0, established));
     SKIT_EACH (SkitShotPlan, plan, asked) {
         SkitShotPlan *before = SKIT_LAST(plans);
@@ -87,6 +95,7 @@ static SkitShotPlans plan_requests(SkitCompiler *c)
 static SkitBeats divide(SkitCompiler *c, const SkitShotPlans *requests)
 {
     SKIT_LIST(int32_t) cuts = {0};
+    SKIT_PUSH(c->arena, cuts, 0);
     SKIT_PUSH(c->arena, cuts, c->frames);
     SKIT_EACH (const SkitShotPlan, plan, *requests)
         SKIT_PUSH(c->arena, cuts, plan->start_frame);

@@ -21,5 +21,6 @@ typedef struct {
 
 typedef SKIT_LIST(SkitBeat) SkitBeats;
 
-/* End to end. The first has a request: the establishing shot, unless another was asked for. */
+/* End to end. Where the place is new, the first has a request: the establishing shot, unless
+ * another was asked for. */
 SkitBeats skit_find_beats(SkitCompiler *c);

@@ -143,6 +143,27 @@ static bool draw_up_chair(SkitCompiler *c, const SkitElement *table)
     return true;
 }
 
+/* For a party: round the table as close to the last as there is room, so as to leave room for the
+ * next, and on the near side only when the far side is full. */
+static bool squeeze_in_chair(SkitCompiler *c, const SkitElement *table)
+{
+    const float knees_m = 0.4f, elbows_m = 0.36f, step_m = 0.04f;
+    static const float turns_deg[] = {90,  75,  60,  45,  30,   15,  0,    -15, -30, -45,
+                                      -60, -75, -90, 105, -105, 120, -120, 135, -135};
+    for (size_t i = 0; i < SKIT_COUNT(turns_deg); i++) {
+        SkitVec3 spot = skit_flat(table->position);
+        while (skit_element_clearance_m(table, spot) < knees_m)
+            spot = skit_along(spot, skit_facing_vector(turns_deg[i] + 180), step_m);
+        if (skit_furniture_clearance_m(c, spot) < elbows_m ||
+            skit_wall_clearance_m(c->set, spot) < elbows_m)
+            continue;
+        set_down(c, spare_seat_id(c), SKIT_LOOKUP(c->show, furniture, "chair"), skit_round_v3(spot),
+                 glm_clamp(turns_deg[i], -65, 65));
+        return true;
+    }
+    return false;
+}
+
 static void draw_up_chairs(SkitCompiler *c, const SkitOpenings *cast)
 {
     for (size_t i = 0, count = c->set->elements.count; i < count; i++) {
@@ -150,8 +171,10 @@ static void draw_up_chairs(SkitCompiler *c, const SkitOpenings *cast)
         const SkitFurniture *kind = skit_furniture_of(c->show, &table);
         bool sat_at = !kind->seats.count && kind->spots.count && table.size_m.y >= lowest_table_m;
         size_t wanted = sat_at ? count_sitters_at(c, cast, table.id) : 0;
+        bool party = wanted > 3 && !kind->handholds.count;
         for (size_t seats = wanted ? skit_count_seats_at(c, &table) : 0; seats < wanted; seats++)
-            if (!draw_up_chair(c, &table))
+            if (!(party ? squeeze_in_chair(c, &table) : draw_up_chair(c, &table)) &&
+                !(wanted > 1 && squeeze_in_chair(c, &table)))
                 break;
     }
 }

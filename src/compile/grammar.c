@@ -127,12 +127,21 @@ static void check_pace(const SkitTimeline *timeline, SkitDiags *diags)
                   (double)quickest_pace_sec, (double)slowest_pace_sec);
 }
 
+/* One that was cut away from for a single scene is still in mind. */
+static bool is_new_place(const SkitTimeline *timeline, const SkitTimedScene *scene)
+{
+    for (ptrdiff_t back = 1; back <= MIN(scene - timeline->scenes.items, 2); back++)
+        if (skit_same(scene->set.id, scene[-back].set.id))
+            return false;
+    return true;
+}
+
 void skit_check_grammar(const SkitTimeline *timeline, const SkitPoser *poser, SkitDiags *diags)
 {
     check_pace(timeline, diags);
     SKIT_EACH (const SkitTimedScene, scene, timeline->scenes) {
         Judge j = {timeline, poser, scene, diags};
-        if (scene == timeline->scenes.items || !skit_same(scene->set.id, scene[-1].set.id))
+        if (is_new_place(timeline, scene))
             check_establishing(&j);
         SKIT_EACH (const SkitShot, shot, scene->shots)
             check_shot(&j, shot);

@@ -117,6 +117,15 @@ static void open_in(SkitCompiler *c, SkitPlayer *player, SkitSeatChoice choice, 
     player->seat = choice.index;
 }
 
+/* One or two may be sitting on a table, but more are round it. */
+static bool is_a_party_at(const SkitCompiler *c, const char *table)
+{
+    size_t count = 0;
+    SKIT_EACH (const SkitOpening, opening, c->scene->cast)
+        count += opening->posture == SKIT_SIT && skit_same(opening->at, table);
+    return count > 2;
+}
+
 static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening)
 {
     if (skit_thing(c, opening->at)) {
@@ -142,7 +151,8 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
         if (!beside.element)
             beside = skit_find_seat(c, player, NULL, element->position);
         if (beside.element &&
-            (!choice.element || skit_element_clearance_m(element, beside.position) < 1))
+            (!choice.element || skit_element_clearance_m(element, beside.position) < 1 ||
+             is_a_party_at(c, opening->at)))
             choice = beside;
     }
     if (choice.element)

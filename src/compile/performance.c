@@ -137,6 +137,8 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     if (cue->until || cue->held) {
         end = frame +
               skit_some_frames(c, row->onset ? (float)row->onset / SKIT_CLIP_FPS : usual_onset_sec);
+        if (frame == 0 && c->earlier)
+            end = c->timeline->style.character_step; /* They have held it since we last saw them. */
         span->held = true;
         span->end_frame = open_ended;
         SKIT_PUSH(c->arena, c->holds, (SkitHold){cue, player, player->track->gestures.count - 1});

@@ -5,7 +5,8 @@
 static const float through_furniture_m = 60, through_person_m = 25;
 static const float corner_slack_m = 0.04f, squeeze_m = 0.09f;
 static const float brush_past_m = 0.42f, longest_wait_sec = 5;
-enum { most_obstacles = 48 };
+static const float upstaging_m = 1.5f, narrow_m = 0.15f, squeezing_cost_m = 0.5f;
+enum { most_obstacles = 48, most_spared = 4 };
 
 /* A footprint, grown by the walker's width. */
 typedef struct {
@@ -15,6 +16,10 @@ typedef struct {
     float detour_m; /* How far it is out of the straight way. */
 } Obstacle;
 typedef SKIT_LIST(Obstacle) Obstacles;
+
+typedef struct {
+    float furniture_m, people_m;
+} Margins;
 
 typedef struct {
     SkitVec3 point;
@@ -52,11 +57,12 @@ static int by_detour(const void *a, const void *b, void *unused)
 }
 
 static Obstacles gather(SkitArena *arena, const SkitCompiler *c, const SkitPlayer *player,
-                        int32_t frame, SkitVec3 from, SkitVec3 to, float margin_m)
+                        int32_t frame, SkitVec3 from, SkitVec3 to, Margins margins)
 {
     Obstacles obstacles = {0};
     SKIT_EACH (const SkitElement, element, c->obstacles)
-        add_obstacle(arena, &obstacles, *element, margin_m, through_furniture_m, from, to);
+        add_obstacle(arena, &obstacles, *element, margins.furniture_m, through_furniture_m, from,
+                     to);
     SKIT_EACH (const SkitPlayer, other, c->players) {
         if (other == player || !(other->present || skit_on_stage_at(other->track, frame)))
             continue;
@@ -64,7 +70,7 @@ static Obstacles gather(SkitArena *arena, const SkitCompiler *c, const SkitPlaye
         SkitVec3 now = skit_vec3_at(&other->track->position, frame);
         int32_t then = frame + skit_frames(c, skit_floor_distance(from, now));
         SkitElement body = skit_footprint(other, then);
-        add_obstacle(arena, &obstacles, body, margin_m, through_person_m, from, to);
+        add_obstacle(arena, &obstacles, body, margins.people_m, through_person_m, from, to);
     }
     if (obstacles.count > most_obstacles) {
         g_qsort_with_data(obstacles.items, (int)obstacles.count, sizeof(Obstacle), by_detour, NULL);
@@ -133,25 +139,70 @@ static void search(const Obstacles *obstacles, Node *nodes, size_t count)
     }
 }
 
+/* The line from each of a few people to the house. To cross it is to hide them for a moment. */
+static size_t add_sightlines(SkitArena *arena, const SkitCompiler *c, const SkitPlayer *player,
+                             int32_t frame, Obstacles *obstacles)
+{
+    const float length_m = 2.5f;
+    SkitGroup others = skit_on_stage(c, frame) & ~c->extras & ~player->bit;
+    size_t before = obstacles->count;
+    SKIT_EACH (const SkitPlayer, other, c->players) {
+        if (!(others & other->bit) || __builtin_popcount(others) > most_spared)
+            continue;
+        SkitVec3 at = skit_vec3_at(&other->track->position, frame);
+        SkitElement line = {.position = skit_v3(at.x, -1, at.z + length_m / 2),
+                            .size_m = skit_v3(0.02f, 2, length_m)};
+        SKIT_PUSH(arena, *obstacles, (Obstacle){line, length_m / 2, upstaging_m});
+    }
+    return obstacles->count - before;
+}
+
+/* Returns what the way costs for passing in front of people. */
+static float find_way(SkitArena *arena, const SkitCompiler *c, const SkitPlayer *player,
+                      int32_t frame, Margins margins, Node *nodes)
+{
+    Obstacles obstacles =
+        gather(arena, c, player, frame, nodes[start_node].point, nodes[goal_node].point, margins);
+    nodes[start_node] = (Node){.point = nodes[start_node].point};
+    nodes[goal_node] = (Node){.point = nodes[goal_node].point, .cost_m = INFINITY};
+    size_t count = add_corners(c, &obstacles, margins.furniture_m, nodes, 2);
+    size_t lines = add_sightlines(arena, c, player, frame, &obstacles);
+    search(&obstacles, nodes, count);
+
+    Obstacles sightlines = {.items = lines ? SKIT_LAST(obstacles) + 1 - lines : NULL,
+                            .count = lines};
+    float cost_m = 0;
+    for (size_t at = goal_node; at != start_node; at = nodes[at].before) {
+        SkitVec3 from = nodes[nodes[at].before].point;
+        cost_m += leg_cost_m(&sightlines, from, nodes[at].point) -
+                  skit_floor_distance(from, nodes[at].point);
+    }
+    return cost_m;
+}
+
 void skit_route(const SkitCompiler *c, const SkitPlayer *player, int32_t frame, SkitVec3 to,
                 SkitPath *path)
 {
     SkitArena *scratch = skit_arena_new();
     SkitVec3 from = *SKIT_LAST(*path);
-    /* With room for their shoulders, or failing that, squeezing by. */
-    const float margins_m[] = {player->radius_m, squeeze_m};
-    Node nodes[2 + 4 * most_obstacles];
-    for (size_t i = 0; i < SKIT_COUNT(margins_m); i++) {
-        Obstacles obstacles = gather(scratch, c, player, frame, from, to, margins_m[i]);
-        nodes[start_node] = (Node){.point = from};
-        nodes[goal_node] = (Node){.point = to, .cost_m = INFINITY};
-        search(&obstacles, nodes, add_corners(c, &obstacles, margins_m[i], nodes, 2));
-        if (nodes[goal_node].cost_m < skit_floor_distance(from, to) + through_person_m)
-            break;
+    Node roomy[2 + 4 * most_obstacles], tight[SKIT_COUNT(roomy)], *nodes = roomy;
+    roomy[start_node].point = tight[start_node].point = from;
+    roomy[goal_node].point = tight[goal_node].point = to;
+    /* With room for their shoulders; or failing that, or to keep behind the others, squeezing by.
+     */
+    float radius_m = player->radius_m;
+    float hiding_m = find_way(scratch, c, player, frame, (Margins){radius_m, radius_m}, roomy);
+    if (roomy[goal_node].cost_m >= skit_floor_distance(from, to) + through_person_m) {
+        find_way(scratch, c, player, frame, (Margins){squeeze_m, squeeze_m}, roomy);
+    } else if (hiding_m > upstaging_m / 2 &&
+               find_way(scratch, c, player, frame, (Margins){narrow_m, radius_m}, tight) <
+                   hiding_m - upstaging_m / 2 &&
+               tight[goal_node].cost_m + squeezing_cost_m < roomy[goal_node].cost_m) {
+        nodes = tight;
     }
     skit_arena_free(scratch);
 
-    size_t way[SKIT_COUNT(nodes)], length = 0;
+    size_t way[SKIT_COUNT(roomy)], length = 0;
     for (size_t at = goal_node; at != start_node; at = nodes[at].before)
         way[length++] = at;
     while (length > 0) {

@@ -153,7 +153,9 @@ int32_t skit_number_in_name(const SkitWord *first, const SkitWord *last)
 SkitPerson *skit_cast_numbered(const SkitCast *cast, const SkitWord *first, const SkitWord *last)
 {
     int32_t number = skit_number_in_name(first, last);
-    const SkitPeople *all = number ? skit_cast_namesakes(cast, last - (last->number > 0)) : NULL;
+    const SkitPeople *all =
+        number ? g_hash_table_lookup(cast->short_names, (last - (last->number > 0))->singular)
+               : NULL;
     SkitPerson *plain = NULL;
     for (size_t i = 0; all && i < all->count; i++) {
         SkitPerson *person = all->items[i];
@@ -306,7 +308,8 @@ static SkitPerson *person_called(const SkitCast *cast, const SkitWord *first, co
         g_hash_table_lookup(cast->whole_names, skit_words_slug(cast->arena, first, last));
     SkitPerson *numbered =
         first == last ? one_of_several(cast, first) : skit_cast_numbered(cast, first, last);
-    bool own_name = person && person->scene == cast->scene && !skit_word_means(first - 1, "other");
+    bool own_name =
+        person && person->scene == cast->scene && !skit_word_means(first - 1, "other|another");
     if (numbered && !own_name &&
         (first->capitalised || first->label || first < last ||
          skit_word_is(first, SKIT_WORD_PERSON) || skit_word_is_determiner(first - 1)))

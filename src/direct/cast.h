@@ -28,6 +28,7 @@ struct SkitPerson {
     SkitAge age;     /* As last given. A script may follow somebody through their life. */
     size_t speeches_at[SKIT_OLD + 1];
     size_t scene;         /* The last, from 1, in which they speak on screen or are introduced. */
+    size_t introduced_in; /* The last in which the action has them in capitals. */
     size_t followed_into; /* The last that came straight after one of theirs. */
     size_t away_in;       /* The last in which they are only heard, until they enter. */
     bool listed;          /* Among the episode's characters. */

@@ -1,6 +1,7 @@
 #include "direct/direct.h"
 
 #include "base/names.h"
+#include "direct/intercuts.h"
 #include "direct/introductions.h"
 #include "direct/places.h"
 #include "direct/props.h"
@@ -191,62 +192,6 @@ static void parse_scene(SkitDirector *d, SkitParagraph *first)
     skit_find_writing(d, first);
 }
 
-/* Whether the scene that starts here is cut together with the one before. */
-static bool is_intercut(const SkitDirector *d, const SkitParagraph *first)
-{
-    return d->episode->scenes.count && g_str_has_prefix(first[-1].element->text, "INTERCUT");
-}
-
-static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitParagraph *first,
-                         const SkitParagraph *end)
-{
-    const SkitParagraph *heading = first;
-    while (heading < end && !is(heading, SKIT_SCRIPT_HEADING))
-        heading++;
-    heading = heading < end ? heading : NULL;
-    SkitWhere where = where_of(d, heading ? heading : first);
-    if (!skit_places_go(places, heading ? heading->element->text : NULL, where))
-        return false;
-    d->paragraph = first;
-    d->scene_end = end;
-    bool intercut = is_intercut(d, first);
-    bool follows = places->stayed || places->continuous || intercut;
-    d->spell += !follows;
-    begin_scene(d, heading, places, where);
-
-    mark_scene(d, first, end);
-    /* "The guard" is the one whom we have just seen. */
-    for (size_t i = 0; follows && i < d->player_count; i++)
-        d->players[i].person->followed_into = d->cast.scene;
-    skit_things_enter_set(&d->things, d->set);
-    skit_keep_furniture(d);
-    parse_scene(d, first);
-    note_owner(places, first, end);
-    skit_find_people_elsewhere(d);
-    skit_find_calls(d, first, intercut || (places->stayed && d->call_goes_on));
-    skit_take_up_scene(d, follows);
-    play_paragraphs(d, places->stayed);
-    skit_take_posts(d);
-    skit_settle_extras(d);
-    skit_leave_scene(d);
-    return true;
-}
-
-/* The show's word stands, so only what it leaves out is written. */
-static void describe_characters(const SkitDirector *d)
-{
-    for (size_t i = 0; i < d->listed.count; i++) {
-        const SkitPerson *person = d->listed.items[i];
-        SkitCharacter *row = &d->episode->characters.items[i];
-        if (!person->in_show || !person->in_show->pronouns)
-            row->pronouns = skit_person_pronouns(person);
-        if (!person->in_show || !person->in_show->traits.count)
-            row->traits = person->traits;
-        if (!person->in_show || !person->in_show->age)
-            row->age = skit_person_age(person);
-    }
-}
-
 /* Whether an Episode's reader would take this many of one of a record's lists. */
 static bool within_limit(const SkitDirector *d, const SkitRecord *record, const char *key,
                          size_t count)
@@ -273,16 +218,67 @@ static bool within_limits(const SkitDirector *d)
            within_limit(d, &skit_episode_record, "characters", episode->characters.count);
 }
 
+static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitIntercut *cut, const SkitRun *run)
+{
+    SkitParagraph *first = run->first;
+    const SkitParagraph *heading = run->heading, *end = run->end;
+    SkitWhere where = where_of(d, heading && heading >= first ? heading : first);
+    if (!skit_places_go(places, heading ? heading->element->text : NULL, where))
+        return false;
+    d->paragraph = first;
+    d->scene_end = end;
+    bool follows = places->stayed || places->continuous || run->intercut;
+    d->spell += !follows;
+    begin_scene(d, heading, places, where);
+
+    mark_scene(d, first, end);
+    /* "The guard" is the one whom we have just seen. */
+    for (size_t i = 0; follows && i < d->player_count; i++)
+        d->players[i].person->followed_into = d->cast.scene;
+    skit_things_enter_set(&d->things, d->set);
+    skit_keep_furniture(d);
+    parse_scene(d, first);
+    note_owner(places, first, end);
+    skit_find_people_elsewhere(d);
+    skit_part_ends(d, cut, run);
+    skit_find_calls(d, first, run->intercut || (places->stayed && d->call_goes_on));
+    skit_take_up_scene(d, follows);
+    play_paragraphs(d, places->stayed);
+    skit_take_posts(d);
+    skit_settle_extras(d);
+    skit_leave_scene(d);
+    skit_note_end(d, cut, run, places->stayed);
+    return within_limits(d);
+}
+
+/* The show's word stands, so only what it leaves out is written. */
+static void describe_characters(const SkitDirector *d)
+{
+    for (size_t i = 0; i < d->listed.count; i++) {
+        const SkitPerson *person = d->listed.items[i];
+        SkitCharacter *row = &d->episode->characters.items[i];
+        if (!person->in_show || !person->in_show->pronouns)
+            row->pronouns = skit_person_pronouns(person);
+        if (!person->in_show || !person->in_show->traits.count)
+            row->traits = person->traits;
+        if (!person->in_show || !person->in_show->age)
+            row->age = skit_person_age(person);
+    }
+}
+
 static bool direct_scenes(SkitDirector *d, const SkitParagraphs *paragraphs)
 {
     SkitPlaces places;
     skit_places_init(&places, d->arena, d->show, d->episode, d->diags);
+    SkitIntercut cut = {0};
     bool directed = true;
     const SkitParagraph *last = SKIT_LAST(*paragraphs);
     d->script_end = last + 1;
     for (SkitParagraph *first = paragraphs->items, *end; directed && first <= last; first = end) {
         end = end_of_scene(first, last + 1);
-        directed = direct_scene(d, &places, first, end) && within_limits(d);
+        SkitRun run = skit_first_run(d, &cut, first, end);
+        while ((directed = direct_scene(d, &places, &cut, &run)) && run.end < end)
+            run = skit_next_run(d, &cut, &run, end);
     }
     return directed;
 }

@@ -214,6 +214,9 @@ SkitPlayer *skit_bring_on(SkitDirector *d, SkitPerson *person);
 void skit_list_character(SkitDirector *d, SkitPerson *person);
 /* The living. */
 SkitPeople skit_people_on_stage(const SkitDirector *d);
+/* By (V.O.) or the like; and then for any reason. */
+bool skit_is_marked_offscreen(const SkitDirector *d, const SkitParagraph *cue,
+                              const SkitPerson *speaker);
 bool skit_is_offscreen(const SkitDirector *d, const SkitParagraph *cue, const SkitPerson *speaker);
 /* Takes somebody whom nothing has needed yet out of the opening, since they turn out to enter. */
 void skit_keep_back(SkitDirector *d, SkitPlayer *player);
@@ -300,6 +303,8 @@ void skit_put_on(SkitDirector *d, SkitSceneProp *prop, const char *surface);
 void skit_fling(SkitDirector *d, SkitSceneProp *prop);
 /* Whoever has brought two drinks hands one to somebody with none. */
 void skit_share_drinks(SkitDirector *d, SkitPlayer *player);
+/* Just after a blow: "knocks the gun out of his hand". */
+void skit_knock_loose(SkitDirector *d, const SkitDeed *deed, const char *victim);
 /* A prop leaves a hand by itself. */
 bool skit_play_slip(SkitDirector *d, const SkitDeed *deed);
 

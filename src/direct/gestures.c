@@ -133,6 +133,8 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
             (SkitLasting){d->scene->cues.count, d->beat.is_line && !held ? d->beat.number : 0};
         player->busy = verb->lasts;
     }
+    if (needs_target)
+        skit_knock_loose(d, deed, cue.target);
     return true;
 }
 

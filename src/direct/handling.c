@@ -4,6 +4,7 @@
 #include "direct/props.h"
 
 enum { hands = 2 };
+static const float follow_through_sec = 0.4f;
 static const float largest_pocketed_m = 0.9f; /* A sword has its scabbard. */
 
 /* `holder` has it afterwards. */
@@ -366,14 +367,16 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
         return action == SKIT_PROP_DROP && !noun->kind; /* It was somebody that they let go of. */
     const SkitNoun *surface = skit_part_after(&deed->clause->parts, SKIT_WORD_POSITION);
     const char *target = NULL;
-    if (action == SKIT_PROP_POCKET ||
-        (action != SKIT_PROP_USE && action != SKIT_PROP_THROW && names_a_pocket(deed->clause)))
+    bool worn = action == SKIT_PROP_POCKET && deed->meaning.verb->along; /* Whatever its size. */
+    if (!worn &&
+        (action == SKIT_PROP_POCKET ||
+         (action != SKIT_PROP_USE && action != SKIT_PROP_THROW && names_a_pocket(deed->clause))))
         action =
             skit_prop_unit_m(prop->kind) <= largest_pocketed_m ? SKIT_PROP_POCKET : SKIT_PROP_PUT;
     if (action == SKIT_PROP_THROW) {
         target = skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
                                   player);
-    } else if (action != SKIT_PROP_USE && surface && surface->kind == SKIT_NOUN_FIXTURE) {
+    } else if (action != SKIT_PROP_USE && !worn && surface && surface->kind == SKIT_NOUN_FIXTURE) {
         action = SKIT_PROP_PUT;
         target = surface->thing->id;
     }
@@ -413,6 +416,23 @@ static const SkitNoun *grasp_left(const SkitClause *clause)
             return &part->noun;
     }
     return NULL;
+}
+
+void skit_knock_loose(SkitDirector *d, const SkitDeed *deed, const char *victim)
+{
+    const SkitNoun *noun = &deed->meaning.object;
+    for (size_t i = 0; i < d->player_count && noun->kind == SKIT_NOUN_PROP; i++) {
+        SkitPlayer *player = &d->players[i];
+        if (!skit_same(player->person->id, victim) || !grasp_left(deed->clause))
+            continue;
+        const char *blow = skit_cue_at(d, d->beat.last)->id;
+        SkitSceneProp *prop = skit_find_prop(d, noun, player, false);
+        if (!prop || prop->holder != player)
+            return;
+        SkitCue *drop = move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
+        drop->at = (SkitAnchor){.after = blow, .offset_sec = -follow_through_sec};
+        drop->implied = true;
+    }
 }
 
 bool skit_play_slip(SkitDirector *d, const SkitDeed *deed)

@@ -199,7 +199,7 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
                   skit_word_is_determiner(first - 2));
     bool acts = last[1].form == SKIT_FORM_S && last[1].verb->verbs.count;
     if (last->label)
-        return skit_entry_is(last[-1].entry, SKIT_WORD_PERSON) ||
+        return skit_word_is(last - 1, SKIT_WORD_PERSON) ||
                (!names_a_thing(things, last - 1) && !skit_word_is(last - 1, SKIT_WORD_IMMOVABLE) &&
                 !skit_word_is(last - 1, SKIT_WORD_VEHICLE) && only_people_do(last + 1));
     if (last->possessive)
@@ -208,6 +208,9 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
         return last->capitals || acts;
     if (first < last && skit_word_is(first, SKIT_WORD_TITLE) && bare)
         return true;
+    if (skit_word_is_plural(last) && skit_word_is(last, SKIT_WORD_PERSON) &&
+        !skit_word_is(first, SKIT_WORD_GIVEN_NAME))
+        return false; /* FOUR KIDS are not one person. */
     if (years_after(arena, last) > 0 && first->capitals && !skit_word_is(last, SKIT_WORD_ROOM))
         return !names_a_thing(things, last) || first < last;
     if (skit_entry_is(first->entry, SKIT_WORD_GIVEN_NAME)) {
@@ -356,9 +359,11 @@ static void describe(SkitArena *arena, SkitPerson *person, Name name)
 
 static const char *name_text(SkitArena *arena, Name name)
 {
-    const char *text = name.first->text;
-    for (const SkitWord *word = name.first + 1; word <= name.last; word++)
-        text = skit_format(arena, "%s %s", text, word->text);
+    const char *text = "";
+    for (const SkitWord *word = name.first; word <= name.last; word++)
+        text = skit_format(arena, "%s%s%s", text, *text ? " " : "",
+                           word[1].label && skit_word_is(word, SKIT_WORD_PERSON) ? word->singular
+                                                                                 : word->text);
     return skit_number_in_name(name.first, name.last) ? skit_adopt(arena, g_utf8_strup(text, -1))
                                                       : text;
 }
@@ -439,20 +444,6 @@ static bool is_sure_to_be_somebody(const SkitThings *things, const SkitWord *wor
            name.last[1].form == SKIT_FORM_S && is_human_verb(name.last + 1);
 }
 
-/* "A second guard" says that whoever was "a guard" is somebody else. */
-static void cast_the_first(SkitCast *cast, const SkitWord *job, SkitWhere where,
-                           SkitPeople *introduced)
-{
-    const SkitPeople *all = skit_cast_namesakes(cast, job);
-    for (size_t i = 0; all && i < all->count; i++)
-        if (all->items[i]->scene == cast->scene && all->items[i]->number < 2)
-            return;
-    SkitPerson *first =
-        skit_cast_person(cast, skit_adopt(cast->arena, g_utf8_strup(job->text, -1)), where);
-    first->scene = cast->scene;
-    SKIT_PUSH(cast->arena, *introduced, first);
-}
-
 void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords words,
                              SkitWhere where, SkitPeople *introduced)
 {
@@ -468,7 +459,8 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
             SKIT_PUSH(cast->arena, *introduced, *person);
         }
         word = several.count ? plural : word;
-        if (several.count || !(can_be_in_name(word) || starts_numbered_role(word)) ||
+        if (several.count || word->number > 0 ||
+            !(can_be_in_name(word) || starts_numbered_role(word)) ||
             (!word->capitals && skit_is_presented(word + 1)))
             continue;
         Name name = name_from(things, word);
@@ -477,8 +469,10 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
             person->scene = cast->scene;
             SKIT_PUSH(cast->arena, *introduced, person);
         }
-        if (person && skit_word_ordinal(word) == 2 && skit_word_spelled(word - 1, "a"))
-            cast_the_first(cast, name.last, where, introduced);
+        if (person)
+            skit_cast_fellows(cast, person, name.first, name.last, introduced);
+        if (person && word->capitals)
+            person->introduced_in = cast->scene;
         word = name.last;
     }
     if (shouted)

@@ -26,6 +26,14 @@ static bool is_a_stranger(const SkitNoun *noun)
             skit_word_is(noun->head, SKIT_WORD_PERSON));
 }
 
+static bool has_no_clip(const SkitWord *verb)
+{
+    SKIT_EACH (const SkitWording, wording, verb->verb->verbs)
+        if (!wording->rest.count && wording->verb->plays == SKIT_PLAYS_UNSHOWN)
+            return true;
+    return false;
+}
+
 static bool would_play_for_a_person(const SkitClause *clause)
 {
     SkitClause theirs = *clause;
@@ -36,6 +44,12 @@ static bool would_play_for_a_person(const SkitClause *clause)
     return agrees && skit_plays(&meaning) && (!meaning.verb->held || !clause->parts.count);
 }
 
+/* "A sign that points north", "where the road ends". After a comma, they go on with the story. */
+static bool says_which(const SkitClause *clause, const char *links)
+{
+    return skit_word_means(clause->first - 1, links) && !clause->first[-2].mark;
+}
+
 /* "The bridge collapses", but not "A bridge crosses the chasm", as far as its verb can tell. */
 static bool is_an_event(const SkitDeed *deed)
 {
@@ -44,8 +58,8 @@ static bool is_an_event(const SkitDeed *deed)
     if (clause->adjective || clause->passive || clause->past || clause->ongoing ||
         skit_word_is_auxiliary(verb) || verb->form == SKIT_FORM_ED || verb->form == SKIT_FORM_ING)
         return false;
-    /* "A sign that points north" and "where the road ends" say which, and where. */
-    if (skit_word_means(clause->first - 1, "that|where"))
+
+    if (says_which(clause, "that|which|where"))
         return false;
     const SkitNoun *subject = &clause->subject;
     bool thing =
@@ -58,6 +72,16 @@ static bool is_an_event(const SkitDeed *deed)
     bool somebody = !deed->doers.count && (skit_noun_is_people(subject) || is_a_stranger(subject));
     if (somebody && !unseen && would_play_for_a_person(clause))
         return true;
+    /* "A charge detonates", though a charge is not always a thing. */
+    thing |= subject->kind == SKIT_NOUN_OTHER && !clause->parts.count &&
+             (subject->indefinite ? skit_names_an_act(verb)
+                                  : subject->determined && has_no_clip(verb)) &&
+             !skit_word_is(subject->head, SKIT_WORD_PAUSE);
+    /* "Something crashes", "it explodes". */
+    if ((subject->kind == SKIT_NOUN_IT || skit_word_spelled(subject->head, "something")) &&
+        verb->form == SKIT_FORM_S)
+        return !unseen && !skit_only_describes(verb) && !skit_word_is(verb, SKIT_WORD_LINKING) &&
+               (has_no_clip(verb) || would_play_for_a_person(clause));
     thing |= somebody || (subject->kind == SKIT_NOUN_BODY && skit_names_an_act(verb));
     unseen |=
         skit_word_is(verb, SKIT_WORD_LINKING) && !skit_word_inflects_one_of(verb, "turn|appear");
@@ -82,13 +106,15 @@ static bool is_a_doing(const SkitDeed *deed)
                !object->preposition && object->noun.kind == SKIT_NOUN_OTHER &&
                object->noun.determined && !skit_noun_fits(&object->noun, SKIT_NEEDS_TANGIBLE) &&
                !skit_word_is(clause->verb, SKIT_WORD_LIGHT);
+    thought |= clause->verb->form == SKIT_FORM_ING && skit_word_inflects(clause->verb, "leave") &&
+               object && !object->preposition && !deed->meaning.verb;
     /* "Touches the blood." needs no subject, and "does a cartwheel" no other verb. */
     bool somebodys =
         deed->meaning.doer.kind ||
         (known && object && clause->verb->form == SKIT_FORM_S && clause->verb->capitalised);
     bool helps = skit_word_is_auxiliary(clause->verb) &&
-                 !(skit_word_is(clause->verb, SKIT_WORD_DO) && object && object->noun.indefinite &&
-                   skit_noun_fits(&object->noun, SKIT_NEEDS_THING));
+                 !(skit_word_is(clause->verb, SKIT_WORD_DO) && object && object->noun.determined &&
+                   !object->noun.owner && skit_noun_fits(&object->noun, SKIT_NEEDS_THING));
     return deed->doers.count && somebodys && !thought && !state && !guessed && !clause->adjective &&
            !helps;
 }
@@ -101,7 +127,7 @@ static bool is_an_effort(const SkitDeed *deed, bool led_up_to)
     if (!deed->doers.count || clause == deed->sentence->clauses.items)
         return false;
     SkitPlay plays = skit_plays(&deed->meaning);
-    if (!skit_word_inflects_one_of(clause[-1].verb, "try|attempt|struggle|strain"))
+    if (!skit_word_inflects_one_of(clause[-1].verb, "try|attempt|struggle|strain|pretend"))
         return led_up_to && plays == SKIT_PLAYS_UNSHOWN;
     return plays == SKIT_PLAYS_USE || plays == SKIT_PLAYS_POSTURE ||
            ((plays == SKIT_PLAYS_UNSHOWN || plays == SKIT_PLAYS_GESTURE ||
@@ -114,8 +140,10 @@ static bool is_an_effort(const SkitDeed *deed, bool led_up_to)
 static bool is_done_by_something(const SkitClause *clause)
 {
     if (clause->verb->form != SKIT_FORM_ED || !skit_word_is(clause->verb - 1, SKIT_WORD_BE) ||
-        clause->past || !skit_names_an_act(clause->verb) || skit_only_describes(clause->verb) ||
-        !skit_noun_fits(&clause->subject, SKIT_NEEDS_TANGIBLE))
+        clause->past ||
+        !(skit_names_an_act(clause->verb) ||
+          (skit_noun_is_people(&clause->subject) && clause->passive)) ||
+        skit_only_describes(clause->verb) || !skit_noun_fits(&clause->subject, SKIT_NEEDS_TANGIBLE))
         return false;
     SKIT_EACH (const SkitPart, part, clause->parts)
         if (skit_word_spelled(part->preposition, "by") &&
@@ -141,6 +169,6 @@ bool skit_is_missed(const SkitDirector *d, const SkitDeed *deed, bool led_up_to)
         return false;
     if (clause->purpose)
         return is_an_effort(deed, led_up_to);
-    return is_a_doing(deed) ||
+    return (is_a_doing(deed) && !says_which(clause, "where")) ||
            ((is_an_event(deed) || is_done_by_something(clause)) && !is_heard(d, clause));
 }

@@ -45,12 +45,28 @@ static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player,
     return true;
 }
 
+/* "Otto leaves. Ada follows." */
+static bool follows_out(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *player)
+{
+    const SkitClause *clause = deed->clause;
+    if (!skit_word_inflects_one_of(clause->verb, "follow|trail|chase") &&
+        !skit_parts_say(&clause->parts, "after"))
+        return false;
+    bool left = false;
+    for (size_t i = 0; i < d->player_count; i++)
+        left |= !d->players[i].on_stage && d->players[i].left_in &&
+                d->players[i].left_in + 1 >= d->beat.number;
+    return left && !skit_aim_of(d, deed, player) && !skit_speaks_again(d, player->person);
+}
+
 bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitPart *last_part = deed->clause->parts.count ? SKIT_LAST(deed->clause->parts) : NULL;
     if (last_part && skit_word_spelled(last_part->preposition, "to") && !d->set->outdoor &&
         last_part->noun.kind == SKIT_NOUN_OTHER && skit_is_another_room(d, &last_part->noun) &&
         !skit_speaks_again(d, player->person))
+        return pass_door(d, deed, player, SKIT_CUE_EXIT);
+    if (follows_out(d, deed, player))
         return pass_door(d, deed, player, SKIT_CUE_EXIT);
     const SkitThing *behind = skit_behind_in(deed->clause);
     const char *place = behind ? behind->id : skit_aim_of(d, deed, player);
@@ -111,6 +127,7 @@ bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
         if (place)
             skit_walk_to_place(d, player, place, deed->meaning.verb->as);
     }
+    skit_go_to_post(d, deed, player);
     return true;
 }
 

@@ -77,7 +77,8 @@ static bool is_its_verb(const SkitThings *things, const SkitWord *word, SkitNoun
     /* ", tired eyes," */
     bool feature = skit_word_is(word, SKIT_WORD_BODY) && word[1].mark == SKIT_MARK_COMMA &&
                    before[-1].mark == SKIT_MARK_COMMA && !ends_in_a_noun(things, before);
-    if (before->number > 0 || skit_word_is_auxiliary(word + 1) || feature)
+    bool counts = before->number > 0 && !(skit_word_spelled(before, "one") && known);
+    if (counts || skit_word_is_auxiliary(word + 1) || feature)
         return false;
     return known || (ends_in_a_noun(things, before) && !ends_in_a_noun(things, word));
 }
@@ -151,6 +152,9 @@ static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
         return whole_group ? SKIT_NOUN_THEY : SKIT_NOUN_OTHER;
     if (skit_word_is(head, SKIT_WORD_BODY) && (noun->owner || !noun->thing))
         return SKIT_NOUN_BODY;
+    if (skit_word_spelled(head, "fork") && skit_word_spelled(head + 1, "in") &&
+        skit_word_is_determiner(head + 2) && skit_word_is(head + 3, SKIT_WORD_IMMOVABLE))
+        return SKIT_NOUN_OTHER; /* Of a road. */
     if (!noun->determined && skit_word_spelled(head, "camera"))
         return SKIT_NOUN_OTHER; /* "Toward camera" is toward us. */
     if ((noun->indefinite && skit_word_is(head, SKIT_WORD_PORTABLE)) || is_something_handled(head))
@@ -185,6 +189,11 @@ static SkitNoun read_common(const SkitThings *things, SkitWord **at, SkitNounUse
         noun.thing = g_hash_table_lookup(things->kinds, "spectacles");
     noun.kind = kind_of(&noun, noun.determined && !noun.indefinite && !noun.owner &&
                                    !skit_word_spelled(last - 1, "other"));
+    /* "One yawns. The other nods." */
+    if (use != SKIT_NOUN_AS_OBJECT && (*at)->form == SKIT_FORM_S && (*at)->verb->verbs.count &&
+        ((first == last && skit_word_spelled(last, "one")) ||
+         (first + 1 == last && skit_word_spelled(last, "other"))))
+        return (SkitNoun){.kind = SKIT_NOUN_THEY, .head = last, .count = 1};
     if (noun.kind == SKIT_NOUN_PROP && noun.thing && !noun.thing->kind)
         noun.thing = NULL; /* "A stone" is not the set's boulder. */
     return noun;

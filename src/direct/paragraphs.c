@@ -38,7 +38,10 @@ static bool is_offered(const SkitClause *clause)
 /* "It" is the last thing that was a subject or an object, or the last prop that was a place. */
 static void follow_it(const SkitDirector *d, SkitClause *clause, SkitNoun *it)
 {
-    if (!skit_people_shown(clause)) /* "It is Otto." */
+    SKIT_EACH (SkitPart, part, clause->setting)
+        if (it->kind == SKIT_NOUN_FIXTURE)
+            replace_pronoun(&part->noun, it, false); /* "The clerk behind it". */
+    if (!skit_people_shown(clause))                  /* "It is Otto." */
         replace_pronoun(&clause->subject, it, true);
     if (is_a_thing(&clause->subject) && (clause->verb || clause->subject.kind != SKIT_NOUN_OTHER ||
                                          !skit_word_is(clause->subject.head, SKIT_WORD_PAUSE)))

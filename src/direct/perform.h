@@ -54,6 +54,8 @@ void skit_sit_up_to_speak(SkitDirector *d, SkitPlayer *player);
 
 /* The mark that "behind the bar" stands for, or NULL. */
 const SkitThing *skit_behind_in(const SkitClause *clause);
+/* After an entrance that the script takes no further. */
+void skit_go_to_post(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 
 /* workplaces.c */
 

@@ -109,11 +109,17 @@ static bool extension_is(SkitArena *arena, const SkitScriptElement *cue, SkitWor
     return false;
 }
 
+bool skit_is_marked_offscreen(const SkitDirector *d, const SkitParagraph *cue,
+                              const SkitPerson *speaker)
+{
+    return extension_is(d->arena, cue->element, SKIT_WORD_OFFSCREEN) ||
+           (speaker->words.count && skit_word_spelled(SKIT_LAST(speaker->words), "voice"));
+}
+
 /* A voice "on phone" is from elsewhere, unless its owner has been seen. */
 bool skit_is_offscreen(const SkitDirector *d, const SkitParagraph *cue, const SkitPerson *speaker)
 {
-    if (extension_is(d->arena, cue->element, SKIT_WORD_OFFSCREEN) ||
-        (speaker->words.count && skit_word_spelled(SKIT_LAST(speaker->words), "voice")))
+    if (skit_is_marked_offscreen(d, cue, speaker))
         return true;
     bool away = speaker->away_in == d->cast.scene;
     for (size_t i = 0; i < d->player_count; i++)

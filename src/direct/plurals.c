@@ -70,6 +70,51 @@ SkitPeople skit_cast_several(SkitCast *cast, const SkitWord *word, SkitWhere whe
     return people;
 }
 
+/* With no number if it is 0. */
+static void cast_fellow(SkitCast *cast, const SkitPerson *person, const SkitWord *job,
+                        int32_t number, SkitPeople *introduced)
+{
+    const char *name = "";
+    for (const SkitWord *word = person->words.items; word <= job; word++)
+        if (!skit_word_ordinal(word))
+            name = skit_format(cast->arena, "%s%s%s", name, *name ? " " : "", word->text);
+    name = number ? skit_format(cast->arena, "%s %d", name, number) : name;
+    SkitPerson *fellow = skit_cast_person(cast, name, person->where);
+    fellow->scene = cast->scene;
+    SKIT_PUSH(cast->arena, *introduced, fellow);
+}
+
+void skit_cast_fellows(SkitCast *cast, const SkitPerson *person, const SkitWord *first,
+                       const SkitWord *last, SkitPeople *introduced)
+{
+    if (person->words.count <= (size_t)last->label)
+        return;
+    const SkitWord *job = SKIT_LAST(person->words);
+    job -= job->number > 0 && person->words.count > 1;
+    for (const SkitWord *word = last; word->label && skit_word_is_link(word + 1) &&
+                                      !skit_word_ends_sentence(word + 1) && word[2].label;
+         word += 2)
+        cast_fellow(cast, person, job, (int32_t)word[2].number, introduced);
+
+    const SkitPeople *all =
+        skit_word_is(job, SKIT_WORD_PERSON) ? skit_cast_namesakes(cast, job) : NULL;
+    int32_t lowest = INT32_MAX, highest = 0;
+    bool met = false;
+    for (size_t i = 0; all && i < all->count; i++) {
+        const SkitPerson *other = all->items[i];
+        if (other->scene != cast->scene)
+            continue;
+        lowest = MIN(lowest, MAX(other->number, 1));
+        highest = MAX(highest, MAX(other->number, 1));
+        met |= other->introduced_in == cast->scene;
+    }
+    if (skit_word_ordinal(first) == 2 && skit_word_spelled(first - 1, "a") && lowest > 1)
+        cast_fellow(cast, person, job, 0, introduced);
+    if (skit_word_spelled(first - 1, "another") && first->capitals && met &&
+        highest < most_with_parts)
+        cast_fellow(cast, person, job, highest + 1, introduced);
+}
+
 static SkitNoun name_for(const SkitCast *cast, const SkitWord *plural, SkitPerson *person)
 {
     SkitWord *head = skit_words(cast->arena, plural->singular).items;

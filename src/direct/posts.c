@@ -41,6 +41,33 @@ static const SkitMark *post_of(const SkitSet *set, const SkitPerson *person)
     return anybodys;
 }
 
+/* Whether the rest of the paragraph has anybody go anywhere, or do anything to anything. */
+static bool is_busy_after(const SkitDirector *d, const SkitClause *entrance)
+{
+    SKIT_EACH (const SkitSentence, sentence, d->paragraph->sentences) {
+        SKIT_EACH (const SkitClause, clause, sentence->clauses) {
+            SkitMeaning meaning = skit_clause_meaning(clause, false);
+            SkitPlay plays = skit_plays(&meaning);
+            if (clause->first > entrance->first &&
+                (plays == SKIT_PLAYS_WALK || plays == SKIT_PLAYS_POSTURE ||
+                 plays == SKIT_PLAYS_EXIT ||
+                 (meaning.object.kind && plays >= SKIT_PLAYS_GESTURE && plays != SKIT_PLAYS_HOLD)))
+                return true;
+        }
+    }
+    return false;
+}
+
+void skit_go_to_post(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitMark *post = post_of(d->set, player->person);
+    if (!post || post->seated || SKIT_FIND(post->post_of, SKIT_ANYBODY) || !player->on_stage ||
+        player->at || skit_is_afloat(d, player->person) || is_busy_after(d, deed->clause))
+        return;
+    skit_walk_to_place(d, player, post->id, NULL);
+    skit_cue_at(d, d->beat.last)->implied = true;
+}
+
 /* A bartender who is "at the bar" is on the working side of it. */
 static bool is_their_counter(const SkitSet *set, const SkitMark *post, const char *place)
 {

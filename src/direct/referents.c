@@ -119,9 +119,10 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
     bool they = noun->kind == SKIT_NOUN_THEY && skit_word_is_pronoun(head);
     SkitPeople people = {0};
     /* "One of them" may be any of those who have only a number. */
-    if (they && noun->count == 1) {
+    if (noun->kind == SKIT_NOUN_THEY && noun->count == 1) {
         if (d->group.count > 1 && SKIT_LAST(d->group)[0]->number)
-            SKIT_PUSH(d->arena, people, *SKIT_LAST(d->group));
+            SKIT_PUSH(d->arena, people,
+                      skit_word_spelled(head, "other") ? d->group.items[0] : *SKIT_LAST(d->group));
         return people;
     }
     if (they && d->topic && skit_person_pronouns(d->topic) == SKIT_THEY) {
@@ -148,12 +149,25 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
     return people.count > 1 || noun->kind == SKIT_NOUN_EVERYONE ? people : (SkitPeople){0};
 }
 
+/* "Her new boss, a TALL MAN." and "her sister, NINA,": the name says who. */
+static SkitPerson *named_after(const SkitWord *role)
+{
+    if (role[1].mark != SKIT_MARK_COMMA)
+        return NULL;
+    const SkitWord *name = role + 2 + skit_word_is_determiner(role + 2), *last = name;
+    while (name->person && last[1].person == name->person)
+        last++;
+    return name->person && last[1].mark && !last->possessive ? name->person : NULL;
+}
+
 static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *not_these,
                       bool may_be_new, SkitPeople *people)
 {
     SkitWord *head = noun->head;
     if (noun->kind == SKIT_NOUN_HE_OR_SHE && !head->person)
         head->person = pronoun_meant(d, head, not_these);
+    if (noun->kind == SKIT_NOUN_ROLE && !head->person)
+        head->person = named_after(head);
     if (noun->kind == SKIT_NOUN_ROLE && !head->person)
         head->person = role_meant(d, noun, not_these, may_be_new);
     if (noun->kind >= SKIT_NOUN_NAMED && noun->kind <= SKIT_NOUN_HE_OR_SHE) {

@@ -20,6 +20,15 @@ static bool has_free_seat(const SkitDirector *d, const SkitMover *vehicle)
     return riders < seats;
 }
 
+/* Whether they have had the prop all along, or taken it from a pocket. */
+static bool is_about_their_person(const SkitDirector *d, const SkitCue *cue)
+{
+    const SkitPropPlacement *placement = SKIT_FIND(d->scene->props, cue->prop);
+    return cue->prop_action == SKIT_PROP_PRODUCE ||
+           (cue->prop_action == SKIT_PROP_TAKE && placement &&
+            skit_same(placement->held_by, cue->character));
+}
+
 /* Whether nothing has yet shown them anywhere else. */
 static bool could_be_inside(const SkitDirector *d, const SkitPlayer *player,
                             const SkitMover *vehicle)
@@ -29,7 +38,8 @@ static bool could_be_inside(const SkitDirector *d, const SkitPlayer *player,
         return false;
     SKIT_EACH (const SkitCue, cue, d->scene->cues) {
         bool in_place = cue->type == SKIT_CUE_LINE || cue->type == SKIT_CUE_EXPRESSION ||
-                        cue->type == SKIT_CUE_LOOK;
+                        cue->type == SKIT_CUE_LOOK ||
+                        (cue->type == SKIT_CUE_PROP && is_about_their_person(d, cue));
         bool early = (size_t)(cue - d->scene->cues.items) < vehicle->arrival;
         if (skit_same(cue->character, player->person->id) && !cue->offscreen &&
             (early || !in_place))

@@ -286,7 +286,7 @@ static bool steps_over_a_thing(const SkitWording *wording, const SkitParts *part
                                const SkitNoun *object)
 {
     SkitPlay plays = wording->verb->plays;
-    bool intransitive = plays <= SKIT_PLAYS_WALK || plays == SKIT_PLAYS_POSTURE;
+    bool intransitive = plays <= SKIT_PLAYS_TURN || plays == SKIT_PLAYS_POSTURE;
     return intransitive && wording->rest.count && parts->count && !parts->items->preposition &&
            parts->items->noun.head == object->head && object->kind == SKIT_NOUN_PROP;
 }

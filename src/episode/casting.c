@@ -61,6 +61,7 @@ static SkitCharacters gather_people(SkitArena *arena, const SkitShow *show,
             extra.id = skit_extra_id(arena, scene, *i);
             extra.pronouns = *i % 2 ? SKIT_HE : SKIT_SHE;
             extra.age = scene->extras_age;
+            extra.extra = true;
             if (!SKIT_FIND(people, extra.id))
                 SKIT_PUSH_INDEXED(arena, people, extra);
         }

@@ -21,6 +21,7 @@ typedef struct {
     SkitStrings stances; /* Clip rows, less their prefix. Left out, their seed picks. */
     SkitCreature creature;
     SkitVoice voice;
+    bool extra; /* One of a crowd. Casting sets it, and no document holds it. */
     SkitWhere where;
 } SkitCharacter;
 

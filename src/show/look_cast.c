@@ -117,6 +117,11 @@ static float weight_of(const Casting *c, const SkitWardrobeItem *row)
     int shared = traits_shared(c, row);
     if (!suits(c, row) || clashes(c, row) || (!shared && !goes_with_outfit(c, row)))
         return 0;
+    /* In a large cast the rare rows are all that is left, and a crowd should not catch the eye. */
+    bool striking =
+        row->kind == SKIT_WEAR_HAT || (row->kind == SKIT_WEAR_OUTFIT && row->cast_weight < 1);
+    if (c->character->extra && striking)
+        return 0;
     float weight = shared ? powf(trait_weight, fminf((float)shared, 3)) : row->cast_weight;
     return weight / powf(1 + others_wearing(c, row->kind, row->id), shared_row_power);
 }

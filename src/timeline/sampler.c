@@ -127,9 +127,12 @@ static void read_gestures(const Now *now, SkitActorState *state)
             continue;
         if (state->gesture_count == SKIT_MAX_GESTURES)
             state->gesture_count--;
+        /* What is held as a scene opens was raised before the cut. */
+        const float risen_sec = 0.5f;
+        bool under_way = span->held && span->start_frame == 0;
         state->gestures[state->gesture_count++] = (SkitGestureState){
             .span = span,
-            .time_sec = sec_since(now, span->start_frame),
+            .time_sec = fmaxf(sec_since(now, span->start_frame), under_way ? risen_sec : 0),
             .length_sec = (float)(span->end_frame - span->start_frame) / (float)now->timeline->fps,
         };
     }

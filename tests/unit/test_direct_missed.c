@@ -19,10 +19,10 @@ static void check_captioned(const char *const *actions, size_t count, bool capti
 static void a_clause_that_plays_does_not_hide_one_that_does_not(void **state)
 {
     static const char *const actions[] = {
-        "Otto nods and the shelf collapses.",        "Otto nods as the ceiling caves in.",
-        "Otto stands, recalibrating the dial.",      "Otto stands, overturning the console.",
-        "Otto sits down to weld the hull.",          "Otto leaves and takes the kettle.",
-        "The engine RUMBLES and the wall crumbles.",
+        "Otto nods and the shelf collapses.",   "Otto nods as the ceiling caves in.",
+        "Otto stands, recalibrating the dial.", "Otto stands, overturning the console.",
+        "Otto sits down to weld the hull.",     "Otto leaves and takes the kettle.",
+        "The lights flicker and Otto nods.",    "The engine RUMBLES and the wall crumbles.",
     };
     check_captioned(actions, SKIT_COUNT(actions), true);
 }
@@ -44,6 +44,14 @@ static void an_act_is_missed_however_it_is_worded(void **state)
         "Otto lets the goat out.",
         "Ten SOLDIERS march in.",
         "Kids run in.",
+        "People scream.",
+        "Something crashes through the wall.",
+        "It explodes.",
+        "Otto is drenched by the sprinklers.",
+        "Otto does the splits.",
+        "Otto pretends to faint.",
+        "Otto winds up under the console.",
+        "A small charge detonates.",
     };
     check_captioned(actions, SKIT_COUNT(actions), true);
 }
@@ -62,6 +70,9 @@ static void what_is_no_act_is_not_captioned(void **state)
         "Otto turns to leave.",
         "The room is lit by candles.",
         "Otto makes a decision.",
+        "It looks easy.",
+        "Otto goes out, leaving the door open.",
+        "Otto looks at a sign which points north.",
         "Otto nods and the engine RUMBLES.",
     };
     check_captioned(actions, SKIT_COUNT(actions), false);

@@ -12,6 +12,10 @@ static void somebody_with_a_number_needs_no_speech(void **state)
         {"FIRST THUG nods. SECOND THUG bows.", "first-thug nod; second-thug bow"},
         {"1ST THUG nods. 2ND THUG bows.", "1st-thug nod; 2nd-thug bow"},
         {"A guard enters. A second guard enters.", "guard enter; second-guard enter"},
+        {"GUARD #1 and #2 salute.", "guard-1 salute; guard-2 salute"},
+        {"GUARDS #1 and #2 salute.", "guard-1 salute; guard-2 salute"},
+        {"A GUARD enters. Another GUARD enters.", "guard enter; guard-2 enter"},
+        {"Another GUARD enters.", "guard enter"},
         {"STORMTROOPER #3 salutes.", "stormtrooper-3 salute"},
         {"DOOR #1 waits. ROOM 4 stands empty.", ""},
     };
@@ -39,6 +43,8 @@ static void a_small_number_of_people_each_have_a_part(void **state)
          "kid-1 enter; kid-2 enter; kid-3 enter; kid-1 wave"},
         {"TWO ARMY OFFICERS enter.", "officer-1 enter; officer-2 enter"},
         {"Two men enter. One of them waves.", "man-1 enter; man-2 enter; man-2 wave"},
+        {"Two NURSES enter. One yawns. The other nods.",
+         "nurse-1 enter; nurse-2 enter; nurse-2 yawn; nurse-1 nod"},
         {"A pair of burly POLICEMEN enter.", "policeman-1 enter; policeman-2 enter"},
         {"Two COPS enter.\n\nCOP\nHands up.", "cop enter; cop-2 enter"},
         {"NINA and two GUARDS enter.", "nina enter; guard-1 enter; guard-2 enter"},
@@ -58,8 +64,10 @@ static void companions_come_and_go_together(void **state)
         "NINA enters, NED close behind.",
     };
     check_wordings("", entrances, SKIT_COUNT(entrances), "nina enter; ned enter");
-    assert_string_equal(acts_of(on_the_bridge("Otto leaves with the Chief.")),
-                        "otto exit; chief exit");
+    static const char *const exits[] = {
+        "Otto leaves with the Chief.", "Otto leaves. The Chief follows.",
+        "Otto leaves, the Chief trailing behind.", "Otto leaves.\n\nThe Chief goes after her."};
+    check_wordings("", exits, SKIT_COUNT(exits), "otto exit; chief exit");
 }
 
 static void a_crowd_or_a_picture_gives_nobody_a_part(void **state)
@@ -68,6 +76,8 @@ static void a_crowd_or_a_picture_gives_nobody_a_part(void **state)
     assert_int_equal(scene->cast.count, 3);
     assert_int_equal(scene->extras, 10);
     assert_int_equal(on_the_bridge("Otto holds a photo of two KIDS.")->cast.count, 3);
+    assert_int_equal(on_the_bridge("FOUR KIDS stand looking at Otto.")->cast.count, 3);
+    assert_int_equal(on_the_bridge("We find FOUR KIDS looking in.")->cast.count, 3);
     assert_int_equal(on_the_bridge("The two men nod.")->cast.count, 3);
 }
 

@@ -183,6 +183,8 @@ static void an_act_may_be_put_in_a_roundabout_way(void **state)
         {"Before leaving, Otto waves.", "otto wave; otto exit"},
         {"Otto leaves and waves.", "otto wave; otto exit"},
         {"Otto goes to the kitchen.", "otto exit"},
+        {"Otto shakes hands with her boss, a TALL MAN.", "otto handshake tall-man"},
+        {"Otto hugs her sister, NINA.", "otto hug nina"},
         {"Her mother enters.", "mother enter"},
         {"NINA ENTERS.", "nina enter"},
         {"NINA enters.\n\nnina sits down", "nina enter; nina sit"},
@@ -211,6 +213,22 @@ static void a_list_of_things_has_no_verb_in_it(void **state)
     assert_readings(readings);
 }
 
+static void what_is_worn_or_knocked_away_leaves_the_hand(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto puts on her coat.", "otto pocket coat; (otto adjust_collar)"},
+        {"Otto takes a jacket and shrugs it on.",
+         "otto take jacket; otto pocket jacket; (otto adjust_collar)"},
+        {"Otto puts her coat on the chair.", "otto put coat chair"},
+        {"Otto draws a gun. The Chief kicks it from her hand.",
+         "otto produce gun; chief kick otto; (otto drop gun)"},
+        {"Otto has a knife. The Chief knocks it out of her hand.",
+         "(otto produce knife); otto take knife; chief slap otto; (otto drop knife)"},
+        {"Otto comes to a fork in the road.", "otto walk"},
+    };
+    assert_readings(readings);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +247,7 @@ int main(void)
         TEST(an_act_may_be_put_in_a_roundabout_way),
         TEST(a_noise_may_be_a_noun),
         TEST(a_list_of_things_has_no_verb_in_it),
+        TEST(what_is_worn_or_knocked_away_leaves_the_hand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -287,7 +287,8 @@ static void a_feature_film_has_a_scene_for_each_heading(void **state)
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(shared_path("corpus/screenplays/big-fish.fountain"), &text,
                                     NULL, NULL));
-    assert_int_equal(directed(text, NULL)->scenes.count, 190);
+    const size_t headings = 190, intercuts = 3;
+    assert_int_equal(directed(text, NULL)->scenes.count, headings + intercuts);
 }
 
 int main(void)

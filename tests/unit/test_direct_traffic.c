@@ -133,6 +133,14 @@ static void a_parked_car_and_its_driver_are_still_there_a_moment_later(void **st
     assert_string_equal(acts_of(scene), "leave car");
 }
 
+static void somebody_with_a_gun_may_still_turn_out_to_be_in_the_car(void **state)
+{
+    const SkitScene *scene =
+        directed("EXT. STREET\n\nA car is parked. NED has a gun.\n\nNed gets out of the car.", NULL)
+            ->scenes.items;
+    assert_string_equal(scene->cast.items[0].at, "car");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -144,6 +152,7 @@ int main(void)
         TEST(indoors_there_is_room_only_for_animals_unless_it_is_a_garage),
         TEST(a_vehicle_has_the_colour_it_is_given_and_answers_to_its_names),
         TEST(a_parked_car_and_its_driver_are_still_there_a_moment_later),
+        TEST(somebody_with_a_gun_may_still_turn_out_to_be_in_the_car),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

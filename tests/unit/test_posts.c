@@ -143,6 +143,62 @@ static void a_mark_behind_nothing_is_refused(void **state)
     assert_reported("set.unknown_place");
 }
 
+static void staff_who_come_in_go_to_their_posts(void **state)
+{
+    Rehearsal r = played("INT. BAR\n\nBO sits at the bar.\n\nBO\nIs anybody here?\n\n"
+                         "The BARTENDER enters.\n\nBARTENDER\nWhat will it be?\n");
+    assert_true(is_behind(&r, "bartender", "bar", last_frame(&r)));
+    r = played("INT. BAR\n\nBO\nIs anybody here?\n\nThe BARTENDER enters and walks to Bo.\n");
+    assert_false(is_behind(&r, "bartender", "bar", last_frame(&r)));
+    r = played("INT. LOBBY\n\nBO walks to the desk. The WOMAN behind it smiles.\n");
+    assert_true(is_behind(&r, "woman", "desk", 0));
+}
+
+static void four_at_a_table_have_a_seat_each(void **state)
+{
+    static const char *const places[] = {"RESTAURANT", "KITCHEN", "CAFE", "DINING ROOM"};
+    static const char *const diners[] = {"ada", "ben", "nina", "ned"};
+    for (size_t i = 0; i < SKIT_COUNT(places); i++) {
+        Rehearsal r = played(
+            skit_format(arena, "INT. %s\n\nADA, BEN, NINA and NED sit at the table.\n", places[i]));
+        for (size_t k = 0; k < SKIT_COUNT(diners); k++) {
+            const SkitElement *seat =
+                SKIT_FIND(r.scene->set.elements, seat_under(&r, diners[k], 0));
+            require(seat && skit_furniture_of(&r.timeline->library, seat)->seats.count,
+                    "%s has no seat in the %s", diners[k], places[i]);
+        }
+    }
+}
+
+static void a_walker_passes_behind_the_others_where_there_is_room(void **state)
+{
+    Rehearsal r = rehearse(
+        "'cast': [{'character': 'ada', 'at': 'left'}, {'character': 'bo', 'at': 'centre'}], "
+        "'cues': [{'type': 'walk', 'id': 'w', 'character': 'ada', 'to': 'right'}]");
+    SkitVec3 bo = floor_point(&r, "bo", 0);
+    int32_t frame = 0;
+    while (frame < last_frame(&r) && floor_point(&r, "ada", frame).x < bo.x)
+        frame++;
+    assert_true(frame > 0 && frame < last_frame(&r));
+    assert_true(floor_point(&r, "ada", frame).z < bo.z - 0.3f);
+}
+
+static void a_crowd_wears_nothing_that_catches_the_eye(void **state)
+{
+    Rehearsal r =
+        rehearse_directed(directed("EXT. STREET\n\nTwelve TOURISTS wait. ADA nods.\n", NULL));
+    size_t extras = 0;
+    SKIT_EACH (const SkitActor, actor, r.scene->actors) {
+        const SkitLook *look = &SKIT_FIND(r.timeline->library.characters, actor->id)->look;
+        if (!actor->extra)
+            continue;
+        extras++;
+        assert_null(skit_look_row(&r.timeline->library, look, SKIT_WEAR_HAT));
+        assert_true(skit_look_row(&r.timeline->library, look, SKIT_WEAR_OUTFIT)->cast_weight >= 1);
+    }
+    assert_true(extras >= 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -156,6 +212,10 @@ int main(void)
         TEST(extras_leave_a_seat_for_whoever_sits_down_later),
         TEST(pupils_are_children),
         TEST(a_mark_behind_nothing_is_refused),
+        TEST(staff_who_come_in_go_to_their_posts),
+        TEST(four_at_a_table_have_a_seat_each),
+        TEST(a_walker_passes_behind_the_others_where_there_is_room),
+        TEST(a_crowd_wears_nothing_that_catches_the_eye),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

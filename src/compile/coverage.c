@@ -101,6 +101,19 @@ static bool has_neighbour(const SkitCompiler *c, const SkitShotPlan *single)
     return false;
 }
 
+/* A wide that reaches for one far-off bystander leaves whoever acts too small to follow. */
+static float remote_cost(const SkitCompiler *c, const Run *run, const SkitShotPlan *plan)
+{
+    const float far_off_m = 6, together_m = 3, cost_a_sec = 0.8f;
+    enum { most_present = 6 };
+    if (!(run->acting | run->moving) || run->travels || run->needed == run->present ||
+        count_of(run->present) > most_present ||
+        spread_m(c, run->present, plan->start_frame) < far_off_m ||
+        spread_m(c, run->needed, plan->start_frame) > together_m)
+        return 0;
+    return cost_a_sec * skit_seconds(c, plan->end_frame - plan->start_frame);
+}
+
 /* Fills in a shot of this kind, and returns what it adds to the run's cost: INFINITY where it
  * cannot show the run. */
 static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run *run, Kind kind,
@@ -114,15 +127,14 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
     plan->axis = count_of(pair) == 2 ? pair : 0;
     if ((request != NULL) != (kind == ASKED))
         return INFINITY;
+    bool outstays = run->last > run->first && !beats->items[run->last].held;
     if (kind == WIDE || plan->wide) {
         plan->subjects = run->present;
         plan->wide = true;
-        return 0;
+        return kind == WIDE || outstays ? remote_cost(c, run, plan) : 0;
     }
-    if (kind == ASKED) {
-        bool outstays = run->last > run->first && !beats->items[run->last].held;
+    if (kind == ASKED)
         return outstays && (run->travels || (run->needed & ~plan->subjects)) ? INFINITY : 0;
-    }
     if (run->travels)
         return INFINITY;
     if (kind == INSERT) {

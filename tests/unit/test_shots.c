@@ -280,6 +280,22 @@ static void standing_in_a_person_a_table_or_a_wall_is_reported(void **state)
     assert_breaks(&r, "staging.through_wall");
 }
 
+static void a_far_off_bystander_is_left_out_of_a_wide_of_the_action(void **state)
+{
+    Rehearsal r = rehearse_in(
+        "'sets': [{'id': 'field', 'outdoor': true, 'sizeM': [24, 24], 'marks': [{'id': 'a', "
+        "'position': [-5, 0, 0]},"
+        " {'id': 'b', 'position': [-4, 0, 0]}, {'id': 'c', 'position': [-6.5, 0, 0]}, {'id': 'z', "
+        "'position': [5, 0, 0]}]}]",
+        "'set': 'field', 'cast': [{'character': 'ada', 'at': 'a'}, {'character': 'bo', 'at': 'b'},"
+        " {'character': 'cy', 'at': 'z'}], 'cues': [{'type': 'pause', 'id': 'p', 'durationSec': 3},"
+        " {'type': 'walk', 'id': 'w', 'character': 'ada', 'to': 'c'},"
+        " {'type': 'walk', 'id': 'x', 'character': 'bo', 'to': 'a'}]");
+    const SkitShot *shot = shot_at(&r, cue_of(&r, "w")->end_frame - 2);
+    assert_non_null(SKIT_FIND(shot->subjects, "ada"));
+    assert_null(SKIT_FIND(shot->subjects, "cy"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +319,7 @@ int main(void)
         TEST(an_unseen_speaker_and_a_camera_outside_are_reported),
         TEST(shots_too_short_too_long_or_too_quick_are_reported),
         TEST(standing_in_a_person_a_table_or_a_wall_is_reported),
+        TEST(a_far_off_bystander_is_left_out_of_a_wide_of_the_action),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

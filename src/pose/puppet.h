@@ -119,7 +119,7 @@ static inline SkitVec3 skit_pose_palm(const SkitPose *pose, SkitJoint hand)
 
 static inline SkitVec3 skit_pose_fingers(const SkitPose *pose, SkitJoint hand)
 {
-    return skit_rotate(skit_pose_rotation(pose, hand), skit_v3(0, -1, 0));
+    return skit_rotate(skit_pose_rotation(pose, (int32_t)hand), skit_v3(0, -1, 0));
 }
 
 SkitVec3 skit_puppet_crown(const SkitPuppet *puppet, SkitPlace head);

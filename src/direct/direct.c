@@ -54,7 +54,7 @@ static void find_cast(SkitDirector *d, const SkitParagraphs *paragraphs)
                 (*speaker)->speeches_at[(*speaker)->age]++;
             if (!is(paragraph, SKIT_SCRIPT_ACTION))
                 continue;
-            paragraph->words = skit_words(d->arena, paragraph->element->text);
+            paragraph->words = skit_action_words(d->arena, paragraph->element->text);
             skit_read_introductions(&d->cast, &d->things, paragraph->words, where_of(d, paragraph),
                                     &paragraph->people);
         }

@@ -266,7 +266,7 @@ void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *i
 
 SkitParagraph skit_paragraph_from(SkitDirector *d, const char *text)
 {
-    SkitParagraph paragraph = {.words = skit_words(d->arena, text)};
+    SkitParagraph paragraph = {.words = skit_action_words(d->arena, text)};
     skit_parse_paragraph(d, &paragraph, &(SkitNoun){0});
     return paragraph;
 }

@@ -127,6 +127,8 @@ typedef struct {
     const char *text, *at;
     SKIT_LIST(SkitWord) words;
     size_t last_stop;
+    bool action;    /* It is a paragraph of action, and not a name or a heading. */
+    bool bracketed; /* It is inside brackets that are read as commas. */
 } Scanner;
 
 static void push(Scanner *s, SkitWord word, const char *start)
@@ -327,8 +329,34 @@ static void scan_other(Scanner *s)
         push_mark(s, SKIT_MARK_QUESTION);
     else if (g_utf8_strchr("!;。！", -1, sign))
         push_mark(s, SKIT_MARK_STOP);
-    else if (g_utf8_strchr(",:-/–—、", -1, sign))
+    else if (g_utf8_strchr(",:-/–—、", -1, sign) || (sign == ')' && s->bracketed))
         push_mark(s, SKIT_MARK_COMMA);
+    s->bracketed &= sign != ')';
+}
+
+/* "Otto (laughing) stands" and "Otto (who shrugs) sits", but not "OTTO (30s, balding)". */
+static bool opens_act(const Scanner *s)
+{
+    if (!s->action || *s->at != '(' || SKIT_LAST(s->words)->mark)
+        return false;
+    const char *from = s->at + 1;
+    if (g_str_has_prefix(from, "still "))
+        from += strlen("still ");
+    SkitWord word = word_from(
+        s->arena, skit_strndup(s->arena, from, strspn(from, "abcdefghijklmnopqrstuvwxyz")));
+    return skit_word_spelled(&word, "who") ||
+           (word.form == SKIT_FORM_ING && word.verb->verbs.count);
+}
+
+static void scan_bracket(Scanner *s)
+{
+    if (opens_act(s)) {
+        s->at++;
+        s->bracketed = true;
+        push_mark(s, SKIT_MARK_COMMA);
+    } else {
+        SKIT_LAST(s->words)->aside = scan_enclosed(s, ")]）");
+    }
 }
 
 /* A sentence's clauses look at one another, so its length is bounded. */
@@ -375,9 +403,9 @@ static void read_in_context(SkitWord *word)
         word->entry = word->noun = skit_entry("");
 }
 
-SkitWords skit_words(SkitArena *arena, const char *text)
+static SkitWords scan(SkitArena *arena, const char *text, bool action)
 {
-    Scanner s = {.arena = arena, .text = text, .at = text};
+    Scanner s = {.arena = arena, .text = text, .at = text, .action = action};
     push_mark(&s, SKIT_MARK_STOP);
     while (*s.at) {
         gunichar sign = g_utf8_get_char(s.at);
@@ -385,7 +413,7 @@ SkitWords skit_words(SkitArena *arena, const char *text)
         if (is_letter(s.at) || number_sign(&s))
             scan_word(&s);
         else if (g_utf8_strchr("([（", -1, sign))
-            SKIT_LAST(s.words)->aside = scan_enclosed(&s, ")]）");
+            scan_bracket(&s);
         else if (g_utf8_strchr("\"“", -1, sign))
             scan_quotation(&s);
         else if (sign == '.' || sign == 0x2026)
@@ -400,6 +428,16 @@ SkitWords skit_words(SkitArena *arena, const char *text)
     SKIT_EACH (SkitWord, word, s.words)
         read_in_context(word);
     return (SkitWords){s.words.items + 1, s.words.count - 1};
+}
+
+SkitWords skit_words(SkitArena *arena, const char *text)
+{
+    return scan(arena, text, false);
+}
+
+SkitWords skit_action_words(SkitArena *arena, const char *text)
+{
+    return scan(arena, text, true);
 }
 
 bool skit_word_is(const SkitWord *word, SkitWordClass word_class)

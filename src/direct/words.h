@@ -40,6 +40,8 @@ typedef struct {
 } SkitWords;
 
 SkitWords skit_words(SkitArena *arena, const char *text);
+/* The same, but an act in brackets is read as if it stood between commas. */
+SkitWords skit_action_words(SkitArena *arena, const char *text);
 
 /* Classes of grammar go by the spelling, verbs' by the lemma, and nouns' by the singular too. */
 bool skit_word_is(const SkitWord *word, SkitWordClass word_class);

@@ -14,6 +14,27 @@ static void a_participle_may_follow_a_particle_or_a_noun(void **state)
     assert_readings(readings);
 }
 
+static void an_act_in_brackets_is_played(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto (laughing) stands.", "otto laugh; otto stand"},
+        {"Otto (who shrugs) kneels.", "otto shrug; otto kneel"},
+        {"Otto kneels (still laughing).", "otto kneel; otto laugh"},
+        {"Otto (30s, a dancing teacher) kneels.", "otto kneel"},
+    };
+    assert_readings(readings);
+}
+
+static void a_name_may_be_a_word_of_the_grammar(void **state)
+{
+    static const Reading readings[] = {
+        {"MAY and WILL enter. Otto hugs May. Will may leave.",
+         "may enter; will enter; otto hug may"},
+        {"Otto may kneel.", ""},
+    };
+    assert_readings(readings);
+}
+
 static void a_word_that_says_how_is_no_object(void **state)
 {
     static const Reading readings[] = {
@@ -233,6 +254,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_participle_may_follow_a_particle_or_a_noun),
+        TEST(an_act_in_brackets_is_played),
+        TEST(a_name_may_be_a_word_of_the_grammar),
         TEST(a_word_that_says_how_is_no_object),
         TEST(a_pose_needs_no_verb),
         TEST(whose_body_it_is_decides_the_gesture),

@@ -119,7 +119,11 @@ static bool open_encoder(SkitVideo *video)
     /* x264 fills in tables that all its encoders share as each one opens. */
     static GMutex opening;
     g_mutex_lock(&opening);
+    /* Told what has not changed, x264 reads deblocking strengths that it has yet to write. So that
+     * a segment does not depend on what the heap last held, glibc is made to hand it zeroes. */
+    mallopt(M_PERTURB, 0xFF);
     video->encoder = x264_encoder_open(&settings);
+    mallopt(M_PERTURB, 0);
     g_mutex_unlock(&opening);
     return video->encoder != NULL;
 }

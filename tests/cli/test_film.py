@@ -172,13 +172,12 @@ def test_one_job_and_a_stored_timeline_give_the_same_bytes(skit, stored, film, t
     assert (tmp_path / "again.mp4").read_bytes() == film.read_bytes()
 
 
-def test_the_bytes_do_not_depend_on_what_the_heap_held(skit, kettle, tmp_path):
+def test_the_bytes_do_not_depend_on_what_the_heap_held(skit, root, tmp_path):
     """x264 shows this only on some pictures, such as these."""
-    stored = tmp_path / "a.timeline.json"
-    skit("compile", kettle, "-o", stored)
+    stored = root / "tests/reference/frozen.timeline.json"
     films = set()
     for filling in ("85", "255"):
-        options = ("--frames", "534:550", "--jobs", 1, "--no-cache", "-o", tmp_path / "a.mp4")
+        options = ("--frames", "402:430", "--jobs", 1, "--no-cache", "-o", tmp_path / "a.mp4")
         skit("render", stored, *options, env={"MALLOC_PERTURB_": filling})
         films.add((tmp_path / "a.mp4").read_bytes())
     assert len(films) == 1

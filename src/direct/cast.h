@@ -33,6 +33,7 @@ struct SkitPerson {
     size_t away_in;       /* The last in which they are only heard, until they enter. */
     bool listed;          /* Among the episode's characters. */
     SkitStrings traits;
+    SkitStrings roles; /* What else the script calls them: "doctor" for DR. CHO, or "father". */
     SkitLastSeen seen;
     SkitWhere where;
 };

@@ -212,7 +212,8 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
         !skit_word_is(first, SKIT_WORD_GIVEN_NAME))
         return false; /* FOUR KIDS are not one person. */
     if (years_after(arena, last) > 0 && first->capitals && !skit_word_is(last, SKIT_WORD_ROOM))
-        return !names_a_thing(things, last) || first < last;
+        return !names_a_thing(things, last) || first < last ||
+               (bare && !skit_word_is(last, SKIT_WORD_INTANGIBLE));
     if (skit_entry_is(first->entry, SKIT_WORD_GIVEN_NAME)) {
         /* A rose or a bill would have an article, so "ROSE knits" is somebody. */
         bool titled = skit_word_is(first - 1, SKIT_WORD_PERSON);
@@ -326,6 +327,36 @@ static void take_description(SkitArena *arena, SkitPerson *person, Name name)
     add_trait(arena, person, role);
 }
 
+static const char *spelled_out(const SkitWord *title)
+{
+    static const char *const titles[][2] = {
+        {"dr", "doctor"},     {"det", "detective"}, {"prof", "professor"}, {"capt", "captain"},
+        {"lt", "lieutenant"}, {"sgt", "sergeant"},  {"col", "colonel"},    {"rev", "reverend"},
+    };
+    for (size_t i = 0; i < SKIT_COUNT(titles); i++)
+        if (skit_word_spelled(title, titles[i][0]))
+            return titles[i][1];
+    return NULL;
+}
+
+/* "DR. CHO", "her father, ARTURO", "his buddy MOOSE" and "HANK, her son". */
+static void gather_roles(SkitArena *arena, SkitPerson *person, Name name)
+{
+    const char *title = spelled_out(name.first);
+    if (title && !SKIT_FIND(person->roles, title)) {
+        SKIT_PUSH(arena, person->roles, title);
+        SKIT_PUSH(arena, person->traits, title);
+    }
+    const SkitWord *before = name.first - 1;
+    if (before->mark == SKIT_MARK_COMMA && name.last[1].mark)
+        before--;
+    const SkitWord *roles[] = {before, name.first, apposition(name.last)};
+    for (size_t i = 0; i < SKIT_COUNT(roles); i++)
+        if (roles[i] && skit_entry_is(roles[i]->entry, SKIT_WORD_PERSON) && !roles[i]->possessive &&
+            !SKIT_FIND(person->roles, roles[i]->lower))
+            SKIT_PUSH(arena, person->roles, roles[i]->lower);
+}
+
 static void describe(SkitArena *arena, SkitPerson *person, Name name)
 {
     float years = years_after(arena, name.last);
@@ -338,6 +369,7 @@ static void describe(SkitArena *arena, SkitPerson *person, Name name)
     if (!person->traits.count && !name.last->possessive)
         gather_traits(arena, person, name);
     take_description(arena, person, name);
+    gather_roles(arena, person, name);
     /* DETECTIVE SHAW speaks as SHAW. */
     for (const SkitWord *word = name.first; word < name.last; word++)
         if (skit_word_is(word, SKIT_WORD_PERSON) && !skit_word_is(word, SKIT_WORD_GIVEN_NAME) &&

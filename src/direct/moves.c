@@ -145,6 +145,10 @@ bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
                    player->opening && !player->acted && !player->needed &&
                    (skit_parts_name(&deed->clause->parts, SKIT_WORD_ROOM) &&
                     !skit_parts_say(&deed->clause->parts, "frame"));
+    /* So is whoever is first seen going through the door, and then speaks. */
+    arrives |= player->opening && !player->acted && !player->needed && door_in(deed) &&
+               skit_parts_say(&deed->clause->parts, "through") &&
+               !skit_parts_say(&deed->clause->parts, "out") && skit_speaks_again(d, player->person);
     if (arrives)
         skit_keep_back(d, player);
     return pass_door(d, deed, player, arrives ? SKIT_CUE_ENTER : SKIT_CUE_EXIT);

@@ -15,7 +15,8 @@ static bool is_a_thing(const SkitNoun *noun)
 static void replace_pronoun(SkitNoun *noun, const SkitNoun *it, bool is_subject)
 {
     bool them = !is_subject && noun->kind == SKIT_NOUN_THEY && skit_word_is_pronoun(noun->head) &&
-                it->kind == SKIT_NOUN_PROP && skit_noun_is_plural(it);
+                it->kind == SKIT_NOUN_PROP && skit_noun_is_plural(it) &&
+                !skit_word_means(noun->head + 1, "go|leave");
     bool one = !is_subject && noun->kind == SKIT_NOUN_OTHER && it->kind == SKIT_NOUN_PROP &&
                (skit_word_spelled(noun->head, "one") || skit_word_spelled(noun->head, "another"));
     if (!it->kind || (noun->kind != SKIT_NOUN_IT && !them && !one))

@@ -53,10 +53,30 @@ static bool follows_stranger(const SkitWord *pronoun)
     return false;
 }
 
+/* Somebody of no known sex who never speaks, and was not in the last sentence, has passed by. */
+static bool has_passed_by(SkitDirector *d, const SkitPerson *person)
+{
+    if (!person || person->proper || skit_person_pronouns(person) ||
+        skit_player_of(d, person)->salience >= d->mentions)
+        return false;
+    size_t speeches = 0;
+    for (size_t age = 0; age < SKIT_COUNT(person->speeches_at); age++)
+        speeches += person->speeches_at[age];
+    return speeches == 0 && !skit_speaks_again(d, person);
+}
+
 static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeople *not_these)
 {
     SkitPronouns pronouns = word->entry->pronouns;
     SkitPerson *person = most_salient(d, pronouns, not_these, true);
+    if (has_passed_by(d, person)) {
+        SkitPeople others = {0};
+        SKIT_EACH (SkitPerson *, other, *not_these)
+            SKIT_PUSH(d->arena, others, *other);
+        SKIT_PUSH(d->arena, others, person);
+        SkitPerson *likelier = most_salient(d, pronouns, &others, true);
+        person = likelier && skit_person_pronouns(likelier) ? likelier : person;
+    }
     if (!(person && skit_person_pronouns(person)) && follows_stranger(word))
         return NULL;
     SkitPerson *topic = skit_people_have(not_these, d->topic) ? NULL : d->topic;
@@ -73,6 +93,20 @@ static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeop
     return person;
 }
 
+/* The most salient of those here who were introduced as one: "the doctor", "her father". */
+static SkitPerson *known_as(SkitDirector *d, const SkitWord *role, const SkitPeople *not_these)
+{
+    const SkitPlayer *best = NULL;
+    for (size_t i = 0; i < d->player_count; i++) {
+        const SkitPlayer *player = &d->players[i];
+        if (SKIT_FIND(player->person->roles, role->lower) &&
+            !skit_people_have(not_these, player->person) &&
+            (!best || rank(d, player) > rank(d, best)))
+            best = player;
+    }
+    return best ? best->person : NULL;
+}
+
 /* "The woman" is one who is here already. "A man" may be a speaker whom the action has not yet
  * named. Anybody else is new. */
 static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *not_these,
@@ -84,18 +118,26 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
                               : not_these->count
                                   ? NULL
                                   : most_salient(d, noun->owner->entry->pronouns, not_these, false);
+    /* Where there is a child, "the boy" is nobody of unknown age. */
+    bool child_here = false;
+    for (size_t i = 0; i < d->player_count; i++)
+        child_here |= d->players[i].person->age == SKIT_CHILD &&
+                      agrees(d->players[i].person, head->entry->pronouns);
     SkitPeople others = {0};
     for (size_t i = 0; i < d->player_count; i++) {
         const SkitPlayer *player = &d->players[i];
         bool child = player->person->age == SKIT_CHILD,
-             known = player->person->age && head->entry->age;
+             known = (player->person->age || child_here) && head->entry->age;
         if (skit_people_have(not_these, player->person) || (noun->indefinite && player->salience) ||
             player->person == owner || (known && child != (head->entry->age == SKIT_CHILD)))
             SKIT_PUSH(d->arena, others, player->person);
     }
-    SkitPerson *person = skit_word_is(head, SKIT_WORD_FAMILIAR)
-                             ? most_salient(d, head->entry->pronouns, &others, false)
-                             : NULL;
+    /* Any man may be "the man", whoever was introduced as one. */
+    bool familiar = skit_word_is(head, SKIT_WORD_FAMILIAR);
+    SkitPerson *person =
+        noun->indefinite || (familiar && !noun->owner) ? NULL : known_as(d, head, &others);
+    if (!person && familiar)
+        person = most_salient(d, head->entry->pronouns, &others, false);
     /* Whoever it is done to is likelier a speaker not yet named than somebody new. */
     for (size_t i = 0; i < d->player_count && !person && may_be_new && not_these->count; i++) {
         const SkitPlayer *player = &d->players[i];
@@ -306,6 +348,9 @@ void skit_remember_people(SkitDirector *d, const SkitDeed *deed)
     const SkitNoun *doer = &deed->meaning.doer;
     if (clause->verb && doer->kind > SKIT_NOUN_EVERYONE && clause->first == deed->sentence->first)
         d->topic_is_stale = true;
+    /* "Otto's phone rings" is about Otto. */
+    if (!deed->doers.count && doer->owner && doer->owner->possessive && doer->owner->person)
+        skit_mention(d, doer->owner->person, true);
     mention_parts(d, deed, &clause->setting);
     SkitPerson *other = mention_parts(d, deed, &clause->parts);
     if (deed->doers.count == 1 || doer->also)

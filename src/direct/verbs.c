@@ -281,14 +281,17 @@ static bool borrows_a_body(const SkitWording *wording, const SkitClause *clause)
     return false;
 }
 
-/* "Hides the cake behind her" is not "hides behind", nor "drops it by the door" "drops by". */
+/* "Hides the cake behind her" is not "hides behind", nor "drops it by the door" "drops by", nor
+ * "pushes Otto down" "pushes down" a corridor. */
 static bool steps_over_a_thing(const SkitWording *wording, const SkitParts *parts,
                                const SkitNoun *object)
 {
     SkitPlay plays = wording->verb->plays;
     bool intransitive = plays <= SKIT_PLAYS_TURN || plays == SKIT_PLAYS_POSTURE;
+    bool pushed = plays == SKIT_PLAYS_WALK && skit_noun_is_people(object) && parts->count == 2 &&
+                  !parts->items[1].noun.kind && !skit_needs_somebody(wording->verb);
     return intransitive && wording->rest.count && parts->count && !parts->items->preposition &&
-           parts->items->noun.head == object->head && object->kind == SKIT_NOUN_PROP;
+           parts->items->noun.head == object->head && (object->kind == SKIT_NOUN_PROP || pushed);
 }
 
 /* Whether the clause says where its object goes or comes from: "off the shelf", "at Otto". */

@@ -35,6 +35,41 @@ static void a_name_may_be_a_word_of_the_grammar(void **state)
     assert_readings(readings);
 }
 
+static void somebody_is_known_by_what_they_were_introduced_as(void **state)
+{
+    static const Reading readings[] = {
+        {"DR. CHO enters. Otto nods. The doctor shrugs.", "dr-cho enter; otto nod; dr-cho shrug"},
+        {"Her father, ARTURO, enters. The Chief nods. Her father shrugs.",
+         "arturo enter; chief nod; arturo shrug"},
+        {"TEDDY, 8, enters. HANK enters. The boy shrugs.", "teddy enter; hank enter; teddy shrug"},
+    };
+    assert_readings(readings);
+}
+
+static void a_pronoun_goes_to_whom_the_story_is_about(void **state)
+{
+    static const Reading readings[] = {
+        {"HANK enters. The Chief nods. Hank's radio crackles. He shrugs.",
+         "hank enter; chief nod; sound zap; hank shrug"},
+        {"Otto nods. A JOGGER waves. The Chief sighs. She shrugs.",
+         "otto nod; jogger wave; chief sigh; otto shrug"},
+        {"Otto nods. A JOGGER waves. She shrugs.", "otto nod; jogger wave; jogger shrug"},
+    };
+    assert_readings(readings);
+}
+
+static void a_way_of_going_is_not_taken_for_another_act(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto makes a break for the door.", "otto walk door run"},
+        {"Otto slips off her stool.", "otto stand"},
+        {"Otto hauls herself off the floor.", "otto stand"},
+        {"Otto pushes the Chief down.", "otto shove chief; (chief lie)"},
+        {"HANK fills the doorway.", "hank enter door"},
+    };
+    assert_readings(readings);
+}
+
 static void a_word_that_says_how_is_no_object(void **state)
 {
     static const Reading readings[] = {
@@ -256,6 +291,9 @@ int main(void)
         TEST(a_participle_may_follow_a_particle_or_a_noun),
         TEST(an_act_in_brackets_is_played),
         TEST(a_name_may_be_a_word_of_the_grammar),
+        TEST(somebody_is_known_by_what_they_were_introduced_as),
+        TEST(a_pronoun_goes_to_whom_the_story_is_about),
+        TEST(a_way_of_going_is_not_taken_for_another_act),
         TEST(a_word_that_says_how_is_no_object),
         TEST(a_pose_needs_no_verb),
         TEST(whose_body_it_is_decides_the_gesture),

@@ -3,16 +3,12 @@
 #include "direct/introductions.h"
 
 #include "base/names.h"
+#include "direct/descriptions.h"
 #include "direct/plurals.h"
 #include "direct/presenting.h"
 #include "direct/verbs.h"
 
-enum { longest_name = 5, longest_description = 12, most_traits = 12 };
-static const float teen_years = 13, adult_years = 20, old_years = 60, oldest_years = 110;
-
-typedef struct {
-    const SkitWord *first, *last;
-} Name;
+enum { longest_name = 5 };
 
 static bool is_human_verb(const SkitWord *word)
 {
@@ -45,11 +41,11 @@ static bool starts_numbered_role(const SkitWord *word)
     return skit_entry_is(word->entry, SKIT_WORD_PERSON) && word[1].label;
 }
 
-static Name name_from(const SkitThings *things, const SkitWord *first)
+static SkitName name_from(const SkitThings *things, const SkitWord *first)
 {
     const SkitWord *last = first;
     if (starts_numbered_role(first))
-        return (Name){first, first + 1};
+        return (SkitName){first, first + 1};
     while (last - first < longest_name - 1 && !last->possessive && !last->aside && !last[1].label &&
            can_be_in_name(last + 1) && last[1].capitals == first->capitals) {
         bool acts = last[1].form == SKIT_FORM_S &&
@@ -58,22 +54,25 @@ static Name name_from(const SkitThings *things, const SkitWord *first)
             break;
         last++;
     }
-    return (Name){first, last + last[1].label};
+    return (SkitName){first, last + last[1].label};
 }
 
-static bool name_has(Name name, const SkitWord *wanted)
+/* A speaker's name may have small words in it: WOMAN IN RED, MAN WITH A HAT. */
+static SkitName whole_name(const SkitCast *cast, SkitName name)
 {
-    for (const SkitWord *word = name.first; word <= name.last; word++)
-        if (skit_same(word->lower, wanted->lower))
-            return true;
-    return false;
+    for (const SkitWord *word = name.last + 1;
+         word - name.first < longest_name && word->capitalised && name.first->capitals; word++)
+        if (g_hash_table_contains(cast->whole_names,
+                                  skit_words_slug(cast->arena, name.first, word)))
+            name.last = word;
+    return name;
 }
 
 /* Whether `name` is theirs at greater length: BRICK BRADDOCK for BRICK. */
-static bool lengthens(const SkitCast *cast, Name name, const SkitPerson *person)
+static bool lengthens(const SkitCast *cast, SkitName name, const SkitPerson *person)
 {
     SKIT_EACH (const SkitWord, word, person->words)
-        if (!name_has(name, word))
+        if (!skit_name_has(name, word))
             return false;
     const SkitWord *own_last = SKIT_LAST(person->words);
     if (!skit_word_is(own_last, SKIT_WORD_PERSON))
@@ -85,7 +84,7 @@ static bool lengthens(const SkitCast *cast, Name name, const SkitPerson *person)
            (person->scene == cast->scene || person->in_show);
 }
 
-static SkitPerson *already_cast(const SkitCast *cast, Name name)
+static SkitPerson *already_cast(const SkitCast *cast, SkitName name)
 {
     SkitPerson *best =
         g_hash_table_lookup(cast->whole_names, skit_words_slug(cast->arena, name.first, name.last));
@@ -112,45 +111,6 @@ static SkitPerson *already_cast(const SkitCast *cast, Name name)
     return best;
 }
 
-static float years_in(const SkitWord *word)
-{
-    for (; !word->mark; word++) {
-        if (word->number >= 2 && word->number <= oldest_years) {
-            bool counts_other_things = skit_word_is_plain(word + 1) &&
-                                       !skit_word_means(word + 1, "year") &&
-                                       !skit_word_spelled(word + 1, "ish");
-            return counts_other_things ? 0 : word->number;
-        }
-        if (skit_word_is_plain(word) && !skit_word_is(word, SKIT_WORD_EPITHET))
-            break;
-    }
-    return 0;
-}
-
-/* "(70s)", ", 32," and ", in her forties". */
-static float years_after(SkitArena *arena, const SkitWord *last)
-{
-    if (last->aside)
-        return years_in(skit_words(arena, last->aside).items);
-    return last[1].mark == SKIT_MARK_COMMA ? years_in(last + 2) : 0;
-}
-
-/* The word for a person in ", a retired detective," or NULL. */
-static const SkitWord *apposition(const SkitWord *last)
-{
-    if (last[1].mark != SKIT_MARK_COMMA)
-        return NULL;
-    const SkitWord *word = last + 2 + skit_word_is_determiner(last + 2);
-    for (; word < last + longest_description && (skit_word_is_plain(word) || word->number > 0);
-         word++) {
-        if (word->capitals || (word->form == SKIT_FORM_S && word->verb->verbs.count))
-            break;
-        if (skit_entry_is(word->entry, SKIT_WORD_PERSON) && !skit_word_is_plain(word + 1))
-            return word;
-    }
-    return NULL;
-}
-
 static bool names_a_thing(const SkitThings *things, const SkitWord *word)
 {
     return skit_thing_named(things, word, word) || skit_sound_named(things, word) ||
@@ -160,12 +120,12 @@ static bool names_a_thing(const SkitThings *things, const SkitWord *word)
 }
 
 /* "Zork and Blim sit": either name vouches for the other, and so does the verb. */
-static bool is_one_of_a_pair(const SkitThings *things, Name name)
+static bool is_one_of_a_pair(const SkitThings *things, SkitName name)
 {
     bool leads = skit_word_spelled(name.last + 1, "and") && can_be_in_name(name.last + 2);
     if (!leads && !(skit_word_spelled(name.first - 1, "and") && name.first[-2].capitalised))
         return false;
-    Name second = leads ? name_from(things, name.last + 2) : name;
+    SkitName second = leads ? name_from(things, name.last + 2) : name;
     const SkitWord *other = leads ? second.first : name.first - 2, *verb = second.last + 1;
     if (skit_entry_is(other->entry, SKIT_WORD_GIVEN_NAME))
         return true;
@@ -191,7 +151,7 @@ static bool acts_like_somebody(const SkitWord *name)
     return false;
 }
 
-static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
+static bool is_a_person(SkitArena *arena, const SkitThings *things, SkitName name)
 {
     const SkitWord *first = name.first, *last = name.last;
     bool bare = !skit_word_is_determiner(first - 1) &&
@@ -211,14 +171,14 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
     if (skit_word_is_plural(last) && skit_word_is(last, SKIT_WORD_PERSON) &&
         !skit_word_is(first, SKIT_WORD_GIVEN_NAME))
         return false; /* FOUR KIDS are not one person. */
-    if (years_after(arena, last) > 0 && first->capitals && !skit_word_is(last, SKIT_WORD_ROOM))
+    if (skit_years_after(arena, last) > 0 && first->capitals && !skit_word_is(last, SKIT_WORD_ROOM))
         return !names_a_thing(things, last) || first < last ||
                (bare && !skit_word_is(last, SKIT_WORD_INTANGIBLE));
     if (skit_entry_is(first->entry, SKIT_WORD_GIVEN_NAME)) {
         /* A rose or a bill would have an article, so "ROSE knits" is somebody. */
         bool titled = skit_word_is(first - 1, SKIT_WORD_PERSON);
         bool introduced =
-            first->capitals && (titled || apposition(last) || last[1].form == SKIT_FORM_S);
+            first->capitals && (titled || skit_apposition(last) || last[1].form == SKIT_FORM_S);
         bool described = first->capitals && skit_word_is_plain(first - 1) &&
                          !names_a_thing(things, last) && !last->verb->verbs.count;
         return (bare || titled || described) && (first < last || !names_a_thing(things, last) ||
@@ -239,11 +199,11 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, Name name)
                      (first < last || skit_word_spelled(first - 2, "name") ||
                       skit_word_spelled(first - 1, "meet"));
     return only_people_do(last + 1) || acts_like_somebody(last) || is_one_of_a_pair(things, name) ||
-           presented || (first->capitals && apposition(last));
+           presented || (first->capitals && skit_apposition(last));
 }
 
 /* A word that we do not know is a name once it has twice done what people do: "Zinnia gets up". */
-static bool acts_again(SkitCast *cast, const SkitThings *things, Name name)
+static bool acts_again(SkitCast *cast, const SkitThings *things, SkitName name)
 {
     const SkitWord *word = name.first, *verb = name.last + 1;
     while (skit_word_is(verb, SKIT_WORD_ADVERB))
@@ -260,136 +220,7 @@ static bool acts_again(SkitCast *cast, const SkitThings *things, Name name)
     return false;
 }
 
-static SkitAge age_at(float years)
-{
-    if (years < adult_years)
-        return years < teen_years ? SKIT_CHILD : SKIT_TEEN;
-    return years < old_years ? SKIT_ADULT : SKIT_OLD;
-}
-
-/* "Burly" and "curly" only look like adverbs. */
-static bool may_describe(const SkitWord *word)
-{
-    return skit_word_is_plain(word) || (!word->mark && !word->entry->classes);
-}
-
-/* A "retired police detective" wears no uniform. */
-static bool is_in_the_past(const SkitWord *word)
-{
-    for (word--; may_describe(word); word--)
-        if (skit_word_spelled(word, "retired") || skit_word_spelled(word, "former"))
-            return true;
-    return false;
-}
-
-static void add_trait(SkitArena *arena, SkitPerson *person, const SkitWord *word)
-{
-    bool denied =
-        skit_word_is(word - 1, SKIT_WORD_NOBODY) || skit_word_is(word - 1, SKIT_WORD_NEGATION);
-    if (may_describe(word) && word->number <= 0 && !word->possessive && !denied &&
-        !is_in_the_past(word) && (!word->capitalised || word->capitals || word[-1].mark) &&
-        person->traits.count < most_traits && !SKIT_FIND(person->traits, word->lower))
-        SKIT_PUSH(arena, person->traits, word->lower);
-}
-
-/* The words round a name, up to what they do or the next person: "a burly NED (bald), a cook in an
- * apron, waits". "Is" and "wears" go on describing. */
-static void gather_traits(SkitArena *arena, SkitPerson *person, Name name)
-{
-    for (const SkitWord *word = name.first - 1;
-         may_describe(word) && !word->capitals && word->form != SKIT_FORM_S; word--)
-        add_trait(arena, person, word);
-    SkitWords aside = skit_words(arena, name.last->aside ? name.last->aside : "");
-    SKIT_EACH (const SkitWord, word, aside)
-        add_trait(arena, person, word);
-    const SkitWord *word = name.last + 1;
-    for (; !skit_word_ends_sentence(word) && !word->capitals; word++) {
-        bool wears = skit_word_inflects(word, "wear");
-        bool acts = word->verb->verbs.count && !skit_word_is_determiner(word - 1) &&
-                    (word->form == SKIT_FORM_S || word->form == SKIT_FORM_ING) &&
-                    !skit_word_is(word, SKIT_WORD_BODY);
-        if ((acts && !wears) || (word == name.last + 1 && word->form == SKIT_FORM_S && !wears))
-            break;
-        if (!wears)
-            add_trait(arena, person, word);
-    }
-}
-
-/* "An old man in a cap dozes. This is WALT." */
-static void take_description(SkitArena *arena, SkitPerson *person, Name name)
-{
-    const SkitWord *role = skit_is_presented(name.first) ? skit_described_before(name.first) : NULL;
-    if (!role)
-        return;
-    gather_traits(arena, person, (Name){role, role});
-    for (const SkitWord *word = role; may_describe(word); word--)
-        skit_person_describe(person, word);
-    add_trait(arena, person, role);
-}
-
-static const char *spelled_out(const SkitWord *title)
-{
-    static const char *const titles[][2] = {
-        {"dr", "doctor"},     {"det", "detective"}, {"prof", "professor"}, {"capt", "captain"},
-        {"lt", "lieutenant"}, {"sgt", "sergeant"},  {"col", "colonel"},    {"rev", "reverend"},
-    };
-    for (size_t i = 0; i < SKIT_COUNT(titles); i++)
-        if (skit_word_spelled(title, titles[i][0]))
-            return titles[i][1];
-    return NULL;
-}
-
-/* "DR. CHO", "her father, ARTURO", "his buddy MOOSE" and "HANK, her son". */
-static void gather_roles(SkitArena *arena, SkitPerson *person, Name name)
-{
-    const char *title = spelled_out(name.first);
-    if (title && !SKIT_FIND(person->roles, title)) {
-        SKIT_PUSH(arena, person->roles, title);
-        SKIT_PUSH(arena, person->traits, title);
-    }
-    const SkitWord *before = name.first - 1;
-    if (before->mark == SKIT_MARK_COMMA && name.last[1].mark)
-        before--;
-    const SkitWord *roles[] = {before, name.first, apposition(name.last)};
-    for (size_t i = 0; i < SKIT_COUNT(roles); i++)
-        if (roles[i] && skit_entry_is(roles[i]->entry, SKIT_WORD_PERSON) && !roles[i]->possessive &&
-            !SKIT_FIND(person->roles, roles[i]->lower))
-            SKIT_PUSH(arena, person->roles, roles[i]->lower);
-}
-
-static void describe(SkitArena *arena, SkitPerson *person, Name name)
-{
-    float years = years_after(arena, name.last);
-    /* A flashback does not make them younger for the rest of the script. */
-    if (years > 0 && (name.first->capitals || age_at(years) > person->age))
-        person->age = age_at(years);
-
-    if (!name.first->capitals)
-        return;
-    if (!person->traits.count && !name.last->possessive)
-        gather_traits(arena, person, name);
-    take_description(arena, person, name);
-    gather_roles(arena, person, name);
-    /* DETECTIVE SHAW speaks as SHAW. */
-    for (const SkitWord *word = name.first; word < name.last; word++)
-        if (skit_word_is(word, SKIT_WORD_PERSON) && !skit_word_is(word, SKIT_WORD_GIVEN_NAME) &&
-            !name_has((Name){person->words.items, SKIT_LAST(person->words)}, word)) {
-            add_trait(arena, person, word);
-            skit_person_describe(person, word);
-        }
-    const SkitWord *noun = apposition(name.last);
-    for (const SkitWord *word = name.last + 2; noun && word <= noun; word++)
-        skit_person_describe(person, word);
-    if (skit_word_is(name.first - 1, SKIT_WORD_PERSON))
-        skit_person_describe(person, name.first - 1);
-    if (name.last->aside) {
-        SkitWords aside = skit_words(arena, name.last->aside);
-        SKIT_EACH (const SkitWord, word, aside)
-            skit_person_describe(person, word);
-    }
-}
-
-static const char *name_text(SkitArena *arena, Name name)
+static const char *name_text(SkitArena *arena, SkitName name)
 {
     const char *text = "";
     for (const SkitWord *word = name.first; word <= name.last; word++)
@@ -400,9 +231,30 @@ static const char *name_text(SkitArena *arena, Name name)
                                                       : text;
 }
 
-static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, Name name, SkitWhere where)
+/* "Mrs. Banks", in a scene with GEORGIA BANKS. */
+static SkitPerson *called_formally(SkitCast *cast, SkitName name)
+{
+    if (name.first->capitals || name.last != name.first + 1 ||
+        !skit_word_is(name.first, SKIT_WORD_TITLE))
+        return NULL;
+    const SkitPeople *namesakes = skit_cast_namesakes(cast, name.last);
+    for (size_t i = 0; namesakes && i < namesakes->count; i++) {
+        SkitPerson *person = namesakes->items[i];
+        SkitPronouns own = skit_person_pronouns(person), title = name.first->entry->pronouns;
+        if (person->scene == cast->scene && person->age != SKIT_CHILD &&
+            (!own || !title || own == title)) {
+            skit_cast_alias(cast, person, name.first, name.last);
+            return person;
+        }
+    }
+    return NULL;
+}
+
+static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, SkitName name,
+                             SkitWhere where)
 {
     SkitPerson *person = already_cast(cast, name);
+    person = person ? person : called_formally(cast, name);
     if (person) {
         if (name.first->capitals && name.first < name.last && !names_a_thing(things, name.last))
             skit_cast_alias(cast, person, name.first, name.last);
@@ -416,47 +268,8 @@ static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, Name name
             person = skit_cast_person(cast, name_text(cast->arena, name), where);
     }
     if (person)
-        describe(cast->arena, person, name);
+        skit_describe(cast->arena, person, name);
     return person;
-}
-
-static int32_t pronoun_weight(const SkitWord *word)
-{
-    if (skit_word_is(word, SKIT_WORD_SELF))
-        return SKIT_HINT_OWN_BODY;
-    if (skit_word_is(word, SKIT_WORD_NOMINATIVE))
-        return SKIT_HINT_PRONOUN;
-    if (!skit_word_is(word, SKIT_WORD_POSSESSIVE) || !skit_word_is_plain(word + 1))
-        return 0;
-    bool own = skit_word_is(word + 1, SKIT_WORD_BODY) &&
-               !skit_word_is(word - 1, SKIT_WORD_PREPOSITION) && skit_word_is_plural(word + 1);
-    return own || skit_word_spelled(word + 1, "head") ? SKIT_HINT_OWN_BODY : SKIT_HINT_FAINT;
-}
-
-/* A pronoun is evidence while the paragraph has spoken of one person only, and a possessive while
- * its sentence has. */
-static void weigh_pronouns(SkitWords words)
-{
-    SkitPerson *last = NULL;
-    bool others_in_paragraph = false, others_in_sentence = false, in_sentence = false;
-    SKIT_EACH (const SkitWord, word, words) {
-        if (skit_word_ends_sentence(word)) {
-            others_in_sentence = in_sentence = false;
-        } else if (word->person) {
-            others_in_paragraph |= last && last != word->person;
-            others_in_sentence |= in_sentence && last != word->person;
-            last = word->person;
-            in_sentence = true;
-        } else if (skit_word_is(word, SKIT_WORD_PERSON) ||
-                   (in_sentence && skit_word_spelled(word, "him"))) {
-            others_in_paragraph = others_in_sentence = true;
-        } else if (last && pronoun_weight(word)) {
-            bool near =
-                in_sentence && !others_in_sentence && !skit_word_is(word, SKIT_WORD_NOMINATIVE);
-            if (near || !others_in_paragraph)
-                skit_person_hint(last, word->entry->pronouns, pronoun_weight(word));
-        }
-    }
 }
 
 static bool has_small_letters(SkitWords words)
@@ -470,7 +283,7 @@ static bool has_small_letters(SkitWords words)
 /* Where every word is in capitals, they mark nobody out: "NINA ENTERS." */
 static bool is_sure_to_be_somebody(const SkitThings *things, const SkitWord *word)
 {
-    Name name = name_from(things, word);
+    SkitName name = name_from(things, word);
     return (skit_entry_is(word->entry, SKIT_WORD_GIVEN_NAME) ||
             skit_entry_is(word->entry, SKIT_WORD_PERSON)) &&
            name.last[1].form == SKIT_FORM_S && is_human_verb(name.last + 1);
@@ -487,7 +300,7 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
         SkitPeople several = skit_cast_several(cast, plural, where);
         SKIT_EACH (SkitPerson *, person, several) {
             if (!(*person)->traits.count)
-                gather_traits(cast->arena, *person, (Name){plural, plural});
+                skit_gather_traits(cast->arena, *person, (SkitName){plural, plural});
             SKIT_PUSH(cast->arena, *introduced, *person);
         }
         word = several.count ? plural : word;
@@ -495,7 +308,7 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
             !(can_be_in_name(word) || starts_numbered_role(word)) ||
             (!word->capitals && skit_is_presented(word + 1)))
             continue;
-        Name name = name_from(things, word);
+        SkitName name = whole_name(cast, name_from(things, word));
         SkitPerson *person = read_name(cast, things, name, where);
         if (person && (word->capitals || person->number) && !name.last->possessive) {
             person->scene = cast->scene;
@@ -510,5 +323,5 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
     if (shouted)
         return;
     skit_cast_tag(cast, words);
-    weigh_pronouns(words);
+    skit_weigh_pronouns(words);
 }

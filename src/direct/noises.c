@@ -27,6 +27,13 @@ static const SkitNoun *heard_in(const SkitClause *clause)
                : NULL;
 }
 
+static bool knocks(const SkitClause *clause)
+{
+    return skit_word_inflects(clause->verb, "knock") ||
+           (skit_word_inflects_one_of(clause->verb, "pound|bang|hammer|rap") &&
+            skit_parts_say(&clause->parts, "door"));
+}
+
 const char *skit_noise_in(const SkitDirector *d, const SkitClause *clause)
 {
     /* Most of their names are also those of things: a crack, a bump, a ring. */
@@ -49,6 +56,7 @@ const char *skit_noise_in(const SkitDirector *d, const SkitClause *clause)
     bool goes_on =
         !skit_word_is_link(clause->verb + 1) && !skit_word_is(clause->verb + 1, SKIT_WORD_ADVERB);
     if (skit_word_means(subject->head, "someone|somebody"))
-        return skit_word_inflects(clause->verb, "knock") ? made : NULL;
+        return knocks(clause) ? skit_sound_named(&d->things, skit_words(d->arena, "knock").items)
+                              : NULL;
     return goes_on || skit_word_is(subject->head, SKIT_WORD_INTANGIBLE) ? NULL : made;
 }

@@ -23,8 +23,11 @@ static bool agrees(const SkitPerson *person, SkitPronouns pronouns)
     return !own || !pronouns || own == pronouns;
 }
 
+/* Somebody who left before the last paragraph gives way to anybody who is here. */
 static size_t rank(const SkitDirector *d, const SkitPlayer *player)
 {
+    if (!player->on_stage && player->left_in && player->left_in + 1 < d->beat.number)
+        return 0;
     return (player->salience * 2 + (player->person == d->topic)) * 2 + player->on_stage;
 }
 
@@ -96,10 +99,13 @@ static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeop
 /* The most salient of those here who were introduced as one: "the doctor", "her father". */
 static SkitPerson *known_as(SkitDirector *d, const SkitWord *role, const SkitPeople *not_these)
 {
+    const char *sense = role->entry->sense ? role->entry->sense : role->lower;
     const SkitPlayer *best = NULL;
     for (size_t i = 0; i < d->player_count; i++) {
         const SkitPlayer *player = &d->players[i];
-        if (SKIT_FIND(player->person->roles, role->lower) &&
+        bool teen = role->entry->age == SKIT_TEEN && player->person->age == SKIT_TEEN;
+        if ((teen || SKIT_FIND(player->person->roles, sense)) &&
+            agrees(player->person, role->entry->pronouns) &&
             !skit_people_have(not_these, player->person) &&
             (!best || rank(d, player) > rank(d, best)))
             best = player;
@@ -180,6 +186,12 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
         if (agrees(*person, head->noun->pronouns == SKIT_THEY ? SKIT_PRONOUNS_UNKNOWN
                                                               : head->noun->pronouns))
             SKIT_PUSH(d->arena, people, *person);
+    /* "The kids" leaves out their teacher. */
+    SkitPeople children = {0};
+    SKIT_EACH (SkitPerson *, person, people)
+        if (head->noun->age == SKIT_CHILD && (*person)->age == SKIT_CHILD)
+            SKIT_PUSH(d->arena, children, *person);
+    people = children.count > 1 ? children : people;
     /* "The men" says what they are. */
     SKIT_EACH (SkitPerson *, person, people)
         if (people.count == 2 && !skit_person_pronouns(*person))

@@ -1,4 +1,6 @@
 /* The turns of phrase that working writers use, and what the audience sees of them. */
+#include <string.h>
+
 #include "support/directing.h"
 
 static void a_participle_may_follow_a_particle_or_a_noun(void **state)
@@ -41,7 +43,14 @@ static void somebody_is_known_by_what_they_were_introduced_as(void **state)
         {"DR. CHO enters. Otto nods. The doctor shrugs.", "dr-cho enter; otto nod; dr-cho shrug"},
         {"Her father, ARTURO, enters. The Chief nods. Her father shrugs.",
          "arturo enter; chief nod; arturo shrug"},
+        {"OFFICER DIAZ enters. Otto nods. The cop shrugs.",
+         "officer-diaz enter; otto nod; officer-diaz shrug"},
+        {"Her teenage son, TYLER, enters. The Chief nods. The teenager shrugs.",
+         "tyler enter; chief nod; tyler shrug"},
+        {"IRIS SHAW enters. Mrs. Shaw shrugs.", "iris-shaw enter; iris-shaw shrug"},
         {"TEDDY, 8, enters. HANK enters. The boy shrugs.", "teddy enter; hank enter; teddy shrug"},
+        {"AMY (6) and OWEN (7) enter. Otto nods. The kids wave.",
+         "amy enter; owen enter; otto nod; amy wave; owen wave"},
     };
     assert_readings(readings);
 }
@@ -53,6 +62,8 @@ static void a_pronoun_goes_to_whom_the_story_is_about(void **state)
          "hank enter; chief nod; sound zap; hank shrug"},
         {"Otto nods. A JOGGER waves. The Chief sighs. She shrugs.",
          "otto nod; jogger wave; chief sigh; otto shrug"},
+        {"Otto nods. PAM enters.\n\nPam leaves.\n\nThe Chief sighs.\n\nShe shrugs.",
+         "otto nod; pam enter; pam exit; chief sigh; otto shrug"},
         {"Otto nods. A JOGGER waves. She shrugs.", "otto nod; jogger wave; jogger shrug"},
     };
     assert_readings(readings);
@@ -65,9 +76,32 @@ static void a_way_of_going_is_not_taken_for_another_act(void **state)
         {"Otto slips off her stool.", "otto stand"},
         {"Otto hauls herself off the floor.", "otto stand"},
         {"Otto pushes the Chief down.", "otto shove chief; (chief lie)"},
+        {"Someone pounds on the door.", "sound knock"},
         {"HANK fills the doorway.", "hank enter door"},
     };
     assert_readings(readings);
+}
+
+static void an_introduction_says_what_a_surname_does_not(void **state)
+{
+    const SkitEpisode *episode =
+        directed("INT. OFFICE - DAY\n\n"
+                 "LT. MARISOL VEGA and MR. PARK wait. She nods. He shrugs.\n\n"
+                 "PARK\nWell.\n\nVEGA\nQuite.\n\nHe waves.\n",
+                 NULL);
+    assert_int_equal(SKIT_FIND(episode->characters, "vega")->pronouns, SKIT_SHE);
+    assert_int_equal(SKIT_FIND(episode->characters, "park")->pronouns, SKIT_HE);
+    assert_non_null(strstr(acts_of(episode->scenes.items), "vega nod; park shrug; park wave"));
+}
+
+static void a_name_with_a_small_word_in_it_is_one_person(void **state)
+{
+    const SkitEpisode *episode =
+        directed("INT. OFFICE - DAY\n\nA WOMAN IN RED waves.\n\nWOMAN IN RED\nWell.\n\n"
+                 "The woman shrugs.\n",
+                 NULL);
+    assert_int_equal(episode->characters.count, 1);
+    assert_string_equal(acts_of(episode->scenes.items), "woman-in-red wave; woman-in-red shrug");
 }
 
 static void a_word_that_says_how_is_no_object(void **state)
@@ -294,6 +328,8 @@ int main(void)
         TEST(somebody_is_known_by_what_they_were_introduced_as),
         TEST(a_pronoun_goes_to_whom_the_story_is_about),
         TEST(a_way_of_going_is_not_taken_for_another_act),
+        TEST(an_introduction_says_what_a_surname_does_not),
+        TEST(a_name_with_a_small_word_in_it_is_one_person),
         TEST(a_word_that_says_how_is_no_object),
         TEST(a_pose_needs_no_verb),
         TEST(whose_body_it_is_decides_the_gesture),

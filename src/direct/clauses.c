@@ -43,13 +43,16 @@ static bool is_unknown_verb(const Reader *r, const SkitWord *word)
 {
     if (!skit_word_is_plain(word) || word->person)
         return false;
-    /* "Stands, recalibrating the dial". */
+    /* "Stands, recalibrating the dial" and "Otto, a pilot, recalibrates the dial". */
+    bool after_somebody =
+        r->link.comma && skit_noun_is_people(current_subject(r)) && !word->entry->classes &&
+        (skit_word_is_determiner(word + 1) || skit_word_is_pronoun(word + 1) || word[1].person);
     if (word->form == SKIT_FORM_ING)
-        return r->link.comma && skit_noun_is_people(current_subject(r)) && !word->entry->classes &&
-               (skit_word_is_determiner(word + 1) || skit_word_is_pronoun(word + 1) ||
-                word[1].person);
+        return after_somebody;
     if (word->form != SKIT_FORM_S)
         return false;
+    if (after_somebody && !word->noun->classes)
+        return true;
     bool thing =
         skit_word_is(word, SKIT_WORD_PORTABLE) || skit_thing_named(r->cursor.things, word, word);
     bool takes_parts = !skit_word_is_plain(word + 1) && !skit_word_is_link(word + 1);

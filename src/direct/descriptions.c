@@ -116,11 +116,12 @@ static void take_description(SkitArena *arena, SkitPerson *person, SkitName name
     add_trait(arena, person, role);
 }
 
-static const char *spelled_out(const SkitWord *title)
+static const char *job_of(const SkitWord *title)
 {
     static const char *const titles[][2] = {
         {"dr", "doctor"},     {"det", "detective"}, {"prof", "professor"}, {"capt", "captain"},
         {"lt", "lieutenant"}, {"sgt", "sergeant"},  {"col", "colonel"},    {"rev", "reverend"},
+        {"father", "priest"}, {"sister", "nun"},
     };
     for (size_t i = 0; i < SKIT_COUNT(titles); i++)
         if (skit_word_spelled(title, titles[i][0]))
@@ -143,7 +144,7 @@ static bool is_role(const SkitWord *word)
 /* "DR. CHO", "her teenage son, TYLER," "his buddy MOOSE" and "HANK, her son". */
 static void gather_roles(SkitArena *arena, SkitPerson *person, SkitName name)
 {
-    const char *title = spelled_out(name.first);
+    const char *title = name.first < name.last ? job_of(name.first) : NULL;
     if (title && !SKIT_FIND(person->traits, title))
         SKIT_PUSH(arena, person->traits, title);
     if (title)

@@ -335,11 +335,11 @@ static SkitPerson *mention_parts(SkitDirector *d, const SkitDeed *deed, const Sk
         /* So is she in "It hits Otto". */
         bool struck = !part->preposition && subject && !deed->doers.count &&
                       deed->clause->first == deed->sentence->first;
-        if (person)
-            skit_mention(d, person, shown || struck);
         /* Whoever takes his hand is with him. */
         if (!person && part->noun.kind == SKIT_NOUN_BODY && part->noun.owner)
             person = part->noun.owner->person;
+        if (person)
+            skit_mention(d, person, shown || struck);
         if (!other && !skit_people_have(&deed->doers, person))
             other = person;
     }

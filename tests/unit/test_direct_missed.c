@@ -19,10 +19,15 @@ static void check_captioned(const char *const *actions, size_t count, bool capti
 static void a_clause_that_plays_does_not_hide_one_that_does_not(void **state)
 {
     static const char *const actions[] = {
-        "Otto nods and the shelf collapses.",   "Otto nods as the ceiling caves in.",
-        "Otto stands, recalibrating the dial.", "Otto stands, overturning the console.",
-        "Otto sits down to weld the hull.",     "Otto leaves and takes the kettle.",
-        "The lights flicker and Otto nods.",    "The engine RUMBLES and the wall crumbles.",
+        "Otto nods and the shelf collapses.",
+        "Otto nods as the ceiling caves in.",
+        "Otto stands, recalibrating the dial.",
+        "Otto stands, overturning the console.",
+        "Otto sits down to weld the hull.",
+        "Otto leaves and takes the kettle.",
+        "The lights flicker and Otto nods.",
+        "The engine RUMBLES and the wall crumbles.",
+        "Otto nods. Her assistant, COLIN, restocks a shelf.",
     };
     check_captioned(actions, SKIT_COUNT(actions), true);
 }

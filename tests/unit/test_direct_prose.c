@@ -48,6 +48,8 @@ static void somebody_is_known_by_what_they_were_introduced_as(void **state)
         {"Her teenage son, TYLER, enters. The Chief nods. The teenager shrugs.",
          "tyler enter; chief nod; tyler shrug"},
         {"IRIS SHAW enters. Mrs. Shaw shrugs.", "iris-shaw enter; iris-shaw shrug"},
+        {"FATHER QUINLAN enters. Otto nods. The priest shrugs.",
+         "father-quinlan enter; otto nod; father-quinlan shrug"},
         {"TEDDY, 8, enters. HANK enters. The boy shrugs.", "teddy enter; hank enter; teddy shrug"},
         {"AMY (6) and OWEN (7) enter. Otto nods. The kids wave.",
          "amy enter; owen enter; otto nod; amy wave; owen wave"},
@@ -64,6 +66,8 @@ static void a_pronoun_goes_to_whom_the_story_is_about(void **state)
          "otto nod; jogger wave; chief sigh; otto shrug"},
         {"Otto nods. PAM enters.\n\nPam leaves.\n\nThe Chief sighs.\n\nShe shrugs.",
          "otto nod; pam enter; pam exit; chief sigh; otto shrug"},
+        {"The Captain nods. He sighs.\n\nOtto grabs the Chief's arm. He shrugs.",
+         "captain nod; captain sigh; otto grab chief; chief shrug"},
         {"Otto nods. A JOGGER waves. She shrugs.", "otto nod; jogger wave; jogger shrug"},
     };
     assert_readings(readings);
@@ -77,6 +81,8 @@ static void a_way_of_going_is_not_taken_for_another_act(void **state)
         {"Otto hauls herself off the floor.", "otto stand"},
         {"Otto pushes the Chief down.", "otto shove chief; (chief lie)"},
         {"Someone pounds on the door.", "sound knock"},
+        {"Everyone goes still.", ""},
+        {"Otto goes very still.", ""},
         {"HANK fills the doorway.", "hank enter door"},
     };
     assert_readings(readings);

@@ -142,8 +142,11 @@ static void open_out(SkitPuppet *puppet, SkitJoint hand, SkitVec3 outward, float
         weight *= 1 - holding;
     float own_side_m = offset_of(pose, hand).x * (side == SKIT_LEFT ? 1 : -1);
     weight *= off_body(pose, hand) * glm_smoothstep(together, apart, own_side_m / body->hip_m);
+    /* With both hands full, only the far one goes out, or the figure is a pair of scales. */
     if (outward.z < 0)
-        weight *= glm_smoothstep(too_side_on, open_enough, fabsf(outward.x));
+        weight *= glm_smoothstep(too_side_on, open_enough, fabsf(outward.x)) *
+                  (1 - holding * puppet->state->hands[!side].hold_weight *
+                           glm_smoothstep(0, 0.2f, -outward.z));
     /* An arm that is behind the body, or hangs straight, gains nothing by turning. */
     SkitJoint root = skit_limb_root(hand);
     SkitVec3 arm =

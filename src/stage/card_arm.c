@@ -66,7 +66,7 @@ static Arm arm_of(const SkitCard *card, SkitSide side)
     arm.fore_in_front = nearness_m[2] > (arm.upper_in_front ? -0.45f : 0.3f) * body->waist_m;
     float forearm_px = glms_vec2_distance(arm.sleeve.at[1], arm.sleeve.at[2]);
     arm.toward_camera = (card->outfit->sleeves > 0.5f && nearness_m[2] > nearness_m[1] &&
-                         forearm_px < 2.1f * arm.sleeve.radii[1]) ||
+                         forearm_px < 1.4f * arm.sleeve.radii[1]) ||
                         palm_covers_sleeve(&arm);
     return arm;
 }

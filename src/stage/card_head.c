@@ -59,6 +59,9 @@ void skit_card_mount_head(SkitCard *card)
     card->mood.brow_skew *= 1 + 0.4f * card->boldness;
     card->mood.lid_slope *= 1 + 0.3f * card->boldness;
 
+    const SkitShot *shot = card->frame->sample->shot;
+    if (!shot || shot->size < SKIT_LS)
+        return;
     float growth = far_growth * (1 - glm_smoothstep(far_head, true_head, size));
     head->origin = skit_mount_at(head, 0, -mouth_y * growth);
     head->right = glms_vec2_scale(head->right, 1 + growth);

@@ -78,10 +78,12 @@ static SkitMount turned_about(const SkitMount *mount, float y, float turn_deg)
     return skit_mount_turned_about(mount, skit_v2(0, y), turn_deg);
 }
 
-/* A knife or a sword is not left standing on its hilt. */
+/* A knife or a sword is not left standing on its hilt, nor a pen on its point. */
 static bool lies_down(const SkitPropKind *kind)
 {
-    return kind->points_deg > 0 && kind->size_m.y > kind->size_m.x;
+    const float pen_m = 0.4f; /* A broom or a cane, which points down too, is left leaning. */
+    return (kind->points_deg > 0 || (kind->points_deg < 0 && kind->size_m.y < pen_m)) &&
+           kind->size_m.y > kind->size_m.x;
 }
 
 void skit_stage_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)

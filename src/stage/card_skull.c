@@ -117,6 +117,16 @@ static SkitMount ear_mount(const SkitMount *head, SkitSide side)
     return ear;
 }
 
+/* What is worn over the eyes is fitted to them, so that two lenses meet and do not cross. */
+static void fit_lenses(SkitMount eyes[2])
+{
+    const float lens_radius = 0.385f, widest = 1.08f;
+    float wanted_px = lens_radius * (glms_vec2_norm(eyes[0].right) + glms_vec2_norm(eyes[1].right));
+    float share = fminf(glms_vec2_distance(eyes[0].origin, eyes[1].origin) / wanted_px, widest);
+    for (size_t i = 0; i < 2; i++)
+        eyes[i].right = glms_vec2_scale(eyes[i].right, share);
+}
+
 size_t skit_skull_anchors(const SkitCard *card, const SkitMount *head, SkitArtAnchor anchor,
                           SkitMount mounts[2])
 {
@@ -137,6 +147,8 @@ size_t skit_skull_anchors(const SkitCard *card, const SkitMount *head, SkitArtAn
                      ? skit_eye_mount(card, side, &mounts[count])
                      : skit_face_mount(card, side == SKIT_LEFT ? cheek_deg : -cheek_deg, cheek_y,
                                        &mounts[count]);
+    if (anchor == SKIT_ANCHOR_EYE && count == 2)
+        fit_lenses(mounts);
     return count;
 }
 

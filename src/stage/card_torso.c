@@ -176,7 +176,9 @@ static SkitForm below_hem(const SkitCard *card, float drop)
                               ring_edge(&hem, 1, outside, radius + drop - sag * 0.2f), radius);
 }
 
-static void draw_neck(const SkitCard *card, const SkitPen *pen, SkitShape within)
+/* Over the clothes, which would leave a hairline across it. Where a neckline leaves skin bare, the
+ * neck runs into that with no line, and its round end is the chin's shadow. */
+static void draw_neck(const SkitCard *card, const SkitPen *pen, SkitArt outfit)
 {
     float radius = px(card, glm_clamp(card->body->arm_m * 1.05f, 0.04f, 0.1f));
     SkitVec2 root = skit_ring_at(&card->torso, 1).centre,
@@ -185,17 +187,13 @@ static void draw_neck(const SkitCard *card, const SkitPen *pen, SkitShape within
                      radius * 0.55f);
     SkitPart neck = skit_pen_part(pen, SKIT_SHAPE(skit_capsule(root, radius, top, radius)),
                                   skit_skin_shade(pen->colors[SKIT_PAINT_SKIN]), 0.9f, 0);
-    neck.within = within;
+    SkitForms bare = {.count = 0};
+    SKIT_EACH (const SkitArtPiece, piece, outfit)
+        if (piece->paint.slot == SKIT_PAINT_SKIN && piece->layer == SKIT_ART_SURFACE &&
+            bare.count + 2 * piece->forms.count <= SKIT_MAX_FORMS)
+            skit_mount_forms(pen, &card->torso, piece, piece->forms, &bare);
+    neck.ink_without = skit_shape(&bare);
     skit_pen_draw(pen, neck);
-}
-
-/* Clothes are trimmed to the shoulders, which would leave a hairline of them across the neck. */
-static void cover_neckline(const SkitCard *card, const SkitPen *pen)
-{
-    SkitRing low = skit_ring_at(&card->torso, 0.975f), high = skit_ring_at(&card->torso, 1.1f);
-    SkitVec2 corners[] = {ring_edge(&low, -1, 0, 0), ring_edge(&low, 1, 0, 0),
-                          ring_edge(&high, -1, 0, 0), ring_edge(&high, 1, 0, 0)};
-    draw_neck(card, pen, SKIT_SHAPE(skit_polygon(corners, SKIT_COUNT(corners), 0)));
 }
 
 static SkitPen torso_pen(const SkitCard *card)
@@ -246,7 +244,7 @@ void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
     SkitPart hem = skit_pen_part(&pen, cloth.without, (SkitColor){0}, 0.8f, 0);
     hem.within = cloth.shape;
     skit_pen_draw(&pen, hem);
-    draw_neck(card, &pen, SKIT_ANYWHERE);
+    draw_neck(card, &pen, (SkitArt){0});
 
     SkitArt art = card->wears[SKIT_WEAR_OUTFIT]->art;
     SkitPart trim = {.within = cloth.shape, .without = skit_shape(&past_hem)};
@@ -264,7 +262,7 @@ void skit_card_draw_torso(const SkitCard *card, SkitShape joins)
     skit_forms_add_all(&unshaded, joins);
     wash.without = skit_shape(&unshaded);
     skit_pen_draw(&pen, wash);
-    cover_neckline(card, &pen);
+    draw_neck(card, &pen, art);
 
     SKIT_EACH (const SkitArtPiece, piece, art)
         if (!piece->inside && piece->layer != SKIT_ART_SURFACE &&

@@ -214,6 +214,7 @@ static void moods_differ_in_a_thumbnail_on_a_dark_face_with_glasses_or_a_beard(v
     const char *const moods[] = {"neutral", "happy", "sad", "angry", "surprised", "afraid"};
     for (int bearded = 0; bearded <= 1; bearded++) {
         call_actor();
+        studio.troupe->scene->shots.items[0].size = SKIT_LS;
         aim(studio.actor->cranium, 3.3f);
         studio.look->colors.skin = SKIT_RGB(0x7E4C33);
         studio.look->wears[SKIT_WEAR_EYES] = "narrow";

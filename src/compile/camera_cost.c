@@ -202,6 +202,36 @@ static float clutter_cost(const SkitComposition *k, const SkitView *view)
     return cost;
 }
 
+/* Whether a clock, a lamp or a post would seem to grow out of the top of a head. */
+static bool sprouts_from(const SkitPosedActor *actor, const SkitElement *element,
+                         const SkitView *view)
+{
+    const float widest_m = 1.3f, head_m = 0.2f;
+    SkitVec3 head = skit_view_project(view, actor->cranium);
+    SkitVec3 foot = skit_view_project(view, element->position);
+    if (!(element->size_m.x <= widest_m) || head.z < SKIT_NEAR_M || foot.z < head.z)
+        return false;
+    float top = foot.y - element->size_m.y * view->focal / foot.z;
+    float radius = head_m * view->focal / head.z;
+    return fabsf(foot.x - head.x) * view->aspect < radius && top < head.y - radius &&
+           foot.y > head.y - 1.4f * radius;
+}
+
+static float backdrop_cost(const SkitComposition *k, const SkitView *view)
+{
+    const SkitPosedFrame *posed = &k->moments[k->moment_count / 2].posed;
+    const SkitElements *const lists[] = {&k->c->set->elements, &k->c->set->dressing};
+    float cost = 0;
+    for (size_t i = 0; i < posed->sample->actor_count && k->size < SKIT_LS; i++) {
+        bool sprouts = false;
+        for (size_t list = 0; list < SKIT_COUNT(lists) && (k->plan->subjects & (1u << i)); list++)
+            SKIT_EACH (const SkitElement, element, *lists[list])
+                sprouts |= sprouts_from(&posed->actors[i], element, view);
+        cost += sprouts ? 0.9f : 0;
+    }
+    return cost;
+}
+
 /* Wides are taken from the house, so a single from the far side of anybody's line is hard to cut
  * from. */
 static float far_side_cost(const SkitComposition *k, SkitVec3 eye)
@@ -244,7 +274,8 @@ float skit_camera_cost(SkitSearch *search, const SkitCamera *camera)
     return 0.5f * (total / (float)k->moment_count + worst) +
            from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
            fmaxf(camera->fov_deg - skit_lens_deg(k, SKIT_WIDE_FOV_DEG), 0) / 8 +
-           pop_cost(k, &view) + clutter_cost(k, &view) + far_side_cost(k, camera->position) +
+           pop_cost(k, &view) + clutter_cost(k, &view) + backdrop_cost(k, &view) +
+           far_side_cost(k, camera->position) +
            (k->size >= SKIT_LS && !skit_holds_everything(k, &view) ? 2 * broken_rule : 0) +
            grammar_cost(search, camera);
 }

@@ -86,6 +86,23 @@ static void a_long_shot_of_a_child_keeps_the_head_of_whoever_is_beside_them(void
     assert_between(on_screen(&r, frame, actor_at(&r, "bo", frame)->crown).y, 0, 0.3);
 }
 
+static void a_single_has_no_lamp_growing_out_of_the_head(void **state)
+{
+    const char *scene = ADA "'shots': [{'id': 'c', 'size': 'MS', 'at': {'after': 'p'}}], %s";
+    const char *hall =
+        "'sets': [{'id': 'hall', 'sizeM': [10, 10], 'ceilingM': 5, 'dressing': [%s]}]";
+    Rehearsal bare = rehearse_in(skit_format(arena, hall, ""), scene, conversation(1));
+    SkitVec3 head = actor_at(&bare, "ada", 60)->cranium;
+    SkitVec3 away = skit_flat(glms_vec3_sub(head, shot_at(&bare, 60)->camera.position));
+    SkitVec3 spot = skit_along(skit_flat(head), glms_vec3_normalize(away), 2);
+    const char *lamp = skit_format(
+        arena, "{'kind': 'floor-lamp', 'position': [%.2f, 0, %.2f], 'sizeM': [0.4, 2.6, 0.4]}",
+        spot.x, spot.z);
+    Rehearsal r = rehearse_in(skit_format(arena, hall, lamp), scene, conversation(1));
+    spot.y = head.y;
+    assert_between(fabsf(on_screen(&r, 60, spot).x - on_screen(&r, 60, head).x), 0.05, 2);
+}
+
 static void each_size_shows_the_body_down_to_its_own_point(void **state)
 {
     static const struct {
@@ -304,6 +321,7 @@ int main(void)
         TEST(cameras_stay_inside_a_small_room),
         TEST(a_wide_goes_round_tall_furniture_that_would_fill_its_foreground),
         TEST(a_long_shot_of_a_child_keeps_the_head_of_whoever_is_beside_them),
+        TEST(a_single_has_no_lamp_growing_out_of_the_head),
         TEST(each_size_shows_the_body_down_to_its_own_point),
         TEST(a_long_speech_cuts_to_whoever_hears_it_and_back),
         TEST(a_prop_that_does_something_gets_an_insert),

@@ -122,6 +122,9 @@ static SkitForm inside_shoulder(const Arm *arm)
     float radius = arm->sleeve.radii[0];
     float clear = (1 - glm_smoothstep(-0.3f, 0.2f, glms_vec2_dot(along, inward))) *
                   glm_smoothstep(0.3f, 0.7f, fabsf(cosf(arm->card->torso.yaw)));
+    /* So does a short sleeve that is seen end on, or the bare arm would show through. */
+    if (sleeve_end(arm) < 0.5f)
+        clear *= glm_smoothstep(2.2f, 3.2f, glms_vec2_distance(socket, arm->sleeve.at[1]) / radius);
     /* It tapers to the armpit, and the shade with it. */
     SkitVec2 across = skit_across(along);
     SkitVec2 armpit = skit_step(skit_step(socket, along, radius * 1.5f), across,
@@ -189,6 +192,26 @@ static SkitForm round_shoulder(const Arm *arm)
                      radius * glm_lerp(join_reach, 1.3f, side_on));
 }
 
+/* An arm that is folded right up needs a line where the forearm lies on the upper arm. */
+static void draw_fold(const Arm *arm)
+{
+    const SkitLimb *limb = sleeve_end(arm) > 0.5f ? &arm->sleeve : &arm->bare;
+    SkitVec2 upper = glms_vec2_normalize(glms_vec2_sub(limb->at[0], limb->at[1]));
+    SkitVec2 fore = glms_vec2_normalize(glms_vec2_sub(limb->at[2], limb->at[1]));
+    if (glms_vec2_dot(upper, fore) < 0.5f)
+        return;
+    SkitForms forearm = {.count = 0}, upper_arm = {.count = 0};
+    skit_limb_add(limb, 0.5f, 1, &forearm);
+    skit_limb_add(&arm->sleeve, 0, 0.5f, &upper_arm);
+    SkitForm ends[] = {skit_disc(limb->at[1], limb->radii[1] * 1.35f),
+                       skit_disc(limb->at[2], limb->radii[2] * 1.3f)};
+    SkitPen pen = sleeve_pen(arm);
+    SkitPart line = skit_pen_part(&pen, skit_shape(&forearm), (SkitColor){0}, 0.7f, 0);
+    line.within = skit_shape(&upper_arm);
+    line.ink_without = (SkitShape){ends, SKIT_COUNT(ends)};
+    skit_pen_draw(&pen, line);
+}
+
 static void draw_stretch(const Arm *arm, float from, float to, SkitShape join)
 {
     bool hand_last = arm->toward_camera && to >= 1;
@@ -207,6 +230,8 @@ static void draw_stretch(const Arm *arm, float from, float to, SkitShape join)
         draw_skin(arm, from, to, join);
     if (!hand_last)
         draw_sleeve(arm, from, to, join);
+    if (from == 0 && to >= 1 && !bare_elbow)
+        draw_fold(arm);
 }
 
 void skit_card_draw_arm_back(const SkitCard *card, SkitSide side, SkitForms *joins)

@@ -7,7 +7,7 @@ static const float eye_y = -0.1f, face_reach = 0.9f;
 static const float narrowing_deg = 70, gone_deg = 86;
 static const float shut_lid = 0.85f;
 static const float lid_radius = 0.35f; /* Of the stroke that a lid is the lower edge of. */
-static const float stress_lift = 0.07f;
+static const float stress_lift = 0.07f, bold_lift = 0.04f;
 /* What a far face adds to the size of its eyes, and to the length and least radius of its brows. */
 static const float bold_eye = 0.1f, bold_brow = 0.2f, least_brow = 0.044f, least_bold_brow = 0.064f;
 /* Narrow or beady eyes open to at least this much far off, where only their whites are seen. */
@@ -206,6 +206,8 @@ static bool brow_form(const SkitCard *card, SkitSide side, float raised, SkitFor
     float skew = mood->brow_skew * (side == SKIT_RIGHT ? 0.8f : -0.3f);
     float y = resting_radii(card).y + 0.12f + thickness * 0.6f + mood->brow_lift + skew +
               stress_lift * card->actor->state->stress + raised;
+    /* Heavy brows that sat as low would scowl. */
+    y += bold_lift * card->boldness * glm_smoothstep(-0.1f, 0, tilt);
     float length = 1 + bold_brow * card->boldness;
     const SkitVec2 arch[] = {skit_v2(-0.17f * length, y + tilt * 0.7f),
                              skit_v2(0, y + 0.09f - fabsf(tilt) * 0.4f),

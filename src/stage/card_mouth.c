@@ -101,8 +101,8 @@ static float corner_y(const Mouth *m, const Opening *o)
 {
     float half = (o->top - o->bottom) / 2 - lip_radius;
     /* A level mouth opens downward, with the jaw. A faint smile must not become a grin as it does,
-     * or every line would be good news. */
-    float smile = m->smile * (m->smile > 0 ? m->smile : 1);
+     * or every line would be good news; but far off, talk with no smile at all is a shout. */
+    float smile = m->smile * (m->smile > 0 ? glm_lerp(m->smile, 1, m->boldness) : 1);
     float level = o->teeth == TEETH_CLENCHED ? 0 : 0.2f;
     float lift = glm_clamp(smile * 1.2f + level, -1, 1) * o->moodiness;
     return (o->top + o->bottom) / 2 + lift * half + smile * o->moodiness * 0.035f;

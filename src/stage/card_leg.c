@@ -194,6 +194,27 @@ static void draw_lap(const SkitCard *card)
                                            radius * 0.5f));
 }
 
+/* Its hem lies over the tops of the thighs, which would otherwise look stuck on to it. */
+static void draw_hem_on_lap(const SkitCard *card)
+{
+    Leg left = leg_of(card, SKIT_LEFT), right = leg_of(card, SKIT_RIGHT);
+    const SkitLimb *a = &left.trouser, *b = &right.trouser;
+    float t = card->outfit->skirt / 2, radius = skit_limb_radius(a, t);
+    SkitVec2 up = glms_vec2_scale(glms_vec2_normalize(card->torso.up), radius * 0.7f);
+    SkitVec2 corners[] = {glms_vec2_add(a->at[0], up), glms_vec2_add(b->at[0], up),
+                          glms_vec2_add(skit_limb_at(a, t), up),
+                          glms_vec2_add(skit_limb_at(b, t), up)};
+    SkitPen pen = left.pen;
+    pen.depth_m = fminf(left.pen.depth_m, right.pen.depth_m);
+    SkitPart part =
+        skit_pen_part(&pen, SKIT_SHAPE(skit_polygon(corners, SKIT_COUNT(corners), radius * 0.9f)),
+                      skit_pen_color(&pen, card->outfit->top), 0.9f, radius * 0.3f);
+    SkitForm waist = skit_capsule(skit_step(a->at[0], up, 2), radius * 1.25f,
+                                  skit_step(b->at[0], up, 2), radius * 1.25f);
+    part.ink_without = (SkitShape){&waist, 1};
+    skit_pen_draw(&pen, part);
+}
+
 /* A dress lies across both knees, and the shins come out from under it. */
 static void draw_dress_over_knees(const SkitCard *card)
 {
@@ -244,6 +265,8 @@ void skit_card_draw_knees(const SkitCard *card)
         draw_leg(&leg, from, thigh,
                  (SkitPart){.within = thigh.count ? skit_shape(&beyond) : SKIT_ANYWHERE});
     }
+    if (jacket && both)
+        draw_hem_on_lap(card);
     if (dress)
         draw_dress_over_knees(card);
 }

@@ -75,7 +75,7 @@ static void draw_shut(const Mouth *m)
     SkitColor gleam = skit_skin_gleam(m->pen->colors[SKIT_PAINT_SKIN]);
     skit_pen_fill(m->pen,
                   SKIT_SHAPE(lip_line(m, width * 0.8f, -0.085f - 0.03f * m->boldness - 0.15f * bend,
-                                      bend * 0.8f, 1)),
+                                      bend * 0.8f, 1 + 0.3f * m->boldness)),
                   gleam, SKIT_ANYWHERE);
     if (m->lipstick > 0) {
         SkitForm lips = lip_line(m, width * 0.85f, -0.05f, bend, 1);

@@ -239,5 +239,13 @@ void skit_skull_draw_mouth(const SkitCard *card, const SkitPen *pen)
     SkitMount mouth = skit_mount_on(&card->head, x, y, width * size);
     /* It has less room to grow down than across. */
     mouth.up = glms_vec2_scale(mouth.up, (style->mouth + size) / 2);
+    /* Far off, a mouth at the edge of a beard is lost in it. */
+    if (card->wears[SKIT_WEAR_FACIAL_HAIR] && card->boldness > 0) {
+        SkitForms face = skit_skull_forms(card);
+        skit_pen_fill(pen,
+                      SKIT_SHAPE(skit_mount_oval(&mouth, 0, -0.04f, 0.33f * card->boldness,
+                                                 0.17f * card->boldness)),
+                      pen->colors[SKIT_PAINT_SKIN], skit_shape(&face));
+    }
     skit_card_draw_mouth(card, pen, &mouth);
 }

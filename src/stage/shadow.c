@@ -53,6 +53,19 @@ static void draw_round_blob(const SkitBrush *brush, SkitVec3 centre, float radiu
               darkness);
 }
 
+/* A sitter's own is on the seat, so the feet have another. It goes as they leave the floor. */
+static void draw_feet_blob(const SkitBrush *brush, const SkitPosedActor *actor)
+{
+    const float gone_m = 0.25f;
+    SkitVec3 left = glms_vec3_center(actor->joints[SKIT_FOOT_L], actor->joints[SKIT_TOE_L]);
+    SkitVec3 right = glms_vec3_center(actor->joints[SKIT_FOOT_R], actor->joints[SKIT_TOE_R]);
+    float darkness = (1 - glm_smoothstep(0.1f, gone_m, fminf(left.y, right.y))) *
+                     (1 - actor->state->float_weight);
+    if (darkness > 0)
+        draw_round_blob(brush, skit_flat(glms_vec3_center(left, right)),
+                        skit_floor_distance(left, right) / 2 + blob_margin_m, darkness);
+}
+
 static void draw_actor_blob(const SkitBrush *brush, const SkitPosedActor *actor)
 {
     const SkitActorState *state = actor->state;
@@ -78,6 +91,8 @@ static void draw_actor_blob(const SkitBrush *brush, const SkitPosedActor *actor)
                   radius_m * state->shadow_scale, state->shadow_darkness);
         return;
     }
+    if (posture->posture == SKIT_SIT && centre.y > 0 && !skit_is_creature(state->character))
+        draw_feet_blob(brush, actor);
     /* A sitter who has drifted clear of the seat shades the floor. */
     if (hypotf(state->lift_m.x, state->lift_m.z) > seat_blob_m)
         centre.y = 0;

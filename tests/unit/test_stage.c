@@ -355,6 +355,20 @@ static void a_blob_stays_on_the_floor_and_shrinks_and_fades_with_height(void **s
     assert_int_equal(shade().area_px, 0);
 }
 
+static void a_sitter_s_feet_have_a_shadow_until_they_leave_the_floor(void **state)
+{
+    begin_on_a_pale_floor();
+    draw_plate();
+    stage.posture = (SkitPostureKey){0, SKIT_SIT, .seat_m = 0.45f};
+    add_actor(skit_set_centre(&stage.scene.set), 0);
+    Shade resting = shade();
+    stage.sample.actors[0].float_weight = 1;
+    Shade floating = shade();
+    stage.posture = (SkitPostureKey){0};
+    assert_true(resting.area_px > floating.area_px);
+    assert_true(resting.middle_px.y > floating.middle_px.y + 5);
+}
+
 static void a_floater_s_shadow_shows_on_every_floor_by_day_and_by_night(void **state)
 {
     SKIT_EACH (const SkitSet, set, skit_stock()->sets) {
@@ -487,6 +501,7 @@ int main(void)
         TEST(furniture_takes_its_element_s_size_and_colour),
         TEST(a_shut_door_hides_whoever_waits_behind_it),
         TEST(a_blob_stays_on_the_floor_and_shrinks_and_fades_with_height),
+        TEST(a_sitter_s_feet_have_a_shadow_until_they_leave_the_floor),
         TEST(a_floater_s_shadow_shows_on_every_floor_by_day_and_by_night),
         TEST(a_set_loses_contrast_as_the_shot_closes_in),
         TEST(a_seated_floater_shades_the_seat),

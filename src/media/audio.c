@@ -5,8 +5,6 @@
 
 enum { channels = 2, bits_a_second = 128000, packet_samples = SKIT_AAC_PACKET_SAMPLES };
 
-enum { draft_top_hz = 11000 }; /* Piper's voices reach this high, and Flite's less so. */
-
 /* A packet overlaps its neighbours, in a window whose shape the sound on both sides decides. With
  * this much of that sound, the encoders on the two sides of a seam decide alike. */
 enum { run_up_samples = 8 * packet_samples, run_out_samples = 3 * packet_samples };
@@ -90,10 +88,8 @@ bool skit_audio_encode(const SkitAudioDesc *desc, SkitSpool *spool, SkitReel *re
     av_opt_set(encoder->priv_data, "aac_coder", "fast", 0);
     /* Noise that the decoder makes up has peaks that the limiter never saw. */
     av_opt_set_int(encoder->priv_data, "aac_pns", 0, 0);
-    if (desc->draft) {
-        encoder->cutoff = draft_top_hz;
+    if (desc->draft)
         av_opt_set_from_string(encoder->priv_data, "aac_tns=0:aac_is=0:aac_ms=0", NULL, "=", ":");
-    }
 
     bool encoded = skit_av_ok(avcodec_open2(encoder, NULL, NULL), "start the AAC encoder", diags);
     if (encoded) {

@@ -140,7 +140,7 @@ static void open_out(SkitPuppet *puppet, SkitJoint hand, SkitVec3 outward, float
     /* A gun or a sword would point away from everybody. */
     if (prop && skit_given(prop->points_deg))
         weight *= 1 - holding;
-    float own_side_m = offset_of(pose, hand).x * (side == SKIT_LEFT ? 1 : -1);
+    float own_side_m = offset_of(pose, hand).x * (side == SKIT_LEFT ? 1.0f : -1.0f);
     weight *= off_body(pose, hand) * glm_smoothstep(together, apart, own_side_m / body->hip_m);
     /* With both hands full, only the far one goes out, or the figure is a pair of scales. */
     if (outward.z < 0)

@@ -77,7 +77,7 @@ static void what_is_carried_is_beside_the_body_standing_or_sitting(void **state)
     for (int i = 0; i < 10; i++) {
         Troupe *troupe = troupe_new();
         troupe_posture(troupe, 0, i % 2 ? SKIT_SIT : SKIT_STAND);
-        face(troupe, (float)(i / 2 - 2) * 17);
+        face(troupe, (float)(i % 5 - 2) * 17);
         SKIT_EACH (SkitActor, actor, troupe->scene->actors)
             troupe_prop(troupe, "mug", actor->id, SKIT_UNSET_V3);
         EACH_ACTOR (actor, troupe_pose(troupe, 20)) {

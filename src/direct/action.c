@@ -217,25 +217,6 @@ static SkitPeople bystanders(const Playing *p, SkitPeople everyone)
     return others.count ? others : everyone;
 }
 
-/* "They shake hands", with three in the room, is the two who were last spoken of. */
-static SkitPeople likeliest_pair(SkitDirector *d, SkitPeople people)
-{
-    SkitPeople pair = {0};
-    while (pair.count < 2) {
-        const SkitPlayer *best = NULL;
-        SKIT_EACH (SkitPerson *, person, people) {
-            const SkitPlayer *player = skit_player_of(d, *person);
-            if (player && !skit_people_have(&pair, *person) &&
-                (!best || player->salience > best->salience))
-                best = player;
-        }
-        if (!best)
-            return people;
-        SKIT_PUSH(d->arena, pair, best->person);
-    }
-    return pair;
-}
-
 static bool is_for_two(const SkitDirector *d, const SkitDeed *deed)
 {
     const SkitClipRow *clip = skit_plays(&deed->meaning) == SKIT_PLAYS_GESTURE
@@ -267,7 +248,7 @@ static SkitDeed read_deed(Playing *p, const SkitClause *clause)
     }
     if (doer->kind == SKIT_NOUN_THEY && deed.doers.count > 2 && is_for_two(d, &deed) &&
         !skit_word_spelled(doer->head + 1, "all"))
-        deed.doers = likeliest_pair(d, deed.doers);
+        deed.doers = skit_likeliest_pair(d, deed.doers);
     if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
         SkitDeed others = {.doers = skit_subjects_meant(d, p->sentence->excepted, false)};
         deed.doers = skit_objects_meant(d, doer, &others, NULL);

@@ -141,23 +141,46 @@ static bool is_role(const SkitWord *word)
     return word && skit_entry_is(word->entry, SKIT_WORD_PERSON) && !word->possessive;
 }
 
-/* "DR. CHO", "her teenage son, TYLER," "his buddy MOOSE" and "HANK, her son". */
-static void gather_roles(SkitArena *arena, SkitPerson *person, SkitName name)
+/* DETECTIVE SHAW, DR. SHAW, MR. SHAW and IRIS SHAW may all speak as SHAW, and say more than that.
+ */
+static void read_titles(SkitArena *arena, SkitPerson *person, SkitName name)
 {
-    const char *title = name.first < name.last ? job_of(name.first) : NULL;
-    if (title && !SKIT_FIND(person->traits, title))
-        SKIT_PUSH(arena, person->traits, title);
-    if (title)
-        add_role(arena, person, title);
-    const SkitWord *before = name.first - 1;
+    const char *job = name.first < name.last ? job_of(name.first) : NULL;
+    if (job && !SKIT_FIND(person->traits, job))
+        SKIT_PUSH(arena, person->traits, job);
+    if (job)
+        add_role(arena, person, job);
+    if (is_role(name.first))
+        add_role(arena, person, name.first->lower);
+    SkitName cue = {person->words.items, SKIT_LAST(person->words)};
+    for (const SkitWord *word = name.first; word < name.last; word++) {
+        bool given = skit_word_is(word, SKIT_WORD_GIVEN_NAME);
+        bool role = !given && skit_word_is(word, SKIT_WORD_PERSON) && !skit_name_has(cue, word);
+        if (role)
+            add_trait(arena, person, word);
+        if (given && !person->leaning)
+            skit_person_hint(person, word->entry->pronouns, SKIT_HINT_GIVEN_NAME);
+        else if (role || (skit_word_is(word, SKIT_WORD_TITLE) && !person->leaning))
+            skit_person_describe(person, word);
+    }
+}
+
+/* "Her teenage son, TYLER," "his buddy MOOSE" and "HANK, her son". */
+static void read_roles_beside(SkitArena *arena, SkitPerson *person, SkitName name)
+{
+    const SkitWord *before = name.first - 1, *after = skit_apposition(name.last);
     if (before->mark == SKIT_MARK_COMMA && name.last[1].mark && is_role(before - 1) &&
         !before[-1].capitalised)
         for (const SkitWord *word = --before; may_describe(word); word--)
             skit_person_describe(person, word);
-    const SkitWord *roles[] = {before, name.first, skit_apposition(name.last)};
-    for (size_t i = 0; i < SKIT_COUNT(roles); i++)
-        if (is_role(roles[i]))
-            add_role(arena, person, roles[i]->lower);
+    else if (skit_word_is(before, SKIT_WORD_PERSON))
+        skit_person_describe(person, before);
+    for (const SkitWord *word = name.last + 2; after && word <= after; word++)
+        skit_person_describe(person, word);
+    if (is_role(before))
+        add_role(arena, person, before->lower);
+    if (is_role(after))
+        add_role(arena, person, after->lower);
 }
 
 void skit_describe(SkitArena *arena, SkitPerson *person, SkitName name)
@@ -172,26 +195,8 @@ void skit_describe(SkitArena *arena, SkitPerson *person, SkitName name)
     if (!person->traits.count && !name.last->possessive)
         skit_gather_traits(arena, person, name);
     take_description(arena, person, name);
-    gather_roles(arena, person, name);
-    /* DETECTIVE SHAW speaks as SHAW. */
-    for (const SkitWord *word = name.first; word < name.last; word++)
-        if (skit_word_is(word, SKIT_WORD_PERSON) && !skit_word_is(word, SKIT_WORD_GIVEN_NAME) &&
-            !skit_name_has((SkitName){person->words.items, SKIT_LAST(person->words)}, word)) {
-            add_trait(arena, person, word);
-            skit_person_describe(person, word);
-        }
-    /* So do MR. SHAW and IRIS SHAW, which say more than the cue does. */
-    for (const SkitWord *word = name.first; word < name.last && !person->leaning; word++) {
-        if (skit_word_is(word, SKIT_WORD_GIVEN_NAME))
-            skit_person_hint(person, word->entry->pronouns, SKIT_HINT_GIVEN_NAME);
-        else if (skit_word_is(word, SKIT_WORD_TITLE))
-            skit_person_describe(person, word);
-    }
-    const SkitWord *noun = skit_apposition(name.last);
-    for (const SkitWord *word = name.last + 2; noun && word <= noun; word++)
-        skit_person_describe(person, word);
-    if (skit_word_is(name.first - 1, SKIT_WORD_PERSON))
-        skit_person_describe(person, name.first - 1);
+    read_roles_beside(arena, person, name);
+    read_titles(arena, person, name);
     if (name.last->aside) {
         SkitWords aside = skit_words(arena, name.last->aside);
         SKIT_EACH (const SkitWord, word, aside)

@@ -218,8 +218,14 @@ SkitPeople skit_people_on_stage(const SkitDirector *d);
 bool skit_is_marked_offscreen(const SkitDirector *d, const SkitParagraph *cue,
                               const SkitPerson *speaker);
 bool skit_is_offscreen(const SkitDirector *d, const SkitParagraph *cue, const SkitPerson *speaker);
-/* Takes somebody whom nothing has needed yet out of the opening, since they turn out to enter. */
+/* Takes somebody who is yet unseen out of the opening, since they turn out to enter. */
 void skit_keep_back(SkitDirector *d, SkitPlayer *player);
+
+/* They are taken to be here from the start, but no cue depends on it. */
+static inline bool skit_is_yet_unseen(const SkitPlayer *player)
+{
+    return player->opening && !player->acted && !player->needed;
+}
 
 static inline bool skit_is_dead(const SkitPlayer *player)
 {
@@ -282,6 +288,8 @@ const char *skit_place_meant(SkitDirector *d, const SkitNoun *noun, const SkitDe
 const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer);
 /* Whom they do it with: a fellow doer, somebody named, or whoever was last spoken of. */
 const char *skit_partner_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer);
+/* "They shake hands", with three in the room, is the two who were last spoken of. */
+SkitPeople skit_likeliest_pair(SkitDirector *d, SkitPeople people);
 /* Notes whom the clause has spoken of, for the pronouns to come. */
 void skit_remember_people(SkitDirector *d, const SkitDeed *deed);
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject);

@@ -37,8 +37,7 @@ void skit_let_in(SkitDirector *d, const SkitDeed *deed)
         outside |= skit_word_means(word, "doorstep") || skit_word_means(word, "doorway");
     SkitPlayer *player =
         outside || door_has_opened(d) ? skit_find_on_stage(d, shown->head->person) : NULL;
-    if (!player || !player->opening || player->acted || player->needed || player->salience ||
-        player->harm)
+    if (!player || !skit_is_yet_unseen(player) || player->salience || player->harm)
         return;
     skit_keep_back(d, player);
     skit_bring_on(d, player->person);
@@ -46,7 +45,7 @@ void skit_let_in(SkitDirector *d, const SkitDeed *deed)
 
 bool skit_answer_door(SkitDirector *d, SkitPlayer *player, const char *door)
 {
-    if (!d->set->outdoor || !player->opening || player->acted || player->needed)
+    if (!d->set->outdoor || !skit_is_yet_unseen(player))
         return false;
     bool knocked = false;
     SKIT_EACH (const SkitCue, cue, d->scene->cues) {

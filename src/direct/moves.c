@@ -108,7 +108,7 @@ bool skit_is_another_room(const SkitDirector *d, const SkitNoun *room)
 bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
 {
     SkitPlayer *player = skit_give_part(d, person);
-    if (player && player->on_stage && !player->acted && !player->needed && player->opening)
+    if (player && player->on_stage && skit_is_yet_unseen(player))
         skit_keep_back(d, player);
     if (!player || skit_is_dead(player))
         return false;
@@ -142,11 +142,11 @@ bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
         return skit_walk_to_place(d, player, NULL, deed->meaning.verb->as);
     /* Whoever is first seen coming out of a building, or of another room, is arriving. */
     bool arrives = (d->set->outdoor || skit_is_another_room(d, &deed->meaning.object)) &&
-                   player->opening && !player->acted && !player->needed &&
+                   skit_is_yet_unseen(player) &&
                    (skit_parts_name(&deed->clause->parts, SKIT_WORD_ROOM) &&
                     !skit_parts_say(&deed->clause->parts, "frame"));
     /* So is whoever is first seen going through the door, and then speaks. */
-    arrives |= player->opening && !player->acted && !player->needed && door_in(deed) &&
+    arrives |= skit_is_yet_unseen(player) && door_in(deed) &&
                skit_parts_say(&deed->clause->parts, "through") &&
                !skit_parts_say(&deed->clause->parts, "out") && skit_speaks_again(d, player->person);
     if (arrives)

@@ -31,18 +31,63 @@ static size_t rank(const SkitDirector *d, const SkitPlayer *player)
     return (player->salience * 2 + (player->person == d->topic)) * 2 + player->on_stage;
 }
 
-static SkitPerson *most_salient(SkitDirector *d, SkitPronouns pronouns, const SkitPeople *not_these,
-                                bool mentioned)
+/* Somebody of no known sex who never speaks, and was not in the last sentence, has passed by. */
+static bool has_passed_by(const SkitDirector *d, const SkitPlayer *player)
+{
+    const SkitPerson *person = player->person;
+    if (person->proper || skit_person_pronouns(person) || player->salience >= d->mentions)
+        return false;
+    size_t speeches = 0;
+    for (size_t age = 0; age < SKIT_COUNT(person->speeches_at); age++)
+        speeches += person->speeches_at[age];
+    return speeches == 0 && !skit_speaks_again(d, person);
+}
+
+/* What is known of the one who is meant. Any of it may be left out. */
+typedef struct {
+    SkitPronouns pronouns;
+    const SkitPeople *among, *not_these;
+    const SkitWord *role; /* As they were introduced: "the doctor", "her father". */
+    bool mentioned;       /* The script has spoken of them, and they have not passed by. */
+} Wanted;
+
+static bool is_known_as(const SkitPerson *person, const SkitWord *role)
+{
+    return (role->entry->age == SKIT_TEEN && person->age == SKIT_TEEN) ||
+           SKIT_FIND(person->roles, role->entry->sense ? role->entry->sense : role->lower);
+}
+
+static bool is_wanted(const SkitDirector *d, const SkitPlayer *player, const Wanted *wanted)
+{
+    if (!agrees(player->person, wanted->pronouns) ||
+        (wanted->among && !skit_people_have(wanted->among, player->person)) ||
+        (wanted->not_these && skit_people_have(wanted->not_these, player->person)))
+        return false;
+    if (wanted->role)
+        return is_known_as(player->person, wanted->role);
+    return wanted->mentioned ? player->salience && !has_passed_by(d, player)
+                             : player->salience || player->on_stage;
+}
+
+static SkitPerson *most_salient(const SkitDirector *d, Wanted wanted)
 {
     const SkitPlayer *best = NULL;
-    for (size_t i = 0; i < d->player_count; i++) {
-        const SkitPlayer *player = &d->players[i];
-        if (agrees(player->person, pronouns) && !skit_people_have(not_these, player->person) &&
-            (player->salience || (!mentioned && player->on_stage)) &&
-            (!best || rank(d, player) > rank(d, best)))
+    for (const SkitPlayer *player = d->players; player < d->players + d->player_count; player++)
+        if ((!best || rank(d, player) > rank(d, best)) && is_wanted(d, player, &wanted))
             best = player;
-    }
     return best ? best->person : NULL;
+}
+
+SkitPeople skit_likeliest_pair(SkitDirector *d, SkitPeople people)
+{
+    SkitPeople pair = {0};
+    while (pair.count < 2) {
+        SkitPerson *next = most_salient(d, (Wanted){.among = &people, .not_these = &pair});
+        if (!next)
+            return people;
+        SKIT_PUSH(d->arena, pair, next);
+    }
+    return pair;
 }
 
 /* "He stands by the old woman. She sighs": the pronoun is for somebody who has no part. */
@@ -56,37 +101,19 @@ static bool follows_stranger(const SkitWord *pronoun)
     return false;
 }
 
-/* Somebody of no known sex who never speaks, and was not in the last sentence, has passed by. */
-static bool has_passed_by(SkitDirector *d, const SkitPerson *person)
-{
-    if (!person || person->proper || skit_person_pronouns(person) ||
-        skit_player_of(d, person)->salience >= d->mentions)
-        return false;
-    size_t speeches = 0;
-    for (size_t age = 0; age < SKIT_COUNT(person->speeches_at); age++)
-        speeches += person->speeches_at[age];
-    return speeches == 0 && !skit_speaks_again(d, person);
-}
-
 static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeople *not_these)
 {
     SkitPronouns pronouns = word->entry->pronouns;
-    SkitPerson *person = most_salient(d, pronouns, not_these, true);
-    if (has_passed_by(d, person)) {
-        SkitPeople others = {0};
-        SKIT_EACH (SkitPerson *, other, *not_these)
-            SKIT_PUSH(d->arena, others, *other);
-        SKIT_PUSH(d->arena, others, person);
-        SkitPerson *likelier = most_salient(d, pronouns, &others, true);
-        person = likelier && skit_person_pronouns(likelier) ? likelier : person;
-    }
+    Wanted wanted = {pronouns, .not_these = not_these, .mentioned = true};
+    SkitPerson *person = most_salient(d, wanted);
     if (!(person && skit_person_pronouns(person)) && follows_stranger(word))
         return NULL;
     SkitPerson *topic = skit_people_have(not_these, d->topic) ? NULL : d->topic;
     if (!person && topic && agrees(topic, pronouns))
         person = topic;
+    wanted.mentioned = false;
     if (!person)
-        person = most_salient(d, pronouns, not_these, false);
+        person = most_salient(d, wanted);
     if (!person && topic && !skit_person_is_certain(topic)) {
         person = topic; /* Only their given name had said otherwise. */
         person->leaning = 0;
@@ -94,23 +121,6 @@ static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeop
     if (person && !skit_person_pronouns(person))
         skit_person_hint(person, pronouns, SKIT_HINT_PRONOUN);
     return person;
-}
-
-/* The most salient of those here who were introduced as one: "the doctor", "her father". */
-static SkitPerson *known_as(SkitDirector *d, const SkitWord *role, const SkitPeople *not_these)
-{
-    const char *sense = role->entry->sense ? role->entry->sense : role->lower;
-    const SkitPlayer *best = NULL;
-    for (size_t i = 0; i < d->player_count; i++) {
-        const SkitPlayer *player = &d->players[i];
-        bool teen = role->entry->age == SKIT_TEEN && player->person->age == SKIT_TEEN;
-        if ((teen || SKIT_FIND(player->person->roles, sense)) &&
-            agrees(player->person, role->entry->pronouns) &&
-            !skit_people_have(not_these, player->person) &&
-            (!best || rank(d, player) > rank(d, best)))
-            best = player;
-    }
-    return best ? best->person : NULL;
 }
 
 /* "The woman" is one who is here already. "A man" may be a speaker whom the action has not yet
@@ -123,7 +133,7 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
                               : noun->owner->person ? noun->owner->person
                               : not_these->count
                                   ? NULL
-                                  : most_salient(d, noun->owner->entry->pronouns, not_these, false);
+                                  : most_salient(d, (Wanted){noun->owner->entry->pronouns});
     /* Where there is a child, "the boy" is nobody of unknown age. */
     bool child_here = false;
     for (size_t i = 0; i < d->player_count; i++)
@@ -140,10 +150,12 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
     }
     /* Any man may be "the man", whoever was introduced as one. */
     bool familiar = skit_word_is(head, SKIT_WORD_FAMILIAR);
+    Wanted wanted = {head->entry->pronouns, .not_these = &others, .role = head};
     SkitPerson *person =
-        noun->indefinite || (familiar && !noun->owner) ? NULL : known_as(d, head, &others);
+        noun->indefinite || (familiar && !noun->owner) ? NULL : most_salient(d, wanted);
+    wanted.role = NULL;
     if (!person && familiar)
-        person = most_salient(d, head->entry->pronouns, &others, false);
+        person = most_salient(d, wanted);
     /* Whoever it is done to is likelier a speaker not yet named than somebody new. */
     for (size_t i = 0; i < d->player_count && !person && may_be_new && not_these->count; i++) {
         const SkitPlayer *player = &d->players[i];
@@ -318,7 +330,7 @@ const char *skit_partner_of(SkitDirector *d, const SkitDeed *deed, const SkitPla
     if (named && skit_noun_is_people(named))
         return skit_place_meant(d, named, deed, doer);
     const SkitPlayer *other =
-        skit_player_of(d, most_salient(d, SKIT_PRONOUNS_UNKNOWN, &deed->doers, false));
+        skit_player_of(d, most_salient(d, (Wanted){.not_these = &deed->doers}));
     return other && other->on_stage && !skit_is_dead(other) ? other->person->id : NULL;
 }
 

@@ -39,6 +39,9 @@ typedef struct {
     size_t count;
 } SkitWords;
 
+/* One word, out of any context. It keeps `text`. */
+SkitWord skit_word_from(SkitArena *arena, const char *text);
+
 SkitWords skit_words(SkitArena *arena, const char *text);
 /* The same, but an act in brackets is read as if it stood between commas. */
 SkitWords skit_action_words(SkitArena *arena, const char *text);

@@ -1,0 +1,325 @@
+/* Prose into words and marks: contractions, abbreviations, numbers, quotations and asides. */
+#include <glib.h>
+
+#include "base/names.h"
+#include "direct/words.h"
+
+enum { longest_pair = 64 };
+
+typedef struct {
+    SkitArena *arena;
+    const char *text, *at;
+    SKIT_LIST(SkitWord) words;
+    size_t last_stop;
+    bool action;    /* It is a paragraph of action, and not a name or a heading. */
+    bool bracketed; /* It is inside brackets that are read as commas. */
+} Scanner;
+
+static void push(Scanner *s, SkitWord word, const char *start)
+{
+    word.start = (size_t)(start - s->text);
+    word.end = (size_t)(s->at - s->text);
+    SKIT_PUSH(s->arena, s->words, word);
+}
+
+/* Of marks that meet, the strongest stays. */
+static void push_mark(Scanner *s, SkitPunctuation mark)
+{
+    if (s->words.count && SKIT_LAST(s->words)->mark) {
+        SKIT_LAST(s->words)->mark = MAX(SKIT_LAST(s->words)->mark, mark);
+        return;
+    }
+    SkitWord word = skit_word_from(s->arena, "");
+    word.mark = mark;
+    push(s, word, s->at);
+}
+
+/* Two words that the lexicon has as one, such as "each other", become one. */
+static void push_word(Scanner *s, const char *text, const char *start)
+{
+    SkitWord word = skit_word_from(s->arena, text);
+    const SkitWord *before = SKIT_LAST(s->words);
+    char pair[longest_pair];
+    g_snprintf(pair, sizeof pair, "%s-%s", before->lower, word.lower);
+    if (!before->mark && skit_entry(pair)->classes) {
+        start = s->text + before->start;
+        word = skit_word_from(s->arena, skit_format(s->arena, "%s %s", before->text, text));
+        s->words.count--;
+    }
+    push(s, word, start);
+}
+
+static bool is_letter(const char *at)
+{
+    gunichar letter = g_utf8_get_char(at);
+    return g_unichar_isalnum(letter) || g_unichar_ismark(letter);
+}
+
+static bool is_apostrophe(const char *at)
+{
+    return *at == '\'' || g_utf8_get_char(at) == 0x2019;
+}
+
+/* Whether the character at `at` is inside a word: half-full, 1.5, O'Brien. */
+static bool joins(const char *start, const char *at)
+{
+    if (!*at || !is_letter(g_utf8_next_char(at)))
+        return false;
+    if (g_ascii_isdigit(*start))
+        return *at == '.' && g_ascii_isdigit(at[1]);
+    return *at == '-' || (is_apostrophe(at) && at == start + 1 && !strchr("Ii", *start));
+}
+
+/* "Otto's on her feet", "Otto's furious." Nothing of hers could start so. */
+static bool is_predicate_next(const Scanner *s)
+{
+    size_t length = *s->at == ' ' ? strspn(s->at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+    if (!length || s->at[length + 1] == '-' ||
+        skit_word_is(SKIT_LAST(s->words) - 1, SKIT_WORD_PREPOSITION))
+        return false;
+    static const char *const openers[] = {"a", "an", "not", "on", "at", "in", "already", NULL};
+    const char *lower = skit_strndup(s->arena, s->at + 1, length);
+    const SkitEntry *next = skit_entry(lower);
+    bool mood = next->adjectives.count && !next->adjectives.items->rest.count &&
+                !next->verbs.count && !next->classes;
+    return skit_name_index(openers, lower) >= 0 || (mood && strchr(".,!", s->at[length + 1]));
+}
+
+/* What follows an apostrophe: doesn't, they're, Otto's. */
+static void scan_contraction(Scanner *s, const char *stem, const char *start)
+{
+    const char *from = s->at = g_utf8_next_char(s->at);
+    while (is_letter(s->at))
+        s->at = g_utf8_next_char(s->at);
+    const char *ending = skit_slug(s->arena, skit_strndup(s->arena, from, (size_t)(s->at - from)));
+    if (skit_same(ending, "t")) {
+        const char *verb =
+            skit_strndup(s->arena, stem, (size_t)(g_utf8_prev_char(stem + strlen(stem)) - stem));
+        push_word(s, skit_entry(skit_slug(s->arena, verb))->classes ? verb : "can", start);
+        push_word(s, "not", from);
+        return;
+    }
+    push_word(s, stem, start);
+    SkitWord *word = SKIT_LAST(s->words);
+    bool grammar = !skit_word_is_plain(word) && !skit_word_is(word, SKIT_WORD_GIVEN_NAME);
+    if (skit_same(ending, "s") && (grammar || is_predicate_next(s)))
+        push_word(s, "is", from);
+    else if (skit_same(ending, "s") || !*ending)
+        word->possessive = *ending || g_str_has_suffix(word->lower, "s");
+    else
+        push_word(s,
+                  skit_same(ending, "re")   ? "are"
+                  : skit_same(ending, "ve") ? "have"
+                                            : "would",
+                  from);
+}
+
+/* How long the "#" or "No. " is that leads to a number here; 0 if there is none. */
+static size_t number_sign(const Scanner *s)
+{
+    static const char *const signs[] = {"#", "no.", "number"};
+    for (size_t i = 0; i < SKIT_COUNT(signs); i++) {
+        size_t length = strlen(signs[i]);
+        if (g_ascii_strncasecmp(s->at, signs[i], length) != 0 ||
+            (i && !SKIT_LAST(s->words)->capitalised))
+            continue;
+        length += s->at[length] == ' ';
+        if (g_ascii_isdigit(s->at[length]))
+            return length;
+    }
+    return 0;
+}
+
+/* The A of GUARD A is no article. */
+static void read_letter(SkitWord *word, const char *after)
+{
+    if (word->text[1] || word->text[0] < 'A' || word->text[0] > 'F' || !word[-1].capitalised ||
+        word[-1].possessive || !skit_entry_is(word[-1].entry, SKIT_WORD_PERSON) ||
+        (after[0] == ' ' && g_ascii_isupper(after[1])))
+        return;
+    word->label = true;
+    word->number = (float)(word->text[0] - 'A' + 1);
+    word->entry = word->verb = word->noun = skit_entry("");
+}
+
+static void scan_word(Scanner *s)
+{
+    size_t sign = number_sign(s);
+    const char *start = s->at += sign;
+    while (is_letter(s->at) || joins(start, s->at))
+        s->at = g_utf8_next_char(s->at);
+    /* A unit may touch its number: 30cm. */
+    const char *digits_end = start + strspn(start, "0123456789.");
+    if (digits_end > start && digits_end < s->at &&
+        skit_entry_is(skit_entry(skit_strndup(s->arena, digits_end, (size_t)(s->at - digits_end))),
+                      SKIT_WORD_UNIT))
+        s->at = digits_end;
+
+    const char *text = skit_strndup(s->arena, start, (size_t)(s->at - start));
+    if (is_apostrophe(s->at))
+        scan_contraction(s, text, start);
+    else
+        push_word(s, text, start);
+    SkitWord *word = SKIT_LAST(s->words);
+    word->label = sign && word->number > 0;
+    read_letter(word, s->at);
+}
+
+/* Passes over what ends with one of `closers`, and returns it. Without one near, it passes over
+ * only the opening mark. */
+static const char *scan_enclosed(Scanner *s, const char *closers)
+{
+    enum { longest = 400 };
+    const char *from = s->at = g_utf8_next_char(s->at);
+    for (const char *at = from; *at && at < from + longest; at = g_utf8_next_char(at)) {
+        if (g_utf8_strchr(closers, -1, g_utf8_get_char(at))) {
+            s->at = g_utf8_next_char(at);
+            return skit_strndup(s->arena, from, (size_t)(at - from));
+        }
+    }
+    return "";
+}
+
+static void scan_quotation(Scanner *s)
+{
+    const char *quoted = scan_enclosed(s, "\"”");
+    bool runs_on = g_unichar_islower(g_utf8_get_char(s->at + strspn(s->at, " \t\n")));
+    if (*quoted && strchr(".!?", quoted[strlen(quoted) - 1]) && !runs_on)
+        push_mark(s, SKIT_MARK_STOP);
+}
+
+static void scan_dots(Scanner *s, size_t bytes)
+{
+    const SkitWord *before = SKIT_LAST(s->words);
+    bool abbreviates = before->capitalised && !before->label && !before->noun->verbs.count &&
+                       (strlen(before->text) == 1 || (skit_word_is(before, SKIT_WORD_TITLE) &&
+                                                      !skit_word_is(before, SKIT_WORD_PERSON)));
+    s->at += bytes;
+    const char *next = s->at + strspn(s->at, " \t\n");
+    if (bytes > 1)
+        push_mark(s, g_unichar_islower(g_utf8_get_char(next)) ? SKIT_MARK_COMMA : SKIT_MARK_STOP);
+    else if (!abbreviates)
+        push_mark(s, SKIT_MARK_STOP);
+}
+
+static void scan_other(Scanner *s)
+{
+    gunichar sign = g_utf8_get_char(s->at);
+    const char *start = s->at;
+    s->at = g_utf8_next_char(s->at);
+    if (sign == '&')
+        push_word(s, "and", start);
+    else if (sign == '?')
+        push_mark(s, SKIT_MARK_QUESTION);
+    else if (g_utf8_strchr("!;。！", -1, sign))
+        push_mark(s, SKIT_MARK_STOP);
+    else if (g_utf8_strchr(",:-/–—、", -1, sign) || (sign == ')' && s->bracketed))
+        push_mark(s, SKIT_MARK_COMMA);
+    s->bracketed &= sign != ')';
+}
+
+/* "Otto (laughing) stands" and "Otto (who shrugs) sits", but not "OTTO (30s, balding)". */
+static bool opens_act(const Scanner *s)
+{
+    if (!s->action || *s->at != '(' || SKIT_LAST(s->words)->mark)
+        return false;
+    const char *from = s->at + 1;
+    if (g_str_has_prefix(from, "still "))
+        from += strlen("still ");
+    SkitWord word = skit_word_from(
+        s->arena, skit_strndup(s->arena, from, strspn(from, "abcdefghijklmnopqrstuvwxyz")));
+    return skit_word_spelled(&word, "who") ||
+           (word.form == SKIT_FORM_ING && word.verb->verbs.count);
+}
+
+static void scan_bracket(Scanner *s)
+{
+    if (opens_act(s)) {
+        s->at++;
+        s->bracketed = true;
+        push_mark(s, SKIT_MARK_COMMA);
+    } else {
+        SKIT_LAST(s->words)->aside = scan_enclosed(s, ")]）");
+    }
+}
+
+/* A sentence's clauses look at one another, so its length is bounded. */
+static void end_if_endless(Scanner *s)
+{
+    enum { longest_sentence = 150 };
+    if (s->words.count - s->last_stop > longest_sentence)
+        push_mark(s, SKIT_MARK_STOP);
+    if (skit_word_ends_sentence(SKIT_LAST(s->words)))
+        s->last_stop = s->words.count;
+}
+
+/* "Otto's sitting" is not about a sitting of Otto's. */
+static bool stands_for_is(const SkitWord *word)
+{
+    return word->possessive && word[1].form == SKIT_FORM_ING && word[1].verb->verbs.count &&
+           !skit_word_is_plain(word + 2) && !skit_word_is(word + 1, SKIT_WORD_PORTABLE);
+}
+
+/* "COP 2 nods", but not "gives the COP 2 tickets" or "NINA 9". */
+static bool is_bare_label(const SkitWord *word)
+{
+    const SkitWord *name = word - 1, *next = word + 1;
+    if (!g_ascii_isdigit(word->text[0]) || word->text[1] || !name->capitalised ||
+        name->possessive || !skit_word_is_plain(name) || skit_word_is(name, SKIT_WORD_GIVEN_NAME))
+        return false;
+    bool acts = next->verb->verbs.count && !skit_word_is(next, SKIT_WORD_UNIT);
+    return word->number > 0 && (acts || word->possessive || !skit_word_is_plain(next));
+}
+
+/* What only its neighbours can say of a word. */
+static void read_in_context(SkitWord *word)
+{
+    word->possessive &= !stands_for_is(word);
+    word->label |= is_bare_label(word);
+    /* Whoever half smiles, smiles. */
+    if (skit_word_spelled(word, "half") && word[1].form == SKIT_FORM_S &&
+        word[1].verb->verbs.count && !skit_word_is_determiner(word - 1)) {
+        word->entry = skit_entry("somewhat");
+        word->number = 0;
+    }
+    /* "The first guard" has no adverb in it, and "a second guard" no pause. */
+    if (skit_word_ordinal(word) && skit_entry_is(word[1].entry, SKIT_WORD_PERSON))
+        word->entry = word->noun = skit_entry("");
+}
+
+static SkitWords scan(SkitArena *arena, const char *text, bool action)
+{
+    Scanner s = {.arena = arena, .text = text, .at = text, .action = action};
+    push_mark(&s, SKIT_MARK_STOP);
+    while (*s.at) {
+        gunichar sign = g_utf8_get_char(s.at);
+        end_if_endless(&s);
+        if (is_letter(s.at) || number_sign(&s))
+            scan_word(&s);
+        else if (g_utf8_strchr("([（", -1, sign))
+            scan_bracket(&s);
+        else if (g_utf8_strchr("\"“", -1, sign))
+            scan_quotation(&s);
+        else if (sign == '.' || sign == 0x2026)
+            scan_dots(&s, sign == '.' ? strspn(s.at, ".") : strlen("…"));
+        else
+            scan_other(&s);
+    }
+    push_mark(&s, SKIT_MARK_STOP);
+    if (s.words.count == 1)
+        push(&s, s.words.items[0], s.at);
+
+    SKIT_EACH (SkitWord, word, s.words)
+        read_in_context(word);
+    return (SkitWords){s.words.items + 1, s.words.count - 1};
+}
+
+SkitWords skit_words(SkitArena *arena, const char *text)
+{
+    return scan(arena, text, false);
+}
+
+SkitWords skit_action_words(SkitArena *arena, const char *text)
+{
+    return scan(arena, text, true);
+}

@@ -187,6 +187,8 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
         return true;
     if (skit_door_opens_for_entrance(d, deed) || skit_play_door_alone(d, deed->clause))
         return true;
+    if (skit_play_arrival(d, deed))
+        return true;
     if (leaves_off(deed->clause))
         return skit_leave_off(d, deed);
     if (plays == SKIT_PLAYS_FLOAT)
@@ -199,64 +201,6 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
     if (plays == SKIT_PLAYS_LAND)
         return play_landing(p, deed);
     return plays != SKIT_PLAYS_NOTHING && plays != SKIT_PLAYS_UNSHOWN && skit_perform(d, deed);
-}
-
-/* In "Bo falls, shot. Everyone screams, and Ada strolls out", neither Bo nor Ada screams. */
-static SkitPeople bystanders(const Playing *p, SkitPeople everyone)
-{
-    SkitPeople others = {0};
-    SKIT_EACH (SkitPerson *, person, everyone) {
-        const SkitPlayer *player = skit_player_of(p->d, *person);
-        bool apart = player && player->harm && player->posture == SKIT_LIE;
-        SKIT_EACH (const SkitClause, clause, p->sentence->clauses)
-            apart |= clause->verb && clause->subject.kind == SKIT_NOUN_NAMED &&
-                     clause->subject.head->person == *person;
-        if (!apart)
-            SKIT_PUSH(p->d->arena, others, *person);
-    }
-    return others.count ? others : everyone;
-}
-
-static bool is_for_two(const SkitDirector *d, const SkitDeed *deed)
-{
-    const SkitClipRow *clip = skit_plays(&deed->meaning) == SKIT_PLAYS_GESTURE
-                                  ? SKIT_LOOKUP(d->show, clips, deed->meaning.verb->as)
-                                  : NULL;
-    return clip && skit_same(clip->reply, clip->name);
-}
-
-static SkitDeed read_deed(Playing *p, const SkitClause *clause)
-{
-    SkitDirector *d = p->d;
-    SkitDeed deed = {p->sentence, clause, skit_clause_meaning(clause, d->flight.under_way), {0}};
-    const SkitNoun *doer = &deed.meaning.doer;
-    bool plays = skit_plays(&deed.meaning) != SKIT_PLAYS_NOTHING &&
-                 skit_plays(&deed.meaning) != SKIT_PLAYS_UNSHOWN && skit_clause_happens(clause);
-    /* "Sighs." and "Furious." are about the last person; "SCREAMS." and "Happy with the new
-     * house" may not be. */
-    bool loose = clause->verb && !d->beat.is_line &&
-                 (clause->verb->capitals ||
-                  (clause->adjective && clause->parts.count && deed.meaning.length < 2));
-    if (doer->kind || (clause->setting.count && clause->setting.items->in_hand) ||
-        (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb)))
-        deed.doers = skit_subjects_meant(d, doer, plays);
-    /* Whoever "watches them go" is not one of them. */
-    if (clause > p->sentence->clauses.items && doer->kind == SKIT_NOUN_THEY &&
-        skit_word_spelled(doer->head, "them") && deed.doers.count > 1) {
-        SkitDeed watchers = {.doers = skit_subjects_meant(d, &clause[-1].subject, false)};
-        deed.doers = skit_objects_meant(d, doer, &watchers, NULL);
-    }
-    if (doer->kind == SKIT_NOUN_THEY && deed.doers.count > 2 && is_for_two(d, &deed) &&
-        !skit_word_spelled(doer->head + 1, "all"))
-        deed.doers = skit_likeliest_pair(d, deed.doers);
-    if (p->sentence->excepted && doer->kind == SKIT_NOUN_EVERYONE) {
-        SkitDeed others = {.doers = skit_subjects_meant(d, p->sentence->excepted, false)};
-        deed.doers = skit_objects_meant(d, doer, &others, NULL);
-    } else if (doer->kind == SKIT_NOUN_EVERYONE &&
-               skit_plays(&deed.meaning) == SKIT_PLAYS_GESTURE) {
-        deed.doers = bystanders(p, deed.doers);
-    }
-    return deed;
 }
 
 /* Whoever is named as doing something, or is all that a sentence is about, is there. */
@@ -295,7 +239,7 @@ static void see_doers(Playing *p, const SkitDeed *deed)
 static void play_clause(Playing *p, const SkitClause *clause)
 {
     SkitDirector *d = p->d;
-    SkitDeed deed = read_deed(p, clause);
+    SkitDeed deed = skit_read_deed(d, p->sentence, clause);
     size_t before = d->beat.last;
     bool happens = is_carried_out(p, &deed), played = false;
     if (happens) {

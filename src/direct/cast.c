@@ -14,6 +14,14 @@ bool skit_people_have(const SkitPeople *people, const SkitPerson *person)
     return false;
 }
 
+bool skit_people_include(const SkitPeople *all, const SkitPeople *some)
+{
+    SKIT_EACH (SkitPerson *, person, *some)
+        if (!skit_people_have(all, *person))
+            return false;
+    return true;
+}
+
 void skit_people_add(SkitArena *arena, SkitPeople *people, SkitPerson *person)
 {
     if (person && !skit_people_have(people, person))

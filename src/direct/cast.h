@@ -95,5 +95,6 @@ SkitAge skit_person_age(const SkitPerson *person);
 bool skit_person_is_certain(const SkitPerson *person);
 
 bool skit_people_have(const SkitPeople *people, const SkitPerson *person);
+bool skit_people_include(const SkitPeople *all, const SkitPeople *some);
 /* Adds them, unless they are NULL or there already. */
 void skit_people_add(SkitArena *arena, SkitPeople *people, SkitPerson *person);

@@ -34,6 +34,10 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
                link->follows.head + 2 == clause->first &&
                skit_word_spelled(clause->first, "still") && r->cursor.at->form == SKIT_FORM_ING &&
                !r->waiting.kind;
+    /* "Laughs, which turns into a cough". */
+    if (link->relative && skit_word_spelled(clause->first - 1, "which") &&
+        skit_noun_is_people(&link->follows))
+        return (SkitNoun){.kind = SKIT_NOUN_OTHER, .head = r->cursor.at};
     if (link->relative || is_caused(r) ||
         (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
         return link->follows.kind ? link->follows
@@ -117,7 +121,9 @@ void skit_read_bearing(const Reader *r, SkitClause *clause, bool own_subject)
     clause->unreal |= link->supposing || is_only_thought_of(clause, last_clause(r));
     clause->unreal |= is_asked_of_another(r, clause) || only_identifies(clause);
     clause->negated |= link->without;
-    clause->purpose = link->infinitive && !is_caused(r);
+    /* Whoever "has no choice but to sit" does. */
+    bool forced = link->infinitive && skit_word_spelled(clause->first - 2, "but");
+    clause->purpose = link->infinitive && !is_caused(r) && !forced;
     clause->meanwhile = link->meanwhile;
     if (!own_subject)
         share_helpers(r, clause);

@@ -1,6 +1,8 @@
 /* A sentence is read from left to right in stretches, each opened by punctuation or a linking word.
  * A stretch with a verb is a clause. One without is a subject that waits for its verb, a further
  * object of the clause before, or a fragment. */
+#include <glib.h>
+
 #include "direct/sentence_reader.h"
 #include "direct/verbs.h"
 
@@ -46,9 +48,19 @@ static bool is_unknown_verb(const Reader *r, const SkitWord *word)
     /* "Stands, recalibrating the dial" and "Otto, a pilot, recalibrates the dial". */
     bool after_somebody =
         r->link.comma && skit_noun_is_people(current_subject(r)) && !word->entry->classes &&
-        (skit_word_is_determiner(word + 1) || skit_word_is_pronoun(word + 1) || word[1].person);
+        (skit_word_is_determiner(word + 1) || skit_word_is_pronoun(word + 1) || word[1].person ||
+         (r->waiting.kind && word->form == SKIT_FORM_S &&
+          skit_word_is(word + 1, SKIT_WORD_PORTABLE)));
+    /* "Kneels, weeding." and "stands, and absconds.", but not "stands, unsmiling." */
+    bool trails = r->link.comma && !r->waiting.kind && skit_noun_is_people(&r->main) &&
+                  last_clause(r) && last_clause(r)->verb && !word->entry->classes &&
+                  !word->noun->classes && !skit_thing_named(r->cursor.things, word, word) &&
+                  (skit_word_ends_sentence(word + 1) || word[1].number == 1);
     if (word->form == SKIT_FORM_ING)
-        return after_somebody;
+        return after_somebody ||
+               (trails && !g_str_has_prefix(word->lower, "un") && !skit_is_adjective(word));
+    if (word->form == SKIT_FORM_S && trails && r->link.conjunction && !last_clause(r)->parts.count)
+        return true;
     if (word->form != SKIT_FORM_S)
         return false;
     if (after_somebody && !word->noun->classes)

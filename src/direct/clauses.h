@@ -23,8 +23,9 @@ typedef struct {
     bool ongoing; /* "is sitting", "holding a mug" */
     bool passive;
     bool past;
-    bool purpose;   /* "stoops to pick it up" */
-    bool meanwhile; /* At the same time as the clause before. */
+    bool purpose;          /* "stoops to pick it up" */
+    bool meanwhile;        /* At the same time as the clause before. */
+    SkitPerson *bidden_by; /* Whose order it answers, and who is therefore not its "he". */
     const SkitWord *first, *end;
 } SkitClause;
 

@@ -150,6 +150,8 @@ static void read_titles(SkitArena *arena, SkitPerson *person, SkitName name)
         SKIT_PUSH(arena, person->traits, job);
     if (job)
         add_role(arena, person, job);
+    if (name.first < name.last && skit_word_means(name.first, "mr|mrs|miss|ms"))
+        add_role(arena, person, "teacher"); /* Who is seldom introduced as anything more. */
     if (is_role(name.first))
         add_role(arena, person, name.first->lower);
     SkitName cue = {person->words.items, SKIT_LAST(person->words)};

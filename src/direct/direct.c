@@ -153,7 +153,7 @@ static void begin_scene(SkitDirector *d, const SkitParagraph *heading, const Ski
     d->extras_numbered = false;
     d->last_landing = NULL;
     d->topic_is_stale = true;
-    d->group = (SkitPeople){0};
+    d->group = d->last_group = (SkitPeople){0};
     d->actions = d->lines = d->others = 0;
     d->directions = (SkitDirections){.narrated = d->directions.narrated};
     d->beat = (SkitBeat){0};
@@ -178,15 +178,17 @@ static void note_owner(SkitPlaces *places, const SkitParagraph *first, const Ski
 
 static void parse_scene(SkitDirector *d, SkitParagraph *first)
 {
-    SkitNoun it = {0};
+    SkitThread thread = {0};
     for (SkitParagraph *paragraph = first; paragraph < d->scene_end; paragraph++) {
-        if (is(paragraph, SKIT_SCRIPT_ACTION))
-            skit_parse_paragraph(d, paragraph, &it);
-        else if (is(paragraph, SKIT_SCRIPT_HEADING))
+        if (is(paragraph, SKIT_SCRIPT_ACTION)) {
+            thread.order = paragraph > first ? skit_order_in(d, paragraph - 1) : NULL;
+            skit_parse_paragraph(d, paragraph, &thread);
+        } else if (is(paragraph, SKIT_SCRIPT_HEADING)) {
             paragraph->words = skit_paragraph_from(d, paragraph->element->text).words;
-        else if (is(paragraph, SKIT_SCRIPT_PARENTHETICAL))
+        } else if (is(paragraph, SKIT_SCRIPT_PARENTHETICAL)) {
             paragraph->words =
                 skit_words(d->arena, skit_unbracketed(d->arena, paragraph->element->text));
+        }
         d->last_landing = paragraph->last_landing ? paragraph : d->last_landing;
     }
     skit_find_writing(d, first);

@@ -51,8 +51,9 @@ typedef struct {
     const char *at;
     uint32_t fell_at_line; /* The line that came next after they fell, from 1; else 0. */
     SkitHarm harm;
-    size_t salience; /* Higher for those more lately spoken of. */
-    size_t had;      /* Hands that have held something, and so cannot have held more all along. */
+    size_t salience;  /* Higher for those more lately spoken of. */
+    bool was_subject; /* When they gained that. */
+    size_t had;       /* Hands that have held something, and so cannot have held more all along. */
     SkitLasting mood, gesture;
 } SkitPlayer;
 
@@ -134,6 +135,7 @@ typedef struct {
     bool call_goes_on;          /* And somebody was speaking into it. */
     SkitPeople last_together;   /* On stage as the scene before ended. */
     SkitPeople group;           /* Whom "they" last stood for. */
+    SkitPeople last_group;      /* Who last acted together in this scene, however long ago. */
     size_t mentions;            /* A clock for salience. */
     uint32_t actions, lines, others; /* Counts, for ids. */
     SkitBeat beat;
@@ -179,9 +181,24 @@ void skit_lower_phone(SkitDirector *d, const SkitParagraph *speech);
 
 /* paragraphs.c */
 
-/* `it` is the thing last spoken of, which the paragraph may refer to and then replaces. */
-void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitNoun *it);
+/* What has gone before, which a paragraph may refer to and then replaces. */
+typedef struct {
+    SkitNoun it, prop;          /* The last thing, and the last that could be held. */
+    const SkitClause *last_act; /* In this paragraph. */
+    const SkitClause *order;    /* In the speech just before it. */
+} SkitThread;
+
+void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitThread *thread);
 SkitParagraph skit_paragraph_from(SkitDirector *d, const char *text);
+
+/* antecedents.c, ellipses.c and orders.c */
+
+/* Puts the thing in place of the clause's "it", and notes what that is now. */
+void skit_follow_it(const SkitDirector *d, SkitClause *clause, SkitThread *thread);
+/* Supplies the verb or the object that the clause leaves out. */
+void skit_fill_in(SkitDirector *d, SkitClause *clause, SkitThread *thread);
+/* The last order that a paragraph of dialogue gives; NULL for none, or for any other paragraph. */
+const SkitClause *skit_order_in(SkitDirector *d, const SkitParagraph *line);
 
 /* cues.c. A pointer to a cue is good until the next is added. */
 
@@ -279,6 +296,7 @@ const char *skit_noise_in(const SkitDirector *d, const SkitClause *clause);
 /* referents.c */
 
 SkitPeople skit_subjects_meant(SkitDirector *d, const SkitNoun *noun, bool may_be_new);
+SkitPeople skit_others_meant(SkitDirector *d, const SkitNoun *noun, SkitPerson *not_this);
 SkitPeople skit_objects_meant(SkitDirector *d, const SkitNoun *noun, const SkitDeed *deed,
                               const SkitPlayer *doer);
 /* The id of the person, prop or fixture that a noun stands for, or NULL. `noun` may be NULL. */
@@ -293,6 +311,12 @@ SkitPeople skit_likeliest_pair(SkitDirector *d, SkitPeople people);
 /* Notes whom the clause has spoken of, for the pronouns to come. */
 void skit_remember_people(SkitDirector *d, const SkitDeed *deed);
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject);
+
+/* doers.c */
+
+SkitDeed skit_read_deed(SkitDirector *d, const SkitSentence *sentence, const SkitClause *clause);
+/* "All heads turn", "every eye is on her". */
+bool skit_is_everyones_look(const SkitDeed *deed);
 
 /* handling.c */
 

@@ -100,10 +100,24 @@ static void cover(SkitDirector *d, SkitPlayer *player, const char *target)
     }
 }
 
+/* Whoever just "jumps", at a bang or at what somebody else has done, is startled. */
+static const char *gesture_meant(const SkitDirector *d, const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    const SkitCue *last = skit_cue_at(d, d->beat.last);
+    bool own = false;
+    SKIT_EACH (SkitPerson *, person, deed->doers)
+        own |= skit_same(last->character, (*person)->id) && !skit_same(last->gesture, "startle");
+    bool starts = skit_word_inflects_one_of(clause->verb, "jump") && !clause->parts.count &&
+                  !clause->bidden_by && !own && d->beat.last > d->beat.lead;
+    return starts ? "startle" : deed->meaning.verb->as;
+}
+
 bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitVerb *verb = deed->meaning.verb;
-    const SkitClipRow *clip = SKIT_LOOKUP(d->show, clips, verb->as);
+    const char *gesture = gesture_meant(d, deed);
+    const SkitClipRow *clip = SKIT_LOOKUP(d->show, clips, gesture);
     if (!clip)
         return false;
     bool needs_target = skit_needs_somebody(verb) || skit_same(verb->target, "each_other");
@@ -113,7 +127,7 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     bool opens = skit_opens_scene(d, player);
     const char *workplace = skit_go_to_work(d, deed, player);
     SkitCue cue = skit_cue_for(held ? SKIT_CUE_PROP : SKIT_CUE_GESTURE, player);
-    cue.gesture = verb->as;
+    cue.gesture = gesture;
     cue.target = workplace ? workplace : target_of(d, deed, player, held);
     if (held && skit_given(held->kind->muzzle.x))
         cover(d, player, cue.target);

@@ -345,12 +345,28 @@ static bool play_give(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     SkitPlayer *taker = taker_in(d, deed, player);
     SkitSceneProp *prop = gift->kind == SKIT_NOUN_IT ? skit_props_held(d, player).latest
                                                      : skit_hand_prop(d, player, gift);
-    if (prop && taker && taker != player && !skit_is_dead(taker))
+    if (!prop)
+        return false;
+    bool takes = taker && taker != player && !skit_is_dead(taker);
+    if (takes && !deed->meaning.verb->held)
         return receive(d, taker, prop);
-    /* With nobody in particular to take it, it is held out. */
-    if (prop)
-        move_prop(d, player, prop, SKIT_PROP_USE, player)->gesture = skit_known_clip(d, "offer");
-    return prop;
+    /* It is only held out, until somebody is said to take it or to do something with it. */
+    SkitCue *cue = move_prop(d, player, prop, SKIT_PROP_USE, player);
+    cue->gesture = skit_known_clip(d, "offer");
+    cue->target = takes ? taker->person->id : NULL;
+    return true;
+}
+
+/* Whoever else last had it, or NULL. */
+static const char *last_holder_of(const SkitDirector *d, const SkitSceneProp *prop,
+                                  const SkitPlayer *player)
+{
+    for (size_t i = d->scene->cues.count; i-- > 0;) {
+        const SkitCue *cue = skit_cue_at(d, i);
+        if (skit_same(cue->prop, prop->id) && !skit_same(cue->character, player->person->id))
+            return cue->character;
+    }
+    return NULL;
 }
 
 /* Putting, throwing, dropping and using: what is done with a prop that is in the hand. */
@@ -376,6 +392,8 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
     if (action == SKIT_PROP_THROW) {
         target = skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
                                   player);
+        if (!target && skit_parts_say(&deed->clause->parts, "back"))
+            target = last_holder_of(d, prop, player);
     } else if (action != SKIT_PROP_USE && !worn && surface && surface->kind == SKIT_NOUN_FIXTURE) {
         action = SKIT_PROP_PUT;
         target = surface->thing->id;

@@ -59,8 +59,55 @@ static bool follows_out(SkitDirector *d, const SkitDeed *deed, const SkitPlayer 
     return left && !skit_aim_of(d, deed, player) && !skit_speaks_again(d, player->person);
 }
 
+/* "Hurries over", "steps closer" and "advances" are to whoever was last spoken of. */
+static bool draws_near(const SkitDeed *deed)
+{
+    const SkitParts *parts = &deed->clause->parts;
+    const SkitPart *last = parts->count ? SKIT_LAST(*parts) : NULL;
+    if (deed->doers.count != 1 || !last)
+        return deed->doers.count == 1 && skit_word_inflects_one_of(deed->clause->verb, "advance");
+    return last->noun.kind ? skit_word_means(last->noun.head, "closer|nearer")
+                           : skit_word_spelled(last->preposition, "over");
+}
+
+/* Nobody gets up off a bench to inch closer. */
+static bool shift_in_seat(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitClause *clause = deed->clause;
+    bool away = skit_parts_say(&clause->parts, "away|back");
+    if (player->posture != SKIT_SIT ||
+        !skit_word_inflects_one_of(clause->verb,
+                                   "inch|edge|scoot|slide|ease|snuggle|huddle|draw|pull") ||
+        !(away || skit_parts_say(&clause->parts, "closer|nearer|near|over|forward")))
+        return false;
+    SkitCue cue = skit_cue_for(SKIT_CUE_GESTURE, player);
+    cue.gesture = skit_known_clip(d, away ? "lean_back" : "lean_in");
+    cue.target = away ? NULL : skit_partner_of(d, deed, player);
+    return cue.gesture && skit_act(d, player, cue);
+}
+
+/* "Steers him to the bench": they both go. */
+static bool lead_to_place(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitParts *parts = &deed->clause->parts;
+    const SkitNoun *goal = skit_part_after(parts, SKIT_WORD_GOAL);
+    if (!goal || goal->kind != SKIT_NOUN_FIXTURE || parts->items->preposition ||
+        !skit_word_inflects_one_of(deed->clause->verb, "lead|steer|guide|escort|usher|help|walk"))
+        return false;
+    SkitPeople led = skit_objects_meant(d, &parts->items->noun, deed, player);
+    SkitPlayer *other = led.count == 1 ? skit_find_on_stage(d, led.items[0]) : NULL;
+    if (!other || skit_is_dead(other) || skit_is_afloat(d, other->person))
+        return false;
+    skit_walk_to_place(d, player, goal->thing->id, NULL);
+    d->beat.together = true;
+    return skit_walk_to_place(d, other, goal->thing->id, NULL);
+}
+
 bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
+    if (shift_in_seat(d, deed, player) || skit_join_sitter(d, deed, player) ||
+        lead_to_place(d, deed, player))
+        return true;
     const SkitPart *last_part = deed->clause->parts.count ? SKIT_LAST(deed->clause->parts) : NULL;
     if (last_part && skit_word_spelled(last_part->preposition, "to") && !d->set->outdoor &&
         last_part->noun.kind == SKIT_NOUN_OTHER && skit_is_another_room(d, &last_part->noun) &&
@@ -81,12 +128,43 @@ bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
         if (!place && owner.kind && skit_word_spelled(part->noun.head, "side"))
             place = skit_place_meant(d, &owner, deed, player);
     }
+    /* "Creeps up behind him". */
+    const SkitNoun *beside = skit_part_after(&deed->clause->parts, SKIT_WORD_POSITION);
+    if (!place && beside && skit_noun_is_people(beside))
+        place = skit_place_meant(d, beside, deed, player);
+    if (!place && (skit_same(deed->meaning.verb->target, "each_other") || draws_near(deed)))
+        place = skit_partner_of(d, deed, player);
     if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON)
         return false;
     const SkitCue *last = skit_cue_at(d, d->beat.last);
     bool on_the_way = (last->type == SKIT_CUE_WALK || last->type == SKIT_CUE_ENTER) &&
                       skit_same(last->character, player->person->id) && deed->clause->meanwhile;
     return (on_the_way && !place) || skit_walk_to_place(d, player, place, deed->meaning.verb->as);
+}
+
+bool skit_play_arrival(SkitDirector *d, const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    const SkitPart *last = clause->parts.count ? SKIT_LAST(clause->parts) : NULL;
+    if (!last || !skit_word_is(clause->verb, SKIT_WORD_BE) || clause->past || deed->meaning.verb)
+        return false;
+    bool sudden = false, moved = false;
+    for (const SkitWord *word = deed->sentence->first; word < clause->end; word++)
+        sudden |= skit_word_means(word, "already|back|suddenly|instantly|flash|stride|step");
+    const SkitNoun *place = skit_part_after(&clause->parts, SKIT_WORD_POSITION);
+    SkitNoun owner = skit_noun_owner(&last->noun);
+    place = !place && owner.kind && skit_word_spelled(last->noun.head, "side") ? &owner : place;
+    if (!sudden || !place || place->kind == SKIT_NOUN_PROP)
+        return false;
+    SKIT_EACH (SkitPerson *, person, deed->doers) {
+        SkitPlayer *player = skit_player_of(d, *person);
+        if (!player || !player->on_stage || !player->acted || skit_is_dead(player) ||
+            skit_is_afloat(d, *person))
+            continue;
+        const char *to = skit_place_meant(d, place, deed, player);
+        moved |= to && !skit_same(to, player->at) && skit_walk_to_place(d, player, to, NULL);
+    }
+    return moved;
 }
 
 static bool is_one_of_many(const SkitWord *room)

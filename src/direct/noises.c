@@ -11,11 +11,19 @@ static bool only_sounds(const SkitClause *clause)
            (skit_word_inflects(clause->verb, "kick") && skit_word_spelled(clause->verb + 1, "in"));
 }
 
+/* "The doorbell.", "Footsteps outside." */
+static bool opens_sentence(const SkitNoun *noun)
+{
+    return noun->kind && !noun->owner &&
+           skit_word_ends_sentence(noun->head - 1 - skit_word_is_determiner(noun->head - 1));
+}
+
 /* "A knock at the door.", "There is a thud.", "We hear footsteps." */
 static const SkitNoun *heard_in(const SkitClause *clause)
 {
     if (!clause->verb)
-        return clause->subject.indefinite && skit_word_ends_sentence(clause->first) &&
+        return (clause->subject.indefinite || opens_sentence(&clause->subject)) &&
+                       skit_word_ends_sentence(clause->first) &&
                        !skit_word_spelled(clause->subject.head + 1, "of")
                    ? &clause->subject
                    : NULL;
@@ -40,8 +48,8 @@ const char *skit_noise_in(const SkitDirector *d, const SkitClause *clause)
     const SkitNoun *heard = heard_in(clause);
     if (heard && heard->kind && !heard->head->capitals &&
         (skit_word_inflects_one_of(clause->verb, "hear") ||
-         skit_word_means(heard->head,
-                         "knock|knocking|thud|thump|crash|bang|gunshot|explosion|beep")))
+         skit_word_means(heard->head, "knock|knocking|thud|thump|crash|bang|gunshot|explosion|beep|"
+                                      "doorbell|footstep|thunder|applause|gunfire|siren")))
         return skit_sound_named(&d->things, heard->head);
     const SkitNoun *subject = &clause->subject;
     bool thing = subject->kind == SKIT_NOUN_PROP || subject->kind == SKIT_NOUN_FIXTURE ||

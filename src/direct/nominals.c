@@ -50,6 +50,10 @@ static void add_accompaniments(Rewriter *r, const SkitClause *host, const SkitPa
 {
     if (host->subject.kind && !skit_noun_is_people(&host->subject))
         return;
+    /* "Silences him with a look" is the look already. */
+    SkitMeaning meaning = skit_clause_meaning(host, false);
+    if (meaning.wording && SKIT_FIND(meaning.wording->rest, "with"))
+        return;
     SKIT_EACH (const SkitPart, part, *parts)
         if (skit_word_spelled(part->preposition, "with") && is_deed(&part->noun) &&
             part->noun.indefinite)

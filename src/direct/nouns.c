@@ -93,6 +93,16 @@ static bool is_bare_float(const SkitWord *word)
     return false;
 }
 
+/* "Lets her pull him up", but not "lets her guard down". */
+static bool is_let_to_act(const SkitWord *her)
+{
+    const SkitWord *verb = her + 1;
+    return skit_word_inflects_one_of(her - 1, "let|help|make|watch") &&
+           verb->form == SKIT_FORM_BASE && verb->verb->verbs.count &&
+           (skit_word_is_pronoun(verb + 1) || skit_word_is_determiner(verb + 1) || verb[1].person ||
+            (!verb->entry->classes && !skit_word_means(verb, "step|move|way")));
+}
+
 /* Whether a phrase that has reached `word - 1` goes on to `word`. */
 static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse use)
 {
@@ -140,6 +150,14 @@ static bool is_something_handled(const SkitWord *word)
         "pick|grab|snatch|hand|pull|slip|drop|throw|toss|hold|pocket|put|place|carry|produce");
 }
 
+/* "Father and son", "husband and wife". */
+static bool is_a_pairing(const SkitWord *word)
+{
+    return !word->person && skit_entry_is(word->entry, SKIT_WORD_FAMILIAR) &&
+           skit_word_spelled(word + 1, "and") && !word[2].person && !word[2].possessive &&
+           skit_entry_is(word[2].entry, SKIT_WORD_FAMILIAR) && !word->capitals;
+}
+
 static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
 {
     const SkitWord *head = noun->head;
@@ -147,7 +165,8 @@ static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
         return SKIT_NOUN_NAMED;
     if (skit_word_is(head, SKIT_WORD_UNIT) && !noun->owner && (noun->count > 0 || noun->indefinite))
         return SKIT_NOUN_MEASURE;
-    if (head->number > 1 || skit_word_is(head, SKIT_WORD_GROUP) ||
+    bool the_two = noun->count == 2 && skit_word_is(head, SKIT_WORD_PERSON); /* "The two friends" */
+    if (head->number > 1 || skit_word_is(head, SKIT_WORD_GROUP) || (the_two && whole_group) ||
         (skit_word_is(head, SKIT_WORD_FAMILIAR) && skit_word_is_plural(head)))
         return whole_group ? SKIT_NOUN_THEY : SKIT_NOUN_OTHER;
     if (skit_word_is(head, SKIT_WORD_BODY) && (noun->owner || !noun->thing))
@@ -161,7 +180,9 @@ static SkitNounKind kind_of(const SkitNoun *noun, bool whole_group)
         return SKIT_NOUN_PROP;
     if (noun->thing)
         return noun->thing->kind ? SKIT_NOUN_PROP : SKIT_NOUN_FIXTURE;
-    if (skit_entry_is(head->entry, SKIT_WORD_PERSON) && noun->determined)
+    if (skit_entry_is(head->entry, SKIT_WORD_PERSON) &&
+        (noun->determined || is_a_pairing(head) ||
+         (skit_word_spelled(head - 1, "and") && is_a_pairing(head - 2))))
         return SKIT_NOUN_ROLE;
     return skit_word_is(head, SKIT_WORD_PORTABLE) ? SKIT_NOUN_PROP : SKIT_NOUN_OTHER;
 }
@@ -238,6 +259,7 @@ static SkitNoun read_simple(const SkitThings *things, SkitWord **at, SkitNounUse
         skit_word_is_determiner(first) && skit_word_is_plain(first + 1) &&
         !(skit_word_is_pronoun(first) &&
           (skit_starts_participle(things, first + 1) || is_bare_float(first + 1) ||
+           is_let_to_act(first) ||
            (use != SKIT_NOUN_AS_OBJECT && !skit_word_is(first, SKIT_WORD_POSSESSIVE) &&
             first[1].verb->verbs.count && first[1].form != SKIT_FORM_S)));
     if (!skit_word_is_pronoun(first) || determines) {
@@ -334,6 +356,8 @@ SkitNoun skit_noun_owner(const SkitNoun *noun)
     SkitWord *owner = noun->owner;
     if (!owner)
         return (SkitNoun){0};
+    if (!owner->person && owner->possessive && skit_entry_is(owner->entry, SKIT_WORD_PERSON))
+        return (SkitNoun){.kind = SKIT_NOUN_ROLE, .head = owner, .determined = true};
     SkitNounKind kind = owner->person                         ? SKIT_NOUN_NAMED
                         : owner->entry->pronouns == SKIT_THEY ? SKIT_NOUN_THEY
                         : owner->entry->pronouns              ? SKIT_NOUN_HE_OR_SHE

@@ -30,6 +30,9 @@ static const char *faced(SkitDirector *d, const SkitDeed *deed, const SkitPlayer
         return "camera";
     if (skit_same(deed->meaning.verb->target, "each_other"))
         return skit_partner_of(d, deed, player);
+    if (skit_is_everyones_look(deed) && !deed->meaning.object.kind && d->topic &&
+        skit_find_on_stage(d, d->topic))
+        return d->topic->id;
     /* "Turns her back on him". */
     if (skit_plays(&deed->meaning) == SKIT_PLAYS_TURN && skit_needs_somebody(deed->meaning.verb))
         return NULL;
@@ -143,6 +146,14 @@ static bool play_off_stage(SkitDirector *d, const SkitDeed *deed, SkitPlayer *pl
            (plays == SKIT_PLAYS_POSTURE && skit_same(deed->meaning.verb->as, "stand"));
 }
 
+/* One who "is gone" may never have been here, and "Otto, gone pale," goes nowhere. */
+static bool is_seen_to_go(const SkitDeed *deed, const SkitPlayer *player)
+{
+    const SkitClause *clause = deed->clause;
+    const SkitWord *doer = deed->meaning.doer.head;
+    return player && doer && (doer >= clause->first || skit_word_is(clause->first, SKIT_WORD_BE));
+}
+
 bool skit_perform(SkitDirector *d, const SkitDeed *deed)
 {
     SkitPlay plays = skit_plays(&deed->meaning);
@@ -162,9 +173,7 @@ bool skit_perform(SkitDirector *d, const SkitDeed *deed)
         bool fetch = plays != SKIT_PLAYS_EXIT && deed->meaning.doer.kind == SKIT_NOUN_NAMED &&
                      !d->beat.is_line;
         SkitPlayer *known = skit_player_of(d, *person);
-        /* One who "is gone" may never have been here. */
-        if (plays == SKIT_PLAYS_EXIT && deed->clause->adjective &&
-            (!known || !deed->meaning.doer.head || deed->meaning.doer.head < deed->clause->first))
+        if (plays == SKIT_PLAYS_EXIT && deed->clause->adjective && !is_seen_to_go(deed, known))
             continue;
         if (known)
             skit_stop_short(d, deed, known);

@@ -15,6 +15,8 @@ const char *skit_known_clip(const SkitDirector *d, const char *name);
 bool skit_is_another_room(const SkitDirector *d, const SkitNoun *room);
 bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, const char *gait);
 bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* "She is already at the door", "suddenly he is beside her": they go there. */
+bool skit_play_arrival(SkitDirector *d, const SkitDeed *deed);
 bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person);
 bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* Somebody who is seen to do more a sentence after leaving, or is laid hands on, has only got as
@@ -41,6 +43,8 @@ bool skit_play_door_alone(SkitDirector *d, const SkitClause *clause);
 const SkitThing *skit_fixture_in(const SkitClause *clause);
 void skit_open_as(SkitDirector *d, SkitPlayer *player, SkitPosture posture, const char *at);
 bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* "Joins her", where she is sitting with room beside her. */
+bool skit_join_sitter(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* Sees that they are in a seat at this furniture. */
 void skit_sit_at(SkitDirector *d, SkitPlayer *player, const char *table);
 /* Those who lie are on their backs, from where a gun could only point at the sky. */

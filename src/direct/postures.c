@@ -38,6 +38,36 @@ void skit_open_as(SkitDirector *d, SkitPlayer *player, SkitPosture posture, cons
     opening->at = player->at = at ? at : player->at;
 }
 
+/* What somebody whom the noun names is sitting on or at, if there is room for another; or NULL. */
+static const SkitThing *seat_beside(SkitDirector *d, const SkitNoun *noun, const SkitDeed *deed,
+                                    const SkitPlayer *player)
+{
+    SkitPeople people = noun ? skit_objects_meant(d, noun, deed, player) : (SkitPeople){0};
+    const SkitPlayer *other = people.count ? skit_player_of(d, people.items[0]) : NULL;
+    if (!other || !other->on_stage || other->posture != SKIT_SIT || !other->at)
+        return NULL;
+    const SkitWord *name = skit_words(d->arena, other->at).items;
+    const SkitThing *seat = skit_thing_named(&d->things, name, name);
+    return seat && seat->furniture && skit_same(seat->id, other->at) &&
+                   (!seat->furniture->seats.count || has_room(d, seat, player))
+               ? seat
+               : NULL;
+}
+
+bool skit_join_sitter(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+{
+    const SkitThing *seat = skit_word_inflects_one_of(deed->clause->verb, "join|rejoin")
+                                ? seat_beside(d, &deed->meaning.object, deed, player)
+                                : NULL;
+    if (!seat)
+        return false;
+    SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, player);
+    cue.posture = player->posture = SKIT_SIT;
+    *(seat->furniture->seats.count ? &cue.on : &cue.target) = player->at = seat->id;
+    player->moved = true;
+    return skit_act(d, player, cue);
+}
+
 /* Whoever sleeps, and is not said where, does so in a bed if there is one. */
 static const SkitThing *place_of(const SkitDirector *d, const SkitDeed *deed, SkitPosture posture)
 {
@@ -87,6 +117,10 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     g_assert(index >= 0);
     SkitPosture posture = (SkitPosture)index;
     const SkitThing *place = place_of(d, deed, posture);
+    const SkitNoun *neighbour = skit_part_after(&clause->parts, SKIT_WORD_POSITION);
+    bool beside = !place && posture == SKIT_SIT;
+    if (beside)
+        place = seat_beside(d, neighbour, deed, player);
     if (place && posture == SKIT_SIT && skit_same(place->id, SKIT_WALL))
         posture = SKIT_SIT_FLOOR;
     if (!place && posture == SKIT_SIT && player->posture == SKIT_LIE && !player->at &&
@@ -137,7 +171,8 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
                                ? d->lines + 1
                                : 0;
     player->at = rises ? NULL : at;
-    *(posture == SKIT_SIT && is_sat_at(clause, place) ? &cue.target : &cue.on) = player->at;
+    bool at_table = beside ? place && !place->furniture->seats.count : is_sat_at(clause, place);
+    *(posture == SKIT_SIT && at_table ? &cue.target : &cue.on) = player->at;
     if (posture == SKIT_SIT)
         skit_share_drinks(d, player);
     return skit_act(d, player, cue);

@@ -229,6 +229,9 @@ bool skit_is_watching(const SkitClause *clause)
     return clause->verb &&
            (skit_word_inflects(clause->verb, "watch") || skit_word_inflects(clause->verb, "see") ||
             skit_word_inflects_one_of(clause->verb, "make|help") ||
+            (skit_word_inflects_one_of(clause->verb, "let") && clause->parts.count &&
+             skit_noun_is_people(&clause->parts.items->noun) &&
+             !skit_word_spelled(clause->parts.items->noun.head + 1, "go")) ||
             (clause->subject.head && skit_word_is(clause->subject.head, SKIT_WORD_WE)));
 }
 

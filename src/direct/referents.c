@@ -9,8 +9,11 @@ enum { subject_lead = 2 };
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject)
 {
     SkitPlayer *player = skit_player_of(d, person);
-    if (player)
-        player->salience = MAX(player->salience, d->mentions + (subject ? subject_lead : 0));
+    size_t salience = d->mentions + (subject ? subject_lead : 0);
+    if (player && salience >= player->salience) {
+        player->salience = salience;
+        player->was_subject = subject;
+    }
     if (subject) {
         d->topic = person;
         d->topic_is_stale = false;
@@ -28,7 +31,9 @@ static size_t rank(const SkitDirector *d, const SkitPlayer *player)
 {
     if (!player->on_stage && player->left_in && player->left_in + 1 < d->beat.number)
         return 0;
-    return (player->salience * 2 + (player->person == d->topic)) * 2 + player->on_stage;
+    /* Of two who are as salient, the one who was no subject has been spoken of since. */
+    size_t standing = player->person == d->topic ? 2 : !player->was_subject;
+    return (player->salience * 3 + standing) * 2 + player->on_stage;
 }
 
 /* Somebody of no known sex who never speaks, and was not in the last sentence, has passed by. */
@@ -204,6 +209,10 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
         if (head->noun->age == SKIT_CHILD && (*person)->age == SKIT_CHILD)
             SKIT_PUSH(d->arena, children, *person);
     people = children.count > 1 ? children : people;
+    if (noun->count == 2 || head->number == 2)
+        people = d->last_group.count == 2 && skit_people_include(&people, &d->last_group)
+                     ? d->last_group
+                     : skit_likeliest_pair(d, people);
     /* "The men" says what they are. */
     SKIT_EACH (SkitPerson *, person, people)
         if (people.count == 2 && !skit_person_pronouns(*person))
@@ -259,6 +268,13 @@ SkitPeople skit_subjects_meant(SkitDirector *d, const SkitNoun *noun, bool may_b
         skit_people_add(d->arena, &not_these, d->topic);
     for (const SkitNoun *item = noun; item; item = item->also)
         add_meant(d, item, item == noun ? &not_these : &people, may_be_new, &people);
+    return people;
+}
+
+SkitPeople skit_others_meant(SkitDirector *d, const SkitNoun *noun, SkitPerson *not_this)
+{
+    SkitPeople people = {0};
+    add_meant(d, noun, &(SkitPeople){&not_this, 1, 1}, false, &people);
     return people;
 }
 
@@ -389,7 +405,7 @@ void skit_remember_people(SkitDirector *d, const SkitDeed *deed)
 
     bool passer_by = doer->indefinite;
     if (deed->doers.count > 1) {
-        d->group = deed->doers;
+        d->group = d->last_group = deed->doers;
     } else if (deed->doers.count == 1 && skit_player_of(d, other)) {
         d->group = (SkitPeople){0};
         SKIT_PUSH(d->arena, d->group, deed->doers.items[0]);

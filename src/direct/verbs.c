@@ -378,8 +378,10 @@ static void try_wordings(const SkitWordings *wordings, const SkitClause *clause,
         for (size_t spared = 0; !fits && spared <= MIN(clause->parts.count, most_particles);
              spared++)
             fits = object_fits(wording, clause, wild, spared, &object);
-        if (!fits && !(verb->plays == SKIT_PLAYS_NOTHING && !verb->object &&
-                       is_spelled_out(&wording->rest, clause->verb)))
+        bool figure =
+            (verb->plays == SKIT_PLAYS_NOTHING && !verb->object) ||
+            (verb->plays == SKIT_PLAYS_PAUSE && wording->rest.count && !clause->parts.count);
+        if (!fits && !(figure && is_spelled_out(&wording->rest, clause->verb)))
             continue;
         SkitNoun doer =
             (verb->subjects.count && !skit_word_means(clause->subject.head, "gravity")) ||
@@ -390,7 +392,8 @@ static void try_wordings(const SkitWordings *wordings, const SkitClause *clause,
         if (!doer.kind && verb->subjects.count && clause->parts.count &&
             clause->parts.items->noun.kind == SKIT_NOUN_BODY)
             doer = skit_noun_owner(&clause->parts.items->noun);
-        *best = (SkitMeaning){verb, doer, object, .length = wording->rest.count + 1};
+        *best = (SkitMeaning){verb, doer, object, .length = wording->rest.count + 1,
+                              .wording = wording};
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     SkitNoun object;      /* What the verb or its phrase is aimed at. */
     bool suffered;        /* A passive with nobody to do it: `object` is its subject. */
     size_t length;        /* Of the phrase, in words. */
+    const SkitWording *wording;
 } SkitMeaning;
 
 /* The row with the longest phrase that fits, and of those the first. Whether the clause really

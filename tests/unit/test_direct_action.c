@@ -233,7 +233,7 @@ static void what_does_not_happen_is_not_played(void **state)
         "Otto jumps to a conclusion.",
         "Otto holds her breath.",
         "Otto leaves a message.",
-        "Otto turns red.",
+        "Otto turns forty.",
         "Otto points out the flaw.",
         "Otto hits the roof.",
         "Otto looks like her mother.",

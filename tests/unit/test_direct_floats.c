@@ -265,7 +265,7 @@ static void other_falls_are_no_landing(void **state)
         {"Otto's face falls.", "float; otto sad"},
         {"Night falls.", "float"},
         {"The penny drops.", "float"},
-        {"Otto falls silent.", "float"},
+        {"Otto falls ill.", "float"},
         {"The Captain drops the subject.", "float"},
         {"The Chief comes down with a cold.", "float"},
         {"The joke lands.", "float"},

@@ -20,6 +20,8 @@ static void a_clause_that_plays_does_not_hide_one_that_does_not(void **state)
 {
     static const char *const actions[] = {
         "Otto nods and the shelf collapses.",
+        "Otto kneels, weeding.",
+        "Otto stands, shrugs, and absconds.",
         "Otto nods as the ceiling caves in.",
         "Otto stands, recalibrating the dial.",
         "Otto stands, overturning the console.",

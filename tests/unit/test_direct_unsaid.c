@@ -1,0 +1,141 @@
+/* What a writer leaves to be understood: orders that are obeyed, and words that are not repeated.
+ */
+#include "support/directing.h"
+
+static void an_order_plays_when_it_is_obeyed(void **state)
+{
+    static const char *const obeyed[] = {
+        "He does.",    "He does so, slowly.",   "He obeys.",  "The Chief complies.",
+        "So he does.", "He does as he's told.", "He kneels.", "The Chief does as ordered.",
+    };
+    check_wordings("CAPTAIN\nKneel.\n\n", obeyed, SKIT_COUNT(obeyed), "chief kneel");
+}
+
+static void an_order_is_found_among_other_words(void **state)
+{
+    static const Reading readings[] = {
+        {"CAPTAIN\nNow, Otto, please sit down. We must talk.\n\nShe does.", "otto sit"},
+        {"CAPTAIN\nCould you close the door?\n\nShe does.", "otto close door"},
+        {"CAPTAIN\nClose the door.\n\nShe closes it.", "otto close door"},
+        {"CAPTAIN\nCome here.\n\nOtto comes.", "otto walk captain"},
+        {"CAPTAIN\nLook at me.\n\nShe does.", "otto look captain"},
+        {"CAPTAIN\nHands up!\n\nThey do.", "chief hands_up; otto hands_up"},
+        {"CAPTAIN\nJump.\n\nShe does. The Chief does too.", "otto jump; chief jump"},
+        {"Otto takes the mug.\n\nCAPTAIN\nGive it to me.\n\nShe does.",
+         "otto take mug; otto give mug captain"},
+    };
+    assert_readings(readings);
+}
+
+static void an_order_alone_plays_nothing(void **state)
+{
+    static const Reading readings[] = {
+        {"CAPTAIN\nSit down.\n\nShe doesn't.", ""},
+        {"CAPTAIN\nSit down.\n\nShe shrugs.", "otto shrug"},
+        {"CAPTAIN\nDo you dance?\n\nShe does.", ""},
+        {"CAPTAIN\nBelieve me.\n\nShe does.", ""},
+        {"CAPTAIN\nSit down.\n\nOtto shrugs.\n\nShe does.", "otto shrug"},
+    };
+    assert_readings(readings);
+}
+
+static void an_order_that_cannot_be_played_is_captioned(void **state)
+{
+    static const char *const actions[] = {
+        "CAPTAIN\nRecalibrate the dial.\n\nShe does.",
+        "CAPTAIN\nYou know the drill.\n\nShe obeys.",
+        "Otto does as she is told.",
+    };
+    for (size_t i = 0; i < SKIT_COUNT(actions); i++)
+        require(first_cue(on_the_bridge(actions[i]), SKIT_CUE_CAPTION), "%s", actions[i]);
+}
+
+static void what_was_just_said_need_not_be_said_again(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto pokes the Chief. Nothing. She pokes again.", "otto pat chief; otto pat chief"},
+        {"Otto tries not to laugh. Fails.", "otto laugh"},
+        {"Otto tries to laugh. Fails.", ""},
+        {"Otto has no choice but to kneel.", "otto kneel"},
+        {"The doorbell. Otto nods.", "sound doorbell; otto nod"},
+        {"MISS HONEY enters. Otto nods. The teacher shrugs.",
+         "miss-honey enter; otto nod; miss-honey shrug"},
+        {"Otto nods and is gone.", "otto nod; otto exit"},
+        {"Otto nods and is out the door.", "otto nod; otto exit door"},
+        {"Otto nods. In a flash she is at the door.", "otto nod; otto walk door"},
+        {"Otto nods. The Chief hurries over.", "otto nod; chief walk otto run"},
+        {"Otto kneels. She lets the Chief help her up.",
+         "otto kneel; chief help_up otto; (otto stand)"},
+        {"The Chief kneels. He lets her pull him up.",
+         "chief kneel; otto help_up chief; (chief stand)"},
+        {"Otto nods. All heads turn.", "otto nod; chief look otto; captain look otto"},
+    };
+    assert_readings(readings);
+}
+
+static void it_is_the_thing_that_matters(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto takes the mug. She makes a run for it.", "otto take mug; otto exit run"},
+        {"NINA emerges from the shadows with a briefcase. She drops it.",
+         "nina enter; nina drop briefcase"},
+        {"The Chief takes the mug. Otto holds out her hand. He surrenders it.",
+         "chief take mug; otto offer; chief give mug otto"},
+        {"Otto fishes out a toffee and pops it in her mouth.",
+         "otto produce toffee; otto eat toffee"},
+        {"Otto opens her mouth. Shuts it.", ""},
+    };
+    assert_readings(readings);
+}
+
+static void a_pair_is_found_by_what_they_are(void **state)
+{
+    static const Reading readings[] = {
+        {"AMY and BEA enter. Otto nods. The two friends laugh.",
+         "amy enter; bea enter; otto nod; amy laugh; bea laugh"},
+        {"AMY and BEA enter. Otto stomps. They jump.",
+         "amy enter; bea enter; otto stomp; amy startle; bea startle"},
+        {"The two men shrug.", "captain shrug; chief shrug"},
+        {"HANK enters. His son, TYLER, enters. Father and son shrug.",
+         "hank enter; tyler enter; tyler shrug; hank shrug"},
+    };
+    assert_readings(readings);
+}
+
+static void an_act_is_not_taken_for_one_that_is_worded_like_it(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto's hand goes to her chest.", "otto hand_on_chest"},
+        {"The Chief clutches his cheek.", "chief hold_cheek"},
+        {"Otto goes back to her phone.", "(otto produce phone); otto text phone"},
+        {"Otto ducks behind her book.", "otto read book"},
+        {"Otto digs in.", "otto eat fork"},
+        {"Otto removes her hat.", "otto produce hat"},
+        {"Otto falls silent.", "pause"},
+        {"Otto turns red.", "otto embarrassed"},
+        {"Otto laughs, which turns into a sob.", "otto laugh"},
+        {"Otto offers the Chief a book. He takes it.", "otto offer book chief; chief take book"},
+        {"Otto points out to sea.", "otto point"},
+        {"Otto's hand shoots up.", "otto raise_hand"},
+        {"Otto silences the Chief with a look.", "otto look chief"},
+        {"Otto creeps up behind the Chief.", "otto walk chief sneak"},
+        {"Otto steers the Chief to the chair.", "otto walk chair; chief walk chair"},
+        {"Otto sits. She inches closer to the Chief.", "otto sit; otto lean_in chief"},
+    };
+    assert_readings(readings);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(an_order_plays_when_it_is_obeyed),
+        TEST(an_order_is_found_among_other_words),
+        TEST(an_order_alone_plays_nothing),
+        TEST(an_order_that_cannot_be_played_is_captioned),
+        TEST(what_was_just_said_need_not_be_said_again),
+        TEST(it_is_the_thing_that_matters),
+        TEST(a_pair_is_found_by_what_they_are),
+        TEST(an_act_is_not_taken_for_one_that_is_worded_like_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

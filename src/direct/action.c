@@ -335,6 +335,7 @@ void skit_play_action(SkitDirector *d, const SkitParagraph *paragraph, const cha
     skit_begin_beat(d, cue);
     size_t lead = d->beat.lead;
     skit_play_sentences(d, paragraph, text);
+    skit_see_passers_off(d);
     if (paragraph == d->paragraph && d->directions.narrating)
         skit_tell(d, text);
     SkitCue *action = skit_cue_at(d, lead);

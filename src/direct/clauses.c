@@ -84,8 +84,8 @@ static bool reads_as_noun(const Reader *r, const SkitWord *word)
         return true;
     bool object = next->person || next->number > 0 ||
                   (r->main.kind && skit_thing_named(r->cursor.things, next, next));
-    bool complement =
-        skit_is_adjective(next) || next->form == SKIT_FORM_ING || skit_word_spelled(next, "go");
+    bool complement = skit_is_adjective(next) || next->form == SKIT_FORM_ING ||
+                      skit_word_spelled(next, "go") || skit_word_is(next, SKIT_WORD_TRAILING);
     return skit_word_is_plain(next) && !object && !complement;
 }
 

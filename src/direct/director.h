@@ -38,11 +38,13 @@ typedef struct {
 typedef struct {
     SkitPerson *person;
     bool on_stage;
-    bool acted;     /* Until then, what is said of them can be how the scene opens. */
-    bool moved;     /* They have walked or changed posture, or the script has said what it is. */
-    bool busy;      /* Their held gesture is an activity, which ends when they do anything else. */
-    bool needed;    /* A cue has been aimed at them. */
-    size_t opening; /* Their row in the scene's cast, from 1. */
+    bool acted;   /* Until then, what is said of them can be how the scene opens. */
+    bool moved;   /* They have walked or changed posture, or the script has said what it is. */
+    bool busy;    /* Their held gesture is an activity, which ends when they do anything else. */
+    bool needed;  /* A cue has been aimed at them. */
+    bool passing; /* They have come on only to go by, */
+    const char *gait;              /* in this way. */
+    size_t opening;                /* Their row in the scene's cast, from 1. */
     const SkitParagraph *entrance; /* Where they are to come on, until they have. */
     size_t left_in;                /* The beat in which they last left. */
     size_t exit_cue;               /* Its index, */
@@ -66,6 +68,7 @@ typedef struct {
     SkitPlayer *holder;
     bool handled;
     bool adrift;
+    size_t lent_in;   /* The beat in which it was last used, if only a verb has called for it. */
     size_t changed;   /* The beat in which its state last did. */
     size_t placement; /* Its row in the scene's props, from 1; 0 for one of the set's own. */
     size_t salience;
@@ -318,23 +321,28 @@ SkitDeed skit_read_deed(SkitDirector *d, const SkitSentence *sentence, const Ski
 /* "All heads turn", "every eye is on her". */
 bool skit_is_everyones_look(const SkitDeed *deed);
 
-/* handling.c */
+/* hands.c */
 
 /* These see that a prop is in their hand: the one named, or any of these kinds. NULL when the scene
  * is full. */
 SkitSceneProp *skit_hand_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun);
 SkitSceneProp *skit_hand_kind(SkitDirector *d, SkitPlayer *player, const SkitStrings *kinds);
-bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
-/* Where it is `stated`, and not said in passing, there is a cue for it even if they had it already.
- */
-bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player, bool stated);
 /* Down again if they picked it up, and otherwise into a pocket. */
 void skit_put_away(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop);
+/* Whoever was given a cloth to wipe with does not carry it through the rest of the scene. */
+void skit_down_tools(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* These are done by whoever holds it, and the first is only implied. */
 void skit_put_on(SkitDirector *d, SkitSceneProp *prop, const char *surface);
 void skit_fling(SkitDirector *d, SkitSceneProp *prop);
 /* Whoever has brought two drinks hands one to somebody with none. */
 void skit_share_drinks(SkitDirector *d, SkitPlayer *player);
+
+/* handling.c */
+
+bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
+/* Where it is `stated`, and not said in passing, there is a cue for it even if they had it already.
+ */
+bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player, bool stated);
 /* Just after a blow: "knocks the gun out of his hand". */
 void skit_knock_loose(SkitDirector *d, const SkitDeed *deed, const char *victim);
 /* A prop leaves a hand by itself. */

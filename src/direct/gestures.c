@@ -123,7 +123,9 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     bool needs_target = skit_needs_somebody(verb) || skit_same(verb->target, "each_other");
     if (needs_target && !target_of(d, deed, player, NULL))
         return false;
+    size_t props = d->props.count;
     SkitSceneProp *held = skit_equip(d, deed, player);
+    bool is_new = d->props.count > props;
     bool opens = skit_opens_scene(d, player);
     const char *workplace = skit_go_to_work(d, deed, player);
     SkitCue cue = skit_cue_for(held ? SKIT_CUE_PROP : SKIT_CUE_GESTURE, player);
@@ -134,6 +136,8 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     if (held) {
         cue.prop = held->id;
         cue.prop_action = SKIT_PROP_USE;
+        held->lent_in =
+            verb->tool && (held->lent_in || is_new) && !prop_in(deed) ? d->beat.number : 0;
     }
     cue.held = verb->held || goes_on(deed) ||
                (opens && (workplace || clip->works_at.count) && verb->lasts);

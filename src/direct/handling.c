@@ -1,59 +1,10 @@
-/* Taking, giving and letting go of props, with whatever it needs to have them in hand first. */
+/* Taking, giving and letting go of props, as a clause says to. */
 #include "base/names.h"
+#include "direct/hands.h"
 #include "direct/perform.h"
 #include "direct/props.h"
 
-enum { hands = 2 };
 static const float follow_through_sec = 0.4f;
-static const float largest_pocketed_m = 0.9f; /* A sword has its scabbard. */
-
-/* `holder` has it afterwards. */
-static SkitCue *move_prop(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop,
-                          SkitPropAction action, SkitPlayer *holder)
-{
-    if (action == SKIT_PROP_DROP && skit_is_afloat(d, player->person)) {
-        action = SKIT_PROP_LET_GO;
-        d->flight.eventful = true;
-    }
-    SkitCue cue = skit_cue_for(SKIT_CUE_PROP, player);
-    cue.prop = prop->id;
-    cue.prop_action = action;
-    if (action == SKIT_PROP_GIVE)
-        cue.target = holder->person->id;
-    prop->holder = holder;
-    prop->adrift = action == SKIT_PROP_LET_GO;
-    prop->handled = true;
-    prop->on = NULL;
-    return skit_act(d, player, cue);
-}
-
-/* Of what they hold, the one least lately spoken of that is not in use. */
-static SkitSceneProp *least_wanted(const SkitDirector *d, const SkitPlayer *player)
-{
-    const char *in_use = player->gesture.cue ? skit_cue_at(d, player->gesture.cue - 1)->prop : NULL;
-    SkitSceneProp *least = NULL;
-    SKIT_EACH (SkitSceneProp *, prop, d->props)
-        if ((*prop)->holder == player && !skit_same((*prop)->id, in_use) &&
-            (!least || (*prop)->salience < least->salience))
-            least = *prop;
-    return least;
-}
-
-static void free_a_hand(SkitDirector *d, SkitPlayer *player)
-{
-    if (skit_props_held(d, player).count >= hands)
-        move_prop(d, player, least_wanted(d, player), SKIT_PROP_PUT, NULL)->implied = true;
-    player->had = MIN(player->had + 1, hands);
-    player->acted = true;
-}
-
-static bool is_pocketed(const SkitDirector *d, const SkitSceneProp *prop)
-{
-    for (size_t i = d->scene->cues.count; i-- > 0;)
-        if (skit_same(skit_cue_at(d, i)->prop, prop->id))
-            return skit_cue_at(d, i)->prop_action == SKIT_PROP_POCKET;
-    return false;
-}
 
 /* Whether the clause names somewhere about their person: "from her coat", "into his belt". */
 static bool names_a_pocket(const SkitClause *clause)
@@ -72,143 +23,6 @@ static bool names_a_pocket(const SkitClause *clause)
                 skit_name_index(pockets, part->noun.head->singular) >= 0)
                 return true;
     return false;
-}
-
-static SkitCue *receive(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
-{
-    free_a_hand(d, player);
-    SkitPlayer *giver = prop->holder;
-    if (giver && !skit_is_dead(giver))
-        return move_prop(d, giver, prop, SKIT_PROP_GIVE, player);
-    player->at = NULL;
-    return move_prop(d, player, prop, is_pocketed(d, prop) ? SKIT_PROP_PRODUCE : SKIT_PROP_TAKE,
-                     player);
-}
-
-static bool has_spoken_here(const SkitDirector *d, const SkitPlayer *player)
-{
-    for (size_t i = 0; i < d->beat.lead; i++)
-        if (skit_cue_at(d, i)->type == SKIT_CUE_LINE &&
-            skit_same(skit_cue_at(d, i)->character, player->person->id))
-            return true;
-    return false;
-}
-
-/* A prop that nobody has noticed until now has been in their hand all along, unless it is one that
- * does things where it stands, as a kettle does. */
-static SkitSceneProp *see_in_hand(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
-{
-    if (!prop || prop->holder == player)
-        return skit_mention_prop(d, prop);
-    bool unnoticed = !prop->salience && (prop->placement || !prop->kind->states.count);
-    bool opening = !player->acted && !d->lines;
-    /* But nobody has stood through the scene so far with a gun out. */
-    bool pocketed = prop->kind->pocket && !prop->handled && !prop->salience && prop->placement &&
-                    !prop->on && player->on_stage && !skit_is_afloat(d, player->person) &&
-                    has_spoken_here(d, player);
-    if (pocketed) {
-        free_a_hand(d, player);
-        move_prop(d, player, prop, SKIT_PROP_PRODUCE, player)->implied = true;
-    } else if (!prop->handled && (unnoticed || opening) && player->had < hands)
-        skit_open_in_hand(d, prop, player);
-    else
-        receive(d, player, prop)->implied = true;
-    return skit_mention_prop(d, prop);
-}
-
-/* Whoever holds two of a kind has one to spare. */
-static SkitSceneProp *spare(const SkitDirector *d, const SkitPropKind *kind)
-{
-    SKIT_EACH (SkitSceneProp *, prop, d->props) {
-        const SkitPlayer *holder = (*prop)->holder;
-        if ((*prop)->kind != kind || !holder || !holder->on_stage)
-            continue;
-        for (SkitSceneProp **other = d->props.items; other < prop; other++)
-            if ((*other)->holder == holder && (*other)->kind == kind)
-                return *prop;
-    }
-    return NULL;
-}
-
-SkitSceneProp *skit_hand_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun)
-{
-    SkitSceneProp *prop = skit_find_prop(d, noun, player, false);
-    if (prop && prop->holder && prop->holder != player && skit_noun_is_plural(noun))
-        prop = spare(d, prop->kind);
-    /* "A mug" or "his mug" is not the one on the shelf. */
-    if (prop && !prop->holder && !prop->salience && (noun->indefinite || noun->owner))
-        prop = NULL;
-    return see_in_hand(d, player, prop ? prop : skit_add_named_prop(d, noun));
-}
-
-SkitSceneProp *skit_hand_kind(SkitDirector *d, SkitPlayer *player, const SkitStrings *kinds)
-{
-    SkitSceneProp *other = NULL;
-    SKIT_EACH (SkitSceneProp *, each, d->props) {
-        SkitSceneProp *prop = *each;
-        if (!SKIT_FIND(*kinds, prop->kind->id) && !SKIT_FIND(*kinds, prop->kind->base))
-            continue;
-        if (prop->holder == player)
-            return prop;
-        if (!other)
-            other = prop->holder ? spare(d, prop->kind) : prop;
-    }
-    const char *kind = kinds->items[0];
-    return see_in_hand(d, player,
-                       other ? other : skit_add_prop(d, kind, SKIT_LOOKUP(d->show, props, kind)));
-}
-
-static bool is_drunk_later(const SkitDirector *d, const SkitPropKind *kind)
-{
-    enum { paragraphs_ahead = 24 };
-    for (const SkitParagraph *next = d->paragraph;
-         next < d->scene_end && next - d->paragraph < paragraphs_ahead; next++) {
-        SKIT_EACH (const SkitSentence, sentence, next->sentences) {
-            SKIT_EACH (const SkitClause, clause, sentence->clauses) {
-                SkitMeaning meaning = skit_clause_meaning(clause, false);
-                if (skit_plays(&meaning) == SKIT_PLAYS_PROP && skit_same(meaning.verb->as, "give"))
-                    return false;
-                if (skit_plays(&meaning) == SKIT_PLAYS_GESTURE &&
-                    SKIT_FIND(meaning.verb->with, kind->id) &&
-                    skit_noun_is_plural(&clause->subject))
-                    return true;
-            }
-        }
-    }
-    return false;
-}
-
-void skit_share_drinks(SkitDirector *d, SkitPlayer *player)
-{
-    const SkitSceneProp *latest = skit_props_held(d, player).latest;
-    SkitSceneProp *other = latest ? spare(d, latest->kind) : NULL;
-    SkitPeople there = skit_people_on_stage(d);
-    if (!other || other->holder != player || there.count != 2 || !is_drunk_later(d, other->kind))
-        return;
-    SkitPlayer *taker = skit_player_of(d, there.items[there.items[0] == player->person]);
-    if (!skit_props_held(d, taker).count)
-        receive(d, taker, other)->implied = true;
-}
-
-void skit_put_away(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
-{
-    bool taken = false;
-    SKIT_EACH (const SkitCue, cue, d->scene->cues)
-        taken |= cue->type == SKIT_CUE_PROP && cue->prop_action == SKIT_PROP_TAKE &&
-                 skit_same(cue->prop, prop->id);
-    move_prop(d, player, prop, taken ? SKIT_PROP_PUT : SKIT_PROP_POCKET, NULL);
-}
-
-void skit_put_on(SkitDirector *d, SkitSceneProp *prop, const char *surface)
-{
-    SkitCue *cue = move_prop(d, prop->holder, prop, SKIT_PROP_PUT, NULL);
-    cue->target = prop->on = surface;
-    cue->implied = true;
-}
-
-void skit_fling(SkitDirector *d, SkitSceneProp *prop)
-{
-    move_prop(d, prop->holder, prop, SKIT_PROP_THROW, NULL);
 }
 
 /* The script's own word for their having it, in place of any cue that was only implied. */
@@ -231,8 +45,8 @@ bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player, b
     for (; noun && noun->kind == SKIT_NOUN_PROP; noun = noun->also) {
         const SkitSceneProp *prop = skit_hand_prop(d, player, noun);
         played |= prop && (!stated || restate_taking(d, player, prop));
-        if (noun->count > 1 && player->had < hands)
-            see_in_hand(d, player, skit_add_named_prop(d, noun));
+        if (noun->count > 1 && player->had < SKIT_HANDS)
+            skit_see_in_hand(d, player, skit_add_named_prop(d, noun));
     }
     return played;
 }
@@ -280,7 +94,7 @@ static bool play_take(SkitDirector *d, const SkitDeed *deed, const SkitNoun *nou
     bool produces =
         !source && (skit_same(deed->meaning.verb->as, "produce") || names_a_pocket(deed->clause));
     /* "A key", out of a pocket, is not the one on the table. */
-    if (prop && produces && !is_pocketed(d, prop) &&
+    if (prop && produces && !skit_is_pocketed(d, prop) &&
         (noun->indefinite || (noun->owner && !prop->salience)))
         prop = NULL;
     /* Those who take something together have one each. */
@@ -289,15 +103,16 @@ static bool play_take(SkitDirector *d, const SkitDeed *deed, const SkitNoun *nou
         prop = add_to_be_taken(d, deed->clause, noun);
         produces &= prop && !skit_placement_of(d, prop)->on;
     } else {
-        produces = is_pocketed(d, prop);
+        produces = skit_is_pocketed(d, prop);
     }
     if (!prop)
         return false;
     skit_mention_prop(d, prop);
+    skit_see_it_caught(d, player, prop);
     /* From somebody's hand, it is still the taker who goes for it. */
-    free_a_hand(d, player);
+    skit_free_a_hand(d, player);
     player->at = produces ? player->at : NULL;
-    return move_prop(d, player, prop, produces ? SKIT_PROP_PRODUCE : SKIT_PROP_TAKE, player);
+    return skit_move_prop(d, player, prop, produces ? SKIT_PROP_PRODUCE : SKIT_PROP_TAKE, player);
 }
 
 /* Anything can be handed over; only a prop is given, since one can also give somebody the creeps.
@@ -343,15 +158,16 @@ static bool play_give(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     if (!gift)
         return false;
     SkitPlayer *taker = taker_in(d, deed, player);
-    SkitSceneProp *prop = gift->kind == SKIT_NOUN_IT ? skit_props_held(d, player).latest
-                                                     : skit_hand_prop(d, player, gift);
+    SkitSceneProp *prop = gift->kind == SKIT_NOUN_IT            ? skit_props_held(d, player).latest
+                          : gift->indefinite && player->opening ? skit_fetch_prop(d, player, gift)
+                                                                : skit_hand_prop(d, player, gift);
     if (!prop)
         return false;
     bool takes = taker && taker != player && !skit_is_dead(taker);
     if (takes && !deed->meaning.verb->held)
-        return receive(d, taker, prop);
+        return skit_receive_prop(d, taker, prop);
     /* It is only held out, until somebody is said to take it or to do something with it. */
-    SkitCue *cue = move_prop(d, player, prop, SKIT_PROP_USE, player);
+    SkitCue *cue = skit_move_prop(d, player, prop, SKIT_PROP_USE, player);
     cue->gesture = skit_known_clip(d, "offer");
     cue->target = takes ? taker->person->id : NULL;
     return true;
@@ -376,19 +192,19 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
     /* A kettle is worked where it stands, by its states. */
     if (action == SKIT_PROP_USE && noun->thing && noun->thing->kind->states.count)
         return false;
-    SkitSceneProp *prop = noun->kind && noun->kind != SKIT_NOUN_IT
-                              ? skit_hand_prop(d, player, noun)
-                              : skit_props_held(d, player).latest;
+    bool worn = action == SKIT_PROP_POCKET && deed->meaning.verb->along; /* Whatever its size. */
+    SkitSceneProp *prop =
+        !noun->kind || noun->kind == SKIT_NOUN_IT ? skit_props_held(d, player).latest
+        : worn || (action == SKIT_PROP_THROW && noun->indefinite) ? skit_fetch_prop(d, player, noun)
+                                                                  : skit_hand_prop(d, player, noun);
     if (!prop)
         return action == SKIT_PROP_DROP && !noun->kind; /* It was somebody that they let go of. */
     const SkitNoun *surface = skit_part_after(&deed->clause->parts, SKIT_WORD_POSITION);
     const char *target = NULL;
-    bool worn = action == SKIT_PROP_POCKET && deed->meaning.verb->along; /* Whatever its size. */
     if (!worn &&
         (action == SKIT_PROP_POCKET ||
          (action != SKIT_PROP_USE && action != SKIT_PROP_THROW && names_a_pocket(deed->clause))))
-        action =
-            skit_prop_unit_m(prop->kind) <= largest_pocketed_m ? SKIT_PROP_POCKET : SKIT_PROP_PUT;
+        action = skit_way_to_stow(prop);
     if (action == SKIT_PROP_THROW) {
         target = skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed,
                                   player);
@@ -398,7 +214,7 @@ static bool play_in_hand(SkitDirector *d, const SkitDeed *deed, const SkitNoun *
         action = SKIT_PROP_PUT;
         target = surface->thing->id;
     }
-    SkitCue *cue = move_prop(d, player, prop, action, action == SKIT_PROP_USE ? player : NULL);
+    SkitCue *cue = skit_move_prop(d, player, prop, action, action == SKIT_PROP_USE ? player : NULL);
     cue->target = skit_same(target, prop->id) ? NULL : target;
     cue->uncaught = action == SKIT_PROP_THROW && skit_parts_say(&deed->clause->parts, "at") &&
                     SKIT_FIND(d->episode->characters, cue->target);
@@ -447,7 +263,7 @@ void skit_knock_loose(SkitDirector *d, const SkitDeed *deed, const char *victim)
         SkitSceneProp *prop = skit_find_prop(d, noun, player, false);
         if (!prop || prop->holder != player)
             return;
-        SkitCue *drop = move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
+        SkitCue *drop = skit_move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
         drop->at = (SkitAnchor){.after = blow, .offset_sec = -follow_through_sec};
         drop->implied = true;
     }
@@ -470,5 +286,5 @@ bool skit_play_slip(SkitDirector *d, const SkitDeed *deed)
         player = skit_player_of(d, owners.count == 1 ? owners.items[0] : d->topic);
     }
     prop = player && player->on_stage ? skit_hand_prop(d, player, noun) : NULL;
-    return prop && !skit_is_dead(player) && move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
+    return prop && !skit_is_dead(player) && skit_move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
 }

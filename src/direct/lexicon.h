@@ -137,6 +137,7 @@ typedef struct {
     bool held;
     bool floors, raises;
     bool lasts;
+    bool tool;
     bool human;
     bool airborne;
     bool fast;

@@ -205,8 +205,39 @@ bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
         if (place)
             skit_walk_to_place(d, player, place, deed->meaning.verb->as);
     }
-    skit_go_to_post(d, deed, player);
+    if (skit_plays(&deed->meaning) == SKIT_PLAYS_WALK)
+        player->passing = skit_parts_say(&deed->clause->parts, "past|by") ||
+                          skit_word_inflects_one_of(deed->clause->verb, "pass");
+    player->gait = deed->meaning.verb->as;
+    if (!player->passing)
+        skit_go_to_post(d, deed, player);
     return true;
+}
+
+static bool is_spoken_of_again(const SkitDirector *d, const SkitPerson *person)
+{
+    for (const SkitParagraph *next = d->paragraph + 1; next < d->scene_end; next++)
+        SKIT_EACH (const SkitWord, word, next->words)
+            if (word->person == person)
+                return true;
+    return skit_speaks_again(d, person);
+}
+
+void skit_see_passers_off(SkitDirector *d)
+{
+    for (SkitPlayer *player = d->players; player < d->players + d->player_count; player++) {
+        bool passing =
+            player->passing && player->on_stage && player->posture == SKIT_STAND && !player->harm;
+        player->passing = false;
+        if (!passing || is_spoken_of_again(d, player->person))
+            continue;
+        SkitCue cue = skit_cue_for(SKIT_CUE_EXIT, player);
+        cue.gait = skit_known_clip(d, player->gait);
+        cue.implied = true;
+        skit_act(d, player, cue);
+        player->on_stage = false;
+        player->left_in = d->beat.number;
+    }
 }
 
 bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)

@@ -83,6 +83,10 @@ static bool play_use(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     const SkitThing *fixture = deed->meaning.object.kind == SKIT_NOUN_FIXTURE
                                    ? deed->meaning.object.thing
                                    : skit_fixture_in(deed->clause);
+    /* In "switches off the TV", the phrase itself names it. */
+    SKIT_EACH (const SkitPart, part, deed->clause->parts)
+        if (!fixture && part->noun.kind == SKIT_NOUN_FIXTURE && action == SKIT_USE_PRESS)
+            fixture = part->noun.thing;
     SkitCue cue = skit_cue_for(SKIT_CUE_USE, player);
     cue.element =
         fixture && fixture->furniture ? fixture->id : element_for(d, deed->meaning.verb, player);
@@ -101,6 +105,7 @@ static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     if (deed->meaning.suffered)
         return skit_play_reply(d, deed, player);
     bool afloat = skit_is_afloat(d, player->person);
+    skit_down_tools(d, deed, player);
     switch (deed->meaning.verb->plays) {
     case SKIT_PLAYS_EXIT: return skit_play_exit(d, deed, player);
     case SKIT_PLAYS_WALK:

@@ -18,6 +18,8 @@ bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* "She is already at the door", "suddenly he is beside her": they go there. */
 bool skit_play_arrival(SkitDirector *d, const SkitDeed *deed);
 bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person);
+/* As a paragraph ends, whoever has "run past" in it, and has no more to do, goes on their way. */
+void skit_see_passers_off(SkitDirector *d);
 bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* Somebody who is seen to do more a sentence after leaving, or is laid hands on, has only got as
  * far as the door. */

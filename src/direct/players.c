@@ -128,6 +128,18 @@ bool skit_is_offscreen(const SkitDirector *d, const SkitParagraph *cue, const Sk
     return away || extension_is(d->arena, cue->element, SKIT_WORD_RELAYED);
 }
 
+/* Once the scene is under way, "a JOGGER runs past" and "NINA walks up" have not been standing by.
+ */
+static bool comes_along(const SkitDirector *d, const SkitParagraph *paragraph,
+                        const SkitClause *clause, const SkitMeaning *meaning)
+{
+    return skit_plays(meaning) == SKIT_PLAYS_WALK && paragraph > d->paragraph + 1 &&
+           clause->subject.kind == SKIT_NOUN_NAMED && clause->subject.head->capitals &&
+           skit_people_have(&paragraph->people, clause->subject.head->person) &&
+           (skit_parts_say(&clause->parts, "past|by|up|over") ||
+            skit_word_inflects_one_of(clause->verb, "approach|pass"));
+}
+
 /* Whoever enters in the paragraph that first speaks of them was not there before. */
 static void await_entrances(SkitDirector *d, const SkitParagraph *paragraph, SkitPeople *seen)
 {
@@ -136,8 +148,10 @@ static void await_entrances(SkitDirector *d, const SkitParagraph *paragraph, Ski
     SKIT_EACH (const SkitSentence, sentence, paragraph->sentences) {
         SKIT_EACH (const SkitClause, clause, sentence->clauses) {
             SkitMeaning meaning = skit_clause_meaning(clause, false);
-            bool enters = skit_plays(&meaning) == SKIT_PLAYS_ENTER && skit_clause_happens(clause) &&
-                          (d->set->outdoor || !skit_is_another_room(d, &meaning.object));
+            bool enters = skit_clause_happens(clause) &&
+                          (comes_along(d, paragraph, clause, &meaning) ||
+                           (skit_plays(&meaning) == SKIT_PLAYS_ENTER &&
+                            (d->set->outdoor || !skit_is_another_room(d, &meaning.object))));
             if (clause->subject.kind == SKIT_NOUN_NAMED)
                 named = &clause->subject;
             else if (clause->subject.kind &&

@@ -46,15 +46,18 @@ static void set_up(SkitDirector *d, const SkitClause *clause, SkitPlayer *player
     }
 }
 
-static void stand_at(SkitDirector *d, SkitPlayer *player, const char *place)
+static void stand_at(SkitDirector *d, SkitPlayer *player, const SkitThing *furniture)
 {
+    bool behind = furniture->behind &&
+                  (skit_opens_scene(d, player) || skit_same(player->at, furniture->behind->id));
+    const char *place = behind ? furniture->behind->id : furniture->id;
     if (skit_opens_scene(d, player) && !player->at)
         skit_open_as(d, player, player->posture, place);
     else if (!skit_same(player->at, place) && player->posture == SKIT_STAND &&
              skit_walk_to_place(d, player, place, NULL))
         skit_cue_at(d, d->beat.last)->implied = true;
     SkitCue turn = skit_cue_for(SKIT_CUE_TURN, player);
-    turn.target = place;
+    turn.target = furniture->id;
     turn.implied = true;
     skit_add_act(d, turn);
 }
@@ -67,13 +70,18 @@ const char *skit_go_to_work(SkitDirector *d, const SkitDeed *deed, SkitPlayer *p
     const SkitThing *place = furniture_called(d, verb->target);
     if (!verb->target && seated)
         place = desk_for(d, deed->clause, player);
+    /* Whoever wipes the counter does so from its working side. */
+    const SkitNoun *object = &deed->meaning.object;
+    if (!place && verb->tool && verb->lasts && object->kind == SKIT_NOUN_FIXTURE &&
+        object->thing->furniture && !seated)
+        place = object->thing;
     if (!place || skit_is_afloat(d, player->person))
         return NULL;
     if (seated) {
         skit_sit_at(d, player, place->id);
         set_up(d, deed->clause, player, clip, place->id);
     } else {
-        stand_at(d, player, place->id);
+        stand_at(d, player, place);
     }
     return place->id;
 }

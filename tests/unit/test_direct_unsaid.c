@@ -114,13 +114,53 @@ static void an_act_is_not_taken_for_one_that_is_worded_like_it(void **state)
         {"Otto falls silent.", "pause"},
         {"Otto turns red.", "otto embarrassed"},
         {"Otto laughs, which turns into a sob.", "otto laugh"},
-        {"Otto offers the Chief a book. He takes it.", "otto offer book chief; chief take book"},
+        {"Otto offers the Chief a book. He takes it.",
+         "(otto take book); otto offer book chief; chief take book"},
         {"Otto points out to sea.", "otto point"},
         {"Otto's hand shoots up.", "otto raise_hand"},
         {"Otto silences the Chief with a look.", "otto look chief"},
         {"Otto creeps up behind the Chief.", "otto walk chief sneak"},
         {"Otto steers the Chief to the chair.", "otto walk chair; chief walk chair"},
         {"Otto sits. She inches closer to the Chief.", "otto sit; otto lean_in chief"},
+    };
+    assert_readings(readings);
+}
+
+static void a_thing_is_in_the_hand_only_while_the_story_has_it_there(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto holds up a ring.", "(otto produce ring); otto raise ring"},
+        {"Otto sits.\n\nShe hands the Chief an apple.",
+         "otto sit; (otto produce apple); otto give apple chief"},
+        {"Otto scrubs.\n\nShe nods.\n\nShe walks to the door.",
+         "otto scrub towel; otto nod; (otto pocket towel); otto walk door"},
+        {"Otto scrubs with a rag.\n\nShe walks to the door.", "otto scrub rag; otto walk door"},
+    };
+    assert_readings(readings);
+}
+
+static void what_is_thrown_back_was_caught(void **state)
+{
+    const SkitScene *back =
+        on_the_bridge("Otto takes the mug and throws it at the Chief. He throws it back.");
+    const SkitScene *missed =
+        on_the_bridge("Otto takes the mug and throws it at the Chief. He ducks, and picks it up.");
+    size_t uncaught[2] = {0};
+    SKIT_EACH (const SkitCue, cue, back->cues)
+        uncaught[0] += cue->uncaught;
+    SKIT_EACH (const SkitCue, cue, missed->cues)
+        uncaught[1] += cue->uncaught;
+    assert_int_equal(uncaught[0], 0);
+    assert_int_equal(uncaught[1], 1);
+    assert_string_equal(SKIT_LAST(back->cues)->target, "otto");
+}
+
+static void a_passer_by_is_there_only_to_pass(void **state)
+{
+    static const Reading readings[] = {
+        {"A JOGGER runs past and waves.", "jogger enter run; jogger wave; (jogger exit run)"},
+        {"A JOGGER runs past.\n\nOtto waves at the jogger.", "jogger enter run; otto wave jogger"},
+        {"A WAITER walks up.", "waiter enter"},
     };
     assert_readings(readings);
 }
@@ -136,6 +176,9 @@ int main(void)
         TEST(it_is_the_thing_that_matters),
         TEST(a_pair_is_found_by_what_they_are),
         TEST(an_act_is_not_taken_for_one_that_is_worded_like_it),
+        TEST(a_thing_is_in_the_hand_only_while_the_story_has_it_there),
+        TEST(what_is_thrown_back_was_caught),
+        TEST(a_passer_by_is_there_only_to_pass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,7 @@ static bool is_caused(const Reader *r)
 {
     const SkitClause *before = last_clause(r);
     return r->link.infinitive && before && skit_noun_is_people(&r->link.follows) &&
-           before->parts.count == 1 && skit_word_inflects_one_of(before->verb, "cause|force");
+           before->parts.count == 1 && skit_word_inflects_one_of(before->verb, "cause|force|get");
 }
 
 SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
@@ -48,7 +48,7 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
         return r->shown;
     if (describes && framed(r))
         return *framed(r);
-    bool chained = before && before->verb && !before->ongoing && !link->comma &&
+    bool chained = before && before->verb && !before->ongoing && !link->comma && !link->resumes &&
                    (link->conjunction || link->infinitive);
     /* In "watches him leave and sighs", it is not he who sighs. */
     if (chained && before->verb->form == SKIT_FORM_BASE && r->cursor.at->form == SKIT_FORM_S &&
@@ -97,7 +97,7 @@ static void share_helpers(const Reader *r, SkitClause *clause)
     const Link *link = &r->link;
     const SkitClause *before = last_clause(r);
     SkitForm form = clause->verb->form;
-    bool parallel = before && before->verb && before->verb->form == form &&
+    bool parallel = before && before->verb && !link->resumes && before->verb->form == form &&
                     !(link->subordinate && form == SKIT_FORM_ING);
     /* Whoever "cannot help but laugh" does. */
     if (parallel && before->negated && skit_word_inflects_one_of(before->verb, "help"))
@@ -120,7 +120,8 @@ void skit_read_bearing(const Reader *r, SkitClause *clause, bool own_subject)
     const Link *link = &r->link;
     clause->unreal |= link->supposing || is_only_thought_of(clause, last_clause(r));
     clause->unreal |= is_asked_of_another(r, clause) || only_identifies(clause);
-    clause->negated |= link->without;
+    clause->negated |=
+        link->without && (clause->ongoing || !own_subject); /* "Without a word Otto sits" */
     /* Whoever "has no choice but to sit" does. */
     bool forced = link->infinitive && skit_word_spelled(clause->first - 2, "but");
     clause->purpose = link->infinitive && !is_caused(r) && !forced;

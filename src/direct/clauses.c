@@ -18,10 +18,34 @@ static bool makes_exception(const Reader *r, const SkitWord *word)
     return sweeping && name->person && name + 1 == r->sentence.end;
 }
 
-/* A supposition lasts until the next comma. */
+/* "Moves like a cat and grabs it" does grab it; "as if he knows and laughs" may not laugh. */
+static bool ends_supposition(const Reader *r, const Link *link)
+{
+    const SkitWord *next = r->cursor.at;
+    if (link->comma || !link->conjunction || !r->link.supposing || !r->main.kind)
+        return link->comma;
+    const SkitClause *supposed = last_clause(r);
+    bool parallel = supposed && supposed->unreal && supposed->verb && !supposed->adjective &&
+                    supposed->verb->form == SKIT_FORM_S && !skit_word_is_auxiliary(supposed->verb);
+    return !parallel && next->form == SKIT_FORM_S && skit_is_known_verb(next);
+}
+
+/* "Knows he is lying", "decides that it is safe". */
+static bool is_only_believed(const Reader *r, const SkitWord *first)
+{
+    const SkitClause *before = last_clause(r);
+    return before && !before->parts.count && before->end == first &&
+           (r->cursor.at == first || skit_word_spelled(first, "that")) &&
+           skit_word_inflects_one_of(before->verb,
+                                     "know|think|believe|decide|hope|wish|suspect|guess|"
+                                     "assume|suppose|imagine|figure|pretend|fear|insist");
+}
+
+/* A supposition lasts until the next comma, or until the sentence's own subject acts again. */
 static void read_link(Reader *r)
 {
     Link link = {.follows = r->cursor.recent};
+    const SkitWord *first = r->cursor.at;
     while (r->cursor.at < r->sentence.end && skit_at_link(&r->cursor) && !link.infinitive) {
         const SkitWord *word = r->cursor.at++;
         bool idea_that =
@@ -36,7 +60,8 @@ static void read_link(Reader *r)
         link.infinitive = skit_word_spelled(word, "to");
         link.except |= makes_exception(r, word);
     }
-    link.supposing |= r->link.supposing && !link.comma;
+    link.resumes = r->link.supposing && ends_supposition(r, &link);
+    link.supposing |= (r->link.supposing && !link.resumes) || is_only_believed(r, first);
     r->link = link;
 }
 
@@ -220,7 +245,8 @@ static void take_as_main(Reader *r, const SkitClause *clause)
     const SkitClause *before = last_clause(r);
     bool watched = before && skit_is_watching(before) && skit_noun_is_people(&before->subject) &&
                    before->end == clause->first;
-    if (!r->main.kind || (!watched && (skit_noun_is_people(&clause->subject) || !passing)))
+    if (!r->main.kind ||
+        (!watched && !r->link.supposing && (skit_noun_is_people(&clause->subject) || !passing)))
         r->main = clause->subject;
     r->waiting = (SkitNoun){0};
 }

@@ -90,7 +90,7 @@ static const SkitRecord word_list_record = {"word list", SKIT_RECORD(WordList, w
 typedef struct {
     SkitVerbs verbs;
     SKIT_LIST(WordList) words;
-    SkitStrings irregular, synonyms, sets;
+    SkitStrings irregular, synonyms, sets, lead_ins;
     SkitArena *arena;
     GHashTable *entries;
 } Lexicon;
@@ -101,6 +101,9 @@ static const SkitField lexicon_fields[] = {
     {"irregular", SKIT_MEMBERS(Lexicon, irregular), .doc = "A word, then its irregular forms."},
     {"synonyms", SKIT_MEMBERS(Lexicon, synonyms),
      .doc = "A word as phrases have it, then the others that they accept for it."},
+    {"leadIns", SKIT_MEMBERS(Lexicon, lead_ins),
+     .doc = "Words that only lead up to the act, which is the last of them: `*` is any verb, and "
+            "`*ing` any that ends so."},
     {"sets", SKIT_MEMBERS(Lexicon, sets),
      .doc = "A name in capitals, then the words that it stands for in a row."},
 };
@@ -150,14 +153,16 @@ static void spell_out_sets(const Lexicon *lexicon, const SkitStrings *phrases)
     }
 }
 
-/* Under each word that it may start with. */
+/* Under each word that it may start with. One with no row is a lead-in. */
 static void file_phrase(Lexicon *lexicon, const SkitVerb *verb, const char *phrase, bool adjective)
 {
     SkitWording wording = {.verb = verb};
     g_auto(GStrv) firsts = g_strsplit(split(lexicon->arena, phrase, &wording.rest), "|", -1);
     for (char **first = firsts; *first; first++) {
         SkitEntry *entry = entry_for(lexicon, skit_strdup(lexicon->arena, *first));
-        SkitWordings *wordings = adjective ? &entry->adjectives : &entry->verbs;
+        SkitWordings *wordings = !verb       ? &entry->lead_ins
+                                 : adjective ? &entry->adjectives
+                                             : &entry->verbs;
         SKIT_PUSH(lexicon->arena, *wordings, wording);
     }
 }
@@ -191,6 +196,9 @@ static void read_lexicon(Lexicon *lexicon)
     skit_data_read(lexicon->arena, "verbs", &lexicon_record, lexicon);
     SKIT_EACH (const SkitVerb, verb, lexicon->verbs)
         file_verb(lexicon, verb);
+    spell_out_sets(lexicon, &lexicon->lead_ins);
+    SKIT_EACH (const char *, phrase, lexicon->lead_ins)
+        file_phrase(lexicon, NULL, *phrase, false);
     SKIT_EACH (const WordList, list, lexicon->words)
         file_words(lexicon, list);
 

@@ -160,6 +160,7 @@ typedef struct {
     SkitAge age;
     float value; /* A number's, a unit's in metres, or a pause's in seconds. */
     SkitWordings verbs, adjectives;
+    SkitWordings lead_ins; /* They have no row. */
 } SkitEntry;
 
 typedef SKIT_LIST(SkitVerb) SkitVerbs;

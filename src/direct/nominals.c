@@ -198,6 +198,14 @@ static void give_doer(const Rewriter *r, SkitClause *clause)
         *clause = doing;
 }
 
+/* Whoever "catches him staring" lays no hand on him. */
+static void see_instead(const Rewriter *r, SkitClause *clause)
+{
+    if (skit_word_inflects_one_of(clause->verb, "catch") && clause->parts.count == 1 &&
+        skit_noun_is_people(&clause->parts.items->noun) && clause->end->form == SKIT_FORM_ING)
+        clause->verb = skit_words(r->arena, "sees").items;
+}
+
 void skit_read_nominals(SkitArena *arena, SkitSentence *sentence)
 {
     Rewriter r = {arena, *sentence};
@@ -205,6 +213,7 @@ void skit_read_nominals(SkitArena *arena, SkitSentence *sentence)
     r.read.clauses.count = r.read.clauses.capacity = 0;
     const SkitWord *described = NULL;
     SKIT_EACH (SkitClause, clause, sentence->clauses) {
+        see_instead(&r, clause);
         add_feelings(&r, clause);
         const SkitNoun *more = lighten(&r, clause);
         give_doer(&r, clause);

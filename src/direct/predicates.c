@@ -37,6 +37,23 @@ static bool opens_infinitive(const SkitThings *things, const SkitWord *word)
            (skit_is_known_verb(next) && !skit_thing_named(things, next, next));
 }
 
+/* "Before the window explodes", but not "before the stone steps". */
+static bool starts_clause(const SkitWord *word)
+{
+    enum { longest_subject = 4 };
+    if (!skit_word_is_determiner(word))
+        return false;
+    for (const SkitWord *last = word + 1;
+         last <= word + longest_subject && skit_word_is_plain(last); last++) {
+        const SkitWord *verb = last + 1;
+        bool agrees = verb->form == (skit_word_is_plural(last) ? SKIT_FORM_BASE : SKIT_FORM_S);
+        if (agrees && !last->possessive && skit_names_an_act(verb) && !verb->noun->classes &&
+            !skit_word_is_plain(verb + 1) && !skit_word_spelled(verb + 1, "of"))
+            return true;
+    }
+    return false;
+}
+
 /* "With", "that" and "before" are links only some of the time. */
 static bool is_link(const SkitThings *things, const SkitWord *word)
 {
@@ -54,7 +71,8 @@ static bool is_link(const SkitThings *things, const SkitWord *word)
         return skit_word_is_plain(word - 1) && !noun_next;
     }
     if (skit_word_is(word, SKIT_WORD_PREPOSITION))
-        return word[1].form == SKIT_FORM_ING || skit_word_is(word + 1, SKIT_WORD_NOMINATIVE);
+        return word[1].form == SKIT_FORM_ING || skit_word_is(word + 1, SKIT_WORD_NOMINATIVE) ||
+               starts_clause(word + 1);
     return true;
 }
 
@@ -201,10 +219,37 @@ static bool find_next_verb(SkitCursor *cursor, SkitClause *clause)
     return true;
 }
 
+static bool is_led_to(const SkitWord *word, const char *wanted)
+{
+    if (*wanted != '*')
+        return skit_word_inflects_one_of(word, wanted);
+    return wanted[1] ? word->form == SKIT_FORM_ING && skit_word_is_plain(word)
+                     : word->form == SKIT_FORM_BASE && skit_is_known_verb(word) &&
+                           !skit_is_particle(word);
+}
+
+/* The verb that matters in "can't help laughing" or "lets himself fall"; else the same word. */
+static SkitWord *past_lead_in(SkitWord *first)
+{
+    /* A verb that has no row loses its ending as a noun would. */
+    const SkitEntry *entry = first->verb->verbs.count ? first->verb : first->noun;
+    SKIT_EACH (const SkitWording, wording, entry->lead_ins) {
+        SkitWord *word = first + 1;
+        const char *const *wanted = wording->rest.items;
+        for (; wanted < SKIT_LAST(wording->rest) && skit_word_means(word, *wanted); wanted++)
+            word++;
+        if (wanted == SKIT_LAST(wording->rest) && is_led_to(word, *wanted))
+            return word;
+    }
+    return first;
+}
+
 static void read_verb(SkitCursor *cursor, SkitClause *clause)
 {
     clause->past = !clause->adjective &&
                    (cursor->at->form == SKIT_FORM_ED || skit_word_is(cursor->at, SKIT_WORD_PAST));
+    if (!clause->adjective)
+        cursor->at = past_lead_in(cursor->at);
     do {
         bool after_be = clause->verb && (skit_word_is(clause->verb, SKIT_WORD_BE) ||
                                          skit_word_inflects_one_of(clause->verb, "get"));

@@ -7,6 +7,7 @@
 typedef struct {
     bool comma, conjunction, meanwhile, subordinate, relative;
     bool supposing, infinitive, without, except;
+    bool resumes;     /* It ends a supposition, and takes up the clause before that. */
     SkitNoun follows; /* The last noun before it. */
 } Link;
 

@@ -165,6 +165,49 @@ static void a_passer_by_is_there_only_to_pass(void **state)
     assert_readings(readings);
 }
 
+static void what_is_only_supposed_does_not_swallow_the_next_act(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto moves like a cat and takes the mug.", "otto walk; otto take mug"},
+        {"Otto looks like she might cry but kneels instead.", "otto kneel"},
+        {"Otto nods as if he were mad and walks out.", "otto nod; otto exit"},
+        {"Otto nods as if he waves and laughs.", "otto nod"},
+        {"Otto decides that it is safe and kneels.", "otto kneel"},
+        {"Otto knows he is lying and shrugs.", "otto shrug"},
+        {"Otto, wondering if he saw, shrugs.", "otto shrug"},
+        {"Without a word Otto kneels.", "otto kneel"},
+        {"Otto kneels without smiling.", "otto kneel"},
+        {"Otto has a second before the window explodes.", "sound explosion"},
+    };
+    assert_readings(readings);
+}
+
+static void words_may_only_lead_up_to_the_act(void **state)
+{
+    static const char *const laughs[] = {
+        "Otto can't help laughing.",
+        "Otto cannot stop laughing.",
+        "Otto has to laugh.",
+        "Otto can only laugh.",
+        "Otto finds herself laughing.",
+        "Otto lets herself laugh.",
+        "Otto answers by laughing.",
+        "Otto is the first to laugh.",
+        "Otto pretends to laugh.",
+        "All Otto can do is laugh.",
+        "Otto wastes no time in laughing.",
+        "Otto allows herself a laugh.",
+    };
+    check_wordings("", laughs, SKIT_COUNT(laughs), "otto laugh");
+    static const Reading readings[] = {
+        {"Otto has to leave.", ""},
+        {"Otto goes and sits.", "otto sit"},
+        {"Otto gets the Chief to kneel.", "chief kneel"},
+        {"Otto catches the Chief yawning.", "otto look chief; chief yawn"},
+    };
+    assert_readings(readings);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +222,8 @@ int main(void)
         TEST(a_thing_is_in_the_hand_only_while_the_story_has_it_there),
         TEST(what_is_thrown_back_was_caught),
         TEST(a_passer_by_is_there_only_to_pass),
+        TEST(what_is_only_supposed_does_not_swallow_the_next_act),
+        TEST(words_may_only_lead_up_to_the_act),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -187,7 +187,7 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
         return true;
     if (skit_door_opens_for_entrance(d, deed) || skit_play_door_alone(d, deed->clause))
         return true;
-    if (skit_play_arrival(d, deed))
+    if (skit_play_arrival(d, deed) || skit_play_prop_in_hand(d, deed->clause))
         return true;
     if (leaves_off(deed->clause))
         return skit_leave_off(d, deed);

@@ -19,7 +19,8 @@ static bool is_caused(const Reader *r)
 {
     const SkitClause *before = last_clause(r);
     return r->link.infinitive && before && skit_noun_is_people(&r->link.follows) &&
-           before->parts.count == 1 && skit_word_inflects_one_of(before->verb, "cause|force|get");
+           before->parts.count == 1 && before->parts.items->noun.kind &&
+           skit_word_inflects_one_of(before->verb, "cause|force|get");
 }
 
 SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
@@ -119,9 +120,13 @@ void skit_read_bearing(const Reader *r, SkitClause *clause, bool own_subject)
 {
     const Link *link = &r->link;
     clause->unreal |= link->supposing || is_only_thought_of(clause, last_clause(r));
+    /* "Laughs too hard to stand". */
+    clause->unreal |=
+        link->infinitive && !clause->first[-2].mark && skit_word_spelled(clause->first - 3, "too");
     clause->unreal |= is_asked_of_another(r, clause) || only_identifies(clause);
-    clause->negated |=
-        link->without && (clause->ongoing || !own_subject); /* "Without a word Otto sits" */
+    /* "Without a word Otto sits." */
+    bool in_passing = own_subject && !clause->ongoing && !link->conjunction;
+    clause->negated |= link->without && !in_passing;
     /* Whoever "has no choice but to sit" does. */
     bool forced = link->infinitive && skit_word_spelled(clause->first - 2, "but");
     clause->purpose = link->infinitive && !is_caused(r) && !forced;

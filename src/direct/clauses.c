@@ -211,8 +211,13 @@ static bool turn_round(const Reader *r, SkitClause *clause)
     bool opens = !current_subject(r)->kind && !r->link.comma && !clause->ongoing &&
                  (r->setting.count || clause->verb->form == SKIT_FORM_BASE);
     SkitPart *first = clause->parts.items;
-    if (!(fronted || opens) || !first || first->preposition || !skit_noun_is_people(&first->noun) ||
+    if (!(fronted || opens) || !first || first->preposition ||
         skit_word_is_pronoun(first->noun.head))
+        return false;
+    /* "Up goes her hand", "out comes the knife". */
+    bool thing = fronted && skit_word_inflects_one_of(clause->verb, "come|go") &&
+                 (first->noun.kind == SKIT_NOUN_PROP || first->noun.kind == SKIT_NOUN_BODY);
+    if (!thing && !skit_noun_is_people(&first->noun))
         return false;
     clause->subject = first->noun;
     *first = (SkitPart){.preposition = skit_is_particle(before) ? before : NULL};
@@ -274,9 +279,15 @@ static void read_clause(Reader *r, SkitClause clause, bool own_subject)
     skit_read_predicate(&r->cursor, &clause);
     if (own_subject)
         take_object_from_link(r, &clause);
-    /* "Down they come." */
+    /* "Down they come." "Back to the window he goes." */
     if (own_subject && r->setting.count == 1 && !r->setting.items[0].noun.kind)
         SKIT_PUSH(r->arena, clause.parts, r->setting.items[0]);
+    if (own_subject && !clause.parts.count && r->setting.count && !link->comma &&
+        skit_word_spelled(SKIT_LAST(r->setting)->preposition, "to") &&
+        skit_word_is(clause.subject.head, SKIT_WORD_NOMINATIVE)) {
+        clause.parts = r->setting;
+        r->setting = (SkitParts){0};
+    }
     own_subject = own_subject || turn_round(r, &clause);
 
     skit_read_bearing(r, &clause, own_subject);

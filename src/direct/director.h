@@ -345,6 +345,8 @@ bool skit_play_prop(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 bool skit_play_hold(SkitDirector *d, const SkitNoun *noun, SkitPlayer *player, bool stated);
 /* Just after a blow: "knocks the gun out of his hand". */
 void skit_knock_loose(SkitDirector *d, const SkitDeed *deed, const char *victim);
+/* "There is a gun in her hand." */
+bool skit_play_prop_in_hand(SkitDirector *d, const SkitClause *clause);
 /* A prop leaves a hand by itself. */
 bool skit_play_slip(SkitDirector *d, const SkitDeed *deed);
 

@@ -269,6 +269,27 @@ void skit_knock_loose(SkitDirector *d, const SkitDeed *deed, const char *victim)
     }
 }
 
+bool skit_play_prop_in_hand(SkitDirector *d, const SkitClause *clause)
+{
+    const SkitNoun *prop = &clause->subject, *hand = NULL;
+    if (!prop->kind && clause->parts.count && skit_word_is(clause->verb, SKIT_WORD_BE))
+        prop = &clause->parts.items->noun;
+    const SkitParts *both[] = {&clause->parts, &clause->setting};
+    for (size_t i = 0; i < SKIT_COUNT(both); i++)
+        SKIT_EACH (const SkitPart, part, *both[i])
+            if (skit_word_spelled(part->preposition, "in") && part->noun.owner &&
+                skit_word_is(part->noun.head, SKIT_WORD_GRASP))
+                hand = &part->noun;
+    if (prop->kind != SKIT_NOUN_PROP || !hand ||
+        (clause->verb && !skit_word_is(clause->verb, SKIT_WORD_BE) &&
+         !skit_word_inflects_one_of(clause->verb, "appear|materialize")))
+        return false;
+    SkitNoun owner = skit_noun_owner(hand);
+    SkitPeople holders = skit_subjects_meant(d, &owner, false);
+    SkitPlayer *player = holders.count == 1 ? skit_find_on_stage(d, holders.items[0]) : NULL;
+    return player && !skit_is_dead(player) && skit_play_hold(d, prop, player, false);
+}
+
 bool skit_play_slip(SkitDirector *d, const SkitDeed *deed)
 {
     const SkitNoun *noun = &deed->clause->subject, *grasp = grasp_left(deed->clause);

@@ -52,6 +52,8 @@ static const SkitField verb_fields[] = {
      .doc = "An activity: one who is doing it, or keeps doing it, goes on under the dialogue."},
     {"tool", SKIT_MEMBER(SkitVerb, tool),
      .doc = "What is supplied for it is put away when they go on to something else."},
+    {"aloud", SKIT_MEMBER(SkitVerb, aloud),
+     .doc = "A use of the voice, which is reported as unplayed unless a speech comes next."},
     {"airborne", SKIT_MEMBER(SkitVerb, airborne),
      .doc = "An entrance or an exit that is made off the floor, or a move through the air."},
     {"fast", SKIT_MEMBER(SkitVerb, fast), .doc = "A move that is made at speed."},

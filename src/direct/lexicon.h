@@ -138,6 +138,7 @@ typedef struct {
     bool floors, raises;
     bool lasts;
     bool tool;
+    bool aloud;
     bool human;
     bool airborne;
     bool fast;

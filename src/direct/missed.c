@@ -61,6 +61,10 @@ static bool is_an_event(const SkitDeed *deed)
 
     if (says_which(clause, "that|which|where"))
         return false;
+    const SkitVerb *row = deed->meaning.verb;
+    if (row && row->plays == SKIT_PLAYS_UNSHOWN &&
+        (row->subjects.count || row->who == SKIT_WHO_PROP))
+        return true;
     const SkitNoun *subject = &clause->subject;
     bool thing =
         subject->kind == SKIT_NOUN_PROP || subject->kind == SKIT_NOUN_FIXTURE ||
@@ -161,6 +165,16 @@ static bool is_heard(const SkitDirector *d, const SkitClause *clause)
     return false;
 }
 
+/* "Yells at the TV" is a voice that the script gives no words, unless a speech comes next. */
+static bool is_unheard(const SkitDirector *d, const SkitDeed *deed)
+{
+    const SkitVerb *row = deed->meaning.verb;
+    const SkitParagraph *next = d->paragraph + 1;
+    return row && row->aloud && deed->doers.count && deed->meaning.doer.kind &&
+           !deed->clause->past && !deed->clause->passive &&
+           (next == d->scene_end || next->element->type != SKIT_SCRIPT_CHARACTER);
+}
+
 bool skit_is_missed(const SkitDirector *d, const SkitDeed *deed, bool led_up_to)
 {
     const SkitClause *clause = deed->clause;
@@ -169,6 +183,6 @@ bool skit_is_missed(const SkitDirector *d, const SkitDeed *deed, bool led_up_to)
         return false;
     if (clause->purpose)
         return is_an_effort(deed, led_up_to);
-    return (is_a_doing(deed) && !says_which(clause, "where")) ||
+    return is_unheard(d, deed) || (is_a_doing(deed) && !says_which(clause, "where")) ||
            ((is_an_event(deed) || is_done_by_something(clause)) && !is_heard(d, clause));
 }

@@ -92,7 +92,8 @@ static bool lead_to_place(SkitDirector *d, const SkitDeed *deed, SkitPlayer *pla
     const SkitParts *parts = &deed->clause->parts;
     const SkitNoun *goal = skit_part_after(parts, SKIT_WORD_GOAL);
     if (!goal || goal->kind != SKIT_NOUN_FIXTURE || parts->items->preposition ||
-        !skit_word_inflects_one_of(deed->clause->verb, "lead|steer|guide|escort|usher|help|walk"))
+        !skit_word_inflects_one_of(deed->clause->verb,
+                                   "lead|steer|guide|escort|usher|help|walk|see|show"))
         return false;
     SkitPeople led = skit_objects_meant(d, &parts->items->noun, deed, player);
     SkitPlayer *other = led.count == 1 ? skit_find_on_stage(d, led.items[0]) : NULL;

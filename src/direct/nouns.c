@@ -233,7 +233,9 @@ static SkitNoun read_quantified(const SkitThings *things, SkitWord **at, SkitNou
     *at += (*at)->number > 0;
     *at += skit_word_spelled(*at, "of");
     SkitWord *next = *at;
-    bool verb_next = next->verb->verbs.count && next->form != SKIT_FORM_S;
+    bool verb_next =
+        next->verb->verbs.count &&
+        (next->form != SKIT_FORM_S || (next == first + 1 && skit_word_spelled(first, "each")));
     if (!skit_word_is_determiner(next) && !skit_word_is(next, SKIT_WORD_THEY) &&
         (!skit_word_is_plain(next) || verb_next))
         return all;

@@ -48,6 +48,11 @@ static void bring_along(SkitArena *arena, const SkitSentence *sentence, SkitClau
     SKIT_EACH (const SkitPart, part, clause->parts)
         if (skit_word_spelled(part->preposition, "with") && part->noun.kind == SKIT_NOUN_NAMED)
             skit_noun_append(arena, &clause->subject, part->noun);
+    /* "Shows her out". */
+    const SkitPart *led = clause->parts.items;
+    if (plays == SKIT_PLAYS_EXIT && led && !led->preposition && skit_noun_is_people(&led->noun) &&
+        !skit_word_inflects_one_of(clause->verb, "follow"))
+        skit_noun_append(arena, &clause->subject, led->noun);
     SkitClause *next = clause + 1;
     if (clause == SKIT_LAST(sentence->clauses))
         return;

@@ -49,6 +49,12 @@ static void push_word(Scanner *s, const char *text, const char *start)
     push(s, word, start);
 }
 
+static void push_denial(Scanner *s, const char *verb, const char *start)
+{
+    push_word(s, verb, start);
+    push_word(s, "not", start);
+}
+
 static bool is_letter(const char *at)
 {
     gunichar letter = g_utf8_get_char(at);
@@ -77,7 +83,8 @@ static bool is_predicate_next(const Scanner *s)
     if (!length || s->at[length + 1] == '-' ||
         skit_word_is(SKIT_LAST(s->words) - 1, SKIT_WORD_PREPOSITION))
         return false;
-    static const char *const openers[] = {"a", "an", "not", "on", "at", "in", "already", NULL};
+    static const char *const openers[] = {"a",  "an",      "not", "on", "at",
+                                          "in", "already", "got", NULL};
     const char *lower = skit_strndup(s->arena, s->at + 1, length);
     const SkitEntry *next = skit_entry(lower);
     bool mood = next->adjectives.count && !next->adjectives.items->rest.count &&
@@ -95,8 +102,7 @@ static void scan_contraction(Scanner *s, const char *stem, const char *start)
     if (skit_same(ending, "t")) {
         const char *verb =
             skit_strndup(s->arena, stem, (size_t)(g_utf8_prev_char(stem + strlen(stem)) - stem));
-        push_word(s, skit_entry(skit_slug(s->arena, verb))->classes ? verb : "can", start);
-        push_word(s, "not", from);
+        push_denial(s, skit_entry(skit_slug(s->arena, verb))->classes ? verb : "can", start);
         return;
     }
     push_word(s, stem, start);
@@ -158,6 +164,8 @@ static void scan_word(Scanner *s)
     const char *text = skit_strndup(s->arena, start, (size_t)(s->at - start));
     if (is_apostrophe(s->at))
         scan_contraction(s, text, start);
+    else if (g_ascii_strcasecmp(text, "cannot") == 0)
+        push_denial(s, "can", start);
     else
         push_word(s, text, start);
     SkitWord *word = SKIT_LAST(s->words);

@@ -54,7 +54,9 @@ static void find_lemma(SkitArena *arena, SkitWord *word, const Stems *stems)
 {
     word->lemma = word->lower;
     word->verb = word->entry;
-    if (word->entry->base && skit_entry(word->entry->base)->verbs.count) {
+    if (skit_same(word->lower, "has")) {
+        word->verb = skit_entry(word->lemma = "have");
+    } else if (word->entry->base && skit_entry(word->entry->base)->verbs.count) {
         word->lemma = word->entry->base;
         word->verb = skit_entry(word->lemma);
         word->form = SKIT_FORM_ED;

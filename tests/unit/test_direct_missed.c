@@ -38,6 +38,9 @@ static void an_act_is_missed_however_it_is_worded(void **state)
 {
     static const char *const actions[] = {
         "Otto welds the hull.",
+        "The lights go out.",
+        "Otto yells at the console.",
+        "Blood trickles from her nose.",
         "Somebody screams.",
         "One of the guards laughs.",
         "A hand grabs Otto.",

@@ -202,6 +202,14 @@ static void words_may_only_lead_up_to_the_act(void **state)
     static const Reading readings[] = {
         {"Otto has to leave.", ""},
         {"Otto goes and sits.", "otto sit"},
+        {"Otto has a seat.", "otto sit chair"},
+        {"She's got the Chief by the throat.", "otto grab chief"},
+        {"Otto laughs too hard to kneel.", "otto laugh"},
+        {"Neither Otto nor the Chief moves.", ""},
+        {"Up goes her hand.", "otto raise_hand"},
+        {"Back to the door she goes.", "otto walk door"},
+        {"There's a gun in Otto's hand.", "(otto produce gun)"},
+        {"Otto shows the Chief out.", "otto exit; chief exit"},
         {"Otto gets the Chief to kneel.", "chief kneel"},
         {"Otto catches the Chief yawning.", "otto look chief; chief yawn"},
     };

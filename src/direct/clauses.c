@@ -444,6 +444,11 @@ static bool read_subject(Reader *r, SkitClause *clause)
         read_absolute(r, *clause, noun);
         return false;
     }
+    /* "Not Otto: a GUARD, who waves." */
+    if (!has_verb && noun.kind == SKIT_NOUN_NAMED && skit_word_spelled(noun.head - 1, "not")) {
+        clause->negated = false;
+        return false;
+    }
     if (has_verb || !(read_in_hand(r, noun) || link->supposing || link->subordinate ||
                       add_to_last_clause(r, noun)))
         meet_noun(r, noun, has_verb);

@@ -31,10 +31,12 @@ static void copy_the_act(SkitClause *clause, const SkitClause *last)
              ? skit_parts_say(&clause->parts, "same|likewise") || skit_word_spelled(verb + 1, "too")
              : skit_word_inflects(verb, "follow") && skit_word_spelled(verb + 1, "suit"));
     /* "So does Otto." */
-    if (skit_word_is(verb, SKIT_WORD_DO) && skit_word_spelled(verb - 1, "so") &&
-        clause->parts.count) {
-        copies = true;
-        if (skit_noun_is_people(&clause->parts.items->noun))
+    if (skit_word_is(verb, SKIT_WORD_DO) && skit_word_spelled(verb - 1, "so")) {
+        bool pronoun = skit_word_is(verb + 1, SKIT_WORD_HE_OR_SHE);
+        copies |= pronoun || clause->parts.count;
+        if (pronoun)
+            clause->subject = (SkitNoun){SKIT_NOUN_HE_OR_SHE, (SkitWord *)verb + 1};
+        else if (clause->parts.count && skit_noun_is_people(&clause->parts.items->noun))
             clause->subject = clause->parts.items->noun;
     }
     if (copies && last)

@@ -143,7 +143,7 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
                       posture == SKIT_STAND || deed->meaning.verb->along);
     bool rises = posture == SKIT_STAND && !deed->meaning.verb->held;
     if (rises && player->posture == SKIT_STAND && player->acted && leaves_ground(clause) &&
-        (player->moved || clause->parts.count > 1))
+        (player->moved || (clause->parts.count > 1 && !skit_parts_say(&clause->parts, "with"))))
         return jump(d, player);
     SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, player);
     cue.posture = posture;

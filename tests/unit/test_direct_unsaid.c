@@ -60,6 +60,8 @@ static void what_was_just_said_need_not_be_said_again(void **state)
         {"The doorbell. Otto nods.", "sound doorbell; otto nod"},
         {"MISS HONEY enters. Otto nods. The teacher shrugs.",
          "miss-honey enter; otto nod; miss-honey shrug"},
+        {"Otto laughs. So does he.", "otto laugh; captain laugh"},
+        {"Not Otto: a GUARD, who waves.", "guard wave"},
         {"Otto nods and is gone.", "otto nod; otto exit"},
         {"Otto nods and is out the door.", "otto nod; otto exit door"},
         {"Otto nods. In a flash she is at the door.", "otto nod; otto walk door"},

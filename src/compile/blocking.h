@@ -61,6 +61,14 @@ void skit_order_line(const SkitCompiler *c, SkitPlayer **line, size_t count);
 /* furnishing.c */
 
 void skit_furnish(SkitCompiler *c, const SkitOpenings *cast);
+/* Adds to the scene's own copy of the set. With no `id`, it is a spare seat. */
+void skit_set_down(SkitCompiler *c, const char *id, const SkitFurniture *kind, SkitVec3 position,
+                   float facing_deg);
+void skit_gather_obstacles(SkitCompiler *c);
+
+/* tables.c */
+
+void skit_draw_up_chairs(SkitCompiler *c, const SkitOpenings *cast);
 
 /* death.c */
 
@@ -114,6 +122,7 @@ float skit_shoulder_height_m(const SkitPlayer *player, int32_t frame);
 /* seats.c */
 
 #define SKIT_LYING_FACING_DEG 75.0f /* Across the frame, where a body reads as one. */
+#define SKIT_AT_TABLE_M 0.8f        /* From its edge to a seat that is drawn up to it. */
 
 typedef struct {
     const SkitElement *element; /* NULL where there is none to be had. */
@@ -129,7 +138,10 @@ SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
 /* The nearest free seat that is drawn up to a table, a desk or the like; or none. */
 SkitSeatChoice skit_seat_at(const SkitCompiler *c, const SkitPlayer *player,
                             const SkitElement *table);
-size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table);
+size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table, bool only_facing_it);
+/* The ground on which to sit by something: round what is low, such as a fire, and facing it. */
+SkitMark skit_ground_by(const SkitCompiler *c, const SkitPlayer *player,
+                        const SkitElement *element);
 
 /* A free seat of the element, if one is given, else the best one near a point. */
 SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,

@@ -162,9 +162,9 @@ int32_t skit_come_within(SkitCompiler *c, SkitPlayer *player, int32_t frame, con
     if (fabsf(skit_facing_toward(skit_position_of(player), place->point)) > back_to_house_deg)
         frame = MAX(frame, player->speaking_until);
     frame = skit_when_settled(player, frame);
-    /* Nobody gets up in a car for what they can lean to. */
+    /* Nobody gets up in a car, or to reach another sitter, for what they can lean to. */
     const float leaning_m = 1.7f;
-    if (c->set->seated && player->seat_of)
+    if (player->seat_of && (c->set->seated || (place->player && place->player->seat_of)))
         range_m = fmaxf(range_m, leaning_m);
     if (skit_floor_distance(skit_position_of(player), place->point) > range_m) {
         frame = skit_stand_up(c, player, frame);

@@ -148,6 +148,12 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
         (!choice.element || skit_furniture_of(c->show, element)->seats.count == 0)) {
         /* "Sits at the desk" is in the chair beside it. */
         SkitSeatChoice beside = skit_seat_at(c, player, element);
+        if (!beside.element && !choice.element && c->set->outdoor) {
+            SkitMark ground = skit_ground_by(c, player, element);
+            place_on_stage(c, player, ground.position, ground.facing_deg,
+                           (SkitPostureKey){0, SKIT_SIT_FLOOR});
+            return;
+        }
         if (!beside.element)
             beside = skit_find_seat(c, player, NULL, element->position);
         if (beside.element &&

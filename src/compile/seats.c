@@ -3,7 +3,8 @@
 
 static const float sit_sec = 0.7f;
 static const float floor_sec = 0.9f; /* All the way down, or up again. */
-static const float highest_perch_m = 0.95f, at_table_m = 0.8f;
+static const float highest_perch_m = 0.95f;
+static const float round_fire_m = 1.4f, facing_it_deg = 75;
 
 static bool is_taken(const SkitCompiler *c, const SkitPlayer *player, const SkitElement *element,
                      size_t index)
@@ -14,33 +15,20 @@ static bool is_taken(const SkitCompiler *c, const SkitPlayer *player, const Skit
     return false;
 }
 
-/* Somebody told to sit on a table or a crate sits on its front edge. */
+/* Somebody told to sit on a table or a crate sits on its front edge. What has no top to put things
+ * on, such as a fire or a hydrant, is no perch. */
 static SkitSeatChoice perch_on(const SkitCompiler *c, const SkitPlayer *player,
                                const SkitElement *element)
 {
     float top_m = element->position.y + element->size_m.y;
-    if (top_m > highest_perch_m || !skit_is_obstacle(c->show, element) ||
+    const SkitFurniture *kind = skit_furniture_of(c->show, element);
+    bool flat_topped = kind->spots.count || !kind->pieces.count;
+    if (!flat_topped || top_m > highest_perch_m || !skit_is_obstacle(c->show, element) ||
         is_taken(c, player, element, 0))
         return (SkitSeatChoice){0};
     SkitVec3 edge = skit_along(element->position, skit_facing_vector(element->facing_deg),
                                fmaxf(element->size_m.z / 2 - 0.12f, 0));
     return (SkitSeatChoice){element, 0, skit_v3(edge.x, top_m, edge.z), element->facing_deg};
-}
-
-static bool is_drawn_up(const SkitElement *table, SkitVec3 seat)
-{
-    return skit_element_clearance_m(table, seat) < at_table_m;
-}
-
-size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table)
-{
-    size_t count = 0;
-    SKIT_EACH (const SkitElement, each, c->set->elements) {
-        const SkitFurniture *kind = skit_furniture_of(c->show, each);
-        SKIT_EACH (const SkitSeat, seat, kind->seats)
-            count += is_drawn_up(table, skit_element_point(each, kind, seat->position));
-    }
-    return count;
 }
 
 static SkitSeatChoice seat_of(const SkitElement *element, const SkitFurniture *furniture,
@@ -49,6 +37,52 @@ static SkitSeatChoice seat_of(const SkitElement *element, const SkitFurniture *f
     const SkitSeat *seat = &furniture->seats.items[index];
     return (SkitSeatChoice){element, index, skit_element_point(element, furniture, seat->position),
                             skit_wrap_deg(element->facing_deg + seat->facing_deg)};
+}
+
+static bool faces(SkitSeatChoice seat, const SkitElement *element)
+{
+    return fabsf(skit_wrap_deg(skit_facing_toward(seat.position, element->position) -
+                               seat.facing_deg)) < facing_it_deg;
+}
+
+/* People sit further back from a fire or a television than from a table. */
+static bool is_drawn_up(const SkitCompiler *c, const SkitElement *table, SkitSeatChoice seat)
+{
+    float off_m = skit_element_clearance_m(table, seat.position);
+    return off_m < SKIT_AT_TABLE_M || (off_m < round_fire_m && faces(seat, table) &&
+                                       !skit_furniture_of(c->show, table)->spots.count);
+}
+
+size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table, bool only_facing_it)
+{
+    size_t count = 0;
+    SKIT_EACH (const SkitElement, each, c->set->elements) {
+        const SkitFurniture *kind = skit_furniture_of(c->show, each);
+        for (size_t i = 0; i < kind->seats.count; i++) {
+            SkitSeatChoice seat = seat_of(each, kind, i);
+            count += is_drawn_up(c, table, seat) && (!only_facing_it || faces(seat, table));
+        }
+    }
+    return count;
+}
+
+SkitMark skit_ground_by(const SkitCompiler *c, const SkitPlayer *player, const SkitElement *element)
+{
+    const float lowest_to_lean_on_m = 0.8f, elbows_m = 0.8f, step_m = 0.05f;
+    static const float turns_deg[] = {75, -75, 22, -22, 0, 115, -115};
+    float legs_m = player->character->look.body.hip_height_m + 0.2f;
+    for (size_t i = 0; i < SKIT_COUNT(turns_deg) && element->size_m.y < lowest_to_lean_on_m; i++) {
+        SkitVec3 spot = skit_flat(element->position);
+        while (skit_element_clearance_m(element, spot) < legs_m)
+            spot = skit_along(spot, skit_facing_vector(turns_deg[i] + 180), step_m);
+        if (fminf(skit_furniture_clearance_m(c, spot), skit_wall_clearance_m(c->set, spot)) >
+                player->radius_m &&
+            skit_people_clearance_m(c, player, spot) > elbows_m)
+            return (SkitMark){NULL, skit_round_v3(spot), glm_clamp(turns_deg[i], -60, 60)};
+    }
+    SkitVec3 spot = skit_spot_at(c, player, &(SkitPlace){true, .element = element});
+    return (SkitMark){NULL, spot,
+                      skit_cheated_facing(spot, skit_along(c->centre, skit_v3(0, 0, 1), 1))};
 }
 
 /* `element` and `table` each narrow the choice, where given. */
@@ -66,7 +100,7 @@ static SkitSeatChoice best_seat(const SkitCompiler *c, const SkitPlayer *player,
                          (each->for_extras && c->extras ? 0.7f : 0.f) +
                          (skit_people_clearance_m(c, player, choice.position) < 0.45f ? 10.f : 0.f);
             if (cost < least && !is_taken(c, player, each, i) &&
-                (!table || is_drawn_up(table, choice.position))) {
+                (!table || is_drawn_up(c, table, choice))) {
                 least = cost;
                 best = choice;
             }
@@ -99,7 +133,7 @@ static bool is_kept_for_cast(const SkitCompiler *c, SkitSeatChoice seat)
             (cue->posture != SKIT_SIT && cue->posture != SKIT_LIE))
             continue;
         const SkitElement *table = SKIT_FIND(c->set->elements, cue->target);
-        if (skit_same(cue->on, seat.element->id) || (table && is_drawn_up(table, seat.position)))
+        if (skit_same(cue->on, seat.element->id) || (table && is_drawn_up(c, table, seat)))
             return true;
         unplaced |= !cue->on && !table ? sitter->bit : 0;
     }
@@ -229,6 +263,22 @@ static int32_t lie_on_floor(SkitCompiler *c, SkitPlayer *player, int32_t frame)
     return skit_change_posture(c, player, frame, SKIT_LIE);
 }
 
+static int32_t settle_at(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitMark spot,
+                         SkitPosture posture)
+{
+    frame =
+        skit_turn(c, player, skit_walk_to(c, player, frame, spot.position, NULL), spot.facing_deg);
+    return skit_change_posture(c, player, frame, posture == SKIT_SIT ? SKIT_SIT_FLOOR : posture);
+}
+
+/* Whether they opened the scene sitting, on the ground for want of a seat, and have not moved. */
+static bool opened_on_ground(const SkitCompiler *c, const SkitPlayer *player)
+{
+    const SkitOpening *opening = SKIT_FIND(c->scene->cast, player->track->id);
+    return opening && opening->posture == SKIT_SIT && player->track->postures.count == 1 &&
+           skit_posture_of(player) == SKIT_SIT_FLOOR;
+}
+
 int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
 {
     int32_t frame = skit_when_settled(player, start);
@@ -236,14 +286,22 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     SkitPosture posture = cue->posture;
     const SkitElement *table =
         posture == SKIT_SIT ? SKIT_FIND(c->set->elements, cue->target) : NULL;
-    if (table && !cue->on) {
+    /* To sit on what cannot be sat on is to sit by it. */
+    if (posture == SKIT_SIT && on.element && !skit_furniture_of(c->show, on.element)->seats.count &&
+        !perch_on(c, player, on.element).element)
+        table = on.element;
+    else if (cue->on)
+        table = NULL;
+    if (table) {
         SkitSeatChoice seat = skit_seat_at(c, player, table);
         if (seat.element)
             return take_seat(c, player, frame, posture, &seat);
-        on.point = table->position;
-        on.found = true;
+        if (c->set->outdoor)
+            return settle_at(c, player, frame, skit_ground_by(c, player, table), posture);
+        on = (SkitPlace){true, .point = table->position};
     }
-    if (!cue->on && posture == skit_posture_of(player))
+    if (!cue->on && (posture == skit_posture_of(player) ||
+                     (posture == SKIT_SIT && opened_on_ground(c, player))))
         return frame;
     if (on.thing && posture == SKIT_SIT) {
         if (player->seat_of == &on.thing->box)
@@ -252,13 +310,8 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
             return skit_board(c, player, on.thing, frame);
         posture = SKIT_SIT_FLOOR;
     }
-    if (on.wall) {
-        SkitMark spot = skit_spot_by_wall(c, player);
-        frame = skit_turn(c, player, skit_walk_to(c, player, frame, spot.position, NULL),
-                          spot.facing_deg);
-        return skit_change_posture(c, player, frame,
-                                   posture == SKIT_SIT ? SKIT_SIT_FLOOR : posture);
-    }
+    if (on.wall)
+        return settle_at(c, player, frame, skit_spot_by_wall(c, player), posture);
     if (posture == SKIT_SIT || (posture == SKIT_LIE && on.element)) {
         SkitVec3 near = on.found && !on.element ? on.point : skit_position_of(player);
         SkitSeatChoice seat = skit_find_seat(c, player, on.element, near);

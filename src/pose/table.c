@@ -28,6 +28,8 @@ void skit_pose_hands_on_table(SkitPuppet *puppet)
         SkitVec3 palm = skit_puppet_to_set(puppet, skit_pose_palm(pose, hand));
         SkitTabletop top =
             skit_nearest_tabletop(&sample->timeline->library, &sample->scene->set, palm, nearing_m);
+        if (top.clearance_m >= nearing_m)
+            continue;
         float lift_m = top.height_m + 0.3f * pose->rig->body.hand_m - palm.y;
         float weight = seated * (1 - glm_smoothstep(over_m, nearing_m, top.clearance_m)) *
                        (1 - glm_smoothstep(highest_lift_m - 0.1f, highest_lift_m, lift_m));

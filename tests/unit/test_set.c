@@ -342,6 +342,10 @@ static void places_find_the_set_that_suits_them(void **state)
         {"superior-court", SKIT_INDOORS, "courtroom"},
         {"basketball-court", SKIT_INDOORS, "gym"},
         {"hospital-roof", SKIT_OUTDOORS, "rooftop"},
+        {"forest-campsite", SKIT_OUTDOORS, "campsite"},
+        {"mountain-peak", SKIT_OUTDOORS, "summit"},
+        {"old-rope-bridge", SKIT_OUTDOORS, "gorge"},
+        {"brooklyn-bridge", SKIT_OUTDOORS, "road-bridge"},
         {"stables", SKIT_INDOORS, "cabin"},
     };
     bool named = false;

@@ -85,9 +85,11 @@ int32_t skit_block_look(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
             85)
             skit_turn(c, player, start, skit_cheated_facing(here, place.point));
     }
-    int32_t end = start + skit_some_frames(c, look_sec);
-    skit_add_event(c, (SkitEvent){start, end, SKIT_EVENT_ACT, player->bit,
-                                  place.found && place.player ? place.player->bit : 0});
+    SkitPlayer *other = place.found ? place.player : NULL;
+    player->heeds = other ? other : player->heeds;
+    int32_t end =
+        start + (other ? skit_frames_for_face(c, cue, look_sec) : skit_some_frames(c, look_sec));
+    skit_add_event(c, (SkitEvent){start, end, SKIT_EVENT_ACT, player->bit, other ? other->bit : 0});
     return end;
 }
 

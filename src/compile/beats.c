@@ -120,8 +120,10 @@ static SkitBeats divide(SkitCompiler *c, const SkitShotPlans *requests)
     return beats;
 }
 
-static void note_event(SkitBeat *beat, const SkitEvent *event)
+static void note_event(SkitBeat *beat, const SkitEvent *event, SkitShotSize closest)
 {
+    beat->felt |= event->felt;
+    beat->closest = MAX(beat->closest, closest);
     switch (event->kind) {
     case SKIT_EVENT_SPEECH:
         beat->speaking |= event->who;
@@ -130,13 +132,29 @@ static void note_event(SkitBeat *beat, const SkitEvent *event)
         return;
     case SKIT_EVENT_LISTEN: beat->listening = event->who; break;
     case SKIT_EVENT_FACE: beat->reacting |= event->who; break;
-    case SKIT_EVENT_ACT: beat->acting |= event->who; break;
+    case SKIT_EVENT_ACT: *(closest == SKIT_LS ? &beat->moving : &beat->acting) |= event->who; break;
     case SKIT_EVENT_MOVE: beat->moving |= event->who; break;
-    case SKIT_EVENT_PROP: beat->thing = event->thing; break;
+    case SKIT_EVENT_PROP:
+    case SKIT_EVENT_SHOW:
+        beat->thing = event->thing;
+        beat->showing = event->who;
+        break;
     case SKIT_EVENT_TRIP: beat->travels = true; break;
     }
     if (!beat->partner)
         beat->partner = event->partner;
+}
+
+/* A line tells if somebody else's face answers it, if the speaker's own has just changed, or if it
+ * is the scene's last word. */
+static void find_punchlines(SkitBeats *beats)
+{
+    for (size_t i = 0; i < beats->count; i++) {
+        SkitBeat *beat = &beats->items[i];
+        bool answered = i + 1 == beats->count || (beat[1].felt && !beat[1].speaking);
+        beat->felt |=
+            beat->speaking && (answered || (i > 0 && (beat[-1].reacting & beat->speaking)));
+    }
 }
 
 SkitBeats skit_find_beats(SkitCompiler *c)
@@ -148,10 +166,13 @@ SkitBeats skit_find_beats(SkitCompiler *c)
         beat->present =
             (skit_on_stage(c, beat->start_frame) | skit_on_stage(c, beat->end_frame - 1)) &
             ~c->extras;
-    SKIT_EACH (const SkitEvent, event, c->events)
+    SKIT_EACH (const SkitEvent, event, c->events) {
+        SkitShotSize closest = event->kind == SKIT_EVENT_ACT ? skit_size_of_act(c, event) : SKIT_CU;
         for (size_t i = SKIT_BEGUN(beats, event->start_frame) - 1;
              i < beats.count && beats.items[i].start_frame < event->end_frame; i++)
-            note_event(&beats.items[i], event);
+            note_event(&beats.items[i], event, closest);
+    }
+    find_punchlines(&beats);
     SKIT_EACH (const SkitShotPlan, plan, requests) {
         size_t first = SKIT_BEGUN(beats, plan->start_frame) - 1;
         beats.items[first].request = plan;

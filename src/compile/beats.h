@@ -13,6 +13,9 @@ typedef struct {
     SkitGroup partner;
     SkitGroup listening;         /* May be seen instead of the speaker. */
     const SkitThing *thing;      /* A prop that does something by itself. */
+    SkitGroup showing;           /* Holds `thing` up, which then does nothing. */
+    SkitShotSize closest;        /* That shows what is done in it. */
+    bool felt;                   /* A face matters more than usual. */
     bool travels;                /* It crosses the stage. */
     int32_t seed;                /* Of the line that is being said. */
     const SkitShotPlan *request; /* A shot that was asked for starts here... */
@@ -24,3 +27,6 @@ typedef SKIT_LIST(SkitBeat) SkitBeats;
 /* End to end. Where the place is new, the first has a request: the establishing shot, unless
  * another was asked for. */
 SkitBeats skit_find_beats(SkitCompiler *c);
+
+/* acts.c: CU for what the head does, MCU for a hand at the face, MS for hands and LS for legs. */
+SkitShotSize skit_size_of_act(const SkitCompiler *c, const SkitEvent *event);

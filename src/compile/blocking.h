@@ -31,6 +31,8 @@ SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, Ski
 float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
 /* From everyone else's floor point, where the cues so far leave them. */
 float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
+/* Whether, of two people at these points, one would hide the other's face from the house. */
+bool skit_in_line_with(const SkitCompiler *c, SkitVec3 a, SkitVec3 b);
 /* Whether somebody there would be in front of one of the cast, as the house sees them. */
 bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point);
 
@@ -119,6 +121,19 @@ void skit_key_reach(SkitCompiler *c, SkitPlayer *player, int32_t contact_frame, 
                     SkitVec3 point);
 float skit_shoulder_height_m(const SkitPlayer *player, int32_t frame);
 
+/* spacing.c */
+
+/* Whoever would hide somebody who has just moved, or be hidden by them, steps aside in that time.
+ * `partner`, who may be NULL, is whom they went to. */
+void skit_give_way(SkitCompiler *c, const SkitPlayer *mover, SkitSpan time,
+                   const SkitPlayer *partner);
+/* Bystanders leave a spot that is needed, for choice toward one side: -1 is the left. Returns when
+ * they have. */
+int32_t skit_make_room(SkitCompiler *c, SkitGroup spared, SkitVec3 spot, float side, int32_t frame);
+/* Faces somebody from as far off as a threat needs. Returns when the gesture can start. */
+int32_t skit_stand_off(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other,
+                       const SkitClipRow *row, int32_t frame);
+
 /* seats.c */
 
 #define SKIT_LYING_FACING_DEG 75.0f /* Across the frame, where a body reads as one. */
@@ -199,6 +214,9 @@ int32_t skit_play_gesture(SkitCompiler *c, SkitPlayer *player, int32_t frame, co
 /* Plays one at the cue's target, and for as long as the cue says. */
 int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
                            const char *gesture, int32_t start);
+/* How long a look or an expression holds the cue chain. One from the action that its owner does not
+ * follow up is a reaction, and has the time of a shot of its own. */
+int32_t skit_frames_for_face(const SkitCompiler *c, const SkitCue *cue, float usual_sec);
 int32_t skit_block_expression(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
                               int32_t start);
 

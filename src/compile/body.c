@@ -8,7 +8,7 @@ static const float not_worth_walking_m = 0.1f;
 static const float most_open_deg = 55; /* The furthest from the house that a cheated body faces. */
 static const float upstage_deg = 75, back_to_house_deg = 115;
 static const float reach_sec = 0.45f;
-static const float usual_hip_height_m = 0.75f;
+static const float usual_hip_height_m = 0.75f, hips_to_face_m = 0.8f;
 
 int32_t skit_when_settled(const SkitPlayer *player, int32_t frame)
 {
@@ -166,21 +166,37 @@ int32_t skit_come_within(SkitCompiler *c, SkitPlayer *player, int32_t frame, con
     const float leaning_m = 1.7f;
     if (player->seat_of && (c->set->seated || (place->player && place->player->seat_of)))
         range_m = fmaxf(range_m, leaning_m);
-    if (skit_floor_distance(skit_position_of(player), place->point) > range_m) {
+    /* Business between two is played across the stage, and not with one's back to the house. */
+    bool abed =
+        place->player && place->player->seat_of && skit_posture_of(place->player) == SKIT_LIE;
+    bool in_line = place->player && !abed && range_m < INFINITY &&
+                   skit_posture_of(player) == SKIT_STAND &&
+                   skit_in_line_with(c, skit_position_of(player), place->point);
+    if (in_line || skit_floor_distance(skit_position_of(player), place->point) > range_m) {
         frame = skit_stand_up(c, player, frame);
         SkitVec3 here = skit_position_of(player), near = place->point;
-        if (place->player) {
+        if (place->player && !abed) {
             float gap_m = fminf(range_m, player->radius_m + place->player->radius_m + 0.35f);
             near.x += copysignf(gap_m, here.x - near.x);
+        } else {
+            frame = skit_make_room(c, player->bit, near, near.x - here.x, frame);
         }
         SkitVec3 spot =
             skit_find_spot(c, (SkitSpotWanted){near, player, .close = true, .keeps_side = true});
-        if (skit_floor_distance(spot, place->point) < skit_floor_distance(here, place->point))
-            frame = skit_walk_to(c, player, frame, spot, NULL);
+        if (skit_floor_distance(spot, place->point) <
+            fmaxf(skit_floor_distance(here, place->point), range_m)) {
+            SkitSpan walk = {frame, skit_walk_to(c, player, frame, spot, NULL)};
+            skit_give_way(c, player, walk, place->player);
+            frame = walk.end_frame;
+        }
     }
     if (skit_posture_of(player) == SKIT_STAND) {
         /* A little short of square on, so that the face still shows. */
-        float facing_deg = skit_facing_toward(skit_position_of(player), place->point);
+        SkitVec3 faced =
+            abed ? skit_along(place->point, skit_facing_vector(skit_facing_of(place->player)),
+                              -hips_to_face_m)
+                 : place->point;
+        float facing_deg = skit_facing_toward(skit_position_of(player), faced);
         skit_turn(c, player, frame, facing_deg - glm_clamp(facing_deg * 0.3f, -30, 30));
     }
     return frame;

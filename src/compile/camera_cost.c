@@ -27,9 +27,14 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
     mouth.y -= 0.7f * state->character->look.body.head_m;
     bool hidden =
         skit_is_hidden(posed, actor, actor->eyes, eye) || skit_is_hidden(posed, actor, mouth, eye);
-    float cost = hidden ? (state->line ? 3 * broken_rule : state->walk.gait ? 2 : 8) : 0;
-    if (k->size >= SKIT_MS && skit_is_hidden(posed, actor, actor->joints[SKIT_CHEST], eye))
-        cost += 1.5f;
+    bool busy = k->plan->busy & (1u << (actor - posed->actors));
+    float cost = hidden ? (state->line        ? 3 * broken_rule
+                           : state->walk.gait ? 2
+                           : busy             ? 14
+                                              : 8)
+                        : 0;
+    if (k->size >= SKIT_MCU && skit_is_hidden(posed, actor, actor->joints[SKIT_CHEST], eye))
+        cost += k->size < SKIT_LS && !state->ride ? 4 : 1.5f;
     if (state->walk.gait && !state->line)
         return cost;
 
@@ -42,7 +47,7 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
         off_axis_deg(actor->eyes, skit_facing_toward(skit_v3(0, 0, 0), actor->gaze), eye);
     if (skit_is_lying(actor))
         return cost + fabsf(body_deg - 65) / 15;
-    cost += fmaxf(body_deg - 55, 0) / (state->line ? 6.f : 25.f);
+    cost += fmaxf(body_deg - 55, 0) / (state->line ? 6.f : busy && k->size < SKIT_LS ? 12.f : 25.f);
     if (state->line && body_deg > 110 && gaze_deg > 100)
         cost += broken_rule;
     if (actor == k->single || state->line)
@@ -86,14 +91,16 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     if (outside > half_width)
         return k->single && reaches_into(actor, view) ? 1.8f : 0;
     float nearness = skit_view_project(view, k->middle).z / fmaxf(at.z, 0.3f);
-    float cost = nearness > 1.08f ? fminf(8 * (nearness - 1), 10) : 0;
+    float cost = nearness > 1.08f ? fminf(12 * (nearness - 1), 14) : 0;
     if (k->plan->insert)
         return cost + 4;
     if (k->single && is_behind_head(k, view, actor->cranium, 0.35f))
         cost += 4;
-    /* A body in frame with its head cut off. */
-    if (outside < 0 && skit_view_project(view, actor->eyes).y < 0.1f)
-        cost += 3;
+    /* A body in frame with its head cut off, or the top of a head with no face. */
+    float eyes_y = skit_view_project(view, actor->eyes).y;
+    if (outside < 0.3f * half_width &&
+        (eyes_y < 0.14f || (eyes_y > 0.92f && skit_view_project(view, actor->crown).y < 1)))
+        cost += 4.5f;
     return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
 }
 
@@ -128,9 +135,21 @@ static float slant_cost(const SkitComposition *k, const SkitPosedProp *prop, con
     return seen ? fmaxf(off_axis_deg(k->middle, 0, view->eye) - 15, 0) / (ridden ? 3.f : 12.f) : 0;
 }
 
+/* What is held shows beyond the fingers where the forearm lies across the frame. */
+static float holder_cost(const SkitPosedProp *prop, const SkitView *view)
+{
+    const SkitPosedActor *holder = prop->holder;
+    SkitVec3 forearm = glms_vec3_normalize(glms_vec3_sub(
+        holder->palms[prop->hand], holder->joints[skit_sided(SKIT_FOREARM_L, prop->hand)]));
+    return 8 * fabsf(glms_vec3_dot(forearm, view->forward)) +
+           fmaxf(off_axis_deg(prop->position, holder->state->facing_deg, view->eye) - 80, 0) / 4;
+}
+
 static float moment_cost(const SkitComposition *k, const SkitMoment *moment, const SkitView *view)
 {
     const SkitPosedFrame *posed = &moment->posed;
+    const SkitPosedProp *insert =
+        k->plan->insert ? &posed->props[k->plan->insert - k->c->things.items] : NULL;
     float subjects = 0, others = 0;
     for (size_t i = 0; i < moment->sample.actor_count; i++) {
         const SkitPosedActor *actor = &posed->actors[i];
@@ -138,6 +157,8 @@ static float moment_cost(const SkitComposition *k, const SkitMoment *moment, con
             continue;
         if (k->plan->subjects & (1u << i))
             subjects += subject_cost(k, posed, actor, view->eye) + stacking_cost(k, posed, i, view);
+        else if (insert && actor == insert->holder)
+            subjects += holder_cost(insert, view);
         else if (!k->shoulder || actor->state->track != k->shoulder->state->track)
             others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1);
     }
@@ -147,7 +168,7 @@ static float moment_cost(const SkitComposition *k, const SkitMoment *moment, con
             others += 1;
     for (size_t i = 0; i < moment->sample.prop_count; i++)
         others += slant_cost(k, &posed->props[i], view);
-    if (k->plan->insert && skit_is_hidden(posed, NULL, k->middle, view->eye))
+    if (insert && skit_is_hidden(posed, insert->holder, k->middle, view->eye))
         subjects += broken_rule;
     return subjects + others;
 }
@@ -260,22 +281,24 @@ static float grammar_cost(SkitSearch *search, const SkitCamera *camera)
            (skit_is_jump_cut(posed, before, &search->shot) ? broken_rule : 0);
 }
 
-float skit_camera_cost(SkitSearch *search, const SkitCamera *camera)
+float skit_camera_cost(SkitSearch *search, const SkitCamera *camera, float to_beat)
 {
     const SkitComposition *k = search->k;
     SkitView view = skit_view_of(camera, k->c->timeline->aspect);
-    float total = 0, worst = 0;
-    for (size_t i = 0; i < k->moment_count; i++) {
-        float cost = moment_cost(k, &k->moments[i], &view);
-        total += cost;
-        worst = fmaxf(worst, cost);
-    }
     float from_house_deg = off_axis_deg(k->middle, 0, camera->position);
-    return 0.5f * (total / (float)k->moment_count + worst) +
-           from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
-           fmaxf(camera->fov_deg - skit_lens_deg(k, SKIT_WIDE_FOV_DEG), 0) / 8 +
-           pop_cost(k, &view) + clutter_cost(k, &view) + backdrop_cost(k, &view) +
-           far_side_cost(k, camera->position) +
-           (k->size >= SKIT_LS && !skit_holds_everything(k, &view) ? 2 * broken_rule : 0) +
-           grammar_cost(search, camera);
+    float cost = from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
+                 fmaxf(camera->fov_deg - skit_lens_deg(k, SKIT_WIDE_FOV_DEG), 0) / 8 +
+                 clutter_cost(k, &view) + far_side_cost(k, camera->position) +
+                 grammar_cost(search, camera);
+    float worst = 0;
+    for (size_t i = 0; i < k->moment_count && cost + worst / 2 < to_beat; i++) {
+        float moment = moment_cost(k, &k->moments[i], &view);
+        cost += moment / 2 / (float)k->moment_count;
+        worst = fmaxf(worst, moment);
+    }
+    cost += worst / 2;
+    if (cost >= to_beat)
+        return cost;
+    return cost + pop_cost(k, &view) + backdrop_cost(k, &view) +
+           (k->size >= SKIT_LS && !skit_holds_everything(k, &view) ? 2 * broken_rule : 0);
 }

@@ -11,7 +11,8 @@ typedef struct {
     SkitShot shot;          /* With the camera last tried. */
 } SkitSearch;
 
-float skit_camera_cost(SkitSearch *search, const SkitCamera *camera);
+/* It stops counting once the cost has reached `to_beat`. */
+float skit_camera_cost(SkitSearch *search, const SkitCamera *camera, float to_beat);
 
 /* The vertical field of a lens that has this field across the frame's shorter side. */
 float skit_lens_deg(const SkitComposition *k, float fov_deg);

@@ -20,7 +20,7 @@ typedef struct {
 } SkitFlight;
 
 /* Somebody in the scene, as the cues planned so far leave them. */
-typedef struct {
+typedef struct SkitPlayer {
     SkitActor *track;
     const SkitCharacter *character;
     SkitGroup bit;
@@ -30,7 +30,8 @@ typedef struct {
     const SkitElement *seat_of;
     size_t seat;
     int32_t speaking_until;
-    bool keeps_facing;             /* A cue turned them, so they do not turn to listen. */
+    struct SkitPlayer *heeds; /* Whom they have dealt with, or seen come in, since the last line. */
+    bool keeps_facing;        /* A cue turned them, so they do not turn to listen. */
     SKIT_LIST(SkitFlight) flights; /* In order of time. None overlap. */
 } SkitPlayer;
 
@@ -44,9 +45,9 @@ typedef struct {
     int32_t free_frame;
     bool hidden; /* In a pocket, or off stage. */
     bool leftward, wrecked;
+    bool shown;       /* It has had its insert. */
     int turn_to_park; /* The lower, the better its choice of place. */
     SkitElement box;  /* The floor that it takes up, which is also its riders' `seat_of`. */
-
 } SkitThing;
 
 /* What a name in a cue stands for. A held prop is where its holder is. */
@@ -70,12 +71,14 @@ typedef struct {
         SKIT_EVENT_ACT,    /* Something done with the head or the hands. */
         SKIT_EVENT_MOVE,   /* Something done with the whole body. */
         SKIT_EVENT_PROP,   /* A prop does something by itself. */
+        SKIT_EVENT_SHOW,   /* A small prop is held still, to be seen for what it is. */
         SKIT_EVENT_TRIP,   /* It moves by itself, which takes a wide shot. */
     } kind;
     SkitGroup who;
     SkitGroup partner;      /* Whom it is said or done to. */
     const SkitThing *thing; /* A prop that has to be in frame. */
     int32_t seed;
+    bool felt;          /* It shows in the face. */
     SkitVec3 low, high; /* The corners of as much of a trip as has to be in frame. */
 } SkitEvent;
 
@@ -146,7 +149,7 @@ typedef struct {
     SKIT_LIST(SkitPlayer) players;
     SKIT_LIST(SkitThing) things;
     SkitGroup extras;
-    bool anyone_sits_down; /* At some cue of the scene. */
+    bool anyone_sits_down, anyone_floats; /* At some cue of the scene. */
     SkitPlayer *last_speaker, *speaker_before;
     SKIT_LIST(SkitEvent) events;
     SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop, in order of time. */

@@ -16,6 +16,7 @@ static const struct {
 };
 /* From the top of the frame. These are inside the rules by as much as a head turns to the lens. */
 static const float highest_eyes = 0.275f, lowest_eyes = 0.395f, most_headroom = 0.125f;
+static const float most_rise = 0.15f;
 /* A wide makes room under their feet for a caption. */
 static const float above_with_caption = 0.13f, below_with_caption = 0.23f;
 static const float look_room = 0.06f;
@@ -67,11 +68,17 @@ static void add_body(SkitArena *scratch, SkitComposition *k, const SkitPosedActo
         return;
 
     add_ball(scratch, k, actor->crown, 0, false);
-    add_ball(scratch, k, actor->joints[SKIT_CHEST], body->shoulder_m + 2 * body->arm_m, true);
+    /* An upright frame that held a single's elbows would hold their feet too. */
+    bool narrow = skit_is_upright(k->c) && k->single && k->size < SKIT_LS;
+    if (narrow && !k->plan->fixed && k->plan->closest < SKIT_MS)
+        return;
+    if (!narrow)
+        add_ball(scratch, k, actor->joints[SKIT_CHEST], body->shoulder_m + 2 * body->arm_m, true);
     for (SkitSide side = SKIT_LEFT; k->size >= SKIT_MS && side <= SKIT_RIGHT; side++) {
         bool busy = state->hands[side].reach_weight > 0 || state->hands[side].hold_weight > 0;
-        add_ball(scratch, k, actor->palms[side], body->hand_m * 0.6f,
-                 !busy && actor->palms[side].y < actor->joints[SKIT_CHEST].y);
+        bool idle = !busy && actor->palms[side].y < actor->joints[SKIT_CHEST].y;
+        if (!(idle && narrow))
+            add_ball(scratch, k, actor->palms[side], body->hand_m * 0.6f, idle);
         if (k->size >= SKIT_LS)
             add_ball(scratch, k, actor->joints[skit_sided(SKIT_TOE_L, side)], 0.03f, false);
     }
@@ -100,8 +107,9 @@ static void add_prop(SkitArena *scratch, SkitComposition *k, const SkitPosedProp
     }
     float radius_m = fmaxf(size_m.x, size_m.y) * (alone ? 0.95f : 0.6f);
     SkitVec3 middle = prop->position;
-    middle.y += alone ? radius_m * 0.8f : size_m.y / 2;
-    add_ball(scratch, k, middle, alone ? fmaxf(radius_m, 0.22f) : radius_m, false);
+    middle.y += alone && !prop->holder ? radius_m * 0.8f : size_m.y / 2;
+    add_ball(scratch, k, middle, alone ? fmaxf(radius_m, prop->holder ? 0.17f : 0.22f) : radius_m,
+             false);
 }
 
 static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const SkitMoment *moment)
@@ -263,6 +271,12 @@ static void hang_from_head(const SkitComposition *k, const SkitPosedActor *actor
     bool by_eyes = k->size <= SKIT_MS, by_crown = k->size >= SKIT_MCU;
     if (by_eyes && by_crown)
         w->height = fmaxf(w->height, (crown - eyes) / (lowest_eyes - margins[k->size].above));
+    /* One who straightens up during the shot has room to. */
+    size_t index = (size_t)(actor - k->moments->posed.actors);
+    for (size_t i = 1; i < k->moment_count; i++)
+        w->height =
+            fmaxf(w->height,
+                  (on_plane(view, k->moments[i].posed.actors[index].eyes).y - eyes) / most_rise);
     for (int pass = 0; pass < 2; pass++) {
         w->top = b.top + margins[k->size].above * w->height;
         if (by_crown)

@@ -5,22 +5,28 @@
 typedef enum { WIDE, GROUP, PAIR, INSERT, REACTION, ASKED, KIND_COUNT } Kind;
 
 static const float cut_cost = 0.35f;
-static const float too_short_cost = 60, hurried_cost = 0.3f, too_long_cost = 30;
+static const float too_short_cost = 60, hurried_cost = 0.2f, too_long_cost = 30;
 static const float shortest_sec = 1, unhurried_sec = 1.5f, tiring_sec = 7, longest_sec = 15;
 static const float same_subjects_cost = 1.2f;
 static const float straight_to_single_cost = 0.6f; /* From a wide, a two-shot comes first. */
-static const float covered_cost = 0.4f;
-static const float push_from_sec = 3;
+static const float covered_cost = 0.7f;
+static const float cut_in_cost = 0.2f;        /* From what somebody does to what they feel. */
+static const float far_from_face_cost = 0.3f; /* For each second of feeling. */
+static const float push_from_sec = 3, longest_close_up_sec = 4.5f;
+static const float usual_line_sec = 2;
 static const float reaction_worth = 0.5f;
-static const float pair_within_m = 1.9f, shoulder_within_m = 2.1f;
+static const float snug_pair_m = 1.3f, pair_within_m = 1.9f, shoulder_within_m = 2.1f;
 enum { most_beats = 96 };
 
 /* What a run of beats has in it. */
 typedef struct {
     size_t first, last;
-    SkitGroup present, needed, acting, moving, partner;
+    SkitGroup present, needed, acting, moving, showing, partner;
     const SkitThing *thing;
     bool several_things, travels;
+    bool thing_acts; /* It is not just held up. */
+    SkitShotSize closest;
+    float felt_sec;
     float costs[KIND_COUNT]; /* Of showing all its beats as each kind. */
 } Run;
 
@@ -41,15 +47,20 @@ static int count_of(SkitGroup group)
 /* Each kind's cost for a second of this beat. */
 static void beat_rates(const SkitBeat *beat, float rates[KIND_COUNT])
 {
-    static const float speech[KIND_COUNT] = {[WIDE] = 0.65f, [PAIR] = 0.16f, [ASKED] = 0.3f};
-    static const float shared_speech[KIND_COUNT] = {[WIDE] = 0.65f, [GROUP] = 0.2f, [ASKED] = 0.3f};
+    static const float speech[KIND_COUNT] = {[WIDE] = 0.75f, [PAIR] = 0.16f, [ASKED] = 0.5f};
+    static const float shared_speech[KIND_COUNT] = {[WIDE] = 0.75f, [GROUP] = 0.2f, [ASKED] = 0.5f};
+    static const float felt[KIND_COUNT] = {[WIDE] = 1.2f, [PAIR] = 0.16f, [ASKED] = 0.9f};
+    static const float shown[KIND_COUNT] = {
+        [WIDE] = 1.8f, [GROUP] = 1.2f, [PAIR] = 1.3f, [ASKED] = 1.8f};
     static const float move[KIND_COUNT] = {[WIDE] = 0.02f};
-    static const float act[KIND_COUNT] = {[WIDE] = 0.3f, [PAIR] = 0.08f, [ASKED] = 0.2f};
+    static const float act[KIND_COUNT] = {[WIDE] = 0.5f, [PAIR] = 0.08f, [ASKED] = 0.35f};
     static const float prop[KIND_COUNT] = {[WIDE] = 0.9f, [ASKED] = 0.9f};
     static const float idle[KIND_COUNT] = {[GROUP] = 0.15f, [PAIR] = 0.08f, [INSERT] = 0.4f};
     /* About one line in three would rather be a two-shot. Which goes by its own text, so a rewrite
      * leaves the others' cuts alone. */
     const float *row = beat->moving || beat->travels    ? move
+                       : beat->showing                  ? shown
+                       : beat->felt                     ? felt
                        : beat->speaking                 ? (beat->seed % 3 ? speech : shared_speech)
                        : beat->acting || beat->reacting ? act
                        : beat->thing                    ? prop
@@ -63,16 +74,23 @@ static void prepend(const SkitCompiler *c, Run *run, const SkitBeat *beat)
     run->needed |= beat->speaking | beat->reacting | beat->acting | beat->moving;
     run->acting |= beat->acting;
     run->moving |= beat->moving;
+    run->showing |= beat->showing;
     run->travels |= beat->travels;
+    run->thing_acts |= beat->thing && !beat->showing;
+    run->closest = MAX(run->closest, beat->closest);
     run->partner = beat->partner ? beat->partner : run->partner;
     run->several_things |= beat->thing && run->thing && beat->thing != run->thing;
     run->thing = beat->thing ? beat->thing : run->thing;
 
     float rates[KIND_COUNT], sec = skit_seconds(c, beat->end_frame - beat->start_frame);
     beat_rates(beat, rates);
+    run->felt_sec += beat->felt ? sec : 0;
     /* A caption would lie over the hands in anything closer than a wide. */
     bool covered = (beat->acting || beat->thing) && !beat->speaking &&
                    skit_is_captioned(c, (SkitSpan){beat->start_frame, beat->end_frame});
+    /* A line is lost in a wide however short it is. */
+    if (beat->speaking && !beat->moving)
+        run->costs[WIDE] += rates[WIDE] * fmaxf(usual_line_sec - sec, 0);
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         run->costs[kind] += (rates[kind] + (covered && kind != WIDE ? covered_cost : 0)) * sec;
 }
@@ -101,6 +119,26 @@ static bool has_neighbour(const SkitCompiler *c, const SkitShotPlan *single)
     return false;
 }
 
+/* Whether a two-shot of these would have somebody else in the middle of it. */
+static bool is_parted(const SkitCompiler *c, const SkitShotPlan *pair)
+{
+    const float well_behind_m = 0.8f;
+    SkitGroup second = pair->subjects & (pair->subjects - 1);
+    SkitVec3 a = skit_vec3_at(&c->players.items[__builtin_ctz(pair->subjects)].track->position,
+                              pair->start_frame);
+    SkitVec3 b =
+        skit_vec3_at(&c->players.items[__builtin_ctz(second)].track->position, pair->start_frame);
+    SKIT_EACH (const SkitPlayer, other, c->players) {
+        if ((other->bit & (pair->subjects | c->extras)) ||
+            !skit_on_stage_at(other->track, pair->start_frame))
+            continue;
+        SkitVec3 at = skit_vec3_at(&other->track->position, pair->start_frame);
+        if ((at.x - a.x) * (at.x - b.x) < 0 && at.z > fminf(a.z, b.z) - well_behind_m)
+            return true;
+    }
+    return false;
+}
+
 /* A wide that reaches for one far-off bystander leaves whoever acts too small to follow. */
 static float remote_cost(const SkitCompiler *c, const Run *run, const SkitShotPlan *plan)
 {
@@ -120,11 +158,15 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
                        SkitShotPlan *plan)
 {
     const SkitShotPlan *request = beats->items[run->first].request;
-    SkitGroup pair = run->needed | (count_of(run->needed) == 1 ? run->partner & run->present : 0);
+    SkitGroup needed = run->needed | run->showing;
+    SkitGroup pair = needed | (count_of(needed) == 1 ? run->partner & run->present : 0);
     *plan = request ? *request : (SkitShotPlan){.size = SKIT_LS};
     plan->start_frame = beats->items[run->first].start_frame;
     plan->end_frame = beats->items[run->last].end_frame;
     plan->axis = count_of(pair) == 2 ? pair : 0;
+    plan->busy = needed;
+    plan->closest = run->closest;
+    plan->felt = run->felt_sec > 0;
     if ((request != NULL) != (kind == ASKED))
         return INFINITY;
     bool outstays = run->last > run->first && !beats->items[run->last].held;
@@ -134,7 +176,7 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
         return kind == WIDE || outstays ? remote_cost(c, run, plan) : 0;
     }
     if (kind == ASKED)
-        return outstays && (run->travels || (run->needed & ~plan->subjects)) ? INFINITY : 0;
+        return outstays && (run->travels || (needed & ~plan->subjects)) ? INFINITY : 0;
     if (run->travels)
         return INFINITY;
     if (kind == INSERT) {
@@ -151,24 +193,31 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
         return beat->listening && only_speech ? -reaction_worth : INFINITY;
     }
 
-    plan->subjects = kind == PAIR ? pair : run->needed;
+    plan->subjects = kind == PAIR ? pair : needed;
     int count = count_of(plan->subjects);
-    if (run->thing || count == 0 || (kind == PAIR && count != 2) ||
+    if (run->thing_acts || count == 0 || (kind == PAIR && count != 2) ||
         (kind == GROUP && count == 2 && !run->moving))
         return INFINITY;
     if (run->moving)
         return plan->subjects == run->present
                    ? INFINITY
                    : 0.25f * skit_seconds(c, plan->end_frame - plan->start_frame);
-    plan->size = count == 1 && !run->acting ? SKIT_MCU : count <= 2 ? SKIT_MS : SKIT_MLS;
+    if (run->showing)
+        plan->closest = SKIT_MS;
+    plan->size = count == 1 && plan->closest <= SKIT_MCU ? SKIT_MCU
+                 : count <= 2                            ? SKIT_MS
+                                                         : SKIT_MLS;
     /* The further apart they are, the more it is a wide in all but name. */
     float apart_m = spread_m(c, plan->subjects, plan->start_frame);
     if (count > 1 && apart_m > (pair_within_m + 0.7f * (float)(count - 2)) *
                                    fminf(c->timeline->aspect / 1.7f, 1))
         return INFINITY;
     /* A medium single has room for half of whoever stands next to them. */
-    bool crowded = count == 1 && run->acting && has_neighbour(c, plan);
-    return count > 2 || crowded ? 0.3f * skit_seconds(c, plan->end_frame - plan->start_frame) : 0;
+    bool crowded = count == 1 && plan->size == SKIT_MS && has_neighbour(c, plan);
+    float a_sec = count > 2 ? 0.6f : crowded ? 0.2f : fmaxf(apart_m - snug_pair_m, 0);
+    a_sec += count == 2 && is_parted(c, plan) ? 0.6f : 0;
+    return a_sec * skit_seconds(c, plan->end_frame - plan->start_frame) +
+           (plan->size > SKIT_MCU ? far_from_face_cost * run->felt_sec : 0);
 }
 
 static float length_cost(float sec)
@@ -180,16 +229,20 @@ static float length_cost(float sec)
            0.25f * fmaxf(sec - tiring_sec, 0) + (sec > longest_sec ? too_long_cost : 0);
 }
 
-static float transition_cost(const SkitShotPlan *before, const SkitShotPlan *after)
+static float transition_cost(const SkitCompiler *c, const SkitShotPlan *before,
+                             const SkitShotPlan *after)
 {
     if (after->fixed)
         return 0;
+    if (after->felt && after->closest == SKIT_CU && after->size == SKIT_MCU &&
+        before->size > SKIT_MCU && before->subjects == after->subjects)
+        return cut_in_cost;
     bool alike = (before->size >= SKIT_LS) == (after->size >= SKIT_LS);
     if (alike && (before->size >= SKIT_LS ||
                   (before->subjects == after->subjects && before->insert == after->insert)))
         return same_subjects_cost;
-    return before->wide && after->axis && count_of(after->subjects) == 1 ? straight_to_single_cost
-                                                                         : 0;
+    bool skips_pair = before->wide && after->axis && count_of(after->subjects) == 1;
+    return skips_pair && !skit_is_upright(c) ? straight_to_single_cost : 0;
 }
 
 static void try_run(const SkitCompiler *c, const SkitBeats *beats, const Run *run, Steps *steps)
@@ -205,7 +258,7 @@ static void try_run(const SkitCompiler *c, const SkitBeats *beats, const Run *ru
             step.cost = own;
             if (run->first > 0) {
                 const Step *before = &steps[run->first - 1][step.before];
-                step.cost = own + before->cost + transition_cost(&before->plan, &step.plan);
+                step.cost = own + before->cost + transition_cost(c, &before->plan, &step.plan);
             }
             if (step.cost < steps[run->last][kind].cost)
                 steps[run->last][kind] = step;
@@ -292,8 +345,18 @@ static bool feels_strongly(const SkitCompiler *c, const SkitShotPlan *plan)
     return begun && !skit_same(keys->items[begun - 1].name, "neutral");
 }
 
-/* Singles vary: over the listener's shoulder, clean, and close, and a long one with feeling in it
- * pushes in. A shot that was asked for, or that establishes the place, keeps the size that it has.
+/* A close-up tells by being rare and brief. One does not follow another or jump in from a wide,
+ * except to end the scene. */
+static bool earns_close_up(const SkitCompiler *c, const SkitShotPlans *plans, size_t index)
+{
+    const SkitShotPlan *plan = &plans->items[index], *before = plan - 1;
+    return skit_seconds(c, plan->end_frame - plan->start_frame) < longest_close_up_sec &&
+           (index + 1 == plans->count || (before->size > SKIT_CU && before->size < SKIT_LS));
+}
+
+/* Singles vary: over the listener's shoulder, clean, and close. One that is there for a face is as
+ * close as it can be, and a long one with feeling in it pushes in. A shot that was asked for, or
+ * that establishes the place, keeps the size that it has.
  */
 static void balance_sizes(const SkitCompiler *c, SkitShotPlans *plans)
 {
@@ -312,12 +375,15 @@ static void balance_sizes(const SkitCompiler *c, SkitShotPlans *plans)
         plan->size = turns[turn].size;
         if (before->subjects == plan->subjects && before->size < SKIT_LS)
             plan->size = before->size >= SKIT_MS ? SKIT_CU : SKIT_MS;
+        else if (plan->felt)
+            plan->size = earns_close_up(c, plans, i) ? SKIT_CU : SKIT_MCU;
         else if (turns[turn].over &&
                  spread_m(c, plan->axis, plan->start_frame) < shoulder_within_m &&
                  (plan->axis & plan->subjects))
             plan->over = plan->axis & ~plan->subjects;
         if (plan->size == SKIT_MS && !plan->over && has_neighbour(c, plan))
             plan->size = SKIT_MCU;
+        plan->size = MAX(plan->size, plan->closest);
         plan->push = plan->size > SKIT_CU && !plan->over && feels_strongly(c, plan) &&
                      skit_seconds(c, plan->end_frame - plan->start_frame) > push_from_sec;
     }

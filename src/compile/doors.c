@@ -157,6 +157,10 @@ int32_t skit_block_enter(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue
     hold_open(c, way.door, frame, through);
     skit_add_event(c, (SkitEvent){frame, end, SKIT_EVENT_MOVE, player->bit});
     skit_draw_eyes(c, player->bit, sets_off, skit_target_player(player));
+    /* Those who were here first greet them; two who come in together do not greet each other. */
+    SKIT_EACH (SkitPlayer, other, c->players)
+        if (other->speaking_until > 0 || SKIT_FIND(c->scene->cast, other->track->id))
+            other->heeds = player;
     return end;
 }
 

@@ -71,17 +71,21 @@ static float shortfall(float has, float needs)
 /* How far apart two floor points look from the middle of the house, in metres at the stage. */
 static float apparent_gap_m(const SkitCompiler *c, SkitVec3 a, SkitVec3 b)
 {
-
     float eye_z = c->centre.z + SKIT_HOUSE_M;
     return SKIT_HOUSE_M * fabsf((a.x - c->centre.x) / fmaxf(eye_z - a.z, 1) -
                                 (b.x - c->centre.x) / fmaxf(eye_z - b.z, 1));
+}
+
+bool skit_in_line_with(const SkitCompiler *c, SkitVec3 a, SkitVec3 b)
+{
+    return apparent_gap_m(c, a, b) < face_gap_m;
 }
 
 bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point)
 {
     SKIT_EACH (const SkitPlayer, other, c->players)
         if (is_placed(other) && !other->track->extra && point.z > skit_position_of(other).z &&
-            apparent_gap_m(c, point, skit_position_of(other)) < face_gap_m)
+            skit_in_line_with(c, point, skit_position_of(other)))
             return true;
     return false;
 }
@@ -127,6 +131,21 @@ static bool comes_between(const SkitCompiler *c, const SkitPlayer *player, SkitV
     return (point.x - one.x) * (point.x - other.x) < 0 && point.z > fminf(one.z, other.z) - 1;
 }
 
+/* Whether a point is in front of people who are sitting together, and not at one end of them. */
+static bool comes_before_sitters(const SkitCompiler *c, SkitVec3 point)
+{
+    const float together_m = 1.6f;
+    bool left = false, right = false;
+    SKIT_EACH (const SkitPlayer, other, c->players) {
+        if (!other->seat_of || !is_placed(other) || other->track->extra)
+            continue;
+        SkitVec3 off = glms_vec3_sub(skit_position_of(other), point);
+        if (off.z < 0 && fabsf(off.x) < together_m)
+            *(off.x < 0 ? &left : &right) = true;
+    }
+    return left && right;
+}
+
 /* The counter, of those that somebody may work behind, that a point is behind; or NULL. */
 static const SkitElement *counter_before(const SkitCompiler *c, SkitVec3 point)
 {
@@ -149,6 +168,33 @@ static bool goes_round_counter(const SkitCompiler *c, const SkitPlayer *player, 
 {
     return counter_before(c, point) !=
            (is_placed(player) ? counter_before(c, skit_position_of(player)) : NULL);
+}
+
+static bool is_used(const SkitFurniture *kind)
+{
+    return kind->seats.count || kind->spots.count || kind->handholds.count;
+}
+
+/* How far somebody would be behind tall furniture, or seem to stand in a fire or have a post
+ * growing out of their head. */
+static float upstaged_m(const SkitCompiler *c, SkitVec3 point)
+{
+    const float chest_m = 0.98f, narrow_m = 0.75f, just_behind_m = 2;
+    float total_m = 0;
+    SKIT_EACH (const SkitElement, element, c->obstacles) {
+        float ahead_m = element->position.z - point.z;
+        bool hides = ahead_m > 0 && element->size_m.y >= chest_m;
+        bool backs = ahead_m <= 0 && -ahead_m < just_behind_m && element->size_m.x < narrow_m;
+        if (!element->kind || !(hides || backs))
+            continue;
+        float in_line_m = shortfall(apparent_gap_m(c, point, element->position),
+                                    hides ? element->size_m.x / 2 + 0.2f : 0.7f);
+        if (hides)
+            total_m += fminf(in_line_m, 0.5f);
+        else if (in_line_m > 0 && !is_used(skit_furniture_of(c->show, element)))
+            total_m += 0.6f * in_line_m;
+    }
+    return total_m;
 }
 
 /* In metres that it would be worth going out of the way to avoid. */
@@ -190,6 +236,10 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
     cost += collision * in_doorway_m(c, wanted->player, point);
     if (wanted->player && wanted->player->track && wanted->player->track->extra)
         cost += (skit_hides_cast(c, point) ? 3.f : 0.f) + 8 * before_seats_m(c, point);
+    if (wanted->player && wanted->player->track && !wanted->player->track->extra &&
+        !counter_before(c, point))
+        cost += (wanted->close ? 1.5f : 3) *
+                (upstaged_m(c, point) + (comes_before_sitters(c, point) ? 0.5f : 0));
     if (wanted->keeps_side && wanted->player && goes_round_counter(c, wanted->player, point))
         cost += 2;
     if (!wanted->close && comes_between(c, wanted->player, point))

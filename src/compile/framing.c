@@ -2,6 +2,7 @@
  */
 #include "compile/blocking.h"
 #include "compile/camera_cost.h"
+#include "compile/sightlines.h"
 
 static const float close_fov_deg = 26;
 static const float wide_height_m = 1.42f;
@@ -41,7 +42,7 @@ static void try_sides(SkitSearch *search, int first_deg, int last_deg, float fov
     for (int side_deg = first_deg; side_deg <= last_deg; side_deg += search_step_deg) {
         SkitCamera camera =
             camera_from(search->k, (float)side_deg, skit_lens_deg(search->k, fov_deg));
-        float cost = skit_camera_cost(search, &camera);
+        float cost = skit_camera_cost(search, &camera, best->cost);
         if (cost < best->cost)
             *best = (Choice){camera, cost};
     }
@@ -53,12 +54,12 @@ static void try_the_house(SkitSearch *search, Choice *best)
     const SkitCompiler *c = search->k->c;
     SkitVec3 eye = glms_vec3_add(c->centre, skit_v3(0, wide_height_m, SKIT_HOUSE_M));
     SkitCamera camera = skit_fit_lens(search->k, skit_keep_inside(c->set, eye, off_wall_m));
-    float cost = skit_camera_cost(search, &camera);
+    float cost = skit_camera_cost(search, &camera, best->cost);
     if (cost < best->cost && camera.fov_deg > 0.85f * SKIT_WIDE_FOV_DEG)
         *best = (Choice){camera, cost};
 }
 
-static SkitCamera solve(SkitSearch *search)
+static Choice solve(SkitSearch *search)
 {
     const float good_enough = 5, get_past_fov_deg = 46;
     Choice best = {.cost = INFINITY};
@@ -72,7 +73,7 @@ static SkitCamera solve(SkitSearch *search)
     if (best.cost > good_enough)
         try_sides(search, house_deg + search_step_deg, 360 - house_deg - search_step_deg,
                   SKIT_WIDE_FOV_DEG, &best);
-    return best.camera;
+    return best;
 }
 
 /* From just beside the line to the one who listens, with their head and shoulder at the frame's
@@ -97,7 +98,7 @@ static bool solve_over_shoulder(SkitArena *scratch, SkitSearch *search, SkitComp
         if (near.z < 0.55f * far.z || out < 0.24f || fabsf(near.y - 0.5f) > 0.42f ||
             apart < 0.62f || skit_size_seen(k, &view) != k->size)
             continue;
-        float cost = skit_camera_cost(search, &tried) + 8 * fabsf(out - 0.36f);
+        float cost = skit_camera_cost(search, &tried, best.cost) + 8 * fabsf(out - 0.36f);
         if (cost < best.cost)
             best = (Choice){tried, cost};
     }
@@ -117,25 +118,58 @@ static const SkitSetup *setup_that_serves(SkitSearch *search)
     const float serves = 8;
     SKIT_EACH (const SkitSetup, setup, k->c->set->cameras) {
         SkitView view = skit_view_of(&setup->camera, k->c->timeline->aspect);
-        if (skit_holds_everything(k, &view) && skit_camera_cost(search, &setup->camera) < serves)
+        if (skit_holds_everything(k, &view) &&
+            skit_camera_cost(search, &setup->camera, serves) < serves)
             return setup;
     }
     return NULL;
 }
 
 /* A pair who stand far apart need a wider shot than was planned, and it is framed as one. */
-static SkitCamera solve_at_true_size(SkitArena *scratch, SkitSearch *search, SkitComposition *k)
+static Choice solve_at_true_size(SkitArena *scratch, SkitSearch *search, SkitComposition *k)
 {
-    SkitCamera camera = solve(search);
-    while (!k->plan->fixed && k->size < SKIT_LS) {
-        SkitView view = skit_view_of(&camera, k->c->timeline->aspect);
-        SkitShotSize seen = skit_size_seen(k, &view);
+    Choice choice = solve(search);
+    /* An upright single that happens to show a sitter's feet is not framed afresh for them. */
+    SkitShotSize widest = k->single && skit_is_upright(k->c) ? SKIT_MLS : SKIT_LS;
+    while (!k->plan->fixed && k->size < widest) {
+        SkitView view = skit_view_of(&choice.camera, k->c->timeline->aspect);
+        SkitShotSize seen = MIN(skit_size_seen(k, &view), widest);
         if (seen == k->size)
             break;
         skit_compose_at_size(scratch, k, seen);
-        camera = solve(search);
+        choice = solve(search);
     }
-    return camera;
+    return choice;
+}
+
+/* Where every camera is a poor one, a single goes in past whoever crowds it; and failing that, any
+ * shot stands back from what is in the way. */
+static SkitCamera solve_at_best_size(SkitArena *scratch, SkitSearch *search, SkitComposition *k)
+{
+    const float poor = 4.5f, going_in_cost = 1.5f, standing_back_cost = 13;
+    Choice best = solve_at_true_size(scratch, search, k);
+    SkitShotSize planned = k->size, kept = planned;
+    if (k->plan->fixed || k->plan->insert || planned >= SKIT_LS || best.cost < poor)
+        return best.camera;
+    const struct {
+        bool allowed;
+        SkitShotSize size;
+        float cost;
+    } others[] = {
+        {k->single && planned > MAX(k->plan->closest, SKIT_CU), planned - 1, going_in_cost},
+        {true, SKIT_LS, standing_back_cost}};
+    for (size_t i = 0; i < SKIT_COUNT(others); i++) {
+        if (!others[i].allowed || best.cost <= others[i].cost)
+            continue;
+        skit_compose_at_size(scratch, k, others[i].size);
+        Choice other = solve_at_true_size(scratch, search, k);
+        if (other.cost + others[i].cost < best.cost) {
+            best = (Choice){other.camera, other.cost + others[i].cost};
+            kept = k->size;
+        }
+    }
+    skit_compose_at_size(scratch, k, kept);
+    return best.camera;
 }
 
 static SkitStrings names_of(SkitCompiler *c, SkitGroup group)
@@ -164,6 +198,34 @@ static SkitShot shot_for(SkitCompiler *c, const SkitShotPlan *plan)
     return shot;
 }
 
+/* A cut from one long shot to much the same one looks like a slip, so the first runs on instead. */
+static bool runs_on(SkitCompiler *c, SkitSearch *search, const SkitCamera *camera)
+{
+    const float worth_a_cut = 3, same_scale = 1.35f;
+    const SkitComposition *k = search->k;
+    const SkitShot *before = search->before;
+    if (!before || k->plan->fixed || k->plan->insert || k->size != SKIT_LS ||
+        before->size != SKIT_LS || before->moves.count ||
+        skit_seconds(c, k->plan->end_frame - before->start_frame) > longest_still_sec ||
+        skit_is_captioned(c, (SkitSpan){k->plan->start_frame, k->plan->end_frame}) ||
+        skit_apparent_size(camera, k->middle) >
+            same_scale * skit_apparent_size(&before->camera, k->middle))
+        return false;
+    float to_beat = skit_camera_cost(search, camera, INFINITY) + worth_a_cut;
+    SkitSearch uncut = {k, NULL, search->shot};
+    return skit_camera_cost(&uncut, &before->camera, to_beat) < to_beat;
+}
+
+static void join_to_shot_before(SkitCompiler *c)
+{
+    const SkitShot *shot = &c->out->shots.items[--c->out->shots.count];
+    SkitShot *before = SKIT_LAST(c->out->shots);
+    before->end_frame = shot->end_frame;
+    SKIT_EACH (const char *const, id, shot->subjects)
+        if (!SKIT_FIND(before->subjects, *id))
+            SKIT_PUSH(c->arena, before->subjects, *id);
+}
+
 void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
 {
     SkitShot draft = shot_for(c, plan);
@@ -181,7 +243,12 @@ void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
     if (setup)
         camera = setup->camera;
     else if (!plan->over || !solve_over_shoulder(scratch, &search, &k, &camera))
-        camera = solve_at_true_size(scratch, &search, &k);
+        camera = solve_at_best_size(scratch, &search, &k);
+    if (runs_on(c, &search, &camera)) {
+        join_to_shot_before(c);
+        skit_arena_free(scratch);
+        return;
+    }
     shot->camera = camera;
     shot->size = k.size;
     shot->over = k.shoulder ? k.shoulder->state->track->id : NULL;
@@ -192,7 +259,8 @@ void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
         skit_compose_again(scratch, &k);
         shot->camera = skit_fit_lens(&k, camera.position);
     }
-    if (!setup && !plan->fixed && k.size == SKIT_LS)
+    /* An upright frame has no width to hold a whole entrance, even in its first shot. */
+    if (!setup && (!plan->fixed || (plan->wide && skit_is_upright(c))) && k.size == SKIT_LS)
         skit_try_pan(scratch, c, &k, shot);
     bool tiring = skit_seconds(c, plan->end_frame - plan->start_frame) > longest_still_sec;
     if ((plan->push || tiring) && shot->moves.count == 0)

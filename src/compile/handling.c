@@ -2,7 +2,7 @@
  * what they do not have fetches it, and somebody with full hands puts one thing down. */
 #include "compile/blocking.h"
 
-static const float standing_reach_m = 0.62f, seated_reach_m = 0.75f;
+static const float standing_reach_m = 0.62f, seated_reach_m = 0.75f, over_table_m = 1.05f;
 static const float hand_over_m = 1.25f;
 static const float crouch_below_m = 0.3f;
 static const float surface_near_m = 2.5f;
@@ -54,6 +54,18 @@ static bool empty_seat_near(const SkitCompiler *c, const SkitThing *thing, SkitV
            skit_people_clearance_m(c, NULL, *spot) > 0.45f && spot_is_free(c, thing, *spot);
 }
 
+/* Whether a cue puts something down on it, and it has little room to spare. */
+static bool is_spoken_for(const SkitCompiler *c, const SkitElement *element)
+{
+    if (skit_furniture_of(c->show, element)->spots.count > 2)
+        return false;
+    SKIT_EACH (const SkitCue, cue, c->scene->cues)
+        if (cue->type == SKIT_CUE_PROP && cue->prop_action == SKIT_PROP_PUT &&
+            skit_same(cue->target, element->id))
+            return true;
+    return false;
+}
+
 SkitVec3 skit_find_surface(const SkitCompiler *c, const SkitThing *thing, const SkitPlace *place,
                            SkitVec3 near, float within_m)
 {
@@ -74,7 +86,8 @@ SkitVec3 skit_find_surface(const SkitCompiler *c, const SkitThing *thing, const 
             float cost = place->element && at_opening
                              ? (float)i
                              : skit_floor_distance(spot, near) + 0.05f * (float)i;
-            if (cost < least && spot_is_free(c, thing, spot)) {
+            if (cost < least && spot_is_free(c, thing, spot) &&
+                !(at_opening && !place->element && is_spoken_for(c, element))) {
                 least = cost;
                 best = spot;
                 found = true;
@@ -112,7 +125,9 @@ static void hand_on(SkitCompiler *c, SkitHandling handling)
 static int32_t reach_for(SkitCompiler *c, SkitPlayer *player, const SkitThing *thing, int32_t frame,
                          SkitVec3 point, int32_t *contact)
 {
-    float range_m = player->seat_of ? seated_reach_m : standing_reach_m;
+    float range_m = !player->seat_of           ? standing_reach_m
+                    : point.y > crouch_below_m ? over_table_m
+                                               : seated_reach_m;
     SkitPlace place = {true, .point = point};
     frame = skit_come_within(c, player, MAX(frame, thing->free_frame), &place, range_m);
     bool stoops = point.y < crouch_below_m && skit_posture_of(player) == SKIT_STAND;
@@ -165,6 +180,10 @@ static int32_t hand_over(SkitCompiler *c, SkitThing *thing, SkitPlayer *taker, S
     int32_t end = contact + skit_reach_frames(c);
     hand_on(c, (SkitHandling){contact, SKIT_PROP_GIVE, .thing = thing, .to = taker});
     giver->free_frame = taker->free_frame = end;
+    skit_open_out(c, giver, end - skit_frames(c, 0.2f));
+    skit_open_out(c, taker, end - skit_frames(c, 0.2f));
+    giver->heeds = taker;
+    taker->heeds = giver;
     skit_attend(c, giver, frame, skit_target_player(taker));
     skit_attend(c, taker, frame, skit_target_player(giver));
     skit_glance(c, taker, (SkitSpan){frame, end}, skit_target_thing(thing));
@@ -293,6 +312,28 @@ static int32_t work(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
     return MAX(end, seen);
 }
 
+/* Something too small to be made out beside a person is held still once, for an
+ * insert, as it comes to rest in a hand. */
+static int32_t show(SkitCompiler *c, SkitThing *thing, const SkitCue *cue, SkitSpan handled)
+{
+    const float small_m = thing->kind->pocket ? 0.22f : 0.145f, shown_sec = 1.25f;
+    const ptrdiff_t look_ahead = 2;
+    bool wanted = !thing->shown && !cue->implied && handled.end_frame > handled.start_frame &&
+                  glms_vec2_max(thing->kind->size_m) <= small_m &&
+                  skit_posture_of(thing->holder) != SKIT_LIE;
+    for (const SkitCue *next = cue + 1;
+         next <= SKIT_LAST(c->scene->cues) && next - cue <= look_ahead; next++)
+        wanted &= !skit_same(next->prop, cue->prop);
+    if (!wanted)
+        return handled.end_frame;
+    SkitSpan held = {handled.end_frame, handled.end_frame + skit_some_frames(c, shown_sec)};
+    thing->shown = true;
+    skit_glance(c, thing->holder, held, skit_target_thing(thing));
+    skit_add_event(c, (SkitEvent){held.start_frame, held.end_frame, SKIT_EVENT_SHOW,
+                                  thing->holder->bit, .thing = thing});
+    return held.end_frame;
+}
+
 int32_t skit_prop_not_played(SkitCompiler *c, const SkitCue *cue, const char *absent, int32_t start)
 {
     skit_warn(c->diags, cue->where, "cue.not_on_stage",
@@ -316,7 +357,7 @@ int32_t skit_block_prop(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     int32_t frame = take(c, player, thing, start);
     switch (cue->prop_action) {
     case SKIT_PROP_TAKE:
-    case SKIT_PROP_PRODUCE: return frame;
+    case SKIT_PROP_PRODUCE: return show(c, thing, cue, (SkitSpan){start, frame});
     case SKIT_PROP_POCKET: return dip(c, player, thing, frame, SKIT_PROP_POCKET);
     case SKIT_PROP_THROW: return throw(c, player, thing, frame, &target, cue->uncaught);
     case SKIT_PROP_DROP:
@@ -324,6 +365,7 @@ int32_t skit_block_prop(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     default: break;
     }
     if (skit_can_act(target.player) && target.player != player)
-        return hand_over(c, thing, target.player, player, frame);
+        return show(c, thing, cue,
+                    (SkitSpan){frame, hand_over(c, thing, target.player, player, frame)});
     return put(c, player, thing, frame, target.player ? &(SkitPlace){0} : &target);
 }

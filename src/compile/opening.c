@@ -26,6 +26,7 @@ static bool add_players(SkitCompiler *c, const SkitOpenings *cast)
                   (SkitActor){.id = opening->character, .where = opening->where});
     SKIT_EACH (const SkitCue, cue, c->scene->cues) {
         c->anyone_sits_down |= cue->type == SKIT_CUE_POSTURE && cue->posture == SKIT_SIT;
+        c->anyone_floats |= cue->type == SKIT_CUE_FLOAT;
         if (cue->type == SKIT_CUE_ENTER)
             add_latecomer(c, cue->character, cue);
         for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)

@@ -1,7 +1,7 @@
 /* Gestures and expressions. One that is held gets its end once the whole scene is timed. */
 #include "compile/movers.h"
 
-static const float expression_sec = 0.4f;
+static const float expression_sec = 0.4f, reaction_sec = 1.25f;
 static const float usual_onset_sec = 0.5f;
 enum { open_ended = SKIT_MAX_FRAMES };
 
@@ -62,7 +62,8 @@ static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
     if (player->seat_of && other->seat_of &&
         skit_floor_distance(skit_position_of(player), theirs.point) < apart_m + 0.4f)
         return frame;
-    if (row->reply && skit_same(row->reply, row->name) && skit_can_act(other))
+    bool in_bed = other->seat_of && skit_posture_of(other) == SKIT_LIE;
+    if (row->reply && skit_same(row->reply, row->name) && skit_can_act(other) && !in_bed)
         frame = skit_stand_up(c, other, frame);
 
     theirs.point = skit_position_of(other);
@@ -73,11 +74,15 @@ static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
                       skit_along(theirs.point, skit_v3(-side, 0, 0), apart_m)))
         side = -side;
     SkitVec3 spot = skit_along(theirs.point, skit_v3(side, 0, 0), apart_m);
+    if (is_clear(c, spot) && skit_floor_distance(skit_position_of(player), spot) > 0.3f)
+        frame = skit_make_room(c, player->bit | other->bit, spot, side, frame);
     bool clear = is_clear(c, spot) &&
                  skit_people_clearance_m(c, player, spot) > fminf(apart_m - 0.01f, 0.5f);
     clear &= !(c->set->seated && player->seat_of);
+    int32_t start = frame;
     frame = clear ? skit_walk_to(c, player, frame, spot, NULL)
                   : skit_come_within(c, player, frame, &theirs, apart_m);
+    skit_give_way(c, player, (SkitSpan){start, frame}, other);
 
     float facing_deg = skit_facing_toward(skit_position_of(player), theirs.point);
     int32_t ready = frame, met = frame;
@@ -128,6 +133,8 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     int32_t frame = row->stands && !rides ? skit_stand_up(c, player, start) : start;
     if (touches)
         frame = approach(c, player, &place, row, frame);
+    else if (aimed && place.player && !place.thing)
+        frame = skit_stand_off(c, player, place.player, row, frame);
 
     SkitTarget target = skit_target_named(c, player, cue->target);
     int32_t end = skit_play_gesture(c, player, frame, gesture, target);
@@ -147,6 +154,8 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     }
 
     SkitGroup other = aimed && place.player ? place.player->bit : 0;
+    if (other)
+        player->heeds = place.player;
     if (aimed)
         skit_glance(c, player, (SkitSpan){frame, end}, target);
     if (aimed && row->reply && skit_can_act(place.player)) {
@@ -159,8 +168,20 @@ int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     if (touches)
         player->free_frame = end;
     skit_add_event(c, (SkitEvent){frame, end, SKIT_EVENT_ACT,
-                                  player->bit | (touches || row->reply ? other : 0), other});
+                                  player->bit | (touches || row->reply ? other : 0), other,
+                                  .felt = row->expression != NULL});
     return end;
+}
+
+int32_t skit_frames_for_face(const SkitCompiler *c, const SkitCue *cue, float usual_sec)
+{
+    const ptrdiff_t look_ahead = 4;
+    const SkitCue *next = cue + 1,
+                  *end = cue + MIN(SKIT_LAST(c->scene->cues) - cue, look_ahead) + 1;
+    while (next < end && !next->character)
+        next++;
+    bool reaction = cue->from && (next == end || !skit_same(next->character, cue->character));
+    return skit_some_frames(c, reaction ? reaction_sec : usual_sec);
 }
 
 int32_t skit_block_expression(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
@@ -168,13 +189,15 @@ int32_t skit_block_expression(SkitCompiler *c, SkitPlayer *player, const SkitCue
 {
     skit_use_expression(c, cue->expression);
     SKIT_PUSH(c->arena, player->track->expressions, (SkitNameKey){start, cue->expression});
-    int32_t end = start + skit_some_frames(c, expression_sec);
+    bool relaxes = skit_same(cue->expression, "neutral");
+    int32_t end = start + (relaxes ? skit_some_frames(c, expression_sec)
+                                   : skit_frames_for_face(c, cue, expression_sec));
     if (cue->target)
         skit_attend(c, player, start, skit_target_named(c, player, cue->target));
     if (cue->until)
         SKIT_PUSH(c->arena, c->holds, (SkitHold){cue, player});
-    if (!skit_same(cue->expression, "neutral"))
-        skit_add_event(c, (SkitEvent){start, end, SKIT_EVENT_FACE, player->bit});
+    if (!relaxes)
+        skit_add_event(c, (SkitEvent){start, end, SKIT_EVENT_FACE, player->bit, .felt = true});
     return end;
 }
 

@@ -225,6 +225,7 @@ static int32_t take_seat(SkitCompiler *c, SkitPlayer *player, int32_t frame, Ski
     bool there = player->seat_of == seat->element && player->seat == seat->index;
     if (there && skit_posture_of(player) == posture)
         return frame;
+    int32_t start = frame;
     if (!there) {
         frame = skit_stand_up(c, player, frame);
         frame = skit_walk_to(c, player, frame,
@@ -240,6 +241,7 @@ static int32_t take_seat(SkitCompiler *c, SkitPlayer *player, int32_t frame, Ski
         skit_key_facing(c, player, down, rest.facing_deg, SKIT_EASE_IN_OUT);
     player->seat_of = seat->element;
     player->seat = seat->index;
+    skit_give_way(c, player, (SkitSpan){start, down.end_frame}, NULL);
     return down.end_frame;
 }
 

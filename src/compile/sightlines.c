@@ -115,7 +115,7 @@ bool skit_crosses_line(const SkitPosedFrame *posed, const SkitStrings *axis, Ski
                                 skit_posed_actor(posed, axis->items[1])->state, before, after);
 }
 
-static float apparent_size(const SkitCamera *camera, SkitVec3 point)
+float skit_apparent_size(const SkitCamera *camera, SkitVec3 point)
 {
     return 1 / (glms_vec3_distance(camera->position, point) * tanf(glm_rad(camera->fov_deg) / 2));
 }
@@ -134,7 +134,7 @@ bool skit_is_jump_cut(const SkitPosedFrame *posed, const SkitShot *before, const
     SkitCamera last = skit_camera_at(before, before->end_frame - 1);
     float moved_deg = skit_wrap_deg(skit_facing_toward(middle, before->camera.position) -
                                     skit_facing_toward(middle, after->camera.position));
-    float scale = apparent_size(&last, middle) / apparent_size(&after->camera, middle);
+    float scale = skit_apparent_size(&last, middle) / skit_apparent_size(&after->camera, middle);
     return fabsf(moved_deg) < jump_cut_deg && fmaxf(scale, 1 / scale) < jump_cut_scale;
 }
 

@@ -21,6 +21,9 @@ bool skit_crosses_between(const SkitActorState *a, const SkitActorState *b, Skit
 bool skit_crosses_line(const SkitPosedFrame *posed, const SkitStrings *axis, SkitVec3 before,
                        SkitVec3 after);
 
+/* In proportion to how large something at a point looks. */
+float skit_apparent_size(const SkitCamera *camera, SkitVec3 point);
+
 /* Whether a cut between two shots of the same subjects changes too little to read as a cut. */
 bool skit_is_jump_cut(const SkitPosedFrame *posed, const SkitShot *before, const SkitShot *after);
 

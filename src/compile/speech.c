@@ -2,6 +2,8 @@
 #include "compile/blocking.h"
 
 static const float breath_sec = 0.25f; /* After each line. */
+static const float shortest_turn_sec =
+    1; /* With its breath, so that even "Why?" can have a shot. */
 static const float back_turned_deg = 70;
 static const float long_speech_sec = 7.5f, reaction_sec = 1.6f;
 
@@ -29,11 +31,14 @@ static bool can_hear(const SkitPlayer *other, const SkitPlayer *speaker)
     return other != speaker && skit_can_act(other) && !other->track->extra;
 }
 
-/* Whom the cue names; else who spoke last; else who speaks next; else who is nearest. */
+/* Whom the cue names; else whom they heed; else who spoke last; else who speaks next; else who is
+ * nearest. */
 static SkitPlayer *listener_of(const SkitCompiler *c, const SkitPlayer *speaker, const SkitCue *cue)
 {
     if (cue->to)
         return can_hear(skit_player(c, cue->to), speaker) ? skit_player(c, cue->to) : NULL;
+    if (can_hear(speaker->heeds, speaker))
+        return speaker->heeds;
     SkitPlayer *earlier = c->last_speaker == speaker ? c->speaker_before : c->last_speaker;
     if (can_hear(earlier, speaker))
         return earlier;
@@ -91,6 +96,8 @@ static void stage_line(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *cue,
         skit_add_event(c, (SkitEvent){from, from + skit_frames(c, reaction_sec), SKIT_EVENT_LISTEN,
                                       listener->bit});
     }
+    SKIT_EACH (SkitPlayer, player, c->players)
+        player->heeds = NULL;
     if (c->last_speaker != speaker)
         c->speaker_before = c->last_speaker;
     c->last_speaker = speaker;
@@ -129,5 +136,6 @@ int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
         stage_line(c, player, cue, &line);
     }
     SKIT_PUSH(c->arena, c->out->lines, line);
-    return line.end_frame + skit_frames(c, breath_sec);
+    return MAX(line.end_frame + skit_frames(c, breath_sec),
+               line.offscreen ? 0 : start + skit_frames(c, shortest_turn_sec));
 }

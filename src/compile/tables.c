@@ -84,7 +84,7 @@ static bool is_dinner_table(const SkitFurniture *kind, const SkitElement *elemen
 {
     const float least_depth_m = 0.7f, highest_m = 0.76f;
     return has_top(kind, element) && !kind->handholds.count && element->size_m.y < highest_m &&
-           element->size_m.z >= least_depth_m;
+           kind->size_m.z >= least_depth_m;
 }
 
 static bool is_chair_of(const SkitCompiler *c, const SkitElement *table, const SkitElement *element)
@@ -167,16 +167,31 @@ static bool find_room(SkitCompiler *c, const SkitElement *table, const Setting *
     return least < INFINITY;
 }
 
-/* The flowers on it, the lamp over it and the marks behind it go where it does. */
+static bool is_over(const SkitCompiler *c, const SkitElement *table, const SkitElement *dressing)
+{
+    return dressing->position.y >= lowest_table_m && !dressing->repeat.count &&
+           skit_element_clearance_m(table, dressing->position) < 0 &&
+           skit_wall_clearance_m(c->set, dressing->position) > 0.15f;
+}
+
+/* A vase would be in front of the face of whoever sits on the far side. */
+static void clear_table(SkitCompiler *c, const SkitElement *table)
+{
+    SkitElements kept = {0};
+    SKIT_EACH (const SkitElement, each, c->set->dressing)
+        if (!is_over(c, table, each) || each->position.y > table->size_m.y + 0.1f)
+            SKIT_PUSH(c->arena, kept, *each);
+    c->out->set.dressing = kept;
+}
+
+/* The lamp over it and the marks behind it go where it does. */
 static void move_belongings(SkitCompiler *c, const SkitElement *table, SkitVec3 by)
 {
     SkitSet *set = &c->out->set, was = *set;
     set->dressing = (SkitElements){0};
     SKIT_EACH (const SkitElement, each, was.dressing) {
         SkitElement moved = *each;
-        if (moved.position.y >= lowest_table_m && !moved.repeat.count &&
-            skit_element_clearance_m(table, moved.position) < 0 &&
-            skit_wall_clearance_m(set, moved.position) > 0.15f)
+        if (is_over(c, table, each))
             moved.position = skit_round_v3(glms_vec3_add(moved.position, by));
         SKIT_PUSH(c->arena, set->dressing, moved);
     }
@@ -242,6 +257,8 @@ void skit_draw_up_chairs(SkitCompiler *c, const SkitOpenings *cast)
         size_t wanted = needs_chairs ? count_sitters_at(c, cast, table.id) : 0;
         if (wanted == 0)
             continue;
+        if (is_dinner_table(kind, &table) && wanted > 2)
+            clear_table(c, &table);
         /* Nothing moves under people who are still there from the scene before. */
         if (is_dinner_table(kind, &table) && !c->earlier &&
             skit_count_seats_at(c, &table, true) < wanted &&

@@ -39,6 +39,7 @@ int32_t skit_block_walk(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     bool somewhere = place.found && place.player != player;
     SkitVec3 spot = somewhere ? skit_spot_at(c, player, &place) : few_steps_on(c, player);
     int32_t arrives = skit_walk_to(c, player, frame, spot, cue->gait);
+    skit_give_way(c, player, (SkitSpan){frame, arrives}, place.player);
     skit_turn(c, player, arrives, facing_on_arrival(c, player, &place));
 
     if (somewhere)

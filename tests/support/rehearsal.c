@@ -4,6 +4,7 @@
 
 #include "compile/sightlines.h"
 #include "episode/casting.h"
+#include "support/directing.h"
 
 static SkitTake take_of(const SkitRecipe *recipe)
 {
@@ -163,4 +164,15 @@ SkitVec3 on_screen(const Rehearsal *r, int32_t frame, SkitVec3 point)
     skit_sample_scene(r->timeline, r->scene, frame, &sample);
     SkitView view = skit_view_of(&sample.camera, r->timeline->aspect);
     return skit_view_project(&view, point);
+}
+
+Rehearsal played(const char *script)
+{
+    Rehearsal r = rehearse_directed(directed(script, NULL));
+    size_t notes = skit_diags_count(diags, SKIT_NOTE);
+    skit_check_staging(r.timeline, diags);
+    skit_check_grammar(r.timeline, r.poser, diags);
+    require(skit_diags_count(diags, SKIT_NOTE) == notes, "%s\n%s", script,
+            skit_diags_text(diags, SKIT_NOTE));
+    return r;
 }

@@ -21,6 +21,8 @@ Rehearsal try_to_rehearse(const char *show, const char *episode, float aspect);
 Rehearsal rehearse_episode(const char *show, const char *episode);
 /* One that the director has made with no show. */
 Rehearsal rehearse_directed(const SkitEpisode *episode);
+/* A script with no show, which has to break no rule of grammar or staging. */
+Rehearsal played(const char *script);
 
 /* One scene, with ada, bo and cy as its episode's characters. `fields` are the scene's, but for its
  * id: "'cast': [...], 'cues': [...]". The show has a `hall`, 10 by 10 m under a 5 m ceiling, with a

@@ -5,17 +5,6 @@
 #include "support/directing.h"
 #include "support/rehearsal.h"
 
-static Rehearsal played(const char *script)
-{
-    Rehearsal r = rehearse_directed(directed(script, NULL));
-    size_t notes = skit_diags_count(diags, SKIT_NOTE);
-    skit_check_staging(r.timeline, diags);
-    skit_check_grammar(r.timeline, r.poser, diags);
-    require(skit_diags_count(diags, SKIT_NOTE) == notes, "%s\n%s", script,
-            skit_diags_text(diags, SKIT_NOTE));
-    return r;
-}
-
 static bool is_behind(const Rehearsal *r, const char *who, const char *counter, int32_t frame)
 {
     const SkitElement *element = SKIT_FIND(r->scene->set.elements, counter);

@@ -72,6 +72,7 @@ void skit_draw_eyes(SkitCompiler *c, SkitGroup except, int32_t frame, SkitTarget
 
 int32_t skit_block_look(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
 {
+    g_assert(player);
     SkitTarget target = skit_target_named(c, player, cue->target ? cue->target : "away");
     skit_attend(c, player, start, target);
     skit_glance(c, player, (SkitSpan){start, start + skit_frames(c, look_held_sec)}, target);
@@ -86,7 +87,8 @@ int32_t skit_block_look(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
             skit_turn(c, player, start, skit_cheated_facing(here, place.point));
     }
     SkitPlayer *other = place.found ? place.player : NULL;
-    player->heeds = other ? other : player->heeds;
+    if (other)
+        player->heeds = other;
     int32_t end =
         start + (other ? skit_frames_for_face(c, cue, look_sec) : skit_some_frames(c, look_sec));
     skit_add_event(c, (SkitEvent){start, end, SKIT_EVENT_ACT, player->bit, other ? other->bit : 0});

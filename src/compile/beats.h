@@ -30,3 +30,11 @@ SkitBeats skit_find_beats(SkitCompiler *c);
 
 /* acts.c: CU for what the head does, MCU for a hand at the face, MS for hands and LS for legs. */
 SkitShotSize skit_size_of_act(const SkitCompiler *c, const SkitEvent *event);
+
+/* balance.c */
+
+void skit_balance_sizes(const SkitCompiler *c, SkitShotPlans *plans);
+/* The furthest that any two of them are apart. */
+float skit_spread_m(const SkitCompiler *c, SkitGroup group, int32_t frame);
+/* Whether a medium single would have half of somebody else in it. */
+bool skit_has_neighbour(const SkitCompiler *c, const SkitShotPlan *single);

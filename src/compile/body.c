@@ -155,6 +155,26 @@ int32_t skit_walk_to(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec
     return skit_walk_path(c, player, frame, &path, gait);
 }
 
+static int32_t walk_up_to(SkitCompiler *c, SkitPlayer *player, int32_t frame,
+                          const SkitPlace *place, float range_m)
+{
+    SkitVec3 here = skit_position_of(player), near = place->point;
+    if (place->player && !skit_is_abed(place->player)) {
+        float gap_m = fminf(range_m, player->radius_m + place->player->radius_m + 0.35f);
+        near.x += copysignf(gap_m, here.x - near.x);
+    } else {
+        frame = skit_make_room(c, player->bit, near, near.x - here.x, frame);
+    }
+    SkitVec3 spot =
+        skit_find_spot(c, (SkitSpotWanted){near, player, .close = true, .keeps_side = true});
+    if (skit_floor_distance(spot, place->point) >=
+        fmaxf(skit_floor_distance(here, place->point), range_m))
+        return frame;
+    SkitSpan walk = {frame, skit_walk_to(c, player, frame, spot, NULL)};
+    skit_give_way(c, player, walk, place->player);
+    return walk.end_frame;
+}
+
 int32_t skit_come_within(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPlace *place,
                          float range_m)
 {
@@ -167,29 +187,12 @@ int32_t skit_come_within(SkitCompiler *c, SkitPlayer *player, int32_t frame, con
     if (player->seat_of && (c->set->seated || (place->player && place->player->seat_of)))
         range_m = fmaxf(range_m, leaning_m);
     /* Business between two is played across the stage, and not with one's back to the house. */
-    bool abed =
-        place->player && place->player->seat_of && skit_posture_of(place->player) == SKIT_LIE;
+    bool abed = place->player && skit_is_abed(place->player);
     bool in_line = place->player && !abed && range_m < INFINITY &&
                    skit_posture_of(player) == SKIT_STAND &&
                    skit_in_line_with(c, skit_position_of(player), place->point);
-    if (in_line || skit_floor_distance(skit_position_of(player), place->point) > range_m) {
-        frame = skit_stand_up(c, player, frame);
-        SkitVec3 here = skit_position_of(player), near = place->point;
-        if (place->player && !abed) {
-            float gap_m = fminf(range_m, player->radius_m + place->player->radius_m + 0.35f);
-            near.x += copysignf(gap_m, here.x - near.x);
-        } else {
-            frame = skit_make_room(c, player->bit, near, near.x - here.x, frame);
-        }
-        SkitVec3 spot =
-            skit_find_spot(c, (SkitSpotWanted){near, player, .close = true, .keeps_side = true});
-        if (skit_floor_distance(spot, place->point) <
-            fmaxf(skit_floor_distance(here, place->point), range_m)) {
-            SkitSpan walk = {frame, skit_walk_to(c, player, frame, spot, NULL)};
-            skit_give_way(c, player, walk, place->player);
-            frame = walk.end_frame;
-        }
-    }
+    if (in_line || skit_floor_distance(skit_position_of(player), place->point) > range_m)
+        frame = walk_up_to(c, player, skit_stand_up(c, player, frame), place, range_m);
     if (skit_posture_of(player) == SKIT_STAND) {
         /* A little short of square on, so that the face still shows. */
         SkitVec3 faced =

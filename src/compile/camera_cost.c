@@ -28,11 +28,8 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
     bool hidden =
         skit_is_hidden(posed, actor, actor->eyes, eye) || skit_is_hidden(posed, actor, mouth, eye);
     bool busy = k->plan->busy & (1u << (actor - posed->actors));
-    float cost = hidden ? (state->line        ? 3 * broken_rule
-                           : state->walk.gait ? 2
-                           : busy             ? 14
-                                              : 8)
-                        : 0;
+    float if_hidden = state->line ? 3 * broken_rule : state->walk.gait ? 2.f : busy ? 14.f : 8.f;
+    float cost = hidden ? if_hidden : 0;
     if (k->size >= SKIT_MCU && skit_is_hidden(posed, actor, actor->joints[SKIT_CHEST], eye))
         cost += k->size < SKIT_LS && !state->ride ? 4 : 1.5f;
     if (state->walk.gait && !state->line)

@@ -199,6 +199,11 @@ SkitVec3 skit_position_of(const SkitPlayer *player);
 float skit_facing_of(const SkitPlayer *player);
 SkitPosture skit_posture_of(const SkitPlayer *player);
 
+static inline bool skit_is_abed(const SkitPlayer *player)
+{
+    return player->seat_of && skit_posture_of(player) == SKIT_LIE;
+}
+
 /* A frame of the scene as it stands so far. */
 typedef struct {
     SkitSample sample;

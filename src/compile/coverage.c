@@ -12,10 +12,9 @@ static const float straight_to_single_cost = 0.6f; /* From a wide, a two-shot co
 static const float covered_cost = 0.7f;
 static const float cut_in_cost = 0.2f;        /* From what somebody does to what they feel. */
 static const float far_from_face_cost = 0.3f; /* For each second of feeling. */
-static const float push_from_sec = 3, longest_close_up_sec = 4.5f;
 static const float usual_line_sec = 2;
 static const float reaction_worth = 0.5f;
-static const float snug_pair_m = 1.3f, pair_within_m = 1.9f, shoulder_within_m = 2.1f;
+static const float snug_pair_m = 1.3f, pair_within_m = 1.9f;
 enum { most_beats = 96 };
 
 /* What a run of beats has in it. */
@@ -26,7 +25,7 @@ typedef struct {
     bool several_things, travels;
     bool thing_acts; /* It is not just held up. */
     SkitShotSize closest;
-    float felt_sec;
+    float felt_sec, covered_sec;
     float costs[KIND_COUNT]; /* Of showing all its beats as each kind. */
 } Run;
 
@@ -85,38 +84,15 @@ static void prepend(const SkitCompiler *c, Run *run, const SkitBeat *beat)
     float rates[KIND_COUNT], sec = skit_seconds(c, beat->end_frame - beat->start_frame);
     beat_rates(beat, rates);
     run->felt_sec += beat->felt ? sec : 0;
-    /* A caption would lie over the hands in anything closer than a wide. */
+    /* A caption would lie over the hands in anything closer than a long shot. */
     bool covered = (beat->acting || beat->thing) && !beat->speaking &&
                    skit_is_captioned(c, (SkitSpan){beat->start_frame, beat->end_frame});
+    run->covered_sec += covered ? sec : 0;
     /* A line is lost in a wide however short it is. */
     if (beat->speaking && !beat->moving)
         run->costs[WIDE] += rates[WIDE] * fmaxf(usual_line_sec - sec, 0);
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
-        run->costs[kind] += (rates[kind] + (covered && kind != WIDE ? covered_cost : 0)) * sec;
-}
-
-/* The furthest that any two of them are apart. */
-static float spread_m(const SkitCompiler *c, SkitGroup group, int32_t frame)
-{
-    float most_m = 0;
-    SKIT_EACH (const SkitPlayer, a, c->players)
-        for (const SkitPlayer *b = c->players.items; (group & a->bit) && b < a; b++)
-            if (group & b->bit)
-                most_m =
-                    fmaxf(most_m, skit_floor_distance(skit_vec3_at(&a->track->position, frame),
-                                                      skit_vec3_at(&b->track->position, frame)));
-    return most_m;
-}
-
-static bool has_neighbour(const SkitCompiler *c, const SkitShotPlan *single)
-{
-    float within_m = 0.9f * c->timeline->aspect;
-    SKIT_EACH (const SkitPlayer, other, c->players)
-        if (!(other->bit & (single->subjects | c->extras)) &&
-            skit_on_stage_at(other->track, single->start_frame) &&
-            spread_m(c, single->subjects | other->bit, single->start_frame) < within_m)
-            return true;
-    return false;
+        run->costs[kind] += rates[kind] * sec;
 }
 
 /* Whether a two-shot of these would have somebody else in the middle of it. */
@@ -146,8 +122,8 @@ static float remote_cost(const SkitCompiler *c, const Run *run, const SkitShotPl
     enum { most_present = 6 };
     if (!(run->acting | run->moving) || run->travels || run->needed == run->present ||
         count_of(run->present) > most_present ||
-        spread_m(c, run->present, plan->start_frame) < far_off_m ||
-        spread_m(c, run->needed, plan->start_frame) > together_m)
+        skit_spread_m(c, run->present, plan->start_frame) < far_off_m ||
+        skit_spread_m(c, run->needed, plan->start_frame) > together_m)
         return 0;
     return cost_a_sec * skit_seconds(c, plan->end_frame - plan->start_frame);
 }
@@ -208,12 +184,12 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
                  : count <= 2                            ? SKIT_MS
                                                          : SKIT_MLS;
     /* The further apart they are, the more it is a wide in all but name. */
-    float apart_m = spread_m(c, plan->subjects, plan->start_frame);
+    float apart_m = skit_spread_m(c, plan->subjects, plan->start_frame);
     if (count > 1 && apart_m > (pair_within_m + 0.7f * (float)(count - 2)) *
                                    fminf(c->timeline->aspect / 1.7f, 1))
         return INFINITY;
     /* A medium single has room for half of whoever stands next to them. */
-    bool crowded = count == 1 && plan->size == SKIT_MS && has_neighbour(c, plan);
+    bool crowded = count == 1 && plan->size == SKIT_MS && skit_has_neighbour(c, plan);
     float a_sec = count > 2 ? 0.6f : crowded ? 0.2f : fmaxf(apart_m - snug_pair_m, 0);
     a_sec += count == 2 && is_parted(c, plan) ? 0.6f : 0;
     return a_sec * skit_seconds(c, plan->end_frame - plan->start_frame) +
@@ -252,7 +228,7 @@ static void try_run(const SkitCompiler *c, const SkitBeats *beats, const Run *ru
         float own = plan_kind(c, beats, run, kind, &step.plan);
         if (isinf(own))
             continue;
-        own += run->costs[kind] +
+        own += run->costs[kind] + (step.plan.size < SKIT_LS ? covered_cost * run->covered_sec : 0) +
                length_cost(skit_seconds(c, step.plan.end_frame - step.plan.start_frame));
         for (step.before = 0; step.before < (run->first ? KIND_COUNT : 1); step.before++) {
             step.cost = own;
@@ -338,63 +314,12 @@ static void join_wides(const SkitCompiler *c, SkitShotPlans *plans)
     plans->count = kept;
 }
 
-static bool feels_strongly(const SkitCompiler *c, const SkitShotPlan *plan)
-{
-    const SkitNameKeys *keys = &c->players.items[__builtin_ctz(plan->subjects)].track->expressions;
-    size_t begun = SKIT_BEGUN(*keys, (plan->start_frame + plan->end_frame) / 2);
-    return begun && !skit_same(keys->items[begun - 1].name, "neutral");
-}
-
-/* A close-up tells by being rare and brief. One does not follow another or jump in from a wide,
- * except to end the scene. */
-static bool earns_close_up(const SkitCompiler *c, const SkitShotPlans *plans, size_t index)
-{
-    const SkitShotPlan *plan = &plans->items[index], *before = plan - 1;
-    return skit_seconds(c, plan->end_frame - plan->start_frame) < longest_close_up_sec &&
-           (index + 1 == plans->count || (before->size > SKIT_CU && before->size < SKIT_LS));
-}
-
-/* Singles vary: over the listener's shoulder, clean, and close. One that is there for a face is as
- * close as it can be, and a long one with feeling in it pushes in. A shot that was asked for, or
- * that establishes the place, keeps the size that it has.
- */
-static void balance_sizes(const SkitCompiler *c, SkitShotPlans *plans)
-{
-    static const struct {
-        SkitShotSize size;
-        bool over;
-    } turns[] = {{SKIT_MCU, true}, {SKIT_MCU, false}, {SKIT_MCU, true},
-                 {SKIT_CU, false}, {SKIT_MS, true},   {SKIT_MS, false}};
-    size_t singles[SKIT_MAX_ACTORS] = {0};
-    for (size_t i = 1; i < plans->count; i++) {
-        SkitShotPlan *plan = &plans->items[i];
-        const SkitShotPlan *before = plan - 1;
-        if (plan->fixed || plan->size != SKIT_MCU)
-            continue;
-        size_t turn = singles[__builtin_ctz(plan->subjects)]++ % SKIT_COUNT(turns);
-        plan->size = turns[turn].size;
-        if (before->subjects == plan->subjects && before->size < SKIT_LS)
-            plan->size = before->size >= SKIT_MS ? SKIT_CU : SKIT_MS;
-        else if (plan->felt)
-            plan->size = earns_close_up(c, plans, i) ? SKIT_CU : SKIT_MCU;
-        else if (turns[turn].over &&
-                 spread_m(c, plan->axis, plan->start_frame) < shoulder_within_m &&
-                 (plan->axis & plan->subjects))
-            plan->over = plan->axis & ~plan->subjects;
-        if (plan->size == SKIT_MS && !plan->over && has_neighbour(c, plan))
-            plan->size = SKIT_MCU;
-        plan->size = MAX(plan->size, plan->closest);
-        plan->push = plan->size > SKIT_CU && !plan->over && feels_strongly(c, plan) &&
-                     skit_seconds(c, plan->end_frame - plan->start_frame) > push_from_sec;
-    }
-}
-
 void skit_plan_shots(SkitCompiler *c)
 {
     SkitBeats beats = skit_find_beats(c);
     SkitShotPlans plans = choose_cuts(c, &beats);
     join_wides(c, &plans);
-    balance_sizes(c, &plans);
+    skit_balance_sizes(c, &plans);
     SKIT_EACH (const SkitShotPlan, plan, plans)
         skit_frame_shot(c, plan);
 }

@@ -62,8 +62,8 @@ static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
     if (player->seat_of && other->seat_of &&
         skit_floor_distance(skit_position_of(player), theirs.point) < apart_m + 0.4f)
         return frame;
-    bool in_bed = other->seat_of && skit_posture_of(other) == SKIT_LIE;
-    if (row->reply && skit_same(row->reply, row->name) && skit_can_act(other) && !in_bed)
+    if (row->reply && skit_same(row->reply, row->name) && skit_can_act(other) &&
+        !skit_is_abed(other))
         frame = skit_stand_up(c, other, frame);
 
     theirs.point = skit_position_of(other);

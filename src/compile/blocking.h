@@ -31,6 +31,8 @@ SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, Ski
 float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
 /* From everyone else's floor point, where the cues so far leave them. */
 float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
+/* Whether, of two people at these points, one would hide the other's face from the house. */
+bool skit_in_line_with(const SkitCompiler *c, SkitVec3 a, SkitVec3 b);
 /* Whether somebody there would be in front of one of the cast, as the house sees them. */
 bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point);
 
@@ -61,6 +63,14 @@ void skit_order_line(const SkitCompiler *c, SkitPlayer **line, size_t count);
 /* furnishing.c */
 
 void skit_furnish(SkitCompiler *c, const SkitOpenings *cast);
+/* Adds to the scene's own copy of the set. With no `id`, it is a spare seat. */
+void skit_set_down(SkitCompiler *c, const char *id, const SkitFurniture *kind, SkitVec3 position,
+                   float facing_deg);
+void skit_gather_obstacles(SkitCompiler *c);
+
+/* tables.c */
+
+void skit_draw_up_chairs(SkitCompiler *c, const SkitOpenings *cast);
 
 /* death.c */
 
@@ -111,9 +121,23 @@ void skit_key_reach(SkitCompiler *c, SkitPlayer *player, int32_t contact_frame, 
                     SkitVec3 point);
 float skit_shoulder_height_m(const SkitPlayer *player, int32_t frame);
 
+/* spacing.c */
+
+/* Whoever would hide somebody who has just moved, or be hidden by them, steps aside in that time.
+ * `partner`, who may be NULL, is whom they went to. */
+void skit_give_way(SkitCompiler *c, const SkitPlayer *mover, SkitSpan time,
+                   const SkitPlayer *partner);
+/* Bystanders leave a spot that is needed, for choice toward one side: -1 is the left. Returns when
+ * they have. */
+int32_t skit_make_room(SkitCompiler *c, SkitGroup spared, SkitVec3 spot, float side, int32_t frame);
+/* Faces somebody from as far off as a threat needs. Returns when the gesture can start. */
+int32_t skit_stand_off(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other,
+                       const SkitClipRow *row, int32_t frame);
+
 /* seats.c */
 
 #define SKIT_LYING_FACING_DEG 75.0f /* Across the frame, where a body reads as one. */
+#define SKIT_AT_TABLE_M 0.8f        /* From its edge to a seat that is drawn up to it. */
 
 typedef struct {
     const SkitElement *element; /* NULL where there is none to be had. */
@@ -129,7 +153,10 @@ SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
 /* The nearest free seat that is drawn up to a table, a desk or the like; or none. */
 SkitSeatChoice skit_seat_at(const SkitCompiler *c, const SkitPlayer *player,
                             const SkitElement *table);
-size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table);
+size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table, bool only_facing_it);
+/* The ground on which to sit by something: round what is low, such as a fire, and facing it. */
+SkitMark skit_ground_by(const SkitCompiler *c, const SkitPlayer *player,
+                        const SkitElement *element);
 
 /* A free seat of the element, if one is given, else the best one near a point. */
 SkitSeatChoice skit_find_seat(const SkitCompiler *c, const SkitPlayer *player,
@@ -187,6 +214,9 @@ int32_t skit_play_gesture(SkitCompiler *c, SkitPlayer *player, int32_t frame, co
 /* Plays one at the cue's target, and for as long as the cue says. */
 int32_t skit_block_gesture(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
                            const char *gesture, int32_t start);
+/* How long a look or an expression holds the cue chain. One from the action that its owner does not
+ * follow up is a reaction, and has the time of a shot of its own. */
+int32_t skit_frames_for_face(const SkitCompiler *c, const SkitCue *cue, float usual_sec);
 int32_t skit_block_expression(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
                               int32_t start);
 

@@ -26,6 +26,7 @@ static bool add_players(SkitCompiler *c, const SkitOpenings *cast)
                   (SkitActor){.id = opening->character, .where = opening->where});
     SKIT_EACH (const SkitCue, cue, c->scene->cues) {
         c->anyone_sits_down |= cue->type == SKIT_CUE_POSTURE && cue->posture == SKIT_SIT;
+        c->anyone_floats |= cue->type == SKIT_CUE_FLOAT;
         if (cue->type == SKIT_CUE_ENTER)
             add_latecomer(c, cue->character, cue);
         for (size_t i = 0; cue->type == SKIT_CUE_MOVE && i < cue->characters.count; i++)
@@ -148,6 +149,12 @@ static void seat(SkitCompiler *c, SkitPlayer *player, const SkitOpening *opening
         (!choice.element || skit_furniture_of(c->show, element)->seats.count == 0)) {
         /* "Sits at the desk" is in the chair beside it. */
         SkitSeatChoice beside = skit_seat_at(c, player, element);
+        if (!beside.element && !choice.element && c->set->outdoor) {
+            SkitMark ground = skit_ground_by(c, player, element);
+            place_on_stage(c, player, ground.position, ground.facing_deg,
+                           (SkitPostureKey){0, SKIT_SIT_FLOOR});
+            return;
+        }
         if (!beside.element)
             beside = skit_find_seat(c, player, NULL, element->position);
         if (beside.element &&

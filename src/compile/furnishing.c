@@ -41,6 +41,24 @@ static void bring(SkitCompiler *c, const char *id, const SkitFurniture *kind, Sk
     skit_set_down(c, id, kind, skit_find_spot(c, (SkitSpotWanted){near, &bulk}), facing_deg);
 }
 
+/* What it replaces keeps its name, since cues may still call it that. */
+static bool take_place(SkitCompiler *c, const char *id, const SkitFurniture *kind)
+{
+    for (size_t i = 0; i < c->set->elements.count; i++) {
+        SkitElement old = c->set->elements.items[i];
+        if (!skit_same(old.kind, kind->replaces))
+            continue;
+        /* Adding to the list first makes it the scene's own. */
+        skit_set_down(c, id, kind, old.position, old.facing_deg);
+        SkitElement *elements = c->out->set.elements.items;
+        elements[i] = elements[--c->out->set.elements.count];
+        SKIT_PUSH(c->arena, c->out->set.marks, (SkitMark){.id = old.id, .position = old.position});
+        skit_gather_obstacles(c);
+        return true;
+    }
+    return false;
+}
+
 /* At the sides of the acting area, and turned in to it: a piano so far that its player is seen. */
 static void bring_named(SkitCompiler *c)
 {
@@ -49,6 +67,8 @@ static void bring_named(SkitCompiler *c)
             continue;
         const char *name = named->kind ? named->kind : named->id;
         const SkitFurniture *kind = SKIT_LOOKUP(c->show, furniture, name);
+        if (kind->replaces && take_place(c, named->id, kind))
+            continue;
         float side = (named - c->scene->furniture.items) % 2 ? -1 : 1;
         SkitVec3 off = skit_v3(side * (1.3f + kind->size_m.x / 2), 0, -0.3f - kind->size_m.z / 2);
         SkitVec3 near = glms_vec3_add(c->centre, off);
@@ -125,7 +145,7 @@ void skit_furnish(SkitCompiler *c, const SkitOpenings *cast)
     /* A scene that takes up where another left off has the room as that one had it. */
     if (c->earlier)
         c->out->set = c->earlier->set;
-    c->out->set.elements.capacity = 0;
+    c->out->set.elements.capacity = c->out->set.marks.capacity = 0;
     SKIT_EACH (const SkitElement, element, c->set->elements)
         if (skit_furniture_of(c->show, element)->door)
             SKIT_PUSH(c->arena, c->doors, *element);

@@ -220,16 +220,30 @@ static bool within_limits(const SkitDirector *d)
            within_limit(d, &skit_episode_record, "characters", episode->characters.count);
 }
 
-static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitIntercut *cut, const SkitRun *run)
+/* "A deep chasm" is more than a heading's TRAIL or STREAM has room for. NULL where there is none.
+ */
+static const char *landform_in(const SkitParagraph *first, const SkitParagraph *end)
+{
+    for (const SkitParagraph *paragraph = first; paragraph < end; paragraph++)
+        SKIT_EACH (const SkitWord, word, paragraph->words)
+            if (skit_word_means(word, "chasm|gorge|ravine|crevasse") &&
+                word->form == SKIT_FORM_BASE && !word[-1].mark &&
+                !skit_word_spelled(word + 1, "between") && !skit_word_spelled(word + 1, "of"))
+                return word->lower;
+    return NULL;
+}
+
+static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitIntercut *cut, SkitRun *run)
 {
     SkitParagraph *first = run->first;
     const SkitParagraph *heading = run->heading, *end = run->end;
     SkitWhere where = where_of(d, heading && heading >= first ? heading : first);
-    if (!skit_places_go(places, heading ? heading->element->text : NULL, where))
+    if (!run->resumes && !skit_places_go(places, heading ? heading->element->text : NULL,
+                                         landform_in(first, end), where))
         return false;
     d->paragraph = first;
     d->scene_end = end;
-    bool follows = places->stayed || places->continuous || run->intercut;
+    bool follows = places->stayed || places->continuous || run->intercut || run->resumes;
     d->spell += !follows;
     begin_scene(d, heading, places, where);
 
@@ -239,6 +253,9 @@ static bool direct_scene(SkitDirector *d, SkitPlaces *places, SkitIntercut *cut,
         d->players[i].person->followed_into = d->cast.scene;
     skit_things_enter_set(&d->things, d->set);
     skit_keep_furniture(d);
+    SkitParagraph *appearance = cut->from ? NULL : skit_next_appearance(d, first);
+    if (appearance)
+        d->scene_end = end = run->end = appearance;
     parse_scene(d, first);
     note_owner(places, first, end);
     skit_find_people_elsewhere(d);

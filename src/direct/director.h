@@ -271,6 +271,9 @@ void skit_leave_scene(SkitDirector *d);
 
 /* Gives the scene what was brought into its set before. */
 void skit_keep_furniture(SkitDirector *d);
+/* The first paragraph, once people are talking, in which furniture appears; or NULL. A set does not
+ * change during a scene, so another has to start there. */
+SkitParagraph *skit_next_appearance(SkitDirector *d, SkitParagraph *first);
 /* Whether it added any, and so the clause would now read otherwise. */
 bool skit_bring_furniture(SkitDirector *d, const SkitClause *clause);
 void skit_count_extras(SkitDirector *d, const SkitClause *clause);

@@ -113,6 +113,21 @@ static const char *gesture_meant(const SkitDirector *d, const SkitDeed *deed)
     return starts ? "startle" : deed->meaning.verb->as;
 }
 
+/* The cue in which they have a gun on somebody, as a new one; else one with no gesture. */
+static SkitCue aim_of(const SkitDirector *d, const SkitPlayer *player)
+{
+    SkitCue aim = skit_cue_for(SKIT_CUE_PROP, player);
+    const SkitCue *held = player->gesture.cue ? skit_cue_at(d, player->gesture.cue - 1) : NULL;
+    if (held && held->target && skit_same(held->gesture, "aim")) {
+        aim.prop = held->prop;
+        aim.prop_action = SKIT_PROP_USE;
+        aim.gesture = held->gesture;
+        aim.target = held->target;
+        aim.held = aim.implied = true;
+    }
+    return aim;
+}
+
 bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitVerb *verb = deed->meaning.verb;
@@ -142,6 +157,7 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     cue.held = verb->held || goes_on(deed) ||
                (opens && (workplace || clip->works_at.count) && verb->lasts);
     bool acted = player->acted;
+    SkitCue aim = aim_of(d, player);
     const SkitCue *last = skit_cue_at(d, d->beat.last);
     bool dodges = last->uncaught && skit_same(last->target, cue.character);
     skit_act(d, player, cue)->at.offset_sec = dodges ? -in_the_air_sec : 0;
@@ -150,6 +166,15 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         player->gesture =
             (SkitLasting){d->scene->cues.count, d->beat.is_line && !held ? d->beat.number : 0};
         player->busy = verb->lasts;
+    }
+    /* A stand-off does not end for a shrug. */
+    if (aim.gesture && !cue.held && !held && !needs_target) {
+        size_t index = d->beat.last;
+        SkitAnchor after = {.after = skit_cue_at(d, index)->id};
+        skit_act(d, player, aim)->at = after;
+        player->gesture = (SkitLasting){d->scene->cues.count, 0};
+        player->busy = true;
+        d->beat.last = index;
     }
     if (needs_target)
         skit_knock_loose(d, deed, cue.target);

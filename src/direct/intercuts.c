@@ -107,6 +107,8 @@ SkitRun skit_first_run(SkitDirector *d, SkitIntercut *cut, SkitParagraph *first,
 SkitRun skit_next_run(SkitDirector *d, const SkitIntercut *cut, const SkitRun *before,
                       SkitParagraph *end)
 {
+    if (!cut->from)
+        return (SkitRun){before->end, end, before->heading, .resumes = true};
     SkitRun run = {before->end, end, before->far ? cut->heading : cut->far.heading, true,
                    !before->far};
     run.end = end_of_run(d, cut, &run, end);

@@ -24,6 +24,7 @@ typedef struct {
     const SkitParagraph *heading; /* NULL if the script has none. */
     bool intercut;                /* It takes up from a scene at the other end. */
     bool far;
+    bool resumes; /* It takes up, in the same place, from a run that ended as furniture appeared. */
 } SkitRun;
 
 /* The first run of the script's scene that is from `first` up to `end`. */

@@ -133,6 +133,11 @@ bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     const SkitNoun *beside = skit_part_after(&deed->clause->parts, SKIT_WORD_POSITION);
     if (!place && beside && skit_noun_is_people(beside))
         place = skit_place_meant(d, beside, deed, player);
+    /* "Walks to cross the bridge". */
+    const SkitClause *next = deed->clause + 1;
+    if (!place && !deed->clause->parts.count && next <= SKIT_LAST(deed->sentence->clauses) &&
+        next->purpose && next->parts.count && next->parts.items->noun.kind == SKIT_NOUN_FIXTURE)
+        place = next->parts.items->noun.thing->id;
     if (!place && (skit_same(deed->meaning.verb->target, "each_other") || draws_near(deed)))
         place = skit_partner_of(d, deed, player);
     if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON)

@@ -182,7 +182,7 @@ static const SkitVisit *first_visit(SkitPlaces *places, const SkitHeading *headi
     return visit;
 }
 
-bool skit_places_go(SkitPlaces *places, const char *text, SkitWhere where)
+bool skit_places_go(SkitPlaces *places, const char *text, const char *landform, SkitWhere where)
 {
     SkitHeading heading =
         with_side_taken(places, skit_read_heading(places->arena, text ? text : "INT."));
@@ -202,6 +202,9 @@ bool skit_places_go(SkitPlaces *places, const char *text, SkitWhere where)
 
     places->seated = heading.vehicle && heading.prefixed && heading.setting != SKIT_OUTDOORS &&
                      heading.last && !skit_word_is(heading.last, SKIT_WORD_ROOM);
+    if (!visit && stock && landform && heading.setting == SKIT_OUTDOORS &&
+        !has_element(stock, landform))
+        stock = skit_stock_set_for(landform, SKIT_OUTDOORS, &named);
     if (!visit)
         visit = first_visit(places, &heading,
                             own ? own : stand_in(places, &heading, stock, named, where), stock);

@@ -28,8 +28,9 @@ typedef struct {
 void skit_places_init(SkitPlaces *places, SkitArena *arena, const SkitShow *show,
                       SkitEpisode *episode, SkitDiags *diags);
 
-/* Goes to the place of a heading, or for NULL to a plain room. False after an error in its set. */
-bool skit_places_go(SkitPlaces *places, const char *heading, SkitWhere where);
+/* Goes to the place of a heading, or for NULL to a plain room. False after an error in its set.
+ * `landform`, if the action names one, chooses the stock set for a new place outdoors. */
+bool skit_places_go(SkitPlaces *places, const char *heading, const char *landform, SkitWhere where);
 
 /* The action says "his flat", or whatever the noun is. If that is where we are, a later heading may
  * call it ADA'S FLAT. */

@@ -19,13 +19,21 @@ static bool is_placed_further(const SkitParts *parts, const SkitPart *part)
            skit_word_is(part[1].preposition, SKIT_WORD_POSITION);
 }
 
+/* "Sit around the fire", but not "looks around the table". */
+static bool is_ringed(const SkitClause *clause, const SkitPart *part)
+{
+    return skit_word_means(part->preposition, "around|round") &&
+           skit_word_inflects_one_of(clause->verb, "sit|stand|crouch|kneel|gather|huddle|seat");
+}
+
 const SkitThing *skit_fixture_in(const SkitClause *clause)
 {
     const SkitParts *both[] = {&clause->parts, &clause->setting};
     for (size_t i = 0; i < SKIT_COUNT(both); i++)
         SKIT_EACH (const SkitPart, part, *both[i])
             if (part->noun.kind == SKIT_NOUN_FIXTURE &&
-                (part->preposition ? skit_word_is(part->preposition, SKIT_WORD_POSITION)
+                (part->preposition ? skit_word_is(part->preposition, SKIT_WORD_POSITION) ||
+                                         is_ringed(clause, part)
                                    : !is_placed_further(both[i], part)))
                 return skit_behind_in(clause) ? skit_behind_in(clause) : part->noun.thing;
     return NULL;

@@ -6,22 +6,29 @@
 enum { most_furnishings = 3, in_a_crowd = 8, in_a_few = 4 };
 static const float widest_indoors_m = 2.3f, widest_m = 4.6f, tallest_m = 2.2f, lowest_m = 0.3f;
 
-static bool can_be_brought(const SkitDirector *d, const SkitFurniture *kind)
+static bool can_be_brought(const SkitDirector *d, const SkitFurniture *kind, const SkitWord *noun)
 {
+    if (kind->replaces) {
+        bool there = false;
+        SKIT_EACH (const SkitElement, element, d->set->elements)
+            there |= skit_same(element->kind, kind->replaces);
+        return there;
+    }
     float width_m = fmaxf(kind->size_m.x, kind->size_m.z);
-    return kind->solid && !kind->door && kind->size_m.y >= lowest_m &&
-           kind->size_m.y <= tallest_m &&
+    return !skit_word_is(noun, SKIT_WORD_ROOM) && kind->solid && !kind->door &&
+           kind->size_m.y >= lowest_m && kind->size_m.y <= tallest_m &&
            width_m <= (d->set->outdoor ? widest_m : widest_indoors_m);
 }
 
-static const SkitFurniture *kind_named(const SkitDirector *d, const char *name)
+static const SkitFurniture *kind_named(const SkitDirector *d, const SkitWord *noun)
 {
+    const char *name = noun->singular;
     const SkitFurniture *kind = SKIT_LOOKUP(d->show, furniture, name);
     if (kind)
-        return can_be_brought(d, kind) ? kind : NULL;
+        return can_be_brought(d, kind, noun) ? kind : NULL;
     for (const SkitShow *show = d->show; show; show = show->stock)
         SKIT_EACH (const SkitFurniture, other, show->furniture)
-            if (SKIT_FIND(other->aliases, name) && can_be_brought(d, other))
+            if (SKIT_FIND(other->aliases, name) && can_be_brought(d, other, noun))
                 return other;
     return NULL;
 }
@@ -44,22 +51,59 @@ void skit_keep_furniture(SkitDirector *d)
     }
 }
 
-static bool bring_if_furniture(SkitDirector *d, const SkitNoun *noun)
+/* The furniture that a noun calls for and the set lacks, or NULL. */
+static const SkitFurniture *lacking(const SkitDirector *d, const SkitNoun *noun)
 {
     const SkitWord *head = noun->head;
     if (noun->kind != SKIT_NOUN_OTHER || d->scene->furniture.count >= most_furnishings ||
-        skit_word_is(head, SKIT_WORD_INTANGIBLE) || skit_word_is(head, SKIT_WORD_ROOM) ||
-        skit_thing_named(&d->things, head, head) ||
+        skit_word_is(head, SKIT_WORD_INTANGIBLE) || skit_thing_named(&d->things, head, head) ||
         SKIT_FIND(d->scene->furniture, head->singular) ||
         g_hash_table_contains(d->cast.whole_names, head->singular))
-        return false;
-    const SkitFurniture *kind = kind_named(d, head->singular);
+        return NULL;
+    const SkitFurniture *kind = kind_named(d, head);
+    if (!kind)
+        return NULL;
     /* A car comes as a mover, by its own name, and never for "a hood" or "a trunk". */
-    const SkitPropKind *namesake = kind ? SKIT_LOOKUP(d->show, props, kind->id) : NULL;
-    if (!kind || (namesake && namesake->seats.count))
-        return false;
-    bring(d, head->singular, kind);
-    return true;
+    const SkitPropKind *namesake = SKIT_LOOKUP(d->show, props, kind->id);
+    return namesake && namesake->seats.count ? NULL : kind;
+}
+
+static bool bring_if_furniture(SkitDirector *d, const SkitNoun *noun)
+{
+    const SkitFurniture *kind = lacking(d, noun);
+    if (kind)
+        bring(d, noun->head->singular, kind);
+    return kind;
+}
+
+/* "A throne appears", "a bridge rises from the chasm". */
+static bool is_a_coming(const SkitWord *verb)
+{
+    return verb && verb->form == SKIT_FORM_S &&
+           (skit_word_inflects_one_of(verb, "appear|materialize") ||
+            (skit_word_inflects_one_of(verb, "rise|float|emerge|pop|spring") &&
+             skit_word_means(verb + 1, "up|from|out")));
+}
+
+SkitParagraph *skit_next_appearance(SkitDirector *d, SkitParagraph *first)
+{
+    bool under_way = false;
+    for (SkitParagraph *paragraph = first; paragraph < d->scene_end; paragraph++) {
+        bool comes = false;
+        SKIT_EACH (const SkitWord, word, paragraph->words)
+            comes |= under_way && is_a_coming(word);
+        under_way |= paragraph->element->type == SKIT_SCRIPT_CHARACTER;
+        if (!comes || paragraph->element->type != SKIT_SCRIPT_ACTION)
+            continue;
+        skit_cast_tag(&d->cast, paragraph->words);
+        SkitSentences sentences = skit_read_sentences(&d->things, paragraph->words);
+        SKIT_EACH (const SkitSentence, sentence, sentences)
+            SKIT_EACH (const SkitClause, clause, sentence->clauses)
+                if (is_a_coming(clause->verb) && skit_clause_happens(clause) &&
+                    clause->subject.indefinite && lacking(d, &clause->subject))
+                    return paragraph;
+    }
+    return NULL;
 }
 
 /* What somebody is at or does something to, and what is said to stand somewhere. */
@@ -68,9 +112,10 @@ bool skit_bring_furniture(SkitDirector *d, const SkitClause *clause)
     if (!skit_clause_happens(clause))
         return false;
     SkitMeaning meaning = skit_clause_meaning(clause, false);
-    bool stands = clause->verb ? skit_word_inflects(clause->verb, "stand") ||
-                                     skit_word_inflects(clause->verb, "sit")
-                               : clause->subject.indefinite;
+    bool stands = clause->verb
+                      ? is_a_coming(clause->verb) || skit_word_inflects(clause->verb, "stand") ||
+                            skit_word_inflects(clause->verb, "sit")
+                      : clause->subject.indefinite;
     bool brought = stands && bring_if_furniture(d, &clause->subject);
     /* Whoever paints needs an easel. */
     const char *needed = skit_plays(&meaning) == SKIT_PLAYS_GESTURE ? meaning.verb->target : NULL;

@@ -39,6 +39,9 @@ static const SkitField furniture_fields[] = {
     {"sizeM", SKIT_MEMBER(SkitFurniture, size_m), .required = true, .min = 0.005, .max = 100,
      .doc = "Width, height and depth."},
     {"solid", SKIT_MEMBER(SkitFurniture, solid), .fallback = true, .doc = "People walk round it."},
+    {"replaces", SKIT_MEMBER(SkitFurniture, replaces),
+     .doc =
+         "A kind of furniture. It is brought only into a set that has one, and takes its place."},
     {"door", SKIT_MEMBER(SkitFurniture, door), .doc = "People enter and leave by it."},
     {"seats", SKIT_ROWS(SkitFurniture, seats, seat_record), .max_count = 16},
     {"berths", SKIT_ROWS(SkitFurniture, berths, seat_record), .max_count = 16,

@@ -19,8 +19,9 @@ typedef struct {
     const char *id;
     SkitStrings aliases;
     SkitVec3 size_m; /* Width, height and depth. */
-    bool solid;      /* People walk round it, and it can hide them from a camera. */
-    bool door;       /* A way on and off stage. It stands in a wall and faces into the set. */
+    const char *replaces;
+    bool solid; /* People walk round it, and it can hide them from a camera. */
+    bool door;  /* A way on and off stage. It stands in a wall and faces into the set. */
     SKIT_LIST(SkitSeat) seats;
     SKIT_LIST(SkitSeat) berths; /* Where people lie. A berth faces the way that their feet point. */
     SKIT_LIST(SkitVec3) spots;  /* Where props stand, best first. */

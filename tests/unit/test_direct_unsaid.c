@@ -131,6 +131,8 @@ static void an_act_is_not_taken_for_one_that_is_worded_like_it(void **state)
 static void a_thing_is_in_the_hand_only_while_the_story_has_it_there(void **state)
 {
     static const Reading readings[] = {
+        {"Otto aims her gun at the Chief. She shrugs.",
+         "(otto produce gun); otto aim gun chief; otto shrug; (otto aim gun chief)"},
         {"Otto holds up a ring.", "(otto produce ring); otto raise ring"},
         {"Otto sits.\n\nShe hands the Chief an apple.",
          "otto sit; (otto produce apple); otto give apple chief"},

@@ -248,6 +248,40 @@ static void an_upright_single_is_not_the_whole_figure(void **state)
     assert_between(shot_of(&r, "b")->size, SKIT_CU, SKIT_MLS);
 }
 
+static const SkitElement *element_of_kind(const SkitTimedScene *scene, const char *kind)
+{
+    SKIT_EACH (const SkitElement, element, scene->set.elements)
+        if (skit_same(element->kind, kind))
+            return element;
+    return NULL;
+}
+
+static void a_bridge_that_appears_spans_the_chasm_from_then_on(void **state)
+{
+    Rehearsal r = played("EXT. TRAIL - DAY\n\nADA stops at a deep ravine.\n\nADA\nOh.\n\n"
+                         "A bridge appears.\n\nADA\nGood.\n\nShe looks at the ravine, and tosses a "
+                         "stone onto the bridge. She walks to cross the bridge.");
+    assert_int_equal(r.timeline->scenes.count, 2);
+    const SkitTimedScene *after = &r.timeline->scenes.items[1];
+    const SkitElement *chasm = element_of_kind(r.scene, "chasm");
+    const SkitElement *bridge = element_of_kind(after, "rope-bridge");
+    require(chasm && bridge, "there is a chasm, and then a bridge");
+    assert_null(element_of_kind(r.scene, "rope-bridge"));
+    assert_null(element_of_kind(after, "chasm"));
+    assert_true(glms_vec3_distance(chasm->position, bridge->position) < 0.001f);
+    assert_true(r.episode->scenes.items[1].cast.items->stays);
+    assert_string_equal(SKIT_LAST(r.episode->scenes.items[1].cues)->to, "bridge");
+}
+
+static void a_bridge_is_not_put_up_in_the_street(void **state)
+{
+    Rehearsal r = played("EXT. STREET - DAY\n\nADA\nOh.\n\nA bridge appears. There is a chasm "
+                         "between Ada and the world.");
+    assert_int_equal(r.timeline->scenes.count, 1);
+    assert_null(element_of_kind(r.scene, "rope-bridge"));
+    assert_null(element_of_kind(r.scene, "chasm"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +299,8 @@ int main(void)
         TEST(an_act_is_shown_as_closely_as_it_can_be),
         TEST(a_ring_gets_one_insert_and_a_mug_none),
         TEST(an_upright_single_is_not_the_whole_figure),
+        TEST(a_bridge_that_appears_spans_the_chasm_from_then_on),
+        TEST(a_bridge_is_not_put_up_in_the_street),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -344,7 +344,7 @@ static void places_find_the_set_that_suits_them(void **state)
         {"hospital-roof", SKIT_OUTDOORS, "rooftop"},
         {"forest-campsite", SKIT_OUTDOORS, "campsite"},
         {"mountain-peak", SKIT_OUTDOORS, "summit"},
-        {"old-rope-bridge", SKIT_OUTDOORS, "gorge"},
+        {"old-rope-bridge", SKIT_OUTDOORS, "rope-bridge"},
         {"brooklyn-bridge", SKIT_OUTDOORS, "road-bridge"},
         {"stables", SKIT_INDOORS, "cabin"},
     };

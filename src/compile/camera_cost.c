@@ -98,6 +98,9 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     if (outside < 0.3f * half_width &&
         (eyes_y < 0.14f || (eyes_y > 0.92f && skit_view_project(view, actor->crown).y < 1)))
         cost += 4.5f;
+    /* Half a face at the edge draws the eye from a single, unlike a shoulder. */
+    if (k->single && outside > -1.2f * half_width && outside < 0.5f * half_width)
+        cost += 4;
     return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
 }
 

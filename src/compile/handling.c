@@ -316,7 +316,7 @@ static int32_t work(SkitCompiler *c, SkitPlayer *player, SkitThing *thing, const
  * insert, as it comes to rest in a hand. */
 static int32_t show(SkitCompiler *c, SkitThing *thing, const SkitCue *cue, SkitSpan handled)
 {
-    const float small_m = thing->kind->pocket ? 0.22f : 0.145f, shown_sec = 1.25f;
+    const float small_m = thing->kind->pocket ? 0.17f : 0.145f, shown_sec = 1.25f;
     const ptrdiff_t look_ahead = 2;
     bool wanted = !thing->shown && !cue->implied && handled.end_frame > handled.start_frame &&
                   glms_vec2_max(thing->kind->size_m) <= small_m &&

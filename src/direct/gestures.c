@@ -168,7 +168,8 @@ bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         player->busy = verb->lasts;
     }
     /* A stand-off does not end for a shrug. */
-    if (aim.gesture && !cue.held && !held && !needs_target) {
+    bool slight = !deed->meaning.object.kind && deed->clause->parts.count < deed->meaning.length;
+    if (aim.gesture && slight && !cue.held && !held && !needs_target) {
         size_t index = d->beat.last;
         SkitAnchor after = {.after = skit_cue_at(d, index)->id};
         skit_act(d, player, aim)->at = after;

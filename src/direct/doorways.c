@@ -30,7 +30,10 @@ void skit_let_in(SkitDirector *d, const SkitDeed *deed)
         skit_people_shown(clause) ? skit_people_shown(clause) : &clause->subject;
     SkitPlay plays = skit_plays(&deed->meaning);
     bool only_stands = plays == SKIT_PLAYS_NOTHING || skit_same(deed->meaning.verb->as, "stand");
-    if (shown->kind != SKIT_NOUN_NAMED || !only_stands || d->beat.number < 2 || d->beat.is_line)
+    bool introduced =
+        shown->kind == SKIT_NOUN_NAMED && shown->indefinite && plays != SKIT_PLAYS_ENTER;
+    if (shown->kind != SKIT_NOUN_NAMED || !(only_stands || introduced) || d->beat.number < 2 ||
+        d->beat.is_line)
         return;
     bool outside = false;
     for (const SkitWord *word = deed->sentence->first; word < deed->sentence->end; word++)

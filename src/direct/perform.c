@@ -1,6 +1,7 @@
 /* What one person does: each way in which a row of the verb table plays. */
 #include "direct/perform.h"
 #include "base/names.h"
+#include "direct/hands.h"
 
 SkitCue *skit_act(SkitDirector *d, SkitPlayer *player, SkitCue cue)
 {
@@ -127,9 +128,28 @@ static bool play(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     }
 }
 
-/* Whoever is first seen washing a dish "at the sink" is there already. */
+/* "Is on the bed" and "in her chair", but not "by the bed". */
+static bool is_sat_on(const SkitClause *clause, const SkitThing *fixture)
+{
+    const SkitParts *both[] = {&clause->setting, &clause->parts};
+    for (size_t i = 0; i < SKIT_COUNT(both); i++)
+        SKIT_EACH (const SkitPart, part, *both[i])
+            if (part->noun.thing == fixture && fixture->furniture &&
+                fixture->furniture->seats.count)
+                return skit_word_spelled(part->preposition, "on") ||
+                       skit_word_spelled(part->preposition, "in");
+    return false;
+}
+
+/* Whoever is first seen washing a dish "at the sink", or dozing "on the bench", is there already.
+ */
 static void open_where_it_is_done(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
+    const SkitThing *seat = deed->meaning.object.kind ? NULL : skit_fixture_in(deed->clause);
+    if (seat && is_sat_on(deed->clause, seat) && !player->moved && !player->at &&
+        skit_opens_scene(d, player) &&
+        !skit_word_inflects_one_of(deed->clause->verb, "jump|hop|bounce|dance|climb|stomp"))
+        skit_open_as(d, player, SKIT_SIT, seat->id);
     SKIT_EACH (const SkitPart, part, deed->clause->parts)
         if (part > deed->clause->parts.items && !part[-1].preposition &&
             skit_word_spelled(part->preposition, "at") && part->noun.kind == SKIT_NOUN_FIXTURE &&
@@ -198,17 +218,12 @@ bool skit_perform(SkitDirector *d, const SkitDeed *deed)
     return skit_play_harm(d, deed) || played;
 }
 
-/* "Is on the bed" and "in her chair", but not "by the bed". */
-static bool is_sat_on(const SkitClause *clause, const SkitThing *fixture)
+/* What they come in with is in their hand already, unlike a napkin that they dab with. */
+static void note_carried(SkitDirector *d, const SkitPart *part, SkitPlayer *player, bool entering)
 {
-    const SkitParts *both[] = {&clause->setting, &clause->parts};
-    for (size_t i = 0; i < SKIT_COUNT(both); i++)
-        SKIT_EACH (const SkitPart, part, *both[i])
-            if (part->noun.thing == fixture && fixture->furniture &&
-                fixture->furniture->seats.count)
-                return skit_word_spelled(part->preposition, "on") ||
-                       skit_word_spelled(part->preposition, "in");
-    return false;
+    if (!entering && !part->in_hand && part->noun.kind == SKIT_NOUN_PROP && part->noun.indefinite)
+        skit_fetch_prop(d, player, &part->noun);
+    skit_play_hold(d, &part->noun, player, part->in_hand);
 }
 
 void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed)
@@ -235,6 +250,6 @@ void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed)
             SKIT_EACH (const SkitPart, part, *both[i])
                 if (skit_word_spelled(part->preposition, "with") &&
                     (part->noun.thing || plays == SKIT_PLAYS_ENTER))
-                    skit_play_hold(d, &part->noun, player, part->in_hand);
+                    note_carried(d, part, player, plays == SKIT_PLAYS_ENTER);
     }
 }

@@ -132,6 +132,27 @@ static bool open_at_post(SkitDirector *d, SkitPlayer *player, const SkitMark *po
     return sat;
 }
 
+static bool is_a_meal(const SkitDirector *d)
+{
+    SKIT_EACH (const SkitCue, cue, d->scene->cues) {
+        const SkitPropPlacement *prop = SKIT_FIND(d->scene->props, cue->prop);
+        if (prop && (skit_same(prop->kind, "fork") || skit_same(prop->kind, "plate")))
+            return true;
+    }
+    return false;
+}
+
+/* Those who open a meal sitting, and are not said where, are at the table. */
+static void sit_down_to_eat(SkitDirector *d)
+{
+    const SkitElement *table = SKIT_FIND(d->set->elements, "table");
+    if (!table || d->seated || !is_a_meal(d))
+        return;
+    SKIT_EACH (SkitOpening, opening, d->scene->cast)
+        if (opening->posture == SKIT_SIT && !opening->at && !opening->stays)
+            opening->at = table->id;
+}
+
 void skit_take_posts(SkitDirector *d)
 {
     size_t seated = 0;
@@ -144,4 +165,5 @@ void skit_take_posts(SkitDirector *d)
         if (player->opening)
             seated += open_at_post(d, player, post, seated < most_seated_unasked);
     }
+    sit_down_to_eat(d);
 }

@@ -106,11 +106,34 @@ static bool follows_stranger(const SkitWord *pronoun)
     return false;
 }
 
+/* Whether the rest of the sentence has a pronoun of the other sex, which nobody else could be. */
+static bool is_only_one_for_other_pronoun(const SkitDirector *d, const SkitWord *pronoun,
+                                          SkitPerson *person)
+{
+    for (const SkitWord *word = pronoun + 1; !skit_word_ends_sentence(word); word++) {
+        SkitPronouns other = word->entry->pronouns;
+        if (other && other != SKIT_THEY && other != pronoun->entry->pronouns &&
+            !skit_word_is_plain(word))
+            return !most_salient(d, (Wanted){other, .not_these = &(SkitPeople){&person, 1, 1}});
+    }
+    return false;
+}
+
 static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeople *not_these)
 {
     SkitPronouns pronouns = word->entry->pronouns;
     Wanted wanted = {pronouns, .not_these = not_these, .mentioned = true};
     SkitPerson *person = most_salient(d, wanted);
+    /* In "her hand closes on his wrist", somebody of no known sex is needed for the "his". */
+    if (person && !skit_person_pronouns(person) && is_only_one_for_other_pronoun(d, word, person)) {
+        SkitPeople others = {0};
+        SKIT_EACH (SkitPerson *, other, *not_these)
+            SKIT_PUSH(d->arena, others, *other);
+        SKIT_PUSH(d->arena, others, person);
+        SkitPerson *known =
+            most_salient(d, (Wanted){pronouns, .not_these = &others, .mentioned = true});
+        person = known ? known : person;
+    }
     if (!(person && skit_person_pronouns(person)) && follows_stranger(word))
         return NULL;
     SkitPerson *topic = skit_people_have(not_these, d->topic) ? NULL : d->topic;

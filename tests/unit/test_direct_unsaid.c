@@ -164,6 +164,7 @@ static void a_passer_by_is_there_only_to_pass(void **state)
     static const Reading readings[] = {
         {"A JOGGER runs past and waves.", "jogger enter run; jogger wave; (jogger exit run)"},
         {"A JOGGER runs past.\n\nOtto waves at the jogger.", "jogger enter run; otto wave jogger"},
+        {"The door opens. A LAWYER offers his hand.", "open door; (lawyer enter); lawyer offer"},
         {"A WAITER walks up.", "waiter enter"},
     };
     assert_readings(readings);
@@ -220,6 +221,32 @@ static void words_may_only_lead_up_to_the_act(void **state)
     assert_readings(readings);
 }
 
+static const SkitOpening *first_opening(const char *script)
+{
+    return directed(script, NULL)->scenes.items->cast.items;
+}
+
+static void people_open_where_what_they_do_is_done(void **state)
+{
+    const SkitOpening *dozer = first_opening("EXT. PARK - DAY\n\nADA dozes on the bench.");
+    assert_int_equal(dozer->posture, SKIT_SIT);
+    assert_string_equal(dozer->at, "bench");
+    assert_string_equal(first_opening("INT. KITCHEN - DAY\n\nADA is seated. She digs in.")->at,
+                        "table");
+    assert_null(first_opening("INT. KITCHEN - DAY\n\nADA is seated. She nods.")->at);
+    assert_string_equal(first_opening("INT. BAR - DAY\n\nADA wipes the counter.")->at,
+                        "behind-bar");
+}
+
+static void two_pronouns_are_two_people(void **state)
+{
+    const SkitEpisode *episode = directed("EXT. PARK - DAY\n\nAn OLD WOMAN nods. A TEENAGER "
+                                          "shrugs.\n\nHer hand closes around his wrist.",
+                                          NULL);
+    assert_string_equal(acts_of(episode->scenes.items),
+                        "old-woman nod; teenager shrug; old-woman grab teenager");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +263,8 @@ int main(void)
         TEST(a_passer_by_is_there_only_to_pass),
         TEST(what_is_only_supposed_does_not_swallow_the_next_act),
         TEST(words_may_only_lead_up_to_the_act),
+        TEST(people_open_where_what_they_do_is_done),
+        TEST(two_pronouns_are_two_people),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,7 +42,12 @@ static bool is_put_forward(const SkitClause *clause, const SkitNoun *limb)
 static bool has_idle_it(const SkitClause *clause)
 {
     SkitMeaning meaning = skit_clause_meaning(clause, false);
-    return meaning.wording && SKIT_FIND(meaning.wording->rest, "it");
+    for (size_t i = 0; meaning.wording && i < meaning.wording->rest.count; i++)
+        SKIT_EACH (const SkitPart, part, clause->parts)
+            if (part->noun.kind == SKIT_NOUN_IT &&
+                skit_word_means(part->noun.head, meaning.wording->rest.items[i]))
+                return true;
+    return false;
 }
 
 /* In "comes out of the shadows with a case", it is the case that will be spoken of. */
@@ -69,7 +74,11 @@ void skit_follow_it(const SkitDirector *d, SkitClause *clause, SkitThread *threa
     SKIT_EACH (SkitPart, part, clause->setting)
         if (it->kind == SKIT_NOUN_FIXTURE)
             replace_pronoun(&part->noun, it, false); /* "The clerk behind it". */
-    if (!skit_people_shown(clause))                  /* "It is Otto." */
+    /* "She takes out a photo. It's Otto." */
+    if (skit_people_shown(clause) && clause->subject.kind == SKIT_NOUN_IT && it->thing &&
+        it->thing->kind && skit_same(it->thing->kind->id, "picture"))
+        clause->unreal = true;
+    if (!skit_people_shown(clause)) /* "It is Otto." */
         replace_pronoun(&clause->subject, it, true);
     if (is_a_thing(&clause->subject) && (clause->verb || clause->subject.kind != SKIT_NOUN_OTHER ||
                                          !skit_word_is(clause->subject.head, SKIT_WORD_PAUSE)))

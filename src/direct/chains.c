@@ -29,7 +29,9 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
     const SkitClause *before = last_clause(r);
     bool touches = link->follows.head && link->follows.head + 1 == clause->first;
     bool is_object = before && before->parts.count && !SKIT_LAST(before->parts)->preposition;
-    bool listed = before && skit_people_shown(before) && skit_people_shown(before)->also;
+    bool listed =
+        before && ((skit_people_shown(before) && skit_people_shown(before)->also) ||
+                   (is_object && SKIT_LAST(before->parts)->noun.also && !skit_is_watching(before)));
     /* "Looks at Otto, still eating". */
     touches |= link->comma && link->follows.kind == SKIT_NOUN_NAMED &&
                link->follows.head + 2 == clause->first &&
@@ -123,6 +125,11 @@ void skit_read_bearing(const Reader *r, SkitClause *clause, bool own_subject)
     /* "Laughs too hard to stand". */
     clause->unreal |=
         link->infinitive && !clause->first[-2].mark && skit_word_spelled(clause->first - 3, "too");
+    /* "Intent on getting inside", "thinks of leaving". */
+    const SkitWord *before = clause->first - 1;
+    clause->unreal |= clause->verb == clause->first && clause->ongoing &&
+                      (skit_word_means(before, "of|about|between") ||
+                       (skit_word_spelled(before, "on") && skit_is_adjective(before - 1)));
     clause->unreal |= is_asked_of_another(r, clause) || only_identifies(clause);
     /* "Without a word Otto sits." */
     bool in_passing = own_subject && !clause->ongoing && !link->conjunction;

@@ -170,6 +170,9 @@ static bool is_verb_alone(const Reader *r, const SkitWord *word)
     bool continues =
         before && before->verb && before->verb->form == SKIT_FORM_BASE && !before->adjective;
     continues |= before && before->end == word && skit_is_watching(before);
+    /* "Are sitting at a table, empty glasses on either side". */
+    noun |= r->link.comma && !r->link.conjunction && before && before->verb && !continues &&
+            skit_word_is_plural(word + 1);
     bool commands = word == r->sentence.first && word[1].person;
     return !noun && (skit_noun_is_plural(current_subject(r)) || continues || commands);
 }
@@ -331,6 +334,14 @@ static void meet_noun(Reader *r, SkitNoun noun, bool has_verb)
                  (has_verb && (verb->form == SKIT_FORM_S || skit_word_spelled(verb, "is")));
     bool joins = r->link.conjunction ? !alone && (named || !r->described)
                                      : !has_verb && r->link.comma && named && waits_named;
+    /* "JOHN, one of the workers sits" has only lost a comma. */
+    bool apposed =
+        waits_named && r->link.comma && !r->link.conjunction && !named && has_verb &&
+        (skit_word_spelled(noun.head, "one") || (noun.kind == SKIT_NOUN_ROLE && noun.indefinite));
+    if (apposed) {
+        r->cursor.recent = r->waiting;
+        return;
+    }
     bool leads = has_verb && (skit_noun_is_people(&noun) || !skit_noun_is_people(&r->waiting) ||
                               verb->form == SKIT_FORM_S);
     r->cursor.recent = noun;
@@ -449,8 +460,12 @@ static bool read_subject(Reader *r, SkitClause *clause)
         clause->negated = false;
         return false;
     }
-    if (has_verb || !(read_in_hand(r, noun) || link->supposing || link->subordinate ||
-                      add_to_last_clause(r, noun)))
+    /* "As Otto and the Chief come in". */
+    bool first_of_two =
+        noun.kind == SKIT_NOUN_NAMED && link->meanwhile && skit_word_spelled(cursor->at, "and");
+    if (has_verb || first_of_two ||
+        !(read_in_hand(r, noun) || link->supposing || link->subordinate ||
+          add_to_last_clause(r, noun)))
         meet_noun(r, noun, has_verb);
     /* "A shot of the door behind Otto, who waves". */
     if (placed && !has_verb && last_read.kind == SKIT_NOUN_NAMED && !skit_noun_is_people(&noun))

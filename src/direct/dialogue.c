@@ -126,20 +126,13 @@ static void prepare_line(Speech *s, const SkitParagraph *direction)
 /* "(happily)" is how they say it, which is "(happy)". */
 static const char *without_adverbs(SkitArena *arena, const char *text)
 {
-    static const char *const endings[][2] = {
-        {"ly", ""}, {"ily", "y"}, {"ically", "ic"}, {"ly", "le"}};
     SkitWords words = skit_words(arena, text);
     for (size_t w = words.count; w-- > 0;) {
         const SkitWord *word = &words.items[w];
-        for (size_t i = 0; i < SKIT_COUNT(endings) && g_str_has_suffix(word->lower, "ly"); i++) {
-            int stem = (int)strlen(word->lower) - (int)strlen(endings[i][0]);
-            const char *adjective =
-                skit_format(arena, "%.*s%s", MAX(stem, 0), word->lower, endings[i][1]);
-            if (g_str_has_suffix(word->lower, endings[i][0]) &&
-                skit_entry(adjective)->adjectives.count)
-                return skit_format(arena, "%.*s, %s,%s", (int)word->start, text, adjective,
-                                   text + word->end);
-        }
+        const char *adjective = skit_adjective_of(arena, word);
+        if (adjective)
+            return skit_format(arena, "%.*s, %s,%s", (int)word->start, text, adjective,
+                               text + word->end);
     }
     return text;
 }

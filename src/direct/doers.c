@@ -84,6 +84,9 @@ static SkitPeople subject_meant(SkitDirector *d, const SkitDeed *deed)
     bool loose = clause->verb && !d->beat.is_line &&
                  (clause->verb->capitals ||
                   (clause->adjective && clause->parts.count && deed->meaning.length < 2));
+    /* "Cheers." and "Clapping." are the crowd's. */
+    loose |= clause->verb && !d->beat.is_line && deed->sentence->end == deed->sentence->first + 1 &&
+             skit_word_inflects_one_of(clause->verb, "clap|cheer|boo|applaud");
     bool somebodys = doer->kind || (clause->setting.count && clause->setting.items->in_hand) ||
                      (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb));
     return somebodys ? skit_subjects_meant(d, doer, plays) : (SkitPeople){0};

@@ -41,13 +41,23 @@ static bool starts_numbered_role(const SkitWord *word)
     return skit_entry_is(word->entry, SKIT_WORD_PERSON) && word[1].label;
 }
 
+/* "JOHN Grace sits" is one man. */
+static bool is_small_surname(const SkitWord *word)
+{
+    return word[-1].capitals && skit_entry_is(word[-1].entry, SKIT_WORD_GIVEN_NAME) &&
+           !word->possessive &&
+           (word->aside || word[1].mark == SKIT_MARK_COMMA || word[1].form == SKIT_FORM_S) &&
+           word->form == SKIT_FORM_BASE;
+}
+
 static SkitName name_from(const SkitThings *things, const SkitWord *first)
 {
     const SkitWord *last = first;
     if (starts_numbered_role(first))
         return (SkitName){first, first + 1};
     while (last - first < longest_name - 1 && !last->possessive && !last->aside && !last[1].label &&
-           can_be_in_name(last + 1) && last[1].capitals == first->capitals) {
+           can_be_in_name(last + 1) &&
+           (last[1].capitals == first->capitals || is_small_surname(last + 1))) {
         bool acts = last[1].form == SKIT_FORM_S &&
                     (last[1].verb->verbs.count || skit_sound_named(things, last + 1));
         if (acts && last[1].capitals && !skit_word_is(last, SKIT_WORD_TITLE))

@@ -91,6 +91,22 @@ static void add_look(Rewriter *r, const SkitClause *host, SkitNoun who, const Sk
         add_mood(r, host, who, noun->head - 1, false);
 }
 
+/* "Nods sadly" and "sheepishly approaches". Some adverbs only say how hard it is done. */
+static void add_manner(Rewriter *r, const SkitClause *host)
+{
+    SkitMeaning meaning = skit_clause_meaning(host, false);
+    if (!host->verb || skit_plays(&meaning) == SKIT_PLAYS_EXPRESSION)
+        return;
+    for (const SkitWord *word = host->first; word < host->end; word++) {
+        bool of_the_verb =
+            word > host->verb ? !skit_word_is_plain(word + 1) : word + 1 == host->verb;
+        const char *adjective = of_the_verb ? skit_adjective_of(r->arena, word) : NULL;
+        if (adjective && !skit_word_means(word, "flatly|sharply|firmly|brightly|calmly|seriously|"
+                                                "cautiously|intently|furiously|solemnly|awkwardly"))
+            add_mood(r, host, host->subject, skit_words(r->arena, adjective).items, false);
+    }
+}
+
 /* "Watches in horror", "looks away embarrassed", "with a worried look". */
 static void add_feelings(Rewriter *r, const SkitClause *host)
 {
@@ -188,7 +204,8 @@ static void give_doer(const Rewriter *r, SkitClause *clause)
                       skit_word_spelled(part->preposition, "between");
         if (source && skit_noun_is_people(&part->noun))
             doing.subject = part->noun;
-        else if (part->noun.kind == SKIT_NOUN_BODY && part->noun.owner)
+        else if (part->noun.kind == SKIT_NOUN_BODY && part->noun.owner &&
+                 !(source && skit_word_means(part->noun.head, "face")))
             doing.subject = skit_noun_owner(&part->noun);
         else if (!clause->verb)
             SKIT_PUSH(r->arena, doing.parts, *part);
@@ -215,6 +232,7 @@ void skit_read_nominals(SkitArena *arena, SkitSentence *sentence)
     SKIT_EACH (SkitClause, clause, sentence->clauses) {
         see_instead(&r, clause);
         add_feelings(&r, clause);
+        add_manner(&r, clause);
         const SkitNoun *more = lighten(&r, clause);
         give_doer(&r, clause);
         add_accompaniments(&r, clause, &clause->setting);

@@ -255,6 +255,9 @@ static SkitNoun read_quantified(const SkitThings *things, SkitWord **at, SkitNou
 static SkitNoun read_simple(const SkitThings *things, SkitWord **at, SkitNounUse use)
 {
     SkitWord *first = *at;
+    if (skit_word_spelled(first, "all") && first[-1].mark &&
+        skit_word_means(first + 1, "around|over|about|along"))
+        return (SkitNoun){.kind = SKIT_NOUN_MEASURE, .head = (*at)++};
     if (is_quantifier(first))
         return read_quantified(things, at, use);
     bool determines =

@@ -59,6 +59,9 @@ static bool play_facing(SkitDirector *d, const SkitDeed *deed, SkitPlayer *playe
     const char *usual = deed->meaning.verb->target;
     if (!cue.target)
         cue.target = skit_same(usual, "each_other") ? "away" : usual;
+    if (last->type == type && d->beat.last > d->beat.lead &&
+        skit_same(last->character, cue.character) && skit_same(last->target, cue.target))
+        return true; /* "Looks in the box and sees a crayon" is one look. */
     return cue.target && skit_act(d, player, cue);
 }
 
@@ -249,6 +252,8 @@ void skit_note_circumstances(SkitDirector *d, const SkitDeed *deed)
         for (size_t i = 0; i < SKIT_COUNT(both) && carries; i++)
             SKIT_EACH (const SkitPart, part, *both[i])
                 if (skit_word_spelled(part->preposition, "with") &&
+                    !skit_word_means(part->preposition - 1,
+                                     "littered|filled|covered|lined|piled|strewn") &&
                     (part->noun.thing || plays == SKIT_PLAYS_ENTER))
                     note_carried(d, part, player, plays == SKIT_PLAYS_ENTER);
     }

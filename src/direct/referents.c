@@ -199,6 +199,18 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
     return person;
 }
 
+/* "People are choking, their eyes going red": they are not the cast. */
+static bool follows_strangers(const SkitWord *pronoun)
+{
+    if (!skit_word_means(pronoun, "they|their"))
+        return false;
+    for (const SkitWord *word = pronoun - 1; !skit_word_ends_sentence(word) && !word->person;
+         word--)
+        if (skit_word_is_plural(word) && skit_word_is(word, SKIT_WORD_PERSON))
+            return word[-1].mark && !skit_word_is(word, SKIT_WORD_FAMILIAR);
+    return false;
+}
+
 /* "They" and "both" are those last spoken of together, if any were. Other words take in all who
  * are on stage. */
 static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
@@ -206,6 +218,8 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
     const SkitWord *head = noun->head;
     bool they = noun->kind == SKIT_NOUN_THEY && skit_word_is_pronoun(head);
     SkitPeople people = {0};
+    if (follows_strangers(head))
+        return people;
     /* "One of them" may be any of those who have only a number. */
     if (noun->kind == SKIT_NOUN_THEY && noun->count == 1) {
         if (d->group.count > 1 && SKIT_LAST(d->group)[0]->number)
@@ -272,9 +286,11 @@ static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *n
         skit_people_add(d->arena, people, head->person);
     } else if (noun->kind == SKIT_NOUN_THEY || noun->kind == SKIT_NOUN_EVERYONE) {
         SkitPeople group = group_meant(d, noun);
-        /* One other person is not "them". */
+        /* One other person is not "them", unless the act needs somebody and they are no he or she.
+         */
         if (group.count == 2 && not_these->count && skit_word_spelled(head, "them") &&
-            skit_people_have(&group, not_these->items[0]))
+            skit_people_have(&group, not_these->items[0]) &&
+            !(may_be_new && agrees(group.items[group.items[0] == not_these->items[0]], SKIT_THEY)))
             return;
         SKIT_EACH (SkitPerson *, person, group)
             if (!skit_people_have(not_these, *person))
@@ -357,7 +373,10 @@ const char *skit_aim_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer 
     const SkitNoun *object = &deed->meaning.object;
     bool wielded = object->kind == SKIT_NOUN_PROP && skit_plays(&deed->meaning) != SKIT_PLAYS_LOOK;
     const char *aim = goal && wielded ? NULL : skit_place_meant(d, object, deed, doer);
-    return aim ? aim : skit_place_meant(d, goal, deed, doer);
+    /* "Pulls a wagon with stickers on them" does nothing to anybody. */
+    bool far_off = goal && object->kind == SKIT_NOUN_OTHER && skit_word_is_pronoun(goal->head) &&
+                   skit_word_spelled(goal->head - 1, "on");
+    return aim || far_off ? aim : skit_place_meant(d, goal, deed, doer);
 }
 
 const char *skit_partner_of(SkitDirector *d, const SkitDeed *deed, const SkitPlayer *doer)

@@ -39,6 +39,9 @@ static void push_word(Scanner *s, const char *text, const char *start)
 {
     SkitWord word = skit_word_from(s->arena, text);
     const SkitWord *before = SKIT_LAST(s->words);
+    if (skit_word_is_determiner(&word) && !skit_word_is_pronoun(&word) &&
+        !skit_word_is_link(&word) && skit_same(word.lower, before->lower))
+        return; /* "The the" is a slip. */
     char pair[longest_pair];
     g_snprintf(pair, sizeof pair, "%s-%s", before->lower, word.lower);
     if (!before->mark && skit_entry(pair)->classes) {

@@ -218,6 +218,21 @@ bool skit_word_means(const SkitWord *word, const char *wanted)
                     is_one_of(word->entry->sense, wanted) || is_one_of(word->noun->sense, wanted));
 }
 
+const char *skit_adjective_of(SkitArena *arena, const SkitWord *adverb)
+{
+    static const char *const endings[][2] = {
+        {"ly", ""}, {"ily", "y"}, {"ically", "ic"}, {"ly", "le"}};
+    for (size_t i = 0; i < SKIT_COUNT(endings); i++) {
+        if (!g_str_has_suffix(adverb->lower, endings[i][0]))
+            continue;
+        int stem = (int)(strlen(adverb->lower) - strlen(endings[i][0]));
+        const char *adjective = skit_format(arena, "%.*s%s", stem, adverb->lower, endings[i][1]);
+        if (skit_entry(adjective)->adjectives.count)
+            return adjective;
+    }
+    return NULL;
+}
+
 int32_t skit_word_ordinal(const SkitWord *word)
 {
     return skit_name_index(ordinals, word->lower) + 1;

@@ -75,6 +75,9 @@ static inline bool skit_word_is_plural(const SkitWord *word)
     return word->singular != word->lower;
 }
 
+/* "Happy" for happily, where the verb table has it; else NULL. */
+const char *skit_adjective_of(SkitArena *arena, const SkitWord *adverb);
+
 /* 2 for "second" or "2nd"; 0 for a word that is no ordinal. */
 int32_t skit_word_ordinal(const SkitWord *word);
 

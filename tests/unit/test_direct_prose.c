@@ -325,6 +325,32 @@ static void what_is_worn_or_knocked_away_leaves_the_hand(void **state)
     assert_readings(readings);
 }
 
+static void a_crowd_does_not_act_through_the_cast(void **state)
+{
+    static const Reading readings[] = {
+        {"People are choking, their eyes going wide.", ""},
+        {"All around we hear people gagging.", ""},
+        {"Otto nods.\n\nClapping.", "otto nod"},
+    };
+    assert_readings(readings);
+}
+
+static void prose_need_not_be_tidy(void **state)
+{
+    static const Reading readings[] = {
+        {"JOHN Grace kneels. John nods.", "john-grace kneel; john-grace nod"},
+        {"JOHN (30), one of the workers kneels.", "john kneel"},
+        {"Otto takes the the mug.", "otto take mug"},
+        {"The Captain nods as Otto and the Chief kneel.", "captain nod; otto kneel; chief kneel"},
+        {"Otto nods. Then laughs it off.", "otto nod; otto laugh"},
+        {"Otto nods sadly.", "otto sad; otto nod"},
+        {"Otto, intent on leaving, nods.", "otto determined; otto nod"},
+        {"The smile dissapears from her face.", ""},
+        {"Otto looks at the mug and sees the mug.", "otto look mug"},
+    };
+    assert_readings(readings);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -351,6 +377,8 @@ int main(void)
         TEST(a_noise_may_be_a_noun),
         TEST(a_list_of_things_has_no_verb_in_it),
         TEST(what_is_worn_or_knocked_away_leaves_the_hand),
+        TEST(a_crowd_does_not_act_through_the_cast),
+        TEST(prose_need_not_be_tidy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,6 +14,18 @@ static const SkitNoun *framed(const Reader *r)
     return frames ? &part->noun : NULL;
 }
 
+/* Whom the last clause has brought in, or NULL: "sees NED, in pyjamas, dozing". */
+static const SkitNoun *met(const Reader *r)
+{
+    const SkitClause *before = last_clause(r);
+    const SkitPart *part = before ? before->parts.items : NULL;
+    return part && !r->waiting.kind && !part->preposition && part->noun.kind == SKIT_NOUN_NAMED &&
+                   part->noun.head->capitals &&
+                   skit_word_inflects_one_of(before->verb, "see|find|meet|spot|notice|discover")
+               ? &part->noun
+               : NULL;
+}
+
 /* "Causing Otto to fall": she does. */
 static bool is_caused(const Reader *r)
 {
@@ -41,6 +53,11 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
     if (link->relative && skit_word_spelled(clause->first - 1, "which") &&
         skit_noun_is_people(&link->follows))
         return (SkitNoun){.kind = SKIT_NOUN_OTHER, .head = r->cursor.at};
+    if (r->cursor.at->form == SKIT_FORM_ING && !link->conjunction && !link->subordinate && met(r))
+        return *met(r);
+    /* "Takes notice of her parents approaching". */
+    is_object |= touches && skit_word_is_plural(link->follows.head) &&
+                 skit_word_is(link->follows.head, SKIT_WORD_PERSON);
     if (link->relative || is_caused(r) ||
         (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
         return link->follows.kind ? link->follows

@@ -209,8 +209,8 @@ static void add_clause(Reader *r, SkitClause clause)
 static bool turn_round(const Reader *r, SkitClause *clause)
 {
     const SkitWord *before = clause->verb - 1;
-    bool fronted =
-        (skit_is_particle(before) && !r->link.infinitive) || skit_word_spelled(before, "there");
+    bool fronted = (skit_is_particle(before) && !r->link.infinitive && !r->link.subordinate) ||
+                   skit_word_spelled(before, "there");
     bool opens = !current_subject(r)->kind && !r->link.comma && !clause->ongoing &&
                  (r->setting.count || clause->verb->form == SKIT_FORM_BASE);
     SkitPart *first = clause->parts.items;

@@ -79,6 +79,8 @@ static SkitPeople subject_meant(SkitDirector *d, const SkitDeed *deed)
         return bidden;
     bool plays = skit_plays(&deed->meaning) != SKIT_PLAYS_NOTHING &&
                  skit_plays(&deed->meaning) != SKIT_PLAYS_UNSHOWN && skit_clause_happens(clause);
+    /* "A proud soldier, stoic" is somebody whom we have met. */
+    plays &= !clause->adjective;
     /* "Sighs." and "Furious." are about the last person; "SCREAMS." and "Happy with the new
      * house" may not be. */
     bool loose = clause->verb && !d->beat.is_line &&

@@ -100,6 +100,7 @@ static bool is_let_to_act(const SkitWord *her)
     return skit_word_inflects_one_of(her - 1, "let|help|make|watch") &&
            verb->form == SKIT_FORM_BASE && verb->verb->verbs.count &&
            (skit_word_is_pronoun(verb + 1) || skit_word_is_determiner(verb + 1) || verb[1].person ||
+            skit_word_spelled(verb, "go") ||
             (!verb->entry->classes && !skit_word_means(verb, "step|move|way")));
 }
 
@@ -112,6 +113,7 @@ static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse 
         return false;
     if (needs_more)
         return !skit_word_is_link(word) && !skit_word_spelled(word, "of") &&
+               !skit_word_is(word, SKIT_WORD_NOMINATIVE) &&
                (!skit_word_is_auxiliary(word) || skit_word_is(word, SKIT_WORD_PORTABLE));
     if (word->person && word->person == before->person)
         return true;

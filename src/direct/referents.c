@@ -424,6 +424,17 @@ static SkitPlayer *pronoun_object(SkitDirector *d, const SkitDeed *deed)
     return NULL;
 }
 
+/* Those who are introduced together as an object: "meets NED and NINA". */
+static SkitPeople listed_in(SkitDirector *d, const SkitParts *parts)
+{
+    SkitPeople people = {0};
+    SKIT_EACH (const SkitPart, part, *parts)
+        for (const SkitNoun *noun = part->noun.also ? &part->noun : NULL; noun; noun = noun->also)
+            if (noun->kind == SKIT_NOUN_NAMED && noun->head->capitals)
+                skit_people_add(d->arena, &people, noun->head->person);
+    return people;
+}
+
 void skit_remember_people(SkitDirector *d, const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
@@ -446,7 +457,10 @@ void skit_remember_people(SkitDirector *d, const SkitDeed *deed)
         held_over->salience = d->mentions + subject_lead + 1;
 
     bool passer_by = doer->indefinite;
-    if (deed->doers.count > 1) {
+    SkitPeople listed = listed_in(d, &clause->parts);
+    if (listed.count > 1 && deed->doers.count <= 1) {
+        d->group = listed;
+    } else if (deed->doers.count > 1) {
         d->group = d->last_group = deed->doers;
     } else if (deed->doers.count == 1 && skit_player_of(d, other)) {
         d->group = (SkitPeople){0};

@@ -65,9 +65,3 @@ void skit_list_move_last(void *items, size_t count, size_t size, size_t index)
     memmove(place + size, place, (count - 1 - index) * size);
     memcpy(place, last, size);
 }
-
-void skit_list_close_up(void *items, size_t count, size_t size, void *item)
-{
-    char *next = (char *)item + size;
-    memmove(item, next, (size_t)((char *)items + count * size - next));
-}

@@ -24,9 +24,6 @@ typedef SKIT_LIST(const char *) SkitStrings;
     (SKIT_PUSH(arena, list, __VA_ARGS__), (list).by_id = NULL,                                     \
      skit_list_move_last((list).items, (list).count, sizeof(__typeof__(*(list).items)), index))
 
-#define SKIT_TAKE_OUT(list, item)                                                                  \
-    ((list).by_id = NULL, skit_list_close_up((list).items, (list).count--, sizeof *(item), item))
-
 #define SKIT_LAST(list) (&(list).items[(list).count - 1])
 
 /* SKIT_EACH (const SkitCue, cue, scene->cues) { ... } */
@@ -57,4 +54,3 @@ SkitIndex *skit_list_index(SkitArena *arena, SkitIndex *index, void *items, size
 void *skit_list_find(const SkitIndex *index, void *items, size_t count, size_t size,
                      const char *id);
 void skit_list_move_last(void *items, size_t count, size_t size, size_t index);
-void skit_list_close_up(void *items, size_t count, size_t size, void *item);

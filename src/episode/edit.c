@@ -97,86 +97,15 @@ static bool read_op(SkitEdit *e, json_t *json)
     return read;
 }
 
-static bool has_subject(const SkitEdit *e, const SkitScene *scene)
-{
-    switch (skit_op_kinds[e->op.name].subject) {
-    case SKIT_ON_CUE: return e->op.name != SKIT_OP_ADD_CUE && SKIT_FIND(scene->cues, e->op.id);
-    case SKIT_ON_SHOT: return SKIT_FIND(scene->shots, e->op.id) != NULL;
-    case SKIT_ON_START: return SKIT_FIND(scene->cast, e->op.id) != NULL;
-    case SKIT_ON_PROP: return SKIT_FIND(scene->props, e->op.id) != NULL;
-    default: return false;
-    }
-}
-
-static bool needs_subject(const SkitOp *op)
-{
-    return op->remove || op->name == SKIT_OP_REMOVE_SHOT ||
-           (skit_op_kinds[op->name].subject == SKIT_ON_CUE && op->name != SKIT_OP_SET_FLOAT &&
-            op->name != SKIT_OP_ADD_CUE);
-}
-
-static bool has_named_cues(const SkitEdit *e, const SkitScene *scene)
-{
-    const char *named[SKIT_LINK_COUNT + 1] = {0};
-    if (!e->op.to_scene)
-        named[SKIT_LINK_COUNT] = e->op.before ? e->op.before : e->op.after;
-    for (size_t i = 0; i < SKIT_LINK_COUNT; i++)
-        named[i] = skit_link_in(e->fields, &skit_links[i]);
-    for (size_t i = 0; i < SKIT_COUNT(named); i++)
-        if (named[i] && !SKIT_FIND(scene->cues, named[i]))
-            return false;
-    return true;
-}
-
-/* The one that has every cue that the op names, and the row that it changes if any scene does. */
-static bool infer_scene(SkitEdit *e)
-{
-    bool changes = needs_subject(&e->op);
-    SKIT_EACH (const SkitScene, scene, e->episode->scenes)
-        changes |= has_subject(e, scene);
-    size_t count = 0;
-    SKIT_EACH (SkitScene, scene, e->episode->scenes)
-        if ((!changes || has_subject(e, scene)) && has_named_cues(e, scene) && count++ == 0)
-            e->scene = scene;
-    if (count == 0) {
-        skit_error(e->diags, e->where, "cue.unknown", "no scene has all that this edit names");
-        skit_hint(e->diags, "give its \"scene\", to be told what that one lacks");
-    } else if (count > 1) {
-        skit_error(e->diags, e->where, "edit.which_scene", "this edit fits %zu scenes", count);
-        skit_hint(e->diags, "name one, such as \"scene\": \"%s\"", e->scene->id);
-    }
-    return count == 1;
-}
-
-SkitScene *skit_edit_find_scene(SkitEdit *e, const char *field, const char *id)
-{
-    SkitScene *scene = SKIT_FIND(e->episode->scenes, id);
-    if (!scene) {
-        skit_error(e->diags, skit_edit_where(e, field), "scene.unknown",
-                   "this episode has no scene %s", id);
-        SkitSuggestion suggestion = {.wanted = id};
-        SKIT_SUGGEST_ALL(&suggestion, e->episode->scenes);
-        skit_hint_suggestion(e->diags, &suggestion);
-    }
-    return scene;
-}
-
-bool skit_edit_choose_scene(SkitEdit *e)
-{
-    if (!e->op.scene && e->episode->scenes.count != 1)
-        return infer_scene(e);
-    e->scene =
-        e->op.scene ? skit_edit_find_scene(e, "scene", e->op.scene) : e->episode->scenes.items;
-    return e->scene != NULL;
-}
-
 static bool nothing_dangles(const SkitEdit *e)
 {
     bool clear = true;
     SKIT_EACH (const SkitRemoval, gone, e->removals) {
-        const SkitScene *scene = SKIT_FIND(e->episode->scenes, gone->scene);
-        g_autofree char *users = scene ? skit_cue_dependents(scene, gone->id) : NULL;
-        if (!users || SKIT_FIND(scene->cues, gone->id))
+        const SkitOpenScene *scene = skit_find_open_scene(e->episode, gone->scene);
+        if (!scene || skit_ledger_find(scene->cues, gone->id))
+            continue;
+        g_autofree char *users = skit_cue_dependents(scene, gone->id);
+        if (!users)
             continue;
         skit_error(e->diags, gone->where, "edit.in_use",
                    "%s %s cannot be taken out while these depend on it: %s",
@@ -188,21 +117,33 @@ static bool nothing_dangles(const SkitEdit *e)
     return clear;
 }
 
+static bool apply_all(SkitEdit *e, const SkitOpText *ops, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        json_auto_t *fields = json_object();
+        e->fields = fields;
+        e->where = ops[i].where;
+        e->where.pointer = e->where.pointer ? e->where.pointer : "";
+        if (!read_op(e, ops[i].json))
+            return false;
+        const SkitOpKind *kind = &skit_op_kinds[e->op.name];
+        if ((kind->subject != SKIT_ROW_EPISODE && !skit_edit_choose_scene(e)) || !kind->apply(e))
+            return false;
+    }
+    return nothing_dangles(e);
+}
+
 bool skit_episode_edit(SkitArena *arena, SkitEpisode *episode, const SkitShow *show,
                        const SkitOpText *ops, size_t count, SkitDiags *diags)
 {
-    SkitEdit e = {arena, episode, show, diags};
-    for (size_t i = 0; i < count; i++) {
-        json_auto_t *fields = json_object();
-        e.fields = fields;
-        e.where = ops[i].where;
-        e.where.pointer = e.where.pointer ? e.where.pointer : "";
-        if (!read_op(&e, ops[i].json))
-            return false;
-        const SkitOpKind *kind = &skit_op_kinds[e.op.name];
-        if ((kind->subject != SKIT_ON_EPISODE && !skit_edit_choose_scene(&e)) || !kind->apply(&e))
-            return false;
-    }
+    SkitArena *scratch = skit_arena_new();
+    SkitEdit e = {arena, skit_open_episode(scratch, episode), show, diags};
+    bool applied = apply_all(&e, ops, count);
+    if (applied)
+        skit_close_episode(e.episode, arena);
+    skit_arena_free(scratch);
+    if (!applied)
+        return false;
     episode->schema_version = skit_episode_needed_version(episode);
-    return nothing_dangles(&e) && skit_episode_check(episode, diags);
+    return skit_episode_check(episode, diags);
 }

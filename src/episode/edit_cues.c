@@ -5,21 +5,14 @@
 #include "episode/edit_ops.h"
 #include "episode/links.h"
 
-static size_t index_of(const SkitScene *scene, const SkitCue *cue)
+static SkitCue *find_in(SkitEdit *e, const SkitOpenScene *scene, const char *field, const char *id)
 {
-    return (size_t)(cue - scene->cues.items);
-}
-
-static SkitCue *find_in(SkitEdit *e, const SkitScene *scene, const char *field, const char *id)
-{
-    SkitCue *cue = SKIT_FIND(scene->cues, id);
+    SkitCue *cue = skit_ledger_find(scene->cues, id);
     if (cue)
         return cue;
     skit_error(e->diags, skit_edit_where(e, field), "cue.unknown", "scene %s has no cue %s",
                scene->id, id ? id : "without an id");
-    SkitSuggestion suggestion = {.wanted = id ? id : ""};
-    SKIT_SUGGEST_ALL(&suggestion, scene->cues);
-    skit_hint_suggestion(e->diags, &suggestion);
+    skit_ledger_hint(scene->cues, id ? id : "", e->diags);
     return NULL;
 }
 
@@ -45,18 +38,23 @@ static bool is_for(SkitEdit *e, const SkitCue *cue, SkitCueType type, const char
     return false;
 }
 
+/* Whether the episode lists somebody with this id, or the scene puts them on stage. */
+static bool is_character(const SkitEdit *e, const char *id)
+{
+    return skit_ledger_find(e->episode->characters, id) || skit_ledger_find(e->scene->cast, id) ||
+           skit_ledger_has_tied(e->scene->cues, id, SKIT_TIE_ENTRANT);
+}
+
 /* A float whose names are wrong would only warn and float nobody, so an edit refuses it instead. */
 static bool names_exist(SkitEdit *e, const SkitCue *cue)
 {
     bool exist = !skit_edit_gives(e, "until") || skit_edit_find_cue(e, "until", cue->until);
     SKIT_EACH (const char *const, id, cue->characters) {
-        if (!skit_edit_gives(e, "characters") || skit_is_character(e->episode, e->scene, *id))
+        if (!skit_edit_gives(e, "characters") || is_character(e, *id))
             continue;
         skit_error(e->diags, skit_edit_where(e, "characters"), "character.unknown",
                    "there is no character called %s", *id);
-        SkitSuggestion suggestion = {.wanted = *id};
-        SKIT_SUGGEST_ALL(&suggestion, e->episode->characters);
-        skit_hint_suggestion(e->diags, &suggestion);
+        skit_ledger_hint(e->episode->characters, *id, e->diags);
         exist = false;
     }
     return exist;
@@ -81,42 +79,45 @@ static bool patch_cue(SkitEdit *e, SkitCue *cue)
 
 /* Just after the cue that it is timed from. With no time, a new cue goes where one cue plays under
  * it before it ends, or else last. One that is there already moves only if it has to. */
-static size_t place_by_time(const SkitScene *scene, const SkitCue *cue, const size_t *was)
+static size_t place_by_time(const SkitOpenScene *scene, const SkitCue *cue, const size_t *was)
 {
-    const SkitCue *anchor = SKIT_FIND(scene->cues, skit_anchor_cue(&cue->at));
-    const SkitCue *until = SKIT_FIND(scene->cues, cue->until);
-    size_t earliest = anchor ? index_of(scene, anchor) + 1 : 0;
-    size_t latest = until ? index_of(scene, until) : scene->cues.count;
+    const SkitCue *anchor = skit_ledger_find(scene->cues, skit_anchor_cue(&cue->at));
+    const SkitCue *until = skit_ledger_find(scene->cues, cue->until);
+    size_t earliest = anchor ? skit_ledger_place(scene->cues, anchor) + 1 : 0;
+    size_t latest = until ? skit_ledger_place(scene->cues, until) : skit_ledger_count(scene->cues);
     if (was)
         return MAX(anchor ? MIN(*was, latest) : *was, earliest);
     return anchor ? earliest : until && latest > 0 ? latest - 1 : latest;
 }
 
-bool skit_edit_place(SkitEdit *e, const SkitScene *scene, size_t *place)
+bool skit_edit_place(SkitEdit *e, const SkitOpenScene *scene, size_t *place)
 {
     const SkitCue *cue = e->op.before ? find_in(e, scene, "before", e->op.before)
                                       : find_in(e, scene, "after", e->op.after);
     if (!cue)
         return false;
-    *place = index_of(scene, cue);
-    for (const SkitCue *next = cue; e->op.after && next <= SKIT_LAST(scene->cues); next++) {
+    *place = skit_ledger_place(scene->cues, cue);
+    for (const SkitCue *next = cue; e->op.after && next;
+         next = skit_ledger_next(scene->cues, next)) {
         if (next == cue || skit_same(next->from, cue->id))
-            *place = index_of(scene, next) + 1;
+            *place = skit_ledger_place(scene->cues, next) + 1;
         else if (!skit_anchor_cue(&next->at))
             break;
     }
     return true;
 }
 
-static void put_cue(SkitEdit *e, SkitCue cue, size_t place)
+static void put_cue(SkitEdit *e, const SkitCue *cue, size_t place)
 {
-    SKIT_INSERT(e->arena, e->scene->cues, place, cue);
-    const SkitCue *put = &e->scene->cues.items[place];
-    const SkitCue *anchor = SKIT_FIND(e->scene->cues, skit_anchor_cue(&cue.at));
-    const SkitCue *until = SKIT_FIND(e->scene->cues, cue.until);
-    g_autofree char *dependents = skit_cue_dependents(e->scene, cue.id);
-    if (dependents || (anchor && anchor >= put) || (until && until <= put))
-        skit_settle_cues(e->scene, skit_edit_gives(e, "until") ? cue.id : NULL);
+    SkitLedger *cues = e->scene->cues;
+    skit_ledger_add(cues, cue, place);
+    const SkitCue *anchor = skit_ledger_find(cues, skit_anchor_cue(&cue->at));
+    const SkitCue *until = skit_ledger_find(cues, cue->until);
+    if (skit_ledger_has_tied(cues, cue->id, SKIT_TIES_TO_CUES) ||
+        skit_ledger_has_tied(e->scene->shots, cue->id, SKIT_TIES_TO_CUES) ||
+        (anchor && skit_ledger_place(cues, anchor) >= place) ||
+        (until && skit_ledger_place(cues, until) <= place))
+        skit_settle_cues(e->scene, skit_edit_gives(e, "until") ? cue->id : NULL);
 }
 
 static bool add_cue(SkitEdit *e, SkitCueType type)
@@ -130,11 +131,11 @@ static bool add_cue(SkitEdit *e, SkitCueType type)
         if (!skit_edit_place(e, e->scene, &place))
             return false;
     } else if (e->op.name == SKIT_OP_ADD_CUE && !skit_anchor_cue(&cue.at) && place > 1 &&
-               place == e->scene->cues.count) {
-        const SkitCue *last = SKIT_LAST(e->scene->cues);
+               place == skit_ledger_count(e->scene->cues)) {
+        const SkitCue *last = skit_ledger_at(e->scene->cues, place - 1);
         place -= last->card && last->implied; /* Nothing follows "The End". */
     }
-    put_cue(e, cue, place);
+    put_cue(e, &cue, place);
     return true;
 }
 
@@ -146,17 +147,18 @@ static bool change_cue(SkitEdit *e, SkitCue *old)
     if (!json_object_get(e->fields, "at") && !json_object_get(e->fields, "until") &&
         cue.type == old->type) {
         *old = cue;
+        skit_ledger_retie(e->scene->cues, old);
         return true;
     }
-    size_t was = index_of(e->scene, old);
-    SKIT_TAKE_OUT(e->scene->cues, old);
-    put_cue(e, cue, place_by_time(e->scene, &cue, &was));
+    size_t was = skit_ledger_place(e->scene->cues, old);
+    skit_ledger_take_out(e->scene->cues, old);
+    put_cue(e, &cue, place_by_time(e->scene, &cue, &was));
     return true;
 }
 
 bool skit_op_set_float(SkitEdit *e)
 {
-    SkitCue *cue = SKIT_FIND(e->scene->cues, e->op.id);
+    SkitCue *cue = skit_ledger_find(e->scene->cues, e->op.id);
     if (!is_for(e, cue, SKIT_CUE_FLOAT, "edit.not_a_float"))
         return false;
     if (e->op.remove)
@@ -166,7 +168,7 @@ bool skit_op_set_float(SkitEdit *e)
 
 bool skit_op_add_cue(SkitEdit *e)
 {
-    if (SKIT_FIND(e->scene->cues, e->op.id)) {
+    if (skit_ledger_find(e->scene->cues, e->op.id)) {
         skit_error(e->diags, skit_edit_where(e, "id"), "json.duplicate_id",
                    "scene %s already has a cue %s", e->scene->id, e->op.id);
         skit_hint(e->diags, "leave the id out, or use change_cue");
@@ -196,7 +198,7 @@ bool skit_op_retime_cue(SkitEdit *e)
         return false;
     if (!skit_given(e->op.by_sec))
         return true;
-    SkitCue *cue = SKIT_FIND(e->scene->cues, e->op.id);
+    SkitCue *cue = skit_ledger_find(e->scene->cues, e->op.id);
     cue->at.offset_sec = roundf(1000 * (cue->at.offset_sec + e->op.by_sec)) / 1000;
     json_object_clear(e->fields);
     return skit_edit_patch(e, &skit_cue_record, cue); /* The sum has a range, too. */
@@ -212,10 +214,14 @@ bool skit_op_set_line(SkitEdit *e)
         return false;
     /* The face and the gestures that go with a line go to its new speaker, who cannot address it to
      * themselves. */
-    line = SKIT_FIND(e->scene->cues, e->op.id);
-    SKIT_EACH (SkitCue, act, e->scene->cues)
-        if (skit_same(act->from, line->id) && skit_same(act->character, was))
+    line = skit_ledger_find(e->scene->cues, e->op.id);
+    g_autoptr(GPtrArray) acts = skit_ledger_tied(e->scene->cues, line->id, SKIT_TIE_ACT);
+    for (guint i = 0; i < acts->len; i++) {
+        SkitCue *act = acts->pdata[i];
+        if (skit_same(act->character, was))
             act->character = line->character;
+        skit_ledger_retie(e->scene->cues, act);
+    }
     if (!skit_edit_gives(e, "to") && !skit_same(was, line->character) &&
         skit_same(line->to, line->character))
         line->to = was;
@@ -227,10 +233,10 @@ bool skit_op_remove_cue(SkitEdit *e)
     SkitCue *cue = skit_edit_find_cue(e, "id", e->op.id);
     if (!cue)
         return false;
-    SKIT_PUSH(e->arena, e->removals, (SkitRemoval){cue->id, e->scene->id, cue->type, e->where});
+    skit_edit_note_removal(e, e->scene, cue);
     if (e->op.force)
         skit_force_out_cues(e->scene, (SkitStrings){&e->op.id, 1});
     else
-        SKIT_TAKE_OUT(e->scene->cues, cue);
+        skit_ledger_take_out(e->scene->cues, cue);
     return true;
 }

@@ -1,42 +1,66 @@
 /* Names for the rows that ops add: the lowest of u01, u02... or shot01, shot02... that is free. */
-#include <glib.h>
-
 #include "episode/edit_ops.h"
 
-static const char *unused_id(SkitArena *arena, const char *prefix, const GPtrArray *used)
+typedef struct {
+    const char *prefix;
+    const SkitLedger *rows;
+    const SkitStrings *reserved;
+} Names;
+
+static bool is_taken(const Names *names, size_t number)
 {
-    g_autofree bool *taken = g_new0(bool, used->len + 2);
-    for (guint i = 0; i < used->len; i++) {
-        const char *id = used->pdata[i];
-        if (!id || !g_str_has_prefix(id, prefix))
-            continue;
-        const char *digits = id + strlen(prefix);
-        guint64 number = 0;
-        bool padded_to_two = strlen(digits) == 2 || (strlen(digits) > 2 && *digits != '0');
-        if (padded_to_two && g_ascii_string_to_unsigned(digits, 10, 1, used->len, &number, NULL))
-            taken[number] = true;
+    g_autofree char *id = g_strdup_printf("%s%02zu", names->prefix, number);
+    return skit_ledger_find(names->rows, id) || SKIT_FIND(*names->reserved, id);
+}
+
+static int by_number(const void *a, const void *b, void *unused)
+{
+    (void)unused;
+    size_t first = *(const size_t *)a, second = *(const size_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* The count only rises. A number below it can be free again only if the journal has it. */
+static const char *unused_id(const SkitEdit *e, const Names *names, SkitNumbering *numbering)
+{
+    if (!numbering->perhaps_free) {
+        numbering->perhaps_free = g_sequence_new(g_free);
+        skit_arena_keep(e->scene->arena, numbering->perhaps_free, (GDestroyNotify)g_sequence_free);
     }
-    size_t number = 1;
-    while (taken[number])
-        number++;
-    return skit_format(arena, "%s%02zu", prefix, number);
+    const SkitStrings *journal = skit_ledger_journal(names->rows);
+    for (; numbering->read < journal->count; numbering->read++) {
+        const char *id = journal->items[numbering->read];
+        size_t number =
+            g_str_has_prefix(id, names->prefix) ? strtoul(id + strlen(names->prefix), NULL, 10) : 0;
+        if (number && number <= numbering->highest_taken)
+            g_sequence_insert_sorted(numbering->perhaps_free, g_memdup2(&number, sizeof number),
+                                     by_number, NULL);
+    }
+    while (!g_sequence_is_empty(numbering->perhaps_free)) {
+        GSequenceIter *lowest = g_sequence_get_begin_iter(numbering->perhaps_free);
+        size_t number = *(const size_t *)g_sequence_get(lowest);
+        if (!is_taken(names, number))
+            return skit_format(e->arena, "%s%02zu", names->prefix, number);
+        g_sequence_remove(lowest);
+    }
+    while (is_taken(names, numbering->highest_taken + 1))
+        numbering->highest_taken++;
+    return skit_format(e->arena, "%s%02zu", names->prefix, numbering->highest_taken + 1);
 }
 
 const char *skit_edit_unused_cue_id(const SkitEdit *e)
 {
-    g_autoptr(GPtrArray) used = g_ptr_array_new();
-    SKIT_EACH (const SkitCue, cue, e->scene->cues)
-        g_ptr_array_add(used, (char *)cue->id);
-    SKIT_EACH (const SkitRemoval, gone, e->removals)
-        if (skit_same(gone->scene, e->scene->id))
-            g_ptr_array_add(used, (char *)gone->id);
-    return unused_id(e->arena, "u", used);
+    return unused_id(e, &(Names){"u", e->scene->cues, &e->scene->removed}, &e->scene->cue_numbers);
 }
 
 const char *skit_edit_unused_shot_id(const SkitEdit *e)
 {
-    g_autoptr(GPtrArray) used = g_ptr_array_new();
-    SKIT_EACH (const SkitShotRequest, shot, e->scene->shots)
-        g_ptr_array_add(used, (char *)shot->id);
-    return unused_id(e->arena, "shot", used);
+    return unused_id(e, &(Names){"shot", e->scene->shots, &(SkitStrings){0}},
+                     &e->scene->shot_numbers);
+}
+
+void skit_edit_note_removal(SkitEdit *e, SkitOpenScene *scene, const SkitCue *cue)
+{
+    SKIT_PUSH(scene->arena, e->removals, (SkitRemoval){cue->id, scene->id, cue->type, e->where});
+    SKIT_PUSH_INDEXED(scene->arena, scene->removed, cue->id);
 }

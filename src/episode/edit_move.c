@@ -5,13 +5,27 @@
 
 typedef SKIT_LIST(SkitCue) Cues;
 
-static Cues gather(SkitEdit *e)
+/* Copies, in order. A cue goes only with one that comes before it. */
+static Cues gather(const SkitOpenScene *scene, SkitCue *first)
 {
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_ptr_array_add(found, first);
+    for (guint i = 0; i < found->len; i++) {
+        const SkitCue *leader = found->pdata[i];
+        g_autoptr(GPtrArray) tied =
+            skit_ledger_tied(scene->cues, leader->id, SKIT_TIE_ACT | SKIT_TIE_TIME);
+        for (guint k = 0; k < tied->len; k++) {
+            SkitCue *cue = tied->pdata[k];
+            if ((!cue->from || skit_same(cue->from, leader->id)) &&
+                skit_ledger_place(scene->cues, cue) > skit_ledger_place(scene->cues, leader))
+                g_ptr_array_add(found, cue);
+        }
+    }
+    skit_ledger_sort(scene->cues, found);
     Cues block = {0};
-    SKIT_EACH (const SkitCue, cue, e->scene->cues)
-        if (skit_same(cue->id, e->op.id) ||
-            SKIT_FIND(block, cue->from ? cue->from : skit_anchor_cue(&cue->at)))
-            SKIT_PUSH_INDEXED(e->arena, block, *cue);
+    for (guint i = 0; i < found->len; i++)
+        SKIT_PUSH(scene->arena, block, *(const SkitCue *)found->pdata[i]);
+    SKIT_INDEX(scene->arena, block);
     return block;
 }
 
@@ -19,13 +33,19 @@ static Cues gather(SkitEdit *e)
  * did. The block starts in its turn, and is no longer part of the paragraph that it left. */
 static void lift(SkitEdit *e, Cues *block)
 {
+    SkitLedger *cues = e->scene->cues;
     for (size_t i = block->count; i-- > 0;) {
-        SkitCue *cue = SKIT_FIND(e->scene->cues, block->items[i].id);
+        const SkitCue *cue = skit_ledger_find(cues, block->items[i].id);
         skit_hand_on_time(e->scene, cue);
-        SKIT_EACH (SkitCue, held, e->scene->cues)
-            if (held->type != SKIT_CUE_FLOAT && skit_same(held->until, cue->id))
-                held->until = skit_next_paragraph(e->scene, cue);
-        SKIT_TAKE_OUT(e->scene->cues, cue);
+        g_autoptr(GPtrArray) ending = skit_ledger_tied(cues, cue->id, SKIT_TIE_END);
+        const char *next = ending->len ? skit_next_paragraph(e->scene, cue) : NULL;
+        for (guint k = 0; k < ending->len; k++) {
+            SkitCue *held = ending->pdata[k];
+            if (held->type != SKIT_CUE_FLOAT)
+                held->until = next;
+            skit_ledger_retie(cues, held);
+        }
+        skit_ledger_take_out(cues, cue);
     }
     SKIT_EACH (SkitCue, cue, *block) {
         if (skit_anchor_cue(&cue->at) && !SKIT_FIND(*block, skit_anchor_cue(&cue->at)))
@@ -36,16 +56,30 @@ static void lift(SkitEdit *e, Cues *block)
     }
 }
 
-/* A float and the cue that it lands on must stay in one scene, and in that order. */
-static bool floats_can_land(SkitEdit *e, const Cues *block, const SkitScene *to, size_t place)
+/* The rows of a list that name any cue of the block in this way, in no order. */
+static GPtrArray *tied_to_block(const SkitLedger *rows, const Cues *block, SkitTie tie)
 {
-    SKIT_EACH (const SkitCue, cue, e->scene->cues) {
-        const SkitCue *until = SKIT_FIND(e->scene->cues, cue->until);
+    GPtrArray *tied = g_ptr_array_new();
+    SKIT_EACH (const SkitCue, cue, *block)
+        g_ptr_array_extend_and_steal(tied, skit_ledger_tied(rows, cue->id, tie));
+    return tied;
+}
+
+/* A float and the cue that it lands on must stay in one scene, and in that order. */
+static bool floats_can_land(SkitEdit *e, const Cues *block, const SkitOpenScene *to, size_t place)
+{
+    const SkitLedger *cues = e->scene->cues;
+    g_autoptr(GPtrArray) touched = tied_to_block(cues, block, SKIT_TIE_END);
+    SKIT_EACH (const SkitCue, cue, *block)
+        g_ptr_array_add(touched, skit_ledger_find(cues, cue->id));
+    skit_ledger_sort(cues, touched);
+    for (guint i = 0; i < touched->len; i++) {
+        const SkitCue *cue = touched->pdata[i], *until = skit_ledger_find(cues, cue->until);
         bool moves = SKIT_FIND(*block, cue->id);
         if (cue->type != SKIT_CUE_FLOAT || !until || moves == !!SKIT_FIND(*block, until->id))
             continue;
-        const SkitCue *next = to->cues.items + place;
-        if (to == e->scene && (moves ? next <= until : next > cue))
+        if (to == e->scene && (moves ? place <= skit_ledger_place(cues, until)
+                                     : place > skit_ledger_place(cues, cue)))
             continue;
         skit_error(e->diags, e->where, "cue.out_of_order",
                    "float %s lands on cue %s, which would no longer follow it", cue->id, until->id);
@@ -55,50 +89,62 @@ static bool floats_can_land(SkitEdit *e, const Cues *block, const SkitScene *to,
     return true;
 }
 
-static void rename_link(const char **link, const Cues *block, const SkitCue *renamed)
+static void rename_link(const char **link, const Cues *block, const GPtrArray *arrived)
 {
     const SkitCue *cue = SKIT_FIND(*block, *link);
-    *link = cue ? renamed[cue - block->items].id : NULL;
+    *link = cue ? ((const SkitCue *)arrived->pdata[cue - block->items])->id : NULL;
 }
 
-/* Gives the block, which now stands at `arrived`, ids of its new scene, and brings its shots. */
-static void settle_in(SkitEdit *e, SkitScene *from, const Cues *block, SkitCue *arrived)
+/* In another scene, the block names its own cues by their new ids, and brings its shots. */
+static void settle_in(SkitEdit *e, SkitOpenScene *from, const Cues *block, const GPtrArray *arrived)
 {
-    for (size_t i = 0; i < block->count; i++)
-        arrived[i].id = NULL;
     for (size_t i = 0; i < block->count; i++) {
-        arrived[i].id = skit_edit_unused_cue_id(e);
-        SKIT_PUSH(e->arena, e->removals,
-                  (SkitRemoval){block->items[i].id, from->id, arrived[i].type, e->where});
-    }
-    for (SkitCue *cue = arrived; cue < arrived + block->count; cue++) {
+        skit_edit_note_removal(e, from, &block->items[i]);
+        SkitCue *cue = arrived->pdata[i];
         const char **links[] = {&cue->at.with, &cue->at.after, &cue->from, &cue->until};
-        for (size_t i = 0; i < SKIT_COUNT(links); i++)
-            rename_link(links[i], block, arrived);
-    }
-    for (size_t i = 0; i < from->shots.count;) {
-        SkitShotRequest *old = &from->shots.items[i], shot = *old;
-        if (!SKIT_FIND(*block, skit_anchor_cue(&shot.at))) {
-            i++;
-            continue;
-        }
-        const char **links[] = {&shot.at.with, &shot.at.after, &shot.through};
         for (size_t k = 0; k < SKIT_COUNT(links); k++)
             rename_link(links[k], block, arrived);
-        shot.id = skit_edit_unused_shot_id(e);
-        shot.where = e->where;
-        SKIT_PUSH(e->arena, e->scene->shots, shot);
-        SKIT_TAKE_OUT(from->shots, old);
+        skit_ledger_retie(e->scene->cues, cue);
+    }
+    g_autoptr(GPtrArray) shots = tied_to_block(from->shots, block, SKIT_TIE_TIME);
+    skit_ledger_sort(from->shots, shots);
+    for (guint i = 0; i < shots->len; i++) {
+        SkitShotRequest *shot = shots->pdata[i];
+        skit_ledger_take_out(from->shots, shot);
+        const char **links[] = {&shot->at.with, &shot->at.after, &shot->through};
+        for (size_t k = 0; k < SKIT_COUNT(links); k++)
+            rename_link(links[k], block, arrived);
+        shot->id = skit_edit_unused_shot_id(e);
+        shot->where = e->where;
+        skit_ledger_put(e->scene->shots, shot, skit_ledger_count(e->scene->shots));
+    }
+}
+
+/* Its own faces and gestures are held through the paragraph, and not back to where it was. */
+static void hold_through_paragraph(SkitOpenScene *scene, const Cues *block,
+                                   const GPtrArray *arrived)
+{
+    const char *next = skit_next_paragraph(scene, arrived->pdata[arrived->len - 1]);
+    for (size_t i = block->count; i-- > 0;) {
+        const SkitCue *was = &block->items[i];
+        SkitCue *cue = arrived->pdata[i];
+        if (was->from && was->until && was->type != SKIT_CUE_FLOAT &&
+            !SKIT_FIND(*block, was->until)) {
+            cue->until = next;
+            skit_ledger_retie(scene->cues, cue);
+        }
+        next = skit_is_paragraph(cue) ? cue->id : next;
     }
 }
 
 bool skit_op_move_cue(SkitEdit *e)
 {
-    SkitScene *from = e->scene;
-    SkitScene *to = e->op.to_scene ? skit_edit_find_scene(e, "toScene", e->op.to_scene) : from;
-    if (!to || !skit_edit_find_cue(e, "id", e->op.id))
+    SkitOpenScene *from = e->scene;
+    SkitOpenScene *to = e->op.to_scene ? skit_edit_find_scene(e, "toScene", e->op.to_scene) : from;
+    SkitCue *first = to ? skit_edit_find_cue(e, "id", e->op.id) : NULL;
+    if (!first)
         return false;
-    Cues block = gather(e);
+    Cues block = gather(from, first);
     const char *beside = e->op.before ? e->op.before : e->op.after;
     if (to == from && SKIT_FIND(block, beside)) {
         skit_error(e->diags, e->where, "edit.bad_place",
@@ -110,19 +156,17 @@ bool skit_op_move_cue(SkitEdit *e)
         return false;
     lift(e, &block);
     skit_edit_place(e, to, &place);
-    for (size_t i = 0; i < block.count; i++)
-        SKIT_INSERT(e->arena, to->cues, place + i, block.items[i]);
 
     e->scene = to;
-    SkitCue *arrived = &to->cues.items[place];
+    g_autoptr(GPtrArray) arrived = g_ptr_array_new();
+    SKIT_EACH (const SkitCue, old, block) {
+        SkitCue cue = *old;
+        cue.id = to == from ? cue.id : skit_edit_unused_cue_id(e);
+        g_ptr_array_add(arrived, skit_ledger_add(to->cues, &cue, place++));
+    }
     if (to != from)
         settle_in(e, from, &block, arrived);
-    /* Its own faces and gestures are held through the paragraph, and not back to where it was. */
-    for (size_t i = 0; i < block.count; i++) {
-        const SkitCue *was = &block.items[i];
-        if (was->from && was->until && was->type != SKIT_CUE_FLOAT && !SKIT_FIND(block, was->until))
-            arrived[i].until = skit_next_paragraph(to, &arrived[i]);
-    }
+    hold_through_paragraph(to, &block, arrived);
     skit_settle_cues(to, NULL);
     return true;
 }

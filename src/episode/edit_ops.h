@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/names.h"
-#include "episode/changes.h"
 #include "episode/edit.h"
+#include "episode/open_episode.h"
 
 typedef enum {
     SKIT_OP_SET_FLOAT,
@@ -45,31 +45,22 @@ typedef struct {
 /* A batch, and the op in hand. */
 typedef struct {
     SkitArena *arena;
-    SkitEpisode *episode;
+    SkitOpenEpisode *episode;
     const SkitShow *show;
     SkitDiags *diags;
     SKIT_LIST(SkitRemoval) removals;
-    const SkitEpisode *directed; /* Unpacked for the first op that needs it. */
+    const SkitOpenEpisode *directed; /* Unpacked for the first op that needs it. */
+    GHashTable *survivors;           /* By ledger: see edit_revert.c. */
 
     SkitWhere where;
     SkitOp op;
     json_t *fields; /* The row's. */
-    SkitScene *scene;
+    SkitOpenScene *scene;
 } SkitEdit;
-
-/* The kind of row that an op's id names. */
-typedef enum {
-    SKIT_ON_CUE,
-    SKIT_ON_SHOT,
-    SKIT_ON_START,
-    SKIT_ON_PROP,
-    SKIT_ON_SCENE,
-    SKIT_ON_EPISODE, /* It needs no scene. */
-} SkitOpSubject;
 
 typedef struct {
     bool (*apply)(SkitEdit *e);
-    SkitOpSubject subject;
+    SkitRowKind subject; /* What its id names. An op on the episode needs no scene. */
     const char *doc;
     const SkitRecord *record; /* Whose fields it takes, if any. */
     uint32_t cue_types;       /* SKIT_TAG bits, where it takes only those types' fields. */
@@ -90,18 +81,20 @@ bool skit_edit_gives(const SkitEdit *e, const char *key);
 
 SkitWhere skit_edit_where(const SkitEdit *e, const char *key);
 
+/* edit_scene.c */
+
 /* Sets `scene`, to the one that the op names or the only one that it fits. */
 bool skit_edit_choose_scene(SkitEdit *e);
 
 /* Reports a scene that the episode lacks, at this field of the op. */
-SkitScene *skit_edit_find_scene(SkitEdit *e, const char *field, const char *id);
+SkitOpenScene *skit_edit_find_scene(SkitEdit *e, const char *field, const char *id);
 
 /* edit_cues.c */
 
 /* The same for a cue of the op's scene. */
 SkitCue *skit_edit_find_cue(SkitEdit *e, const char *field, const char *id);
 /* Where the op's `before` or `after` says. A paragraph is not parted from its acts. */
-bool skit_edit_place(SkitEdit *e, const SkitScene *scene, size_t *place);
+bool skit_edit_place(SkitEdit *e, const SkitOpenScene *scene, size_t *place);
 
 bool skit_op_set_float(SkitEdit *e);
 bool skit_op_add_cue(SkitEdit *e);
@@ -114,6 +107,8 @@ bool skit_op_set_line(SkitEdit *e);
 
 const char *skit_edit_unused_cue_id(const SkitEdit *e);
 const char *skit_edit_unused_shot_id(const SkitEdit *e);
+/* Its id is not given out again in this batch, and nothing may be left naming it. */
+void skit_edit_note_removal(SkitEdit *e, SkitOpenScene *scene, const SkitCue *cue);
 
 /* edit_move.c */
 

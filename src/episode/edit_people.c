@@ -8,13 +8,14 @@ static SkitCharacter *find_character(SkitEdit *e)
 {
     const char *ids[] = {e->op.id, skit_slug(e->arena, e->op.id)};
     for (size_t i = 0; i < SKIT_COUNT(ids); i++) {
-        if (!SKIT_FIND(e->episode->characters, ids[i]) && SKIT_FIND(e->show->characters, ids[i])) {
+        if (!SKIT_FIND(e->episode->row->characters, ids[i]) &&
+            SKIT_FIND(e->show->characters, ids[i])) {
             SkitCharacter regular;
             skit_record_init(&skit_character_record, &regular);
             regular.id = ids[i];
-            SKIT_PUSH(e->arena, e->episode->characters, regular);
+            SKIT_PUSH(e->arena, e->episode->row->characters, regular);
         }
-        SkitCharacter *character = SKIT_FIND(e->episode->characters, ids[i]);
+        SkitCharacter *character = SKIT_FIND(e->episode->row->characters, ids[i]);
         if (character) {
             character->where = e->where;
             return character;
@@ -23,7 +24,7 @@ static SkitCharacter *find_character(SkitEdit *e)
     skit_error(e->diags, skit_edit_where(e, "character"), "character.unknown",
                "there is no character called %s", e->op.id);
     SkitSuggestion suggestion = {.wanted = e->op.id};
-    SKIT_SUGGEST_ALL(&suggestion, e->episode->characters);
+    SKIT_SUGGEST_ALL(&suggestion, e->episode->row->characters);
     skit_hint_suggestion(e->diags, &suggestion);
     return NULL;
 }
@@ -33,7 +34,8 @@ static SkitShow *cast_people(const SkitEdit *e, SkitDiags *unheard)
 {
     SkitShow show = *e->show;
     show.sets.count = 0;
-    SkitEpisode people = {.language = e->episode->language, .characters = e->episode->characters};
+    SkitEpisode people = {.language = e->episode->row->language,
+                          .characters = e->episode->row->characters};
     return skit_cast_episode(e->arena, &show, &people, unheard);
 }
 
@@ -66,9 +68,9 @@ static void hold_the_others(SkitEdit *e, SkitShow *cast, const SkitCharacter *ch
     for (SkitCharacter *now = SKIT_FIND(cast->characters, changed->id);
          now <= SKIT_LAST(cast->characters); now++) {
         const SkitCharacter was = *now;
-        SkitCharacter *own = SKIT_FIND(e->episode->characters, now->id);
+        SkitCharacter *own = SKIT_FIND(e->episode->row->characters, now->id);
         do {
-            if (!skit_recast(e->arena, e->show, e->episode, cast, now, unheard))
+            if (!skit_recast(e->arena, e->show, e->episode->row, cast, now, unheard))
                 return;
         } while (
             own && own != changed &&
@@ -76,8 +78,11 @@ static void hold_the_others(SkitEdit *e, SkitShow *cast, const SkitCharacter *ch
     }
 }
 
+/* Casting reads the episode's own list, so the ledger is closed meanwhile. */
 static bool change_person(SkitEdit *e, const SkitRecord *record, size_t offset)
 {
+    SkitOpenEpisode *episode = e->episode;
+    skit_ledger_write(episode->characters, e->arena, episode->row);
     SkitCharacter *character = find_character(e);
     if (!character)
         return false;
@@ -88,6 +93,7 @@ static bool change_person(SkitEdit *e, const SkitRecord *record, size_t offset)
     if (changed && cast)
         hold_the_others(e, cast, character, unheard);
     skit_diags_free(unheard);
+    episode->characters = skit_ledger_open(episode->arena, SKIT_ROW_CHARACTER, episode->row, NULL);
     return changed;
 }
 

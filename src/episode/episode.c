@@ -173,16 +173,6 @@ bool skit_scene_continues(const SkitScene *scene)
     return any;
 }
 
-bool skit_is_character(const SkitEpisode *episode, const SkitScene *scene, const char *id)
-{
-    if (SKIT_FIND(episode->characters, id) || SKIT_FIND(scene->cast, id))
-        return true;
-    SKIT_EACH (const SkitCue, cue, scene->cues)
-        if (cue->type == SKIT_CUE_ENTER && skit_same(cue->character, id))
-            return true;
-    return false;
-}
-
 bool skit_episode_check(const SkitEpisode *episode, SkitDiags *diags)
 {
     size_t errors = skit_diags_count(diags, SKIT_ERROR);

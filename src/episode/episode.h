@@ -68,6 +68,11 @@ typedef struct {
     float offset_sec;
 } SkitAnchor;
 
+static inline const char *skit_anchor_cue(const SkitAnchor *anchor)
+{
+    return anchor->with ? anchor->with : anchor->after;
+}
+
 /* Every set has these places, beside its own. */
 #define SKIT_CENTRE "centre"
 #define SKIT_WALL "wall" /* A free stretch of it, to stand or sit against. */
@@ -192,9 +197,6 @@ SkitOpenings skit_scene_openings(SkitArena *arena, const SkitScene *scene);
 
 /* Whether anybody or anything in the scene `stays` from an earlier one. */
 bool skit_scene_continues(const SkitScene *scene);
-
-/* Whether the episode lists somebody with this id, or the scene puts them on stage. */
-bool skit_is_character(const SkitEpisode *episode, const SkitScene *scene, const char *id);
 
 /* Whether its cues and shots name cues that exist, and its version holds its features. Names that
  * need the show, such as a set's elements, are the compiler's to check. */

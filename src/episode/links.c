@@ -1,9 +1,5 @@
 #include "episode/links.h"
 
-#include <glib.h>
-
-#include "base/names.h"
-
 const SkitLink skit_links[SKIT_LINK_COUNT] = {
     {"at", "with"}, {"at", "after"}, {"from"}, {"until"}, {"through"}};
 
@@ -21,131 +17,145 @@ const char *skit_row_anchor(const json_t *row)
 
 static void name_dependent(GString *text, const char *kind, const char *id, const char *how)
 {
-    if (how)
-        g_string_append_printf(text, "%s%s %s (%s)", text->len ? ", " : "", kind, id, how);
+    g_string_append_printf(text, "%s%s %s (%s)", text->len ? ", " : "", kind, id, how);
 }
 
-char *skit_cue_dependents(const SkitScene *scene, const char *id)
+char *skit_cue_dependents(const SkitOpenScene *scene, const char *id)
 {
     GString *text = g_string_new(NULL);
-    SKIT_EACH (const SkitCue, cue, scene->cues)
+    g_autoptr(GPtrArray) cues = skit_ledger_tied(scene->cues, id, SKIT_TIES_TO_CUES);
+    for (guint i = 0; i < cues->len; i++) {
+        const SkitCue *cue = cues->pdata[i];
         name_dependent(text, "cue", cue->id,
                        skit_same(cue->from, id)                   ? "one of its acts"
                        : skit_same(skit_anchor_cue(&cue->at), id) ? "timed from it"
-                       : skit_same(cue->until, id)                ? "lasts until it"
-                                                                  : NULL);
-    SKIT_EACH (const SkitShotRequest, shot, scene->shots)
+                                                                  : "lasts until it");
+    }
+    g_autoptr(GPtrArray) shots = skit_ledger_tied(scene->shots, id, SKIT_TIES_TO_CUES);
+    for (guint i = 0; i < shots->len; i++) {
+        const SkitShotRequest *shot = shots->pdata[i];
         name_dependent(text, "shot", shot->id,
                        skit_same(skit_anchor_cue(&shot->at), id) ? "timed from it"
-                       : skit_same(shot->through, id)            ? "holds through it"
-                                                                 : NULL);
+                                                                 : "holds through it");
+    }
     return g_string_free(text, text->len == 0);
 }
 
-void skit_hand_on_time(SkitScene *scene, const SkitCue *cue)
+void skit_hand_on_time(SkitOpenScene *scene, const SkitCue *cue)
 {
-    SKIT_EACH (SkitCue, other, scene->cues)
-        if (skit_same(skit_anchor_cue(&other->at), cue->id))
-            other->at = cue->at;
+    g_autoptr(GPtrArray) followers = skit_ledger_tied(scene->cues, cue->id, SKIT_TIE_TIME);
+    for (guint i = 0; i < followers->len; i++) {
+        SkitCue *follower = followers->pdata[i];
+        follower->at = cue->at;
+        skit_ledger_retie(scene->cues, follower);
+    }
 }
 
-static bool is_paragraph(const SkitCue *cue)
+const char *skit_next_paragraph(const SkitOpenScene *scene, const SkitCue *cue)
 {
-    return !cue->from && !skit_anchor_cue(&cue->at);
-}
-
-const char *skit_next_paragraph(const SkitScene *scene, const SkitCue *cue)
-{
-    while (cue++ < SKIT_LAST(scene->cues))
-        if (is_paragraph(cue))
-            return cue->id;
-    return NULL;
+    do
+        cue = skit_ledger_next(scene->cues, cue);
+    while (cue && !skit_is_paragraph(cue));
+    return cue ? cue->id : NULL;
 }
 
 /* What a cue that is taken out leaves to those that named it. */
 typedef struct {
     const char *id;
-    SkitAnchor at;
-    size_t origin;              /* The one among them whose time that was at first. */
-    const char *next_paragraph; /* Of those that stay. */
+    SkitCue *cue;
+    /* Of those that stay: the first that takes its turn, and so becomes a paragraph, and the next
+     * that was one already. */
+    const SkitCue *heir, *next_paragraph;
 } Gone;
 
-static void follow(Gone *gone, const SkitCue *paragraph)
+typedef struct {
+    SkitOpenScene *scene;
+    SKIT_LIST(Gone) gone; /* In order. */
+    GHashTable *origins;  /* For each cue that takes a time, the Gone whose that was at first. */
+} Clearance;
+
+static const SkitCue *earlier_of(const SkitLedger *cues, const SkitCue *a, const SkitCue *b)
 {
-    if (!gone->next_paragraph)
-        gone->next_paragraph = paragraph->id;
+    return !b || (a && skit_ledger_place(cues, a) < skit_ledger_place(cues, b)) ? a : b;
 }
 
-void skit_force_out_cues(SkitScene *scene, SkitStrings ids)
+static void bequeath_time(Clearance *c, Gone *gone)
 {
-    if (!ids.count)
-        return;
-    SkitArena *scratch = skit_arena_new();
-    SKIT_LIST(Gone) gone = {SKIT_NEW_ARRAY(scratch, Gone, ids.count), 0, ids.count};
-    size_t kept = 0, waiting = 0; /* The gone from there on have yet to meet a paragraph. */
-    SKIT_EACH (SkitCue, cue, scene->cues) {
-        const Gone *anchor = SKIT_FIND(gone, skit_anchor_cue(&cue->at));
-        size_t origin = anchor ? anchor->origin : gone.count;
-        if (anchor)
-            cue->at = anchor->at;
-        if (SKIT_FIND(ids, cue->id) || SKIT_FIND(ids, cue->from)) {
-            SKIT_PUSH_INDEXED(scratch, gone, (Gone){cue->id, cue->at, origin});
+    SkitLedger *cues = c->scene->cues;
+    Gone *origin = g_hash_table_lookup(c->origins, gone->cue);
+    origin = origin ? origin : gone;
+    g_autoptr(GPtrArray) followers = skit_ledger_tied(cues, gone->id, SKIT_TIE_TIME);
+    for (guint i = 0; i < followers->len; i++) {
+        SkitCue *cue = followers->pdata[i];
+        if (earlier_of(cues, gone->cue, cue) == cue || g_hash_table_contains(c->origins, cue))
             continue;
-        }
-        /* One that has only now become a paragraph follows just the cue whose turn it takes. */
-        if (is_paragraph(cue) && anchor)
-            follow(&gone.items[origin], cue);
-        while (is_paragraph(cue) && !anchor && waiting < gone.count)
-            follow(&gone.items[waiting++], cue);
-        scene->cues.items[kept++] = *cue;
-    }
-    scene->cues.count = kept;
-
-    SKIT_EACH (SkitCue, cue, scene->cues) {
-        const Gone *until = SKIT_FIND(gone, cue->until);
-        cue->until = until ? until->next_paragraph : cue->until;
-        cue->from = SKIT_FIND(gone, cue->from) ? NULL : cue->from;
-    }
-    kept = 0;
-    SKIT_EACH (SkitShotRequest, shot, scene->shots) {
-        shot->through = SKIT_FIND(gone, shot->through) ? NULL : shot->through;
-        if (!SKIT_FIND(gone, skit_anchor_cue(&shot->at)))
-            scene->shots.items[kept++] = *shot;
-    }
-    scene->shots.count = kept;
-    skit_arena_free(scratch);
-}
-
-/* A cue that comes too early waits, and follows its anchor. Those in a ring are left till last. */
-static void follow_anchors(SkitScene *scene)
-{
-    g_autoptr(GHashTable) unplaced = g_hash_table_new(g_str_hash, g_str_equal);
-    SKIT_EACH (const SkitCue, cue, scene->cues)
-        g_hash_table_add(unplaced, (char *)cue->id);
-    /* The cues before `placed` are in order, and those from there to `seen` are waiting. */
-    size_t placed = 0;
-    for (size_t seen = 1; seen <= scene->cues.count; seen++) {
-        for (size_t i = seen - 1; i < seen;) {
-            const SkitCue *cue = &scene->cues.items[i++];
-            const char *anchor = skit_anchor_cue(&cue->at);
-            if (anchor && g_hash_table_contains(unplaced, anchor))
-                continue;
-            g_hash_table_remove(unplaced, cue->id);
-            if (i - 1 > placed)
-                skit_list_move_last(scene->cues.items, i, sizeof *cue, placed);
-            i = ++placed;
-        }
+        g_hash_table_insert(c->origins, cue, origin);
+        cue->at = gone->cue->at;
+        skit_ledger_retie(cues, cue);
+        if (skit_is_paragraph(cue) && !SKIT_FIND(c->gone, cue->id))
+            origin->heir = earlier_of(cues, origin->heir, cue);
     }
 }
 
-void skit_settle_cues(SkitScene *scene, const char *spared)
+/* Those after it have been asked already. */
+static const SkitCue *paragraph_after(const Clearance *c, const SkitCue *cue)
 {
-    follow_anchors(scene);
-    g_autoptr(GHashTable) past = g_hash_table_new(g_str_hash, g_str_equal);
-    SKIT_EACH (SkitCue, cue, scene->cues) {
-        g_hash_table_add(past, (char *)cue->id);
-        if (cue->until && cue->type != SKIT_CUE_FLOAT && !skit_same(cue->id, spared) &&
-            g_hash_table_contains(past, cue->until))
-            cue->until = skit_next_paragraph(scene, cue);
+    while ((cue = skit_ledger_next(c->scene->cues, cue))) {
+        const Gone *gone = SKIT_FIND(c->gone, cue->id);
+        if (gone)
+            return gone->next_paragraph;
+        if (skit_is_paragraph(cue) && !g_hash_table_contains(c->origins, cue))
+            break;
     }
+    return cue;
+}
+
+static void let_go_of(SkitOpenScene *scene, const Gone *gone)
+{
+    const SkitCue *next = earlier_of(scene->cues, gone->heir, gone->next_paragraph);
+    g_autoptr(GPtrArray) cues =
+        skit_ledger_tied(scene->cues, gone->id, SKIT_TIE_ACT | SKIT_TIE_END);
+    for (guint i = 0; i < cues->len; i++) {
+        SkitCue *cue = cues->pdata[i];
+        if (skit_same(cue->until, gone->id))
+            cue->until = next ? next->id : NULL;
+        if (skit_same(cue->from, gone->id))
+            cue->from = NULL;
+        skit_ledger_retie(scene->cues, cue);
+    }
+    g_autoptr(GPtrArray) shots = skit_ledger_tied(scene->shots, gone->id, SKIT_TIES_TO_CUES);
+    for (guint i = 0; i < shots->len; i++) {
+        SkitShotRequest *shot = shots->pdata[i];
+        if (skit_same(skit_anchor_cue(&shot->at), gone->id)) {
+            skit_ledger_take_out(scene->shots, shot);
+        } else {
+            shot->through = NULL;
+            skit_ledger_retie(scene->shots, shot);
+        }
+    }
+}
+
+void skit_force_out_cues(SkitOpenScene *scene, SkitStrings ids)
+{
+    g_autoptr(GPtrArray) cues = g_ptr_array_new();
+    SKIT_EACH (const char *, id, ids) {
+        if (skit_ledger_find(scene->cues, *id))
+            g_ptr_array_add(cues, skit_ledger_find(scene->cues, *id));
+        g_ptr_array_extend_and_steal(cues, skit_ledger_tied(scene->cues, *id, SKIT_TIE_ACT));
+    }
+    skit_ledger_sort(scene->cues, cues);
+    g_autoptr(GHashTable) origins = g_hash_table_new(NULL, NULL);
+    Clearance c = {scene, .origins = origins};
+    for (guint i = 0; i < cues->len; i++)
+        SKIT_PUSH(scene->arena, c.gone, (Gone){((SkitCue *)cues->pdata[i])->id, cues->pdata[i]});
+    SKIT_INDEX(scene->arena, c.gone);
+
+    SKIT_EACH (Gone, gone, c.gone)
+        bequeath_time(&c, gone);
+    for (size_t i = c.gone.count; i-- > 0;)
+        c.gone.items[i].next_paragraph = paragraph_after(&c, c.gone.items[i].cue);
+    SKIT_EACH (const Gone, gone, c.gone)
+        skit_ledger_take_out(scene->cues, gone->cue);
+    SKIT_EACH (const Gone, gone, c.gone)
+        let_go_of(scene, gone);
 }

@@ -194,20 +194,23 @@ static json_t *replay_rows(SkitMerger *m, SkitArena *scratch)
 }
 
 /* Removed cues go last, since the new draft may have timed others from them. */
-static void mend_scenes(const SkitMerger *m, SkitArena *scratch, SkitEpisode *episode)
+static void mend_scenes(const SkitMerger *m, SkitArena *arena, SkitEpisode *episode)
 {
-    SKIT_INDEX(scratch, episode->scenes);
-    SkitStrings *removed = SKIT_NEW_ARRAY(scratch, SkitStrings, episode->scenes.count);
+    SkitArena *scratch = skit_arena_new();
+    const SkitOpenEpisode *open = skit_open_episode(scratch, episode);
     SKIT_EACH (const SkitCarried, edit, m->edits) {
-        const SkitScene *scene = SKIT_FIND(episode->scenes, edit->home.scene);
+        SkitOpenScene *scene = skit_find_open_scene(open, edit->home.scene);
         if (scene && stands(edit) && edit->change.action == SKIT_REMOVED &&
             edit->change.kind == SKIT_ROW_CUE)
-            SKIT_PUSH_INDEXED(scratch, removed[scene - episode->scenes.items], edit->home.id);
+            SKIT_PUSH(scratch, scene->removed, edit->home.id);
     }
-    SKIT_EACH (SkitScene, scene, episode->scenes) {
+    SKIT_EACH (const SkitScene, row, episode->scenes) {
+        SkitOpenScene *scene = skit_find_open_scene(open, row->id);
         skit_settle_cues(scene, NULL);
-        skit_force_out_cues(scene, removed[scene - episode->scenes.items]);
+        skit_force_out_cues(scene, scene->removed);
     }
+    skit_close_episode(open, arena);
+    skit_arena_free(scratch);
 }
 
 SkitEpisode *skit_replay(SkitMerger *m, json_t **json, SkitDiags *faults)

@@ -10,16 +10,27 @@ typedef struct {
     SkitWhere where; /* Its first use. */
 } Need;
 
-/* `walked_to` gathers the names that have been looked up in this scene. */
+/* Whoever the scene puts on stage, for g_hash_table_unref. */
+static GHashTable *people_in(const SkitScene *scene)
+{
+    GHashTable *people = g_hash_table_new(g_str_hash, g_str_equal);
+    SKIT_EACH (const SkitOpening, opening, scene->cast)
+        g_hash_table_add(people, (char *)opening->character);
+    SKIT_EACH (const SkitCue, cue, scene->cues)
+        if (cue->type == SKIT_CUE_ENTER)
+            g_hash_table_add(people, (char *)cue->character);
+    return people;
+}
+
 static Need need_of(const SkitEpisode *episode, const SkitScene *scene, const SkitCue *cue,
-                    GHashTable *walked_to)
+                    GHashTable *people)
 {
     if (cue->type == SKIT_CUE_SOUND && cue->music_action != SKIT_MUSIC_PLAY)
         return (Need){"1.15", "a sound that is stopped or faded", cue->where};
     if (cue->type == SKIT_CUE_FLOAT)
         return (Need){"1.7", "a float", cue->where};
-    if (cue->type == SKIT_CUE_WALK && cue->to && g_hash_table_add(walked_to, (char *)cue->to) &&
-        skit_is_character(episode, scene, cue->to))
+    if (cue->type == SKIT_CUE_WALK && cue->to &&
+        (g_hash_table_contains(people, cue->to) || SKIT_FIND(episode->characters, cue->to)))
         return (Need){"1.8", "a walk up to a character", cue->where};
     if (cue->type == SKIT_CUE_DRIFT)
         return (Need){"1.11", "a drift", cue->where};
@@ -59,9 +70,9 @@ static Need greatest_need(const SkitEpisode *episode)
         SKIT_EACH (const SkitOpening, opening, scene->cast)
             if (SKIT_FIND(scene->props, opening->at) && is_lower(greatest.version, "1.15"))
                 greatest = (Need){"1.15", "somebody at a vehicle", opening->where};
-        g_autoptr(GHashTable) walked_to = g_hash_table_new(g_str_hash, g_str_equal);
+        g_autoptr(GHashTable) people = people_in(scene);
         SKIT_EACH (const SkitCue, cue, scene->cues) {
-            Need need = need_of(episode, scene, cue, walked_to);
+            Need need = need_of(episode, scene, cue, people);
             if (need.feature && is_lower(greatest.version, need.version))
                 greatest = need;
         }

@@ -87,16 +87,9 @@ static void rehearse(const SkitProject *project, const SkitEpisode *episode,
     skit_compile(p.arena, &(SkitCompileDesc){&part, &cast, recipes.items, takes, 16.0f / 9}, diags);
 }
 
-/* Strikes the same fault from the list, so that it excuses no second one. */
-static bool was_there(SkitDiags *earlier, const SkitDiag *diag)
+static const char *wording_of(SkitArena *arena, const SkitDiag *diag)
 {
-    SKIT_EACH (SkitDiag, old, earlier->list) {
-        if (skit_same(old->code, diag->code) && skit_same(old->message, diag->message)) {
-            old->code = NULL;
-            return true;
-        }
-    }
-    return false;
+    return skit_format(arena, "%s %s", diag->code, diag->message);
 }
 
 bool skit_check_edit(SkitProject *project, const SkitEpisode *before, const SkitEpisode *after,
@@ -108,9 +101,16 @@ bool skit_check_edit(SkitProject *project, const SkitEpisode *before, const Skit
     if (skit_diags_count(now, SKIT_ERROR) || skit_diags_count(now, SKIT_WARNING))
         rehearse(project, before, &scenes, earlier);
 
+    SkitArena *arena = project->arena;
+    GHashTable *old_faults = skit_table_by_name(arena);
+    SKIT_EACH (SkitDiag, old, earlier->list)
+        g_queue_push_tail(skit_table_queue(arena, old_faults, wording_of(arena, old)), old);
+
     bool sound = true;
     SKIT_EACH (const SkitDiag, diag, now->list) {
-        if (diag->severity == SKIT_NOTE || was_there(earlier, diag))
+        /* The same fault is struck from the list, so that it excuses no second one. */
+        if (diag->severity == SKIT_NOTE ||
+            g_queue_pop_head(skit_table_queue(arena, old_faults, wording_of(arena, diag))))
             continue;
         skit_report(project->diags, diag->severity, diag->where, diag->code, "%s", diag->message);
         if (diag->hint)

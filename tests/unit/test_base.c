@@ -143,10 +143,6 @@ static void an_indexed_list_finds_the_first_with_an_id_however_it_changes(void *
     assert_ptr_equal(SKIT_FIND(list, "pushed"), list.items + 100);
     SKIT_INSERT(arena, list, 0, "inserted");
     assert_ptr_equal(SKIT_FIND(list, "n5"), list.items + 6);
-    SKIT_INDEX(arena, list);
-    SKIT_TAKE_OUT(list, list.items + 6);
-    SKIT_PUSH(arena, list, "as many as before");
-    assert_ptr_equal(SKIT_FIND(list, "n5"), list.items + 95);
 }
 
 int main(void)

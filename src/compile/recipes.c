@@ -53,7 +53,7 @@ static SkitRecipe recipe_of(SkitArena *arena, const SkitShow *cast, const SkitCu
 {
     SkitVoice voice = SKIT_FIND(cast->characters, line->character)->voice;
     voice.language = voice.language ? voice.language : cast->language;
-    SkitRecipe recipe = skit_recipe_for(arena, &voice, line->text, cast->pronunciations);
+    SkitRecipe recipe = skit_recipe_for(arena, &voice, line->text, cast->lexicon);
     recipe.where = line->where;
     if (manner)
         skit_manner_apply(manner, &recipe);

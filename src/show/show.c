@@ -189,6 +189,7 @@ SkitShow *skit_show_read(SkitArena *arena, const char *text, const char *file, S
         return NULL;
     show->stock = skit_stock();
     skit_show_index(arena, show);
+    show->lexicon = skit_lexicon_new(arena, show->pronunciations);
     skit_sets_rank(show->sets);
 
     bool whole = true;

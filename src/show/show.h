@@ -43,6 +43,7 @@ struct SkitShow {
     enum { SKIT_VOICES_BUILT_IN, SKIT_VOICES_PIPER } voice_engine;
     const char *recordings; /* A folder in the show's. */
     SkitPronunciations pronunciations;
+    const SkitLexicon *lexicon; /* Made from those as the show is read. */
     SKIT_LIST(SkitManner) manners;
     SKIT_LIST(SkitFurniture) furniture;
     SKIT_LIST(SkitWardrobeItem) wardrobe;

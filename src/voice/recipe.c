@@ -86,50 +86,6 @@ static const Patterns *patterns(void)
     return g_once(&once, compile_patterns, &storage);
 }
 
-/* Letters and apostrophes are compared without their case or their curl. */
-static gunichar folded_at(const char *text)
-{
-    gunichar letter = g_utf8_get_char(text);
-    return letter == U'’' ? '\'' : g_unichar_isspace(letter) ? ' ' : g_unichar_tolower(letter);
-}
-
-/* Where `word` ends if the text starts with the whole of it, else the text's own start. */
-static const char *past_word(const char *text, const char *word)
-{
-    const char *at = text;
-    for (; *word; word = g_utf8_next_char(word), at = g_utf8_next_char(at))
-        if (folded_at(at) != folded_at(word))
-            return text;
-    /* "Otto" is a word of "Otto's", but "Don" is not one of "don't". */
-    bool negated = folded_at(at) == '\'' && folded_at(g_utf8_next_char(at)) == 't';
-    return negated || g_unichar_isalnum(g_utf8_get_char(at)) ? text : at;
-}
-
-/* The longest entry wins, and what it puts in is not looked up again. It gives up once the line is
- * certainly too long, at four bytes a letter. */
-static char *pronounced(const char *text, SkitPronunciations pronunciations)
-{
-    GString *said = g_string_new(NULL);
-    bool in_word = false;
-    while (*text && said->len / 4 <= SKIT_MAX_SAID_LETTERS) {
-        const char *end = text, *say = NULL;
-        for (size_t i = 0; !in_word && i < pronunciations.count; i++) {
-            const char *past = past_word(text, pronunciations.items[i].word);
-            if (past > end) {
-                end = past;
-                say = pronunciations.items[i].say;
-            }
-        }
-        in_word = g_unichar_isalnum(g_utf8_get_char(text));
-        if (say)
-            g_string_append(said, say);
-        else
-            g_string_append_unichar(said, g_utf8_get_char(text));
-        text = say ? end : g_utf8_next_char(text);
-    }
-    return g_string_free(said, FALSE);
-}
-
 static void append_plain(GString *plain, const char *at)
 {
     for (size_t i = 0; i < SKIT_COUNT(signs); i++) {
@@ -249,10 +205,10 @@ static char *foreign_text(const char *text)
 }
 
 SkitRecipe skit_recipe_for(SkitArena *arena, const SkitVoice *voice, const char *written,
-                           SkitPronunciations pronunciations)
+                           const SkitLexicon *lexicon)
 {
     SkitRecipe recipe = {*voice};
-    g_autofree char *respelt = pronounced(written, pronunciations);
+    g_autofree char *respelt = skit_pronounced(lexicon, written, SKIT_MAX_SAID_LETTERS);
     if (g_utf8_strlen(respelt, -1) > SKIT_MAX_SAID_LETTERS) {
         recipe.text = skit_strdup(arena, respelt); /* For skit_recipe_check to refuse. */
         return recipe;

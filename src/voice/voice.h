@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/fields.h"
+#include "voice/lexicon.h"
 
 /* Whatever a show leaves out is cast. Make one with skit_record_init: its numbers start unset. */
 typedef struct {
@@ -14,11 +15,6 @@ typedef struct {
     const char *language; /* NULL is English. */
     const char *piper;    /* A model of Piper's that speaks in its place, or NULL. */
 } SkitVoice;
-
-typedef struct {
-    const char *word, *say;
-} SkitPronunciation;
-typedef SKIT_LIST(SkitPronunciation) SkitPronunciations;
 
 /* Of a line with its numbers spelt out and its pronunciations put in. */
 enum { SKIT_MAX_SAID_LETTERS = 40000 };
@@ -57,7 +53,7 @@ bool skit_is_english(const char *language);
 /* The recipe for written dialogue: pronunciations, punctuation, numbers and capitals seen to, and a
  * language chosen where an English voice is given another writing system. */
 SkitRecipe skit_recipe_for(SkitArena *arena, const SkitVoice *voice, const char *written,
-                           SkitPronunciations pronunciations);
+                           const SkitLexicon *lexicon);
 
 typedef struct {
     enum { SKIT_REGISTER_ANY, SKIT_REGISTER_LOW, SKIT_REGISTER_HIGH, SKIT_REGISTER_CHILD } wanted;

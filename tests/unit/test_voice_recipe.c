@@ -7,7 +7,7 @@
 static const char *said_with(const char *written, SkitPronunciations pronunciations)
 {
     SkitVoice voice = plain_voice("slt", 190);
-    return skit_recipe_for(arena, &voice, written, pronunciations).text;
+    return skit_recipe_for(arena, &voice, written, skit_lexicon_new(arena, pronunciations)).text;
 }
 
 #define assert_said(written, wanted)                                                               \
@@ -103,6 +103,31 @@ static void pronunciations_take_whole_words_in_any_case(void **state)
                         "Shivawn's donkey, Dawn. Don't abandon Don Wahn.");
 }
 
+static void each_of_many_pronunciations_finds_its_own_word(void **state)
+{
+    enum { count = 3000 };
+    SkitPronunciations rows = {0};
+    for (int i = count; i > 0; i--)
+        SKIT_PUSH(arena, rows,
+                  (SkitPronunciation){skit_format(arena, "Ü%d", i), skit_format(arena, "<%d>", i)});
+    const SkitLexicon *lexicon = skit_lexicon_new(arena, rows);
+    for (int i = 0; i <= count + 1; i++) {
+        const char *word = skit_format(arena, "ü%d", i);
+        assert_string_equal(skit_adopt(arena, skit_pronounced(lexicon, word, 100)),
+                            i >= 1 && i <= count ? skit_format(arena, "<%d>", i) : word);
+    }
+}
+
+static void a_phrase_that_breaks_off_falls_back_on_the_first_shorter_entry(void **state)
+{
+    SkitPronunciation rows[] = {{"new york city", "C"}, {"NEW", "A"}, {"new", "B"}, {"york", "Y"}};
+    const SkitLexicon *lexicon =
+        skit_lexicon_new(arena, (SkitPronunciations){rows, SKIT_COUNT(rows)});
+    assert_string_equal(
+        skit_adopt(arena, skit_pronounced(lexicon, "New York cityscape, New York City, new", 100)),
+        "A Y cityscape, C, A");
+}
+
 static void what_cannot_be_said_is_kept_for_reading(void **state)
 {
     assert_said("Привет, мир!", "Привет, мир!");
@@ -146,6 +171,8 @@ int main(void)
         TEST(shouts_are_words_and_initialisms_are_letters),
         TEST(noises_drawls_and_stammers_are_not_spelt_out),
         TEST(pronunciations_take_whole_words_in_any_case),
+        TEST(each_of_many_pronunciations_finds_its_own_word),
+        TEST(a_phrase_that_breaks_off_falls_back_on_the_first_shorter_entry),
         TEST(what_cannot_be_said_is_kept_for_reading),
         TEST(an_unknown_voice_is_told_the_nearest),
         TEST(a_stored_recipe_needs_its_whole_voice),

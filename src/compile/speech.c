@@ -128,6 +128,7 @@ int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
         key_mouth(c, take, &line);
         stage_line(c, player, cue, &line);
     }
+    skit_line_prepare(c->arena, &line);
     SKIT_PUSH(c->arena, c->out->lines, line);
     return line.end_frame + skit_frames(c, breath_sec);
 }

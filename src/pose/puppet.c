@@ -57,13 +57,7 @@ SkitRng skit_puppet_rng(const SkitPuppet *puppet, const char *purpose)
 
 SkitRng skit_puppet_line_rng(const SkitPuppet *puppet, const SkitLine *line)
 {
-    char letters[48] = {0};
-    int length = 0;
-    for (const char *at = line->text; at && *at && length < (int)sizeof letters - 6;
-         at = g_utf8_next_char(at))
-        if (g_unichar_isalnum(g_utf8_get_char(at)))
-            length += g_unichar_to_utf8(g_utf8_get_char(at), letters + length);
-    return skit_puppet_rng(puppet, letters);
+    return skit_puppet_rng(puppet, line->delivery.seed);
 }
 
 float skit_puppet_bearing_deg(const SkitPuppet *puppet, SkitVec3 point, int32_t frame)

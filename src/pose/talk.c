@@ -1,8 +1,6 @@
 /* Speakers nod and beat time on their accented syllables. A talk row runs from its pose between
  * accents to its pose on one, and each phrase picks a row. A face with no mood of its own takes its
  * tone from the punctuation. */
-#include <glib.h>
-
 #include "base/names.h"
 #include "pose/puppet.h"
 #include "timeline/keys.h"
@@ -18,14 +16,6 @@ static const float shortest_phrase_sec = 1.6f, rephrase_sec = 0.55f, most_phrase
 static const float tone_in_sec = 0.25f, tone_held_sec = 0.35f, tone_out_sec = 0.4f;
 /* Some long lines begin with a look aside, as if for the words. */
 static const float musing_share = 0.45f, least_for_musing_sec = 2.4f;
-
-/* The longer marks come before those that they begin with. */
-static const struct {
-    const char *mark, *tone;
-} endings[] = {
-    {"...", "trailing"}, {"…", "trailing"},    {"?", "asking"}, {"？", "asking"}, {"؟", "asking"},
-    {"!", "exclaiming"}, {"！", "exclaiming"}, {".", NULL},     {"。", NULL},
-};
 
 static float length_sec_of(const SkitPuppet *puppet, const SkitLine *line)
 {
@@ -52,29 +42,24 @@ static void take_tone(SkitPuppet *puppet, const SkitLine *line)
     if (length_sec >= least_for_musing_sec && skit_rng_chance(&rng, musing_share))
         play_tone(puppet, "musing", play);
 
-    float letter_sec = length_sec / (float)g_utf8_strlen(line->text, -1), begun_sec = 0;
-    long letters = 0;
-    for (const char *at = line->text, *sentence = at; *at && begun_sec < sec;) {
-        size_t i = 0;
-        while (
-            i < SKIT_COUNT(endings) &&
-            (*at != *endings[i].mark || strncmp(at, endings[i].mark, strlen(endings[i].mark)) != 0))
-            i++;
-        if (i == SKIT_COUNT(endings)) {
-            at++;
-            continue;
-        }
-        at += strlen(endings[i].mark);
-        at += strspn(at, ".?!");
-        letters += g_utf8_pointer_to_offset(sentence, at);
-        sentence = at;
-        float ended_sec = (float)letters * letter_sec;
+    const SkitDelivery *delivery = &line->delivery;
+    if (!delivery->sentences.count)
+        return;
+    float letter_sec = length_sec / (float)delivery->letters;
+    float faded_letters = fmaxf(sec - tone_held_sec - tone_out_sec, 0) / letter_sec;
+    size_t faded = SKIT_BEGUN(delivery->sentences,
+                              (int32_t)fminf(faded_letters, (float)delivery->letters) - 1);
+    const SkitSpokenSentence *sentences = delivery->sentences.items;
+    float begun_sec = faded ? (float)sentences[faded - 1].end_letter * letter_sec : 0;
+    for (size_t i = faded; i < delivery->sentences.count && begun_sec < sec; i++) {
+        float ended_sec = (float)sentences[i].end_letter * letter_sec;
         /* The next sentence takes over at once. */
-        float held_sec = *at ? -tone_in_sec / 2 : tone_held_sec;
+        float held_sec =
+            sentences[i].end_letter < delivery->letters ? -tone_in_sec / 2 : tone_held_sec;
         play.weight = skit_puppet_calm(puppet) *
                       skit_ease(SKIT_EASE_IN_OUT, (sec - begun_sec) / tone_in_sec) *
                       skit_ease(SKIT_EASE_IN_OUT, 1 + (ended_sec + held_sec - sec) / tone_out_sec);
-        play_tone(puppet, endings[i].tone, play);
+        play_tone(puppet, sentences[i].tone, play);
         begun_sec = ended_sec;
     }
 }
@@ -83,8 +68,11 @@ static void take_tone(SkitPuppet *puppet, const SkitLine *line)
 static float phrase_sec(const SkitPuppet *puppet, const SkitLine *line, int phrase, int phrases)
 {
     float even_sec = length_sec_of(puppet, line) * (float)phrase / (float)phrases;
-    SKIT_EACH (const int32_t, frame, line->stresses) {
-        float sec = (float)(*frame - line->start_frame) / (float)puppet->sample->timeline->fps;
+    float fps = (float)puppet->sample->timeline->fps;
+    /* The search starts a frame or two early, whichever way the product is rounded. */
+    int32_t early_frame = line->start_frame + (int32_t)(even_sec * fps) - 2;
+    for (size_t i = SKIT_BEGUN(line->stresses, early_frame); i < line->stresses.count; i++) {
+        float sec = (float)(line->stresses.items[i] - line->start_frame) / fps;
         if (sec >= even_sec)
             return fminf(sec, even_sec + shortest_phrase_sec / 3);
     }

@@ -213,12 +213,14 @@ static void read_speech(const Now *now, SkitActorState *state)
     state->line_sec = sec_since(now, line->start_frame);
     size_t drawing =
         (size_t)((now->frame - line->start_frame) / now->timeline->style.character_step);
-    if (line->mouths && strnlen(line->mouths, drawing + 1) > drawing) {
+    if (drawing < line->delivery.drawings) {
         char letter = line->mouths[drawing];
         state->mouth = letter == 'X' ? SKIT_MOUTH_X : SKIT_MOUTH_A + (unsigned)(letter - 'A');
     }
-    SKIT_EACH (const int32_t, frame, line->stresses) {
-        float near = 1 - fabsf(sec_since(now, *frame)) / stress_sec;
+    /* Only the last stress and the next can be the nearest. */
+    size_t next = SKIT_BEGUN(line->stresses, now->frame);
+    for (size_t i = next ? next - 1 : 0; i <= next && i < line->stresses.count; i++) {
+        float near = 1 - fabsf(sec_since(now, line->stresses.items[i])) / stress_sec;
         state->stress = fmaxf(state->stress, skit_ease(SKIT_EASE_IN_OUT, near));
     }
 }

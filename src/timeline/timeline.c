@@ -314,5 +314,8 @@ SkitTimeline *skit_timeline_read(SkitArena *arena, const char *text, const char 
     json_decref(json);
     timeline->style.fps = timeline->fps;
     skit_show_index(arena, &timeline->library);
-    return read && skit_timeline_check(timeline, diags) ? timeline : NULL;
+    if (!read || !skit_timeline_check(timeline, diags))
+        return NULL;
+    skit_timeline_prepare(arena, timeline);
+    return timeline;
 }

@@ -172,6 +172,19 @@ typedef struct {
 } SkitDoor;
 
 typedef struct {
+    int32_t end_letter; /* First, so that SKIT_BEGUN counts those that have ended. */
+    const char *tone;   /* That of its last mark, or NULL for a full stop. */
+} SkitSpokenSentence;
+
+/* It follows from the rest of its line, and is not stored. */
+typedef struct {
+    int32_t letters;
+    size_t drawings; /* That have a mouth. */
+    SKIT_LIST(SkitSpokenSentence) sentences;
+    char seed[48]; /* Its first letters and digits. */
+} SkitDelivery;
+
+typedef struct {
     int32_t start_frame, end_frame; /* The speech itself. */
     const char *id;
     const char *character;
@@ -182,6 +195,7 @@ typedef struct {
     const char *hash;
     const char *mouths;          /* A letter, A to H or X, for each drawing from the start. */
     SKIT_LIST(int32_t) stresses; /* The frames of its accented syllables. */
+    SkitDelivery delivery;
 } SkitLine;
 
 typedef struct {
@@ -289,3 +303,8 @@ bool skit_library_fits(const SkitTimeline *timeline, SkitDiags *diags);
 /* NULL after an error. What it returns is checked, so later stages can trust every name in it. */
 SkitTimeline *skit_timeline_read(SkitArena *arena, const char *text, const char *file,
                                  SkitDiags *diags);
+
+/* A line must have this before it is sampled: it fills in `delivery`, and sorts the stresses. The
+ * compiler and skit_timeline_read see to it. */
+void skit_line_prepare(SkitArena *arena, SkitLine *line);
+void skit_timeline_prepare(SkitArena *arena, SkitTimeline *timeline); /* Each of its lines. */

@@ -134,7 +134,10 @@ static bool read_scenes(FuzzRun *run)
         return false;
     timeline.frames = own.frames;
     timeline.scenes = own.scenes;
-    return skit_timeline_check(&timeline, run->diags) && play(run, &timeline, lender.poser, true);
+    if (!skit_timeline_check(&timeline, run->diags))
+        return false;
+    skit_timeline_prepare(run->arena, &timeline);
+    return play(run, &timeline, lender.poser, true);
 }
 
 static bool read_timeline(FuzzRun *run)

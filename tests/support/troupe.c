@@ -86,6 +86,12 @@ void troupe_walk(Troupe *troupe, const char *gait, int32_t start, int32_t end, S
     }
 }
 
+void troupe_say(Troupe *troupe, SkitLine line)
+{
+    skit_line_prepare(arena, &line);
+    SKIT_PUSH(arena, troupe->scene->lines, line);
+}
+
 void troupe_float(Troupe *troupe, int32_t start, int32_t end, float height_m)
 {
     const int32_t rise = 16, fall = 8;

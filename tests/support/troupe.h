@@ -24,6 +24,7 @@ void troupe_stance(Troupe *troupe, const char *name);
 void troupe_posture(Troupe *troupe, int32_t frame, SkitPosture posture);
 void troupe_gesture(Troupe *troupe, const char *gesture, int32_t start, int32_t end, bool held);
 void troupe_walk(Troupe *troupe, const char *gait, int32_t start, int32_t end, SkitVec3 by_m);
+void troupe_say(Troupe *troupe, SkitLine line);
 void troupe_float(Troupe *troupe, int32_t start, int32_t end, float height_m);
 
 /* A prop of a stock kind, in a right hand or, with no holder, at a point. */

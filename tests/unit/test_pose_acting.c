@@ -228,7 +228,7 @@ static void speakers_beat_on_their_stresses_and_not_all_alike(void **state)
         const SkitPosedActor *silent = &troupe_pose(troupe, 24)->actors[SMALL];
         SkitLine line = {0, 48, "d01", "small", skit_format(arena, "Line %zu.", i)};
         SKIT_PUSH(arena, line.stresses, 24);
-        SKIT_PUSH(arena, troupe->scene->lines, line);
+        troupe_say(troupe, line);
         const SkitPosedActor *speaking = &troupe_pose(troupe, 24)->actors[SMALL];
         assert_between(between_deg(face_of(silent), face_of(speaking)), 3, 10);
         with_hands += speaking->palms[SKIT_RIGHT].y > silent->palms[SKIT_RIGHT].y + 0.1f;

@@ -1,4 +1,6 @@
 /* What people do unasked: stances, the tone of a line, answering a mood, and finding their work. */
+#include <glib.h>
+
 #include "show/layout.h"
 #include "support/troupe.h"
 
@@ -141,8 +143,7 @@ static void weight_changes_sides_every_few_lines_on_planted_toes(void **state)
     const int32_t lines = 12, every = 20;
     Troupe *troupe = troupe_new();
     for (int32_t i = 0; i < lines; i++)
-        SKIT_PUSH(arena, troupe->scene->lines,
-                  (SkitLine){i * every, i * every + 10, "d", "nobody", "So."});
+        troupe_say(troupe, (SkitLine){i * every, i * every + 10, "d", "nobody", "So."});
     const SkitPosedFrame *first = troupe_pose(troupe, 0), *before = first;
     int shifts[TROUPE_SIZE] = {0};
     for (int32_t frame = 2; frame < lines * every; frame += 2) {
@@ -167,7 +168,7 @@ static const SkitPosedActor *saying(const char *text, const char *mood, int32_t 
 {
     Troupe *troupe = troupe_new();
     SKIT_PUSH(arena, troupe->actors[SMALL].expressions, (SkitNameKey){0, mood});
-    SKIT_PUSH(arena, troupe->scene->lines, (SkitLine){0, 48, "d01", "small", text});
+    troupe_say(troupe, (SkitLine){0, 48, "d01", "small", text});
     return &troupe_pose(troupe, frame)->actors[SMALL];
 }
 
@@ -183,11 +184,42 @@ static void a_calm_face_takes_its_tone_from_each_sentence(void **state)
     assert_near(saying("Is it on?", "angry", 36)->brows.x, 0, 0);
 }
 
+static void a_question_deep_in_a_long_speech_is_asked_in_its_turn(void **state)
+{
+    enum { sentences = 500, asked = 400, frames_each = 48 };
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < sentences; i++)
+        g_string_append(text, i == asked ? " Is it on?" : " It is on.");
+    Troupe *troupe = troupe_new();
+    troupe->timeline.frames = troupe->scene->end_frame = sentences * frames_each;
+    troupe_say(troupe, (SkitLine){0, sentences * frames_each, "d01", "small",
+                                  skit_adopt(arena, g_string_free(text, FALSE))});
+    const int32_t start = asked * frames_each, end = start + frames_each;
+    assert_near(troupe_pose(troupe, start - 2)->actors[SMALL].brows.x, 0, 0);
+    assert_between(troupe_pose(troupe, start + 24)->actors[SMALL].brows.x, 0.04, 0.1);
+    assert_between(troupe_pose(troupe, end + 2)->actors[SMALL].brows.x, 0.001, 0.04);
+    assert_near(troupe_pose(troupe, end + 12)->actors[SMALL].brows.x, 0, 0);
+}
+
+static void the_nearest_stress_counts_in_whatever_order_they_are_listed(void **state)
+{
+    Troupe *troupe = troupe_new();
+    SkitLine line = {0,       96,          "d01",
+                     "small", "On and on", .stresses = {(int32_t[]){60, 12, 36, 14}, 4}};
+    troupe_say(troupe, line);
+    for (int32_t frame = 0; frame < 96; frame += 2) {
+        float stress = troupe_pose(troupe, frame)->actors[SMALL].state->stress;
+        int32_t away =
+            MIN(MIN(abs(frame - 12), abs(frame - 14)), MIN(abs(frame - 36), abs(frame - 60)));
+        assert_near(stress, skit_ease(SKIT_EASE_IN_OUT, 1 - away / 4.8f), 1e-5);
+    }
+}
+
 static void a_long_speech_goes_smoothly_from_pose_to_pose(void **state)
 {
     Troupe *troupe = troupe_new();
     troupe_stance(troupe, "none");
-    SKIT_PUSH(arena, troupe->scene->lines, (SkitLine){0, 240, "d01", "small", "On and on"});
+    troupe_say(troupe, (SkitLine){0, 240, "d01", "small", "On and on"});
     SkitVec3 before = troupe_pose(troupe, 12)->actors[SMALL].palms[SKIT_RIGHT], held = before;
     int poses = 1;
     for (int32_t frame = 14; frame < 228; frame += 2) {
@@ -329,6 +361,8 @@ int main(void)
         TEST(a_head_tips_against_the_shoulders_from_any_angle),
         TEST(weight_changes_sides_every_few_lines_on_planted_toes),
         TEST(a_calm_face_takes_its_tone_from_each_sentence),
+        TEST(a_question_deep_in_a_long_speech_is_asked_in_its_turn),
+        TEST(the_nearest_stress_counts_in_whatever_order_they_are_listed),
         TEST(a_long_speech_goes_smoothly_from_pose_to_pose),
         TEST(a_listener_answers_the_mood_that_they_are_watching),
         TEST(hair_trails_a_walk_swings_past_at_its_end_and_settles),

@@ -216,7 +216,7 @@ static void listeners_answer_some_lines_and_only_of_someone_they_watch(void **st
     for (int32_t start = 0; start < lines * every; start += every) {
         SkitLine line = {start, start + 48, "d", "lanky", skit_format(arena, "Line %d.", start)};
         SKIT_PUSH(arena, line.stresses, start + 30);
-        SKIT_PUSH(arena, troupe->scene->lines, line);
+        troupe_say(troupe, line);
         const SkitPosedActor *heard = troupe_pose(troupe, start + 38)->actors;
         const SkitPosedActor *unheard = troupe_pose(silent, start + 38)->actors;
         answers += apart_mm(heard[SMALL].crown, unheard[SMALL].crown) > 20;

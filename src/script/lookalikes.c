@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "base/names.h"
+#include "base/table.h"
 #include "script/builder.h"
 #include "script/text.h"
 
@@ -14,6 +15,9 @@ typedef struct {
     const SkitScript *script;
     SkitDiags *diags;
     GHashTable *speakers; /* Their names, in capitals. */
+    GHashTable *places;   /* The words of the headings. */
+    /* The names that stand before a colon and a sentence, and those that do so more than once. */
+    GHashTable *prefixed, *prefixed_again;
     size_t warnings;
 } Search;
 
@@ -71,18 +75,101 @@ static bool is_speaker(const Search *s, const char *name)
     return name && g_hash_table_contains(s->speakers, name);
 }
 
+/* A line in the shape of a stage play's: ADA (quietly): Hello. */
+typedef struct {
+    const char *name; /* NULL where it is not. */
+    const char *speech;
+    bool capitals, sentence;
+} Prefixed;
+
+/* With one of these, what stands before a colon is a direction, as in SUPER: or CLOSE ON:. */
+static bool is_direction(const char *name)
+{
+    static const char *const terms[] = {
+        "ABOVE",    "ACT",       "ACTION",     "ANGLE",      "AT",          "AUDIO",
+        "AUTHOR",   "BACK",      "BACKGROUND", "BEHIND",     "BELOW",       "CAMERA",
+        "CAPTION",  "CARD",      "CAST",       "CHAPTER",    "CHARACTERS",  "CHYRON",
+        "CLOSE",    "CLOSER",    "CLOSE-UP",   "CLOSEUP",    "CREDIT",      "CREDITS",
+        "CU",       "CUE",       "CUT",        "CUTAWAY",    "DATE",        "DISSOLVE",
+        "ECU",      "EFFECT",    "ELSEWHERE",  "END",        "EPISODE",     "ESTABLISHING",
+        "FADE",     "FLASH",     "FLASHBACK",  "FOREGROUND", "FRAME",       "FX",
+        "GRAPHIC",  "HEADLINE",  "IMAGE",      "IMPORTANT",  "IN",          "INSERT",
+        "INSIDE",   "INTERCUT",  "LABEL",      "LATER",      "LEGEND",      "LIGHTS",
+        "LOCATION", "LOGLINE",   "MEANWHILE",  "MONTAGE",    "MUSIC",       "NB",
+        "NOTE",     "NOTES",     "ON",         "ONSCREEN",   "OUTSIDE",     "OVER",
+        "PAN",      "PLACE",     "POV",        "P.O.V.",     "READS",       "REVEAL",
+        "REVERSE",  "SCENE",     "SCREEN",     "SEE",        "SERIES",      "SETTING",
+        "SFX",      "SHOT",      "SHOTS",      "SIGN",       "SONG",        "SOUND",
+        "SUBTITLE", "SUBTITLES", "SUDDENLY",   "SUPER",      "SUPERIMPOSE", "SUPERIMPOSED",
+        "TEXT",     "THEN",      "TIME",       "TITLE",      "TITLES",      "TO",
+        "TODO",     "VFX",       "VIEW",       "WARNING",    "WIDE",        "WIDER",
+        "ZOOM",     NULL};
+    g_auto(GStrv) words = g_strsplit(name, " ", -1);
+    for (size_t i = 0; words[i]; i++)
+        if (skit_name_index(terms, words[i]) >= 0)
+            return true;
+    return false;
+}
+
+static Prefixed prefixed_in(Search *s, const char *text)
+{
+    const char *colon = strchr(text, ':');
+    if (!colon || (colon[1] != ' ' && !g_unichar_isupper(g_utf8_get_char(colon + 1))))
+        return (Prefixed){0};
+    const char *name = name_in(s, text, (size_t)(colon - text));
+    const char *speech = colon + 1 + strspn(colon + 1, " ");
+    bool called_out = g_str_has_suffix(speech, "!") || g_str_has_suffix(speech, "?");
+    if (!name || (is_upper(speech) && !called_out) || (!is_speaker(s, name) && is_direction(name)))
+        return (Prefixed){0};
+    return (Prefixed){name, speech, skit_script_is_upper(text, strcspn(text, "(:")),
+                      skit_script_ends_sentence(speech) || g_str_has_suffix(speech, "…") ||
+                          g_str_has_suffix(speech, "--")};
+}
+
+static void count_prefix(Search *s, const Line *line)
+{
+    Prefixed p = prefixed_in(s, line->text);
+    if (p.name && p.sentence && !g_hash_table_add(s->prefixed, (char *)p.name))
+        g_hash_table_add(s->prefixed_again, (char *)p.name);
+}
+
+/* KITCHEN: Ada cooks. */
+static bool is_narration(Search *s, const Prefixed *p)
+{
+    return g_hash_table_contains(s->places, p->name) ||
+           is_speaker(s, name_in(s, p->speech, strcspn(p->speech, " ")));
+}
+
+static bool is_answered(Search *s, const Line *line)
+{
+    const char *below = line->below;
+    return below && prefixed_in(s, skit_strndup(s->arena, below, strcspn(below, "\n"))).capitals;
+}
+
+static bool is_stage_speech(Search *s, const Line *line)
+{
+    Prefixed p = prefixed_in(s, line->text);
+    if (!p.name)
+        return false;
+    bool again = g_hash_table_contains(s->prefixed_again, p.name), known = is_speaker(s, p.name);
+    bool one_word = !strchr(p.name, ' ');
+    /* Speeches that are typed straight under ACT ONE are all read as its dialogue. */
+    if (line->element->type == SKIT_SCRIPT_DIALOGUE)
+        return p.capitals ? known || (p.sentence && (again || is_answered(s, line)))
+                          : line->index && one_word && again;
+    if (known)
+        return true;
+    if (!g_hash_table_size(s->speakers))
+        return p.capitals || again || (one_word && p.sentence);
+    return p.sentence && (p.capitals || (one_word && again)) && !is_narration(s, &p);
+}
+
 static const char *cue_hint(Search *s, const Line *line)
 {
+    if (is_stage_speech(s, line))
+        return "put the name on a line of its own, with no colon, and the speech under it";
     const char *text = line->text, *colon = strstr(text, ": ");
     bool nobody_speaks = !g_hash_table_size(s->speakers);
-    if (colon && line->element->type == SKIT_SCRIPT_ACTION) {
-        const char *name = name_in(s, text, (size_t)(colon - text));
-        bool capitals = skit_script_is_upper(text, strcspn(text, "(:"));
-        bool said = name && !strchr(name, ' ') && skit_script_ends_sentence(colon);
-        if (name && !is_upper(colon) &&
-            (is_speaker(s, name) || (nobody_speaks && (capitals || said))))
-            return "put the name on a line of its own, with no colon, and the speech under it";
-    }
     bool bare = g_str_has_suffix(text, ")") || !strchr(text, '(');
     const char *name = bare && !colon ? name_in(s, text, strlen(text)) : NULL;
     bool capitals = skit_script_is_upper(text, strcspn(text, "("));
@@ -124,25 +211,48 @@ static void check_line(Search *s, const Line *line)
     skit_hint(s->diags, "%s", hint);
 }
 
-void skit_warn_of_lookalikes(SkitArena *scratch, const SkitScript *script, SkitDiags *diags)
+static void each_line(Search *s, void (*visit)(Search *s, const Line *line))
 {
-    g_autoptr(GHashTable) speakers = g_hash_table_new(g_str_hash, g_str_equal);
-    Search s = {scratch, script, diags, speakers};
-    SKIT_EACH (const SkitScriptElement, element, script->elements)
-        if (element->type == SKIT_SCRIPT_CHARACTER)
-            g_hash_table_add(speakers, g_strchomp(g_strdelimit(
-                                           skit_script_upper(scratch, element->text), ":", ' ')));
-    SKIT_EACH (const SkitScriptElement, element, script->elements) {
+    SKIT_EACH (const SkitScriptElement, element, s->script->elements) {
         if (element->type != SKIT_SCRIPT_ACTION && element->type != SKIT_SCRIPT_DIALOGUE)
             continue;
-        Line line = {element, .below = skit_strdup(scratch, element->text)};
+        Line line = {element, .below = skit_strdup(s->arena, element->text)};
         for (; line.below; line.index++) {
             line.text = line.below;
             char *end = strchr(line.text, '\n');
             line.below = end ? end + 1 : NULL;
             if (end)
                 *end = 0;
-            check_line(&s, &line);
+            visit(s, &line);
         }
     }
+}
+
+static void learn_names(Search *s, const SkitScriptElement *element)
+{
+    if (element->type == SKIT_SCRIPT_CHARACTER)
+        g_hash_table_add(s->speakers, g_strchomp(g_strdelimit(
+                                          skit_script_upper(s->arena, element->text), ":", ' ')));
+    if (element->type != SKIT_SCRIPT_HEADING)
+        return;
+    char *rest = skit_script_upper(s->arena, element->text);
+    while (rest)
+        g_hash_table_add(s->places, strsep(&rest, " /,"));
+}
+
+void skit_warn_of_lookalikes(SkitArena *scratch, const SkitScript *script, SkitDiags *diags)
+{
+    Search s = {
+        .arena = scratch,
+        .script = script,
+        .diags = diags,
+        .speakers = skit_table_by_name(scratch),
+        .places = skit_table_by_name(scratch),
+        .prefixed = skit_table_by_name(scratch),
+        .prefixed_again = skit_table_by_name(scratch),
+    };
+    SKIT_EACH (const SkitScriptElement, element, script->elements)
+        learn_names(&s, element);
+    each_line(&s, count_prefix);
+    each_line(&s, check_line);
 }

@@ -50,8 +50,10 @@ function(skit_shared_library name description)
   install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-skit_shared_library(skit-motion "Layered clips on any rig, and game figures" motion_objects)
-target_sources(libskit-motion PRIVATE ${clip_data_source})
+add_library(clip_objects OBJECT ${clip_data_source})
+target_link_libraries(clip_objects PRIVATE motion_objects)
+skit_shared_library(skit-motion "Layered clips on any rig, and game figures" motion_objects
+                    clip_objects)
 
 # Neither keeps any state between calls that the other could miss, so a program may link both.
 skit_shared_library(skit "Turns a screenplay into a voiced cartoon" film_objects motion_objects)

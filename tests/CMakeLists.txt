@@ -23,17 +23,40 @@ endforeach()
 add_library(api_programs OBJECT ../examples/api/retake.c frozen/program.c)
 target_include_directories(api_programs PRIVATE ../include)
 
-# fuzz/mcp.c takes the place of the server's processes and streams.
-file(GLOB readers CONFIGURE_DEPENDS fuzz/*.c ../src/mcp/*.c)
-list(FILTER readers EXCLUDE REGEX "/(libfuzzer|jobs|server|worker)\\.c$")
-add_library(readers OBJECT ${readers})
-target_link_libraries(readers PUBLIC test_support)
-target_link_libraries(test_readers PRIVATE readers)
+add_library(fuzz_support OBJECT fuzz/fuzz.c fuzz/alter.c)
+target_include_directories(fuzz_support PUBLIC .)
+target_compile_definitions(fuzz_support PUBLIC SKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(fuzz_support PUBLIC -Wno-conversion -Wno-unused-parameter)
+target_link_libraries(fuzz_support PUBLIC motion_objects)
 
-# Only clang can link it, but here it meets our warnings and analyser.
-add_library(fuzz_entry OBJECT fuzz/libfuzzer.c)
-target_link_libraries(fuzz_entry PUBLIC readers)
+add_library(motion_readers OBJECT fuzz/motion.c)
+target_link_libraries(motion_readers PUBLIC fuzz_support)
+
+# fuzz/mcp.c takes the place of the server's processes and streams.
+file(GLOB server CONFIGURE_DEPENDS ../src/mcp/*.c)
+list(FILTER server EXCLUDE REGEX "/(jobs|server|worker)\\.c$")
+add_library(film_readers OBJECT fuzz/screenplays.c fuzz/documents.c fuzz/mcp.c ${server})
+target_link_libraries(film_readers PUBLIC fuzz_support skit_core)
+target_link_libraries(test_readers PRIVATE fuzz_support motion_readers film_readers)
+
+# Makes fuzz_READER, from these libraries.
+function(skit_fuzzer reader)
+  add_executable(fuzz_${reader} fuzz/libfuzzer.c)
+  target_compile_definitions(fuzz_${reader} PRIVATE FUZZ_READER=fuzz_${reader})
+  target_link_libraries(fuzz_${reader} PRIVATE fuzz_support ${ARGN} -fsanitize=fuzzer)
+endfunction()
+
 if(SKIT_FUZZ)
-  add_executable(fuzz_readers)
-  target_link_libraries(fuzz_readers PRIVATE fuzz_entry readers -fsanitize=fuzzer)
+  foreach(reader fountain fdx action show episode timeline edit mcp)
+    skit_fuzzer(${reader} film_readers)
+  endforeach()
+  # These need only the motion kit, which is an eighth of the build.
+  foreach(reader clips gltf figure)
+    skit_fuzzer(${reader} motion_readers motion_objects clip_objects)
+  endforeach()
+else()
+  # Only clang can link it, but here it meets our warnings and analyser.
+  add_library(fuzz_entry OBJECT fuzz/libfuzzer.c)
+  target_compile_definitions(fuzz_entry PRIVATE FUZZ_READER=fuzz_clips)
+  target_link_libraries(fuzz_entry PRIVATE fuzz_support)
 endif()

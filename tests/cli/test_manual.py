@@ -2,7 +2,7 @@
 
 A page's commands run in order, in a copy of the example show. Only their cost is changed: pictures
 are tiny, films are two frames long, and a farm stops short of Slurm. Benchmarks are given a tiny
-script, and apt only says what it would do.
+script, the fuzzer two seconds, and apt only says what it would do.
 """
 
 import json
@@ -28,14 +28,16 @@ ELSEWHERE = {
     r"scripts/(test|build|setup-piper|lint|install)|\.ci/run": ".ci/run",
     r"scripts/check_includes": "scripts/lint",
     r"scripts/package": "tests/cli/test_package.py",
+    r"scripts/try-in-bare-root|SKIT_BARE_ROOT=1": "tests/cli/test_bare_root.py",
     r"cmake --install|export PKG_CONFIG_PATH|cc |\./retake": "tests/cli/test_install.py",
     r"llama-server|export SKIT_MODEL_KEY|skit .*--model-url": "tests/cli/test_model.py",
     r"SKIT_RENEW=1": "tests/cli/test_reference.py",
 }
-# Each of these takes ten minutes or more, and no test runs them.
-BY_HAND = r"scripts/(fuzz|try-in-bare-root)"
 # Each of these has a test of its own below. Anything else must be a skit command.
-APART = r"sudo apt install|bench/(speed|scaling|speech)\.py|build/bench_motion|ffmpeg|scripts/demo"
+APART = (
+    r"sudo apt install|bench/(speed|scaling|speech)\.py|build/bench_motion|ffmpeg"
+    r"|scripts/(demo|fuzz)"
+)
 
 TINY = "INT. ROOM - DAY\n\nOTTO\nGood morning.\n"
 PLACEHOLDERS = {
@@ -53,6 +55,8 @@ PLACEHOLDERS = {
     "RIG": "hero.glb",
     "[CLIP]": "Sit_Floor_Idle",
     "FILM": "film.mp4",
+    "[READER]": "figure",
+    "[SECONDS]": "2",
 }
 
 
@@ -114,7 +118,7 @@ def visit_studio(skit, words, folder):
 
 
 def follow(skit, command, folder):
-    if re.match("|".join([*ELSEWHERE, BY_HAND, APART]), command):
+    if re.match("|".join([*ELSEWHERE, APART]), command):
         return
     local = re.sub(r"(?<= )(/shared|~)/", "./", command)
     words = shlex.split(local, comments=True)
@@ -343,6 +347,19 @@ def test_the_demo_makes_the_film_that_it_names(skit, built_checkout, words):
     example.write_text(TINY)
     said = subprocess.check_output(words, cwd=built_checkout, env=skit.env, text=True)
     assert (built_checkout / said.split()[-1]).read_bytes()[4:8] == b"ftyp"
+
+
+@each_use_of("scripts/fuzz ")
+def test_the_fuzzer_finds_new_paths_through_a_reader(run_here, words):
+    """The reader is one of the motion kit's, since the others take minutes to build."""
+    if not (shutil.which("clang") and any(Path("/usr/lib").glob("llvm-*/**/libclang_rt.fuzzer*"))):
+        pytest.skip("libFuzzer is absent: run scripts/install fuzz")
+    corpus = ROOT / "build/fuzz/corpus" / words[1]
+    said = run_here(*words).stderr
+    assert int(re.search(r"stat::number_of_executed_units: (\d+)", said)[1]) > 20
+    assert int(re.findall(r" cov: (\d+)", said)[-1]) > 100
+    assert any(not path.name.startswith("seed-") for path in corpus.iterdir())
+    assert "figure" in run_here(words[0], "figures", statuses=(2,)).stderr
 
 
 def anchors_in(page):

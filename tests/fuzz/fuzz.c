@@ -3,11 +3,6 @@
 #include <ftw.h>
 #include <stdio.h>
 
-const FuzzReader *const fuzz_readers[] = {
-    &fuzz_fountain, &fuzz_fdx,   &fuzz_action, &fuzz_show,   &fuzz_episode, &fuzz_timeline,
-    &fuzz_edit,     &fuzz_clips, &fuzz_gltf,   &fuzz_figure, &fuzz_mcp,     NULL,
-};
-
 static FuzzRun begin(const void *bytes, size_t size)
 {
     SkitArena *arena = skit_arena_new();

@@ -36,7 +36,6 @@ typedef struct {
 
 extern const FuzzReader fuzz_fountain, fuzz_fdx, fuzz_action, fuzz_show, fuzz_episode;
 extern const FuzzReader fuzz_timeline, fuzz_edit, fuzz_clips, fuzz_gltf, fuzz_figure, fuzz_mcp;
-extern const FuzzReader *const fuzz_readers[]; /* NULL-ended. */
 
 /* Whether it was accepted. It aborts where a promise is broken, as by a refusal without a word. */
 bool fuzz_read(const FuzzReader *reader, const void *bytes, size_t size);

@@ -1,5 +1,5 @@
-/* libFuzzer's entry points. scripts/fuzz names the reader, a folder for its seeds and the seconds
- * of processor time to take, in the environment. */
+/* libFuzzer's entry points. The build names the reader. scripts/fuzz gives a folder for its seeds,
+ * and the seconds of processor time to take, in the environment. */
 #include <signal.h>
 #include <time.h>
 
@@ -10,19 +10,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
 
-static const FuzzReader *reader;
+static const FuzzReader *const reader = &FUZZ_READER;
 static FuzzStock stock;
 static double budget_sec = INFINITY;
 
 int LLVMFuzzerInitialize(int *argc, char ***argv)
 {
-    for (size_t i = 0; fuzz_readers[i]; i++)
-        if (skit_same(fuzz_readers[i]->name, g_getenv("FUZZ_READER")))
-            reader = fuzz_readers[i];
-    if (!reader) {
-        g_printerr("FUZZ_READER must name a reader: see scripts/fuzz.\n");
-        exit(2);
-    }
     stock = fuzz_stock(reader);
     const char *folder = g_getenv("FUZZ_SEEDS"), *seconds = g_getenv("FUZZ_SECONDS");
     for (guint i = 0; folder && i < stock.seeds->len; i++) {

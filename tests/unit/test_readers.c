@@ -3,6 +3,11 @@
 #include "fuzz/fuzz.h"
 #include "support/check.h"
 
+static const FuzzReader *const readers[] = {
+    &fuzz_fountain, &fuzz_fdx,   &fuzz_action, &fuzz_show,   &fuzz_episode, &fuzz_timeline,
+    &fuzz_edit,     &fuzz_clips, &fuzz_gltf,   &fuzz_figure, &fuzz_mcp,
+};
+
 /* Fewer for a reader whose inputs go on through the compiler. */
 static size_t alterations_for(const FuzzReader *reader)
 {
@@ -65,9 +70,9 @@ static void survives_bad_input(void **state)
 int main(void)
 {
     int failures = 0;
-    for (size_t i = 0; fuzz_readers[i]; i++) {
+    for (size_t i = 0; i < SKIT_COUNT(readers); i++) {
         const struct CMUnitTest test[] = {
-            {fuzz_readers[i]->name, survives_bad_input, .initial_state = (void *)fuzz_readers[i]}};
+            {readers[i]->name, survives_bad_input, .initial_state = (void *)readers[i]}};
         failures += cmocka_run_group_tests(test, NULL, NULL);
     }
     return failures;

@@ -81,12 +81,62 @@ def rewrite(edits: int, folder: Path) -> Command:
     return [*run_on("direct", f"{OPENING}BO\nWell?\n\n{speeches}", folder), "-o", path]
 
 
+def edit(scenes: list[list[str]], ops: list[dict[str, object]], folder: Path) -> Command:
+    """Of an Episode that has only pauses, with these ids, and so is quickly compiled."""
+    rows = [
+        {"id": f"s{i}", "cues": [{"type": "pause", "id": name, "durationSec": 0.1} for name in ids]}
+        for i, ids in enumerate(scenes)
+    ]
+    episode, batch = folder / "large.episode.json", folder / "ops.json"
+    episode.write_text(json.dumps({"schemaVersion": "1.6", "scenes": rows}), encoding="utf-8")
+    batch.write_text(json.dumps(ops), encoding="utf-8")
+    return [SKIT, "edit", episode, batch]
+
+
+def batch_on_a_scene(count: int, folder: Path) -> Command:
+    ids = NAMES[: max(count, 4)]
+    ops: list[dict[str, object]] = []
+    for a, b, c, d in zip(*(ids[i::4] for i in range(4)), strict=False):
+        ops += [
+            {"op": "add_cue", "type": "pause", "durationSec": 0.1, "before": a},
+            {"op": "retime_cue", "id": b, "at": {"after": c}},
+            {"op": "move_cue", "id": d, "before": ids[0]},
+            {"op": "remove_cue", "id": c, "force": True},
+        ]
+    return edit([ids], ops, folder)
+
+
+def batch_on_scenes(count: int, folder: Path) -> Command:
+    scenes = [[f"{name}{i}" for i in range(5)] for name in NAMES[:count]]
+    return edit(scenes, [{"op": "remove_cue", "id": ids[0]} for ids in scenes], folder)
+
+
+def pronunciations(count: int, folder: Path) -> Command:
+    """Every word is said alike, so there is only one line to speak."""
+    words = NAMES[:count]
+    show = {"pronunciations": [{"word": word, "say": "yes"} for word in words]}
+    (folder / "show.json").write_text(json.dumps(show), encoding="utf-8")
+    speeches = "".join(f"ADA (V.O.)\n{f'{word} ' * 10}\n\n" for word in words)
+    return run_on("compile", OPENING + speeches, folder)
+
+
+def long_line(sentences: int, folder: Path) -> Command:
+    timeline = folder / "large.timeline.json"
+    text = f"INT. HALL - DAY\n\nADA\n{'Is it? ' * sentences}\n"
+    measure([*run_on("compile", text, folder), "-o", timeline])
+    return [SKIT, "sample", timeline]
+
+
 CASES = [
     Case("One paragraph of {:,} sentences", 2000, 4, paragraph),
     Case("One scene of about {:,} cues", 5000, 3, scene),
     Case("{:,} scenes, with a new speaker in every eighth", 2000, 4, people),
     Case("{:,} scenes, each in a new place", 1000, 4, places),
     Case("A rewrite of a scene with {:,} edits", 4000, 4, rewrite),
+    Case("A batch of {:,} ops, on a scene of as many cues", 4000, 4, batch_on_a_scene),
+    Case("A batch of {:,} ops that name no scene, on as many scenes", 2000, 4, batch_on_scenes),
+    Case("{:,} pronunciations, and as many lines", 2000, 4, pronunciations),
+    Case("Every frame of one line of {:,} sentences", 700, 4, long_line),
 ]
 
 

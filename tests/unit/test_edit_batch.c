@@ -130,8 +130,8 @@ static const char *random_op(SkitRng *rng)
     static const char *const forms[] = {
         "'add_cue', 'id': 'X', 'type': 'pause', 'at': {'with': 'Y'}",
         "'add_cue', 'id': 'X', 'type': 'pause', 'before': 'Y'",
-        "'change_cue', 'id': 'X', 'type': 'expression', 'character': 'ada', 'expression': 'sad', "
-        "'until': 'Y'",
+        "'change_cue', 'id': 'X', 'type': 'expression', 'character': 'ada', 'expression': 'sad'",
+        "'retime_cue', 'id': 'X', 'until': 'Y'",
         "'change_cue', 'id': 'X', 'from': 'Y'",
         "'retime_cue', 'id': 'X', 'at': {'after': 'Y'}",
         "'retime_cue', 'id': 'X', 'at': null",

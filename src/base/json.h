@@ -18,7 +18,7 @@ json_t *skit_json_parse(const char *text, const char *file, SkitDiags *diags);
 bool skit_json_read(SkitArena *arena, const SkitRecord *record, json_t *json, SkitWhere where,
                     void *value, SkitDiags *diags);
 
-/* Parses, then reads. */
+/* Parses, then reads. It also warns of an id with a space at either end. */
 bool skit_json_read_text(SkitArena *arena, const SkitRecord *record, const char *text,
                          const char *file, void *value, SkitDiags *diags);
 

@@ -13,6 +13,7 @@ typedef struct {
     const char *file;
     GString *pointer;
     size_t faults, depth;
+    size_t warnings_left;
 } Reader;
 
 static void read_record(Reader *r, const SkitRecord *record, json_t *json, void *value);
@@ -70,6 +71,19 @@ static bool expect(Reader *r, bool met, const char *name, const char *wanted, co
     if (!met)
         fault(r, "json.wrong_type", "%s must be %s, but this is %s", name, wanted, type_name(json));
     return met;
+}
+
+/* A script or a game would ask for the row in vain, and a stock one would be used without a word.
+ */
+static void warn_of_stray_space(Reader *r, const char *id)
+{
+    const char *last = g_utf8_prev_char(id + strlen(id));
+    if (!r->warnings_left ||
+        !(g_unichar_isspace(g_utf8_get_char(id)) || g_unichar_isspace(g_utf8_get_char(last))))
+        return;
+    r->warnings_left--;
+    skit_warn(r->diags, here(r), "json.stray_space", "\"%s\" begins or ends with a space", id);
+    skit_hint(r->diags, "take the space out: it counts as part of the name");
 }
 
 static const char *decimal(Reader *r, double number)
@@ -178,6 +192,8 @@ static void read_list(Reader *r, const SkitField *field, const json_t *json, voi
         char *id = ids ? *(char **)item : NULL;
         if (id && !g_hash_table_add(ids, id))
             fault(r, "json.duplicate_id", "\"%s\" stands twice in %s", id, field->key);
+        if (id && *id)
+            warn_of_stray_space(r, id);
         g_string_truncate(r->pointer, back);
     }
     memcpy(slot, &list, sizeof list);
@@ -294,21 +310,29 @@ static void read_record(Reader *r, const SkitRecord *record, json_t *json, void 
     }
 }
 
-bool skit_json_read(SkitArena *arena, const SkitRecord *record, json_t *json, SkitWhere where,
-                    void *value, SkitDiags *diags)
+static bool read_document(Reader r, const SkitRecord *record, json_t *json, SkitWhere where,
+                          void *value)
 {
     skit_record_init(record, value);
     g_autoptr(GString) pointer = g_string_new(where.pointer);
-    Reader r = {arena, diags, skit_strdup(arena, where.file), pointer};
+    r.file = skit_strdup(r.arena, where.file);
+    r.pointer = pointer;
     read_record(&r, record, json, value);
     return r.faults == 0;
+}
+
+bool skit_json_read(SkitArena *arena, const SkitRecord *record, json_t *json, SkitWhere where,
+                    void *value, SkitDiags *diags)
+{
+    return read_document((Reader){arena, diags}, record, json, where, value);
 }
 
 bool skit_json_read_text(SkitArena *arena, const SkitRecord *record, const char *text,
                          const char *file, void *value, SkitDiags *diags)
 {
     json_t *json = skit_json_parse(text, file, diags);
-    bool read = json && skit_json_read(arena, record, json, skit_where_file(file), value, diags);
+    Reader r = {arena, diags, .warnings_left = most_faults};
+    bool read = json && read_document(r, record, json, skit_where_file(file), value);
     json_decref(json);
     return read;
 }

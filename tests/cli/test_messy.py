@@ -89,6 +89,17 @@ def test_a_terminals_codes_in_an_episode_are_neither_said_nor_shown(skit, clean,
     assert film(skit, write(tmp_path / "a.episode.json", coloured)) == clean
 
 
+@pytest.mark.parametrize("name", ["jo ", " jo", "jo\u00a0"])
+def test_a_space_beside_an_id_is_pointed_out(skit, tmp_path, name):
+    people = [{"id": "old jo"}, {"id": name, "age": "old"}]
+    show = write(tmp_path / "show.json", json.dumps({"characters": people}))
+    said = skit("direct", write(tmp_path / "a.fountain", CLEAN), "--show", show).stderr
+    assert re.findall(r"json:(\S+): warning\[json\.stray_space", said) == ["/characters/1"]
+    table = write(tmp_path / "clips.json", json.dumps({"clips": [{"name": name, "base": "wave"}]}))
+    said = skit("clip", "build", table, "-o", tmp_path / "a.glb").stderr
+    assert "/clips/0: warning[json.stray_space]" in said
+
+
 def test_curly_quotes_are_kept_in_the_words_and_change_nothing_else(skit, clean, tmp_path):
     curly = CLEAN.replace("'", "\u2019").replace('"nine"', "\u201cnine\u201d")
     text = json.dumps(film(skit, write(tmp_path / "a.fountain", curly)), ensure_ascii=False)

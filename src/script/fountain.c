@@ -238,7 +238,7 @@ static const char *title_key(SkitArena *arena, const Line *line, const Line *fir
 }
 
 /* FADE IN: and "Tom: Hello." look like keys too. So it takes a usual key, or two that are neither
- * in capitals nor followed by a sentence. */
+ * in capitals nor followed by a sentence, and none that stands twice as a speaker's name would. */
 static bool is_title_page(SkitArena *arena, const Line *first)
 {
     static const char *const usual[] = {"title",   "credit",     "author",   "authors",
@@ -246,15 +246,18 @@ static bool is_title_page(SkitArena *arena, const Line *first)
                                         "contact", "copyright",  "language", NULL};
     if (!title_key(arena, first, first))
         return false;
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     size_t unusual = 0;
+    bool repeats = false;
     for (const Line *line = first; is_text(line); line++) {
         const char *key = title_key(arena, line, first);
         if (key && skit_name_index(usual, key) >= 0)
             return true;
+        repeats |= key && !g_hash_table_add(seen, (char *)key);
         unusual += key && !skit_script_is_upper(line->text, strcspn(line->text, ":")) &&
                    !skit_script_ends_sentence(line->plain);
     }
-    return unusual > 1;
+    return unusual > 1 && !repeats;
 }
 
 /* Returns the first line after it. */

@@ -16,7 +16,7 @@ typedef struct {
     SkitDiags *diags;
     GHashTable *speakers; /* Their names, in capitals. */
     GHashTable *places;   /* The words of the headings. */
-    /* The names that stand before a colon and a sentence, and those that do so more than once. */
+    /* The names that stand before a colon and a speech, and those that do so more than once. */
     GHashTable *prefixed, *prefixed_again;
     size_t warnings;
 } Search;
@@ -129,7 +129,7 @@ static Prefixed prefixed_in(Search *s, const char *text)
 static void count_prefix(Search *s, const Line *line)
 {
     Prefixed p = prefixed_in(s, line->text);
-    if (p.name && p.sentence && !g_hash_table_add(s->prefixed, (char *)p.name))
+    if (p.name && !g_hash_table_add(s->prefixed, (char *)p.name))
         g_hash_table_add(s->prefixed_again, (char *)p.name);
 }
 

@@ -58,6 +58,7 @@ static void a_stage_plays_speech_gets_a_hint_whoever_says_it(void **state)
         check(skit_format(arena, "ADA\nHi.\n\n%s\n", speeches[i]), "f:4: warning[script.not_a_cue");
     }
     check("ADA: Hello.\nBO: Hello.\n", "f:1: warning[script.not_a_cue");
+    check("Ada: Hello\nBo: Hello\nAda: Tea\n", "f:1: warning[script.not_a_cue");
     check("ACT ONE\nADA: Hello.\nBO: Hello.\n", "f:2: warning[script.not_a_cue");
     check("ACT ONE\nAda: Hello.\nBo: Hello.\nAda: Tea?\n", "f:4: warning[script.not_a_cue");
     check("BO\nHi.\n\nADA\nHi.\nBO: Bye.", "f:6: warning[script.not_a_cue");

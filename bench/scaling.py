@@ -124,7 +124,7 @@ def long_line(sentences: int, folder: Path) -> Command:
     timeline = folder / "large.timeline.json"
     text = f"INT. HALL - DAY\n\nADA\n{'Is it? ' * sentences}\n"
     measure([*run_on("compile", text, folder), "-o", timeline])
-    return [SKIT, "sample", timeline]
+    return [SKIT, "sample", timeline, "-o", folder / "frames.jsonl"]
 
 
 CASES = [

@@ -350,15 +350,14 @@ def test_the_demo_makes_the_film_that_it_names(skit, built_checkout, words):
 
 
 @each_use_of("scripts/fuzz ")
-def test_the_fuzzer_finds_new_paths_through_a_reader(run_here, words):
+def test_the_fuzzer_finds_new_paths_through_a_reader(run_here, tmp_path, words):
     """The reader is one of the motion kit's, since the others take minutes to build."""
     if not (shutil.which("clang") and any(Path("/usr/lib").glob("llvm-*/**/libclang_rt.fuzzer*"))):
         pytest.skip("libFuzzer is absent: run scripts/install fuzz")
-    corpus = ROOT / "build/fuzz/corpus" / words[1]
-    said = run_here(*words).stderr
+    said = run_here(*words, env={"FUZZ_CORPUS": str(tmp_path)}).stderr
     assert int(re.search(r"stat::number_of_executed_units: (\d+)", said)[1]) > 20
     assert int(re.findall(r" cov: (\d+)", said)[-1]) > 100
-    assert any(not path.name.startswith("seed-") for path in corpus.iterdir())
+    assert any(not path.name.startswith("seed-") for path in (tmp_path / words[1]).iterdir())
     assert "figure" in run_here(words[0], "figures", statuses=(2,)).stderr
 
 

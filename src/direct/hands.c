@@ -115,8 +115,8 @@ SkitSceneProp *skit_see_in_hand(SkitDirector *d, SkitPlayer *player, SkitScenePr
 SkitSceneProp *skit_fetch_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun)
 {
     bool seen = false;
-    for (size_t i = 0; i < d->beat.lead; i++)
-        seen |= skit_same(skit_cue_at(d, i)->character, player->person->id);
+    for (size_t i = d->beat.lead; i-- > 0 && !seen;)
+        seen = skit_same(skit_cue_at(d, i)->character, player->person->id);
     if (!seen || !player->on_stage || skit_is_afloat(d, player->person) ||
         skit_find_prop(d, noun, player, false))
         return skit_hand_prop(d, player, noun);

@@ -109,7 +109,7 @@ bool skit_recast(SkitArena *arena, const SkitShow *show, const SkitEpisode *epis
 
 const char *skit_scene_set_id(const SkitScene *scene)
 {
-    return scene->set ? scene->set : "room";
+    return scene->set && *scene->set ? scene->set : "room";
 }
 
 /* A set that nothing defines is played by the stock one that its name suggests. */

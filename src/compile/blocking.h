@@ -102,6 +102,7 @@ void skit_key_facing(SkitCompiler *c, SkitPlayer *player, SkitSpan span, float f
                      SkitEase ease);
 int32_t skit_turn(SkitCompiler *c, SkitPlayer *player, int32_t frame, float facing_deg);
 float skit_pace_mps(const SkitCompiler *c, const SkitPlayer *player, const char *gait);
+float skit_path_length_m(const SkitPath *path);
 int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,
                        const char *gait);
 /* Stands up if need be, and walks there round whatever is in the way. */
@@ -154,6 +155,10 @@ SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
 SkitSeatChoice skit_seat_at(const SkitCompiler *c, const SkitPlayer *player,
                             const SkitElement *table);
 size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table, bool only_facing_it);
+/* Steps back from an element's middle until clear of it, to where one who faces that way faces it.
+ */
+SkitVec3 skit_spot_facing(const SkitElement *element, float facing_deg, float clear_m,
+                          float step_m);
 /* The ground on which to sit by something: round what is low, such as a fire, and facing it. */
 SkitMark skit_ground_by(const SkitCompiler *c, const SkitPlayer *player,
                         const SkitElement *element);

@@ -106,12 +106,18 @@ float skit_pace_mps(const SkitCompiler *c, const SkitPlayer *player, const char 
     return row->speed_mps * stature;
 }
 
-int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,
-                       const char *gait)
+float skit_path_length_m(const SkitPath *path)
 {
     float length_m = 0;
     for (size_t i = 1; i < path->count; i++)
         length_m += skit_floor_distance(path->items[i - 1], path->items[i]);
+    return length_m;
+}
+
+int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,
+                       const char *gait)
+{
+    float length_m = skit_path_length_m(path);
     if (length_m < not_worth_walking_m)
         return frame;
 

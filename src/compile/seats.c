@@ -66,15 +66,21 @@ size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table, bool
     return count;
 }
 
+SkitVec3 skit_spot_facing(const SkitElement *element, float facing_deg, float clear_m, float step_m)
+{
+    SkitVec3 spot = skit_flat(element->position);
+    while (skit_element_clearance_m(element, spot) < clear_m)
+        spot = skit_along(spot, skit_facing_vector(facing_deg + 180), step_m);
+    return spot;
+}
+
 SkitMark skit_ground_by(const SkitCompiler *c, const SkitPlayer *player, const SkitElement *element)
 {
     const float lowest_to_lean_on_m = 0.8f, elbows_m = 0.8f, step_m = 0.05f;
     static const float turns_deg[] = {75, -75, 22, -22, 0, 115, -115};
     float legs_m = player->character->look.body.hip_height_m + 0.2f;
     for (size_t i = 0; i < SKIT_COUNT(turns_deg) && element->size_m.y < lowest_to_lean_on_m; i++) {
-        SkitVec3 spot = skit_flat(element->position);
-        while (skit_element_clearance_m(element, spot) < legs_m)
-            spot = skit_along(spot, skit_facing_vector(turns_deg[i] + 180), step_m);
+        SkitVec3 spot = skit_spot_facing(element, turns_deg[i], legs_m, step_m);
         if (fminf(skit_furniture_clearance_m(c, spot), skit_wall_clearance_m(c->set, spot)) >
                 player->radius_m &&
             skit_people_clearance_m(c, player, spot) > elbows_m)

@@ -24,11 +24,8 @@ static void step_to(SkitCompiler *c, SkitPlayer *player, SkitVec3 spot, SkitVec3
     SkitPath path = {0};
     SKIT_PUSH(c->arena, path, here);
     int32_t start = skit_route_in_time(c, player, time.start_frame, spot, NULL, &path);
-    float length_m = 0;
-    for (size_t i = 1; i < path.count; i++)
-        length_m += skit_floor_distance(path.items[i - 1], path.items[i]);
     if (skit_seconds(c, time.end_frame - start) + overrun_sec <
-        length_m / skit_pace_mps(c, player, NULL))
+        skit_path_length_m(&path) / skit_pace_mps(c, player, NULL))
         return;
     skit_turn(c, player, skit_walk_path(c, player, start, &path, NULL),
               skit_cheated_facing(spot, watched));

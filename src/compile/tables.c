@@ -61,9 +61,7 @@ static bool squeeze_in_chair(SkitCompiler *c, const SkitElement *table)
     static const float turns_deg[] = {90,  75,  60,  45,  30,   15,  0,    -15, -30, -45,
                                       -60, -75, -90, 105, -105, 120, -120, 135, -135};
     for (size_t i = 0; i < SKIT_COUNT(turns_deg); i++) {
-        SkitVec3 spot = skit_flat(table->position);
-        while (skit_element_clearance_m(table, spot) < knees_m)
-            spot = skit_along(spot, skit_facing_vector(turns_deg[i] + 180), step_m);
+        SkitVec3 spot = skit_spot_facing(table, turns_deg[i], knees_m, step_m);
         if (skit_furniture_clearance_m(c, spot) < elbows_m ||
             skit_wall_clearance_m(c->set, spot) < elbows_m)
             continue;

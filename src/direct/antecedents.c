@@ -39,13 +39,12 @@ static bool is_put_forward(const SkitClause *clause, const SkitNoun *limb)
 }
 
 /* The "it" of "makes a run for it" and "shakes on it" is no thing. */
-static bool has_idle_it(const SkitClause *clause)
+static bool has_idle_it(const SkitClause *clause, const SkitWording *wording)
 {
-    SkitMeaning meaning = skit_clause_meaning(clause, false);
-    for (size_t i = 0; meaning.wording && i < meaning.wording->rest.count; i++)
+    for (size_t i = 0; wording && i < wording->rest.count; i++)
         SKIT_EACH (const SkitPart, part, clause->parts)
             if (part->noun.kind == SKIT_NOUN_IT &&
-                skit_word_means(part->noun.head, meaning.wording->rest.items[i]))
+                skit_word_means(part->noun.head, wording->rest.items[i]))
                 return true;
     return false;
 }
@@ -60,12 +59,18 @@ static bool is_outshone(const SkitClause *clause, const SkitPart *part)
 }
 
 /* A hand that is held out may be shaken; but what is put in it, or down, is the thing before. */
-static const SkitNoun *antecedent(const SkitClause *clause, const SkitThread *thread)
+static const SkitNoun *antecedent(const SkitMeaning *meaning, const SkitThread *thread)
+{
+    bool parts_with = skit_plays(meaning) == SKIT_PLAYS_PROP &&
+                      !skit_same(meaning->verb->as, "take") && !skit_same(meaning->verb->as, "use");
+    return thread->it.kind == SKIT_NOUN_BODY && parts_with ? &thread->prop : &thread->it;
+}
+
+static bool handles(const SkitClause *clause, const SkitNoun *noun)
 {
     SkitMeaning meaning = skit_clause_meaning(clause, false);
-    bool parts_with = skit_plays(&meaning) == SKIT_PLAYS_PROP &&
-                      !skit_same(meaning.verb->as, "take") && !skit_same(meaning.verb->as, "use");
-    return thread->it.kind == SKIT_NOUN_BODY && parts_with ? &thread->prop : &thread->it;
+    return noun->head == meaning.object.head && skit_plays(&meaning) == SKIT_PLAYS_PROP &&
+           skit_clause_happens(clause);
 }
 
 void skit_follow_it(const SkitDirector *d, SkitClause *clause, SkitThread *thread)
@@ -83,8 +88,9 @@ void skit_follow_it(const SkitDirector *d, SkitClause *clause, SkitThread *threa
     if (is_a_thing(&clause->subject) && (clause->verb || clause->subject.kind != SKIT_NOUN_OTHER ||
                                          !skit_word_is(clause->subject.head, SKIT_WORD_PAUSE)))
         *it = clause->subject;
-    bool found = false, idle = has_idle_it(clause);
-    const SkitNoun *meant = antecedent(clause, thread);
+    SkitMeaning as_written = skit_clause_meaning(clause, false);
+    bool found = false, idle = has_idle_it(clause, as_written.wording);
+    const SkitNoun *meant = antecedent(&as_written, thread);
     SKIT_EACH (SkitPart, part, clause->parts) {
         if (!idle)
             replace_pronoun(&part->noun, meant, false);
@@ -108,9 +114,7 @@ void skit_follow_it(const SkitDirector *d, SkitClause *clause, SkitThread *threa
         }
     }
     /* Whatever has been handled is a prop from then on. */
-    SkitMeaning meaning = skit_clause_meaning(clause, false);
-    if (it->kind == SKIT_NOUN_OTHER && it->head == meaning.object.head &&
-        skit_plays(&meaning) == SKIT_PLAYS_PROP && skit_clause_happens(clause))
+    if (it->kind == SKIT_NOUN_OTHER && handles(clause, it))
         it->kind = SKIT_NOUN_PROP;
     if (it->kind == SKIT_NOUN_PROP)
         thread->prop = *it;

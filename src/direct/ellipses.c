@@ -72,9 +72,10 @@ static void follow_order(SkitDirector *d, SkitClause *clause, const SkitThread *
         return;
     }
     bool echoes = skit_same(clause->verb->lemma, order->verb->lemma);
-    if (does || echoes || complies(clause))
+    does |= complies(clause);
+    if (does || echoes)
         clause->bidden_by = order->bidden_by;
-    if (does || complies(clause) || (echoes && names_nothing(clause) && order->parts.count))
+    if (does || (echoes && names_nothing(clause) && order->parts.count))
         say_instead(clause, order);
 }
 

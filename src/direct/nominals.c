@@ -46,17 +46,20 @@ static void add_moods(Rewriter *r, const SkitClause *host, SkitNoun noun)
     mood->adjective = mood->ongoing = true;
 }
 
+/* "Silences him with a look" is the look already. */
+static bool is_worded_with(const SkitClause *clause)
+{
+    const SkitWording *wording = skit_clause_meaning(clause, false).wording;
+    return wording && SKIT_FIND(wording->rest, "with");
+}
+
 static void add_accompaniments(Rewriter *r, const SkitClause *host, const SkitParts *parts)
 {
     if (host->subject.kind && !skit_noun_is_people(&host->subject))
         return;
-    /* "Silences him with a look" is the look already. */
-    SkitMeaning meaning = skit_clause_meaning(host, false);
-    if (meaning.wording && SKIT_FIND(meaning.wording->rest, "with"))
-        return;
     SKIT_EACH (const SkitPart, part, *parts)
         if (skit_word_spelled(part->preposition, "with") && is_deed(&part->noun) &&
-            part->noun.indefinite)
+            part->noun.indefinite && !is_worded_with(host))
             add(r, host, host->subject, part->noun.head);
 }
 
@@ -94,15 +97,15 @@ static void add_look(Rewriter *r, const SkitClause *host, SkitNoun who, const Sk
 /* "Nods sadly" and "sheepishly approaches". Some adverbs only say how hard it is done. */
 static void add_manner(Rewriter *r, const SkitClause *host)
 {
-    SkitMeaning meaning = skit_clause_meaning(host, false);
-    if (!host->verb || skit_plays(&meaning) == SKIT_PLAYS_EXPRESSION)
-        return;
-    for (const SkitWord *word = host->first; word < host->end; word++) {
+    for (const SkitWord *word = host->first; host->verb && word < host->end; word++) {
         bool of_the_verb =
             word > host->verb ? !skit_word_is_plain(word + 1) : word + 1 == host->verb;
         const char *adjective = of_the_verb ? skit_adjective_of(r->arena, word) : NULL;
-        if (adjective && !skit_word_means(word, "flatly|sharply|firmly|brightly|calmly|seriously|"
+        if (!adjective || skit_word_means(word, "flatly|sharply|firmly|brightly|calmly|seriously|"
                                                 "cautiously|intently|furiously|solemnly|awkwardly"))
+            continue;
+        SkitMeaning meaning = skit_clause_meaning(host, false);
+        if (skit_plays(&meaning) != SKIT_PLAYS_EXPRESSION)
             add_mood(r, host, host->subject, skit_words(r->arena, adjective).items, false);
     }
 }

@@ -54,9 +54,8 @@ static const SkitThing *seat_beside(SkitDirector *d, const SkitNoun *noun, const
     const SkitPlayer *other = people.count ? skit_player_of(d, people.items[0]) : NULL;
     if (!other || !other->on_stage || other->posture != SKIT_SIT || !other->at)
         return NULL;
-    const SkitWord *name = skit_words(d->arena, other->at).items;
-    const SkitThing *seat = skit_thing_named(&d->things, name, name);
-    return seat && seat->furniture && skit_same(seat->id, other->at) &&
+    const SkitThing *seat = skit_furniture_called(&d->things, other->at);
+    return seat && skit_same(seat->id, other->at) &&
                    (!seat->furniture->seats.count || has_room(d, seat, player))
                ? seat
                : NULL;

@@ -45,7 +45,7 @@ static bool has_passed_by(const SkitDirector *d, const SkitPlayer *player)
     size_t speeches = 0;
     for (size_t age = 0; age < SKIT_COUNT(person->speeches_at); age++)
         speeches += person->speeches_at[age];
-    return speeches == 0 && !skit_speaks_again(d, person);
+    return speeches == 0;
 }
 
 /* What is known of the one who is meant. Any of it may be left out. */

@@ -135,6 +135,13 @@ const SkitThing *skit_thing_named(const SkitThings *things, const SkitWord *firs
     return thing || !last->noun->sense ? thing : thing_called(things, last->noun->sense);
 }
 
+const SkitThing *skit_furniture_called(const SkitThings *things, const char *name)
+{
+    const SkitWord *word = name ? skit_words(things->arena, name).items : NULL;
+    const SkitThing *thing = word ? skit_thing_named(things, word, word) : NULL;
+    return thing && thing->furniture ? thing : NULL;
+}
+
 const char *skit_sound_named(const SkitThings *things, const SkitWord *word)
 {
     for (const SkitShow *show = things->show; show; show = show->stock)

@@ -3,13 +3,6 @@
 #include "direct/perform.h"
 #include "direct/props.h"
 
-static const SkitThing *furniture_called(const SkitDirector *d, const char *name)
-{
-    const SkitWord *word = name ? skit_words(d->arena, name).items : NULL;
-    const SkitThing *thing = word ? skit_thing_named(&d->things, word, word) : NULL;
-    return thing && thing->furniture ? thing : NULL;
-}
-
 /* Where somebody types who is not yet settled anywhere: at the table named, or the room's desk. */
 static const SkitThing *desk_for(const SkitDirector *d, const SkitClause *clause,
                                  const SkitPlayer *player)
@@ -18,7 +11,7 @@ static const SkitThing *desk_for(const SkitDirector *d, const SkitClause *clause
     if (named && named->furniture && named->furniture->spots.count &&
         !named->furniture->seats.count && !named->furniture->handholds.count)
         return named;
-    const SkitThing *desk = furniture_called(d, "desk");
+    const SkitThing *desk = skit_furniture_called(&d->things, "desk");
     bool unsettled = player->posture == SKIT_STAND || (!player->at && skit_opens_scene(d, player));
     bool behind = desk && desk->behind && skit_same(player->at, desk->behind->id);
     return desk && skit_same(desk->furniture->id, "desk") && (!named || named == desk->behind) &&
@@ -67,7 +60,7 @@ const char *skit_go_to_work(SkitDirector *d, const SkitDeed *deed, SkitPlayer *p
     const SkitVerb *verb = deed->meaning.verb;
     const SkitClipRow *clip = SKIT_LOOKUP(d->show, clips, verb->as);
     bool seated = clip->on_top && verb->lasts;
-    const SkitThing *place = furniture_called(d, verb->target);
+    const SkitThing *place = skit_furniture_called(&d->things, verb->target);
     if (!verb->target && seated)
         place = desk_for(d, deed->clause, player);
     /* Whoever wipes the counter does so from its working side. */

@@ -27,14 +27,20 @@ static void a_near_heading_gets_a_hint_at_its_line(void **state)
     check("ADA\nBye.\nINT. HALL - DAY\n\nDark.", "f:3: warning[script.not_a_heading");
 }
 
+/* Whether or not anybody in the script has spoken. */
+static void check_speeches(const char *const *speeches, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        check(skit_format(arena, "Dark.\n\n%s\n", speeches[i]), "f:3: warning[script.not_a_cue");
+        check(skit_format(arena, "ADA\nHi.\n\n%s\n", speeches[i]), "f:4: warning[script.not_a_cue");
+    }
+}
+
 static void a_near_cue_gets_a_hint_at_its_line(void **state)
 {
     static const char *const speeches[] = {"ADA: Hello.", "ADA (quietly): Hello.", "Ada\nHello.",
                                            "ADA\n\nHello."};
-    for (size_t i = 0; i < SKIT_COUNT(speeches); i++) {
-        check(skit_format(arena, "Dark.\n\n%s\n", speeches[i]), "f:3: warning[script.not_a_cue");
-        check(skit_format(arena, "ADA\nHi.\n\n%s\n", speeches[i]), "f:4: warning[script.not_a_cue");
-    }
+    check_speeches(speeches, SKIT_COUNT(speeches));
     check("ADA\nHi.\n\nBO\nHi.\nADA\nBye.", "f:6: warning[script.not_a_cue");
     check("BO\nHi.\n\nAda\nHello.", "f:4: warning[script.not_a_cue");
     check("BO:\nHi.\n\nBO: Hello.", "f:4: warning[script.not_a_cue");
@@ -53,10 +59,7 @@ static void a_stage_plays_speech_gets_a_hint_whoever_says_it(void **state)
         "БОРИС: Привет.",
         "Bo: Hello.\n\nBo: Anybody?",
     };
-    for (size_t i = 0; i < SKIT_COUNT(speeches); i++) {
-        check(skit_format(arena, "Dark.\n\n%s\n", speeches[i]), "f:3: warning[script.not_a_cue");
-        check(skit_format(arena, "ADA\nHi.\n\n%s\n", speeches[i]), "f:4: warning[script.not_a_cue");
-    }
+    check_speeches(speeches, SKIT_COUNT(speeches));
     check("ADA: Hello.\nBO: Hello.\n", "f:1: warning[script.not_a_cue");
     check("Ada: Hello\nBo: Hello\nAda: Tea\n", "f:1: warning[script.not_a_cue");
     check("ACT ONE\nADA: Hello.\nBO: Hello.\n", "f:2: warning[script.not_a_cue");

@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 
-enum { longest_name = 5, most_namesakes = 32, most_in_chorus = 8 };
+enum { longest_name = 5, most_namesakes = 32 };
 
 bool skit_people_have(const SkitPeople *people, const SkitPerson *person)
 {
@@ -69,6 +69,15 @@ bool skit_person_is_certain(const SkitPerson *person)
 {
     return (person->in_show && person->in_show->pronouns) ||
            abs(person->leaning) > SKIT_HINT_GIVEN_NAME;
+}
+
+bool skit_person_is_many(const SkitPerson *person)
+{
+    if (person->in_show || !person->words.count)
+        return false;
+    const SkitWord *first = person->words.items, *last = SKIT_LAST(person->words);
+    return !skit_word_is(first, SKIT_WORD_TITLE) && !skit_word_is(first, SKIT_WORD_GIVEN_NAME) &&
+           !person->proper && (skit_names_several(last) || skit_word_listed(last, "chorus"));
 }
 
 /* The words of a name, without its article or its final stop. */
@@ -226,7 +235,7 @@ void skit_cast_init(SkitCast *cast, SkitArena *arena, const SkitShow *show)
 {
     *cast = (SkitCast){.arena = arena,
                        .whole_names = g_hash_table_new(g_str_hash, g_str_equal),
-                       .acted_once = g_hash_table_new(g_str_hash, g_str_equal),
+                       .likely_names = g_hash_table_new(g_str_hash, g_str_equal),
                        .short_names = g_hash_table_new(g_str_hash, g_str_equal)};
     SKIT_EACH (const SkitCharacter, row, show->characters) {
         SkitPerson *person = add_person(cast, row->id, row->name ? row->name : row->id, row->where);
@@ -241,7 +250,7 @@ void skit_cast_clear(SkitCast *cast)
 {
     g_hash_table_unref(cast->whole_names);
     g_hash_table_unref(cast->short_names);
-    g_hash_table_unref(cast->acted_once);
+    g_hash_table_unref(cast->likely_names);
 }
 
 SkitPerson *skit_cast_person(SkitCast *cast, const char *name, SkitWhere where)
@@ -266,7 +275,7 @@ SkitPeople skit_cast_speakers(SkitCast *cast, const char *name, SkitWhere where)
             bool parts = skit_word_spelled(word, "and") ||
                          (word->mark == SKIT_MARK_COMMA && strchr(",/", name[word->start - 1]));
             if (!parts || word == words.items || word[-1].mark || !skit_word_is_plain(word - 1) ||
-                word[1].mark || speakers.count == most_in_chorus)
+                word[1].mark || speakers.count == SKIT_MOST_IN_CHORUS)
                 continue;
             const char *part = skit_strndup(cast->arena, name + start, word[-1].end - start);
             skit_people_add(cast->arena, &speakers, skit_cast_person(cast, part, where));
@@ -332,6 +341,10 @@ static SkitPerson *person_called(const SkitCast *cast, const SkitWord *first, co
     }
     if (!person || (first->capitalised && (last->capitalised || last->number > 0)))
         return person;
+    /* "A young woman" is not the OLD WOMAN. */
+    if (role && first == last && person->words.count > 1 && skit_word_is_plain(first - 1) &&
+        skit_word_is(first - 2, SKIT_WORD_INDEFINITE) && !first[-1].mark)
+        return NULL;
     /* In small letters, a name is a person's only where it is what they are: "the guru". */
     if (role)
         return person->scene == cast->scene || !skit_word_is(last, SKIT_WORD_FAMILIAR) ? person
@@ -371,6 +384,7 @@ static SkitWord *tag_name(SkitCast *cast, SkitWord *first)
         last++;
     for (; last >= first; last--) {
         SkitPerson *person = person_called(cast, first, last);
+        person = person && skit_person_is_many(person) ? NULL : person;
         last += person && is_surname(cast, last + 1);
         for (SkitWord *word = first; person && word <= last; word++)
             word->person = person;

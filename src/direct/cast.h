@@ -7,6 +7,8 @@
 #include "show/posture.h"
 #include "show/show.h"
 
+enum { SKIT_MOST_IN_CHORUS = 8 };
+
 /* How the last scene that had somebody in it left them. */
 typedef struct {
     const SkitSet *set; /* NULL if they had gone off. */
@@ -42,10 +44,10 @@ typedef SKIT_LIST(SkitPerson *) SkitPeople;
 
 typedef struct {
     SkitArena *arena;
-    GHashTable *whole_names; /* Slug to SkitPerson. */
-    GHashTable *short_names; /* Slug to SkitPeople. */
-    GHashTable *acted_once;  /* Words that may turn out to be names. */
-    size_t scene;            /* Being read, from 1. */
+    GHashTable *whole_names;  /* Slug to SkitPerson. */
+    GHashTable *short_names;  /* Slug to SkitPeople. */
+    GHashTable *likely_names; /* Words that may turn out to be names. */
+    size_t scene;             /* Being read, from 1. */
     size_t namings;
 } SkitCast;
 
@@ -93,6 +95,9 @@ SkitPronouns skit_person_pronouns(const SkitPerson *person);
 SkitAge skit_person_age(const SkitPerson *person);
 /* Whether a pronoun that disagrees cannot be about them. */
 bool skit_person_is_certain(const SkitPerson *person);
+
+/* A speaker such as KIDS or CROWD, whom no one figure can stand for, is only heard. */
+bool skit_person_is_many(const SkitPerson *person);
 
 bool skit_people_have(const SkitPeople *people, const SkitPerson *person);
 bool skit_people_include(const SkitPeople *all, const SkitPeople *some);

@@ -4,7 +4,7 @@
 /* Whom the sentence has opened by putting in frame, or NULL: "Off Otto", "CLOSE ON Otto". */
 static const SkitNoun *framed(const Reader *r)
 {
-    const SkitPart *part = r->setting.count == 1 ? r->setting.items : NULL;
+    const SkitPart *part = r->setting.count ? SKIT_LAST(r->setting) : NULL;
     const SkitNoun *subject = current_subject(r);
     if (!part || part->noun.kind != SKIT_NOUN_NAMED ||
         (subject->kind && !skit_word_is(subject->head, SKIT_WORD_CAMERA)))
@@ -44,6 +44,8 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
     bool listed =
         before && ((skit_people_shown(before) && skit_people_shown(before)->also) ||
                    (is_object && SKIT_LAST(before->parts)->noun.also && !skit_is_watching(before)));
+    touches &= !(before && skit_word_inflects_one_of(before->verb, "turn") &&
+                 skit_entry_is(r->cursor.at->verb, SKIT_WORD_DEED));
     /* "Looks at Otto, still eating". */
     touches |= link->comma && link->follows.kind == SKIT_NOUN_NAMED &&
                link->follows.head + 2 == clause->first &&
@@ -58,6 +60,8 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
     /* "Takes notice of her parents approaching". */
     is_object |= touches && skit_word_is_plural(link->follows.head) &&
                  skit_word_is(link->follows.head, SKIT_WORD_PERSON);
+    if (link->relative && clause->first - 1 == r->sentence.first)
+        return (SkitNoun){0}; /* It goes on from a name on the line above. */
     if (link->relative || is_caused(r) ||
         (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
         return link->follows.kind ? link->follows
@@ -70,6 +74,9 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
         return *framed(r);
     bool chained = before && before->verb && !before->ongoing && !link->comma && !link->resumes &&
                    (link->conjunction || link->infinitive);
+    /* "Leaves Otto sitting there staring". */
+    chained |= before && before->ongoing && before->end == clause->first &&
+               r->cursor.at->form == SKIT_FORM_ING;
     /* In "watches him leave and sighs", it is not he who sighs. */
     if (chained && before->verb->form == SKIT_FORM_BASE && r->cursor.at->form == SKIT_FORM_S &&
         before > r->sentence.clauses.items && skit_is_watching(before - 1))
@@ -96,10 +103,21 @@ static bool is_asked_of_another(const Reader *r, const SkitClause *clause)
 {
     const SkitClause *before = last_clause(r);
     const SkitPart *part = before && before->parts.count ? SKIT_LAST(before->parts) : NULL;
-    return r->link.infinitive && part && skit_noun_is_people(&part->noun) &&
+    return r->link.infinitive && part && part->noun.kind &&
+           (skit_noun_is_people(&part->noun) || skit_word_inflects_one_of(before->verb, "wait")) &&
            part->noun.head + 2 == clause->first &&
            (skit_word_spelled(part->preposition, "for") ||
             skit_word_inflects_one_of(before->verb, "signal|motion|gesture|beckon|wave"));
+}
+
+/* "A photo of Otto dancing". */
+static bool is_pictured(const SkitClause *clause)
+{
+    for (const SkitWord *word = clause->first - 1; clause->ongoing && !skit_word_is_link(word);
+         word--)
+        if (skit_word_spelled(word, "of") && skit_word_listed(word - 1, "likeness"))
+            return true;
+    return false;
 }
 
 /* "The breath she has been holding" and "what she is doing" only say which. */
@@ -147,7 +165,11 @@ void skit_read_bearing(const Reader *r, SkitClause *clause, bool own_subject)
     clause->unreal |= clause->verb == clause->first && clause->ongoing &&
                       (skit_word_means(before, "of|about|between") ||
                        (skit_word_spelled(before, "on") && skit_is_adjective(before - 1)));
-    clause->unreal |= is_asked_of_another(r, clause) || only_identifies(clause);
+    clause->unreal |=
+        is_asked_of_another(r, clause) || only_identifies(clause) || is_pictured(clause);
+    /* "Looks round, half expecting to find a body". */
+    clause->unreal |= link->infinitive && clause->first[-2].form == SKIT_FORM_ING &&
+                      !skit_is_known_verb(clause->first - 2);
     /* "Without a word Otto sits." */
     bool in_passing = own_subject && !clause->ongoing && !link->conjunction;
     clause->negated |= link->without && !in_passing;

@@ -36,9 +36,7 @@ static bool is_only_believed(const Reader *r, const SkitWord *first)
     const SkitClause *before = last_clause(r);
     return before && !before->parts.count && before->end == first &&
            (r->cursor.at == first || skit_word_spelled(first, "that")) &&
-           skit_word_inflects_one_of(before->verb,
-                                     "know|think|believe|decide|hope|wish|suspect|guess|"
-                                     "assume|suppose|imagine|figure|pretend|fear|insist");
+           skit_word_listed(before->verb, "belief");
 }
 
 /* A supposition lasts until the next comma, or until the sentence's own subject acts again. */
@@ -151,7 +149,7 @@ static bool is_verb_alone(const Reader *r, const SkitWord *word)
     if (skit_word_is_auxiliary(word))
         return true;
     if (!skit_is_known_verb(word))
-        return is_unknown_verb(r, word);
+        return r->link.infinitive || is_unknown_verb(r, word);
     if (r->link.infinitive || r->link.relative)
         return true;
     if (word->form == SKIT_FORM_S && r->link.conjunction && r->main.kind && starts_phrase(word))
@@ -201,18 +199,23 @@ static void add_clause(Reader *r, SkitClause clause)
     r->setting = (SkitParts){0};
     for (; clause.subject.kind && r->unowned; r->unowned--)
         r->sentence.clauses.items[r->sentence.clauses.count - r->unowned].subject = clause.subject;
-    r->unowned = !clause.subject.kind && clause.ongoing ? r->unowned + 1 : 0;
+    bool waits = clause.ongoing ||
+                 (clause.verb && skit_word_listed(clause.verb, "presence") && !clause.parts.count &&
+                  skit_word_is_link(clause.end) && (r->unowned || clause.setting.count));
+    r->unowned = !clause.subject.kind && waits ? r->unowned + 1 : 0;
     SKIT_PUSH(r->arena, r->sentence.clauses, clause);
 }
 
-/* "In walks Otto", "There stands the Chief", "Enter Ada". */
+/* "In walks Otto", "There stands the Chief", "Enter Ada", "Sitting alone, knitting, is Ada". */
 static bool turn_round(const Reader *r, SkitClause *clause)
 {
     const SkitWord *before = clause->verb - 1;
     bool fronted = (skit_is_particle(before) && !r->link.infinitive && !r->link.subordinate) ||
-                   skit_word_spelled(before, "there");
-    bool opens = !current_subject(r)->kind && !r->link.comma && !clause->ongoing &&
-                 (r->setting.count || clause->verb->form == SKIT_FORM_BASE);
+                   skit_word_means(before, "there|here|next|last");
+    bool stays = skit_word_listed(clause->verb, "presence");
+    bool opens = !current_subject(r)->kind && (!r->link.comma || stays) && !clause->ongoing &&
+                 (r->setting.count || (r->unowned && stays) ||
+                  (clause->verb->form == SKIT_FORM_BASE && !r->link.comma));
     SkitPart *first = clause->parts.items;
     if (!(fronted || opens) || !first || first->preposition ||
         skit_word_is_pronoun(first->noun.head))
@@ -224,6 +227,9 @@ static bool turn_round(const Reader *r, SkitClause *clause)
         return false;
     clause->subject = first->noun;
     *first = (SkitPart){.preposition = skit_is_particle(before) ? before : NULL};
+    /* Whoever "comes" next, or after somebody, comes in. */
+    if (!first->preposition && !thing && skit_word_inflects_one_of(clause->verb, "come"))
+        first->preposition = skit_words(r->arena, "in").items;
     return true;
 }
 
@@ -332,8 +338,10 @@ static void meet_noun(Reader *r, SkitNoun noun, bool has_verb)
     bool named = noun.kind == SKIT_NOUN_NAMED, waits_named = r->waiting.kind == SKIT_NOUN_NAMED;
     bool alone = skit_word_is_pronoun(noun.head) ||
                  (has_verb && (verb->form == SKIT_FORM_S || skit_word_spelled(verb, "is")));
-    bool joins = r->link.conjunction ? !alone && (named || !r->described)
-                                     : !has_verb && r->link.comma && named && waits_named;
+    bool joins =
+        r->link.conjunction
+            ? !alone && (named || !r->described || skit_names_several(noun.head))
+            : !has_verb && r->link.comma && waits_named && (named || skit_names_several(noun.head));
     /* "JOHN, one of the workers sits" has only lost a comma. */
     bool apposed =
         waits_named && r->link.comma && !r->link.conjunction && !named && has_verb &&
@@ -423,6 +431,18 @@ static bool read_in_hand(Reader *r, SkitNoun noun)
     return true;
 }
 
+/* "As Otto, mug in hand, comes in": her verb is still to come. */
+static bool awaits_verb(const Reader *r, const SkitNoun *noun)
+{
+    const SkitWord *word = r->cursor.at;
+    if (noun->kind != SKIT_NOUN_NAMED || !r->link.subordinate || r->link.supposing || !word->mark)
+        return false;
+    for (word++; word < r->sentence.end && !skit_word_is(word, SKIT_WORD_NOMINATIVE); word++)
+        if (word[-1].mark && skit_is_finite(word))
+            return word > r->cursor.at + 1;
+    return false;
+}
+
 /* Reads a noun that may be a subject, and returns whether its verb comes next. */
 static bool read_subject(Reader *r, SkitClause *clause)
 {
@@ -463,7 +483,7 @@ static bool read_subject(Reader *r, SkitClause *clause)
     /* "As Otto and the Chief come in". */
     bool first_of_two =
         noun.kind == SKIT_NOUN_NAMED && link->meanwhile && skit_word_spelled(cursor->at, "and");
-    if (has_verb || first_of_two ||
+    if (has_verb || first_of_two || awaits_verb(r, &noun) ||
         !(read_in_hand(r, noun) || link->supposing || link->subordinate ||
           add_to_last_clause(r, noun)))
         meet_noun(r, noun, has_verb);
@@ -565,6 +585,7 @@ SkitSentences skit_read_sentences(const SkitThings *things, SkitWords words)
         while (r.cursor.at < end)
             read_stretch(&r);
         drop_waiting(&r);
+        skit_settle_subjects(r.arena, &r.sentence);
         skit_read_nominals(r.arena, &r.sentence);
         if (first < end)
             SKIT_PUSH(r.arena, sentences, r.sentence);

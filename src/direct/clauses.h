@@ -40,6 +40,9 @@ typedef SKIT_LIST(SkitSentence) SkitSentences;
 /* Those whom a clause presents, or NULL: "we see Otto", "it is Otto", "revealing Otto". */
 const SkitNoun *skit_people_shown(const SkitClause *clause);
 
+/* Gives clauses the subjects that only the whole sentence can. */
+void skit_settle_subjects(SkitArena *arena, const SkitSentence *sentence);
+
 /* Rewrites the acts in a sentence that are nouns or adjectives as clauses. */
 void skit_read_nominals(SkitArena *arena, SkitSentence *sentence);
 

@@ -171,10 +171,27 @@ static void play_parenthetical(Speech *s)
     }
 }
 
+/* Those whom ALL or BOTH stands for, or nobody. All do not answer themselves. */
+static SkitPeople chorus_for(SkitDirector *d, const SkitParagraph *cue)
+{
+    const SkitPerson *named = cue->people.items[0];
+    SkitPeople there = skit_people_on_stage(d), chorus = {0};
+    if (cue->people.count > 1 || named->in_show || named->words.count != 1 ||
+        !skit_word_listed(named->words.items, "chorus") || there.count < 2 ||
+        cue->element->extensions.count)
+        return chorus;
+    SKIT_EACH (SkitPerson *, person, there)
+        if ((there.count == 2 || *person != d->topic) && chorus.count < SKIT_MOST_IN_CHORUS)
+            SKIT_PUSH(d->arena, chorus, *person);
+    return skit_word_spelled(named->words.items, "both") ? skit_likeliest_pair(d, chorus) : chorus;
+}
+
 const char *skit_play_speech(SkitDirector *d, const char *before)
 {
-    Speech s = {
-        .d = d, .cue = d->paragraph, .alongside = d->paragraph->element->dual ? before : NULL};
+    SkitParagraph cue = *d->paragraph;
+    SkitPeople chorus = chorus_for(d, &cue);
+    cue.people = chorus.count ? chorus : cue.people;
+    Speech s = {.d = d, .cue = &cue, .alongside = cue.element->dual ? before : NULL};
     if (!d->flight.will_land)
         skit_close_float(d);
     skit_hold_phone(d);

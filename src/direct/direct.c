@@ -41,10 +41,17 @@ static void mark_scene(SkitDirector *d, const SkitParagraph *first, const SkitPa
 
 static void find_cast(SkitDirector *d, const SkitParagraphs *paragraphs)
 {
-    SKIT_EACH (SkitParagraph, paragraph, *paragraphs)
-        if (is(paragraph, SKIT_SCRIPT_CHARACTER))
-            paragraph->people =
-                skit_cast_speakers(&d->cast, paragraph->element->text, where_of(d, paragraph));
+    SKIT_EACH (SkitParagraph, paragraph, *paragraphs) {
+        const char *text = paragraph->element->text;
+        if (is(paragraph, SKIT_SCRIPT_CHARACTER)) {
+            paragraph->people = skit_cast_speakers(&d->cast, text, where_of(d, paragraph));
+        } else if (is(paragraph, SKIT_SCRIPT_ACTION)) {
+            paragraph->words = skit_action_words(d->arena, text);
+            skit_note_proper_nouns(&d->cast, paragraph->words);
+        } else if (is(paragraph, SKIT_SCRIPT_DIALOGUE)) {
+            skit_note_proper_nouns(&d->cast, skit_words(d->arena, text));
+        }
+    }
     const SkitParagraph *last = SKIT_LAST(*paragraphs);
     for (SkitParagraph *paragraph = paragraphs->items; paragraph <= last;) {
         const SkitParagraph *end = end_of_scene(paragraph, last + 1);
@@ -54,7 +61,6 @@ static void find_cast(SkitDirector *d, const SkitParagraphs *paragraphs)
                 (*speaker)->speeches_at[(*speaker)->age]++;
             if (!is(paragraph, SKIT_SCRIPT_ACTION))
                 continue;
-            paragraph->words = skit_action_words(d->arena, paragraph->element->text);
             skit_read_introductions(&d->cast, &d->things, paragraph->words, where_of(d, paragraph),
                                     &paragraph->people);
         }
@@ -226,9 +232,9 @@ static const char *landform_in(const SkitParagraph *first, const SkitParagraph *
 {
     for (const SkitParagraph *paragraph = first; paragraph < end; paragraph++)
         SKIT_EACH (const SkitWord, word, paragraph->words)
-            if (skit_word_means(word, "chasm|gorge|ravine|crevasse") &&
-                word->form == SKIT_FORM_BASE && !word[-1].mark &&
-                !skit_word_spelled(word + 1, "between") && !skit_word_spelled(word + 1, "of"))
+            if (skit_word_listed(word, "landform") && word->form == SKIT_FORM_BASE &&
+                !word[-1].mark && !skit_word_spelled(word + 1, "between") &&
+                !skit_word_spelled(word + 1, "of"))
                 return word->lower;
     return NULL;
 }

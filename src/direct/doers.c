@@ -54,6 +54,11 @@ static SkitPeople they_meant(SkitDirector *d, const SkitDeed *deed)
 bool skit_is_everyones_look(const SkitDeed *deed)
 {
     const SkitNoun *subject = &deed->clause->subject;
+    /* So is "everyone notices". */
+    if (subject->kind == SKIT_NOUN_EVERYONE && !deed->clause->parts.count &&
+        skit_word_inflects_one_of(deed->clause->verb, "notice|watch|stare|look"))
+        return skit_plays(&deed->meaning) == SKIT_PLAYS_LOOK &&
+               skit_word_means(subject->head, "everyone|everybody");
     return skit_plays(&deed->meaning) == SKIT_PLAYS_LOOK && subject->kind == SKIT_NOUN_BODY &&
            !subject->owner &&
            (skit_word_spelled(subject->head, "heads") ||
@@ -66,6 +71,14 @@ static SkitPeople onlookers(SkitDirector *d, const SkitDeed *deed)
     SkitPeople seen = skit_objects_meant(d, &deed->meaning.object, deed, NULL);
     SkitNoun everyone = {SKIT_NOUN_EVERYONE, deed->clause->subject.head};
     return skit_others_meant(d, &everyone, seen.count ? seen.items[0] : d->topic);
+}
+
+/* "...and shuts the door" is still about the last person, whatever has come between. */
+static bool goes_on_from_before(const SkitDeed *deed)
+{
+    const SkitWord *first = deed->sentence->first;
+    return deed->clause->verb && deed->clause->verb->form == SKIT_FORM_S &&
+           (skit_word_is(first, SKIT_WORD_CONJUNCTION) || skit_word_spelled(first, "who"));
 }
 
 static SkitPeople subject_meant(SkitDirector *d, const SkitDeed *deed)
@@ -83,15 +96,21 @@ static SkitPeople subject_meant(SkitDirector *d, const SkitDeed *deed)
     plays &= !clause->adjective;
     /* "Sighs." and "Furious." are about the last person; "SCREAMS." and "Happy with the new
      * house" may not be. */
+    bool has_object = clause->verb && clause->verb->form == SKIT_FORM_S &&
+                      (skit_noun_fits(&deed->meaning.object, SKIT_NEEDS_PLACE) ||
+                       (clause->parts.count && deed->meaning.length > 1));
     bool loose = clause->verb && !d->beat.is_line &&
-                 (clause->verb->capitals ||
+                 ((clause->verb->capitals && !has_object) ||
                   (clause->adjective && clause->parts.count && deed->meaning.length < 2));
     /* "Cheers." and "Clapping." are the crowd's. */
     loose |= clause->verb && !d->beat.is_line && deed->sentence->end == deed->sentence->first + 1 &&
              skit_word_inflects_one_of(clause->verb, "clap|cheer|boo|applaud");
     bool somebodys = doer->kind || (clause->setting.count && clause->setting.items->in_hand) ||
                      (clause->verb && !loose && !skit_word_is_auxiliary(clause->verb));
-    return somebodys ? skit_subjects_meant(d, doer, plays) : (SkitPeople){0};
+    SkitPeople people = somebodys ? skit_subjects_meant(d, doer, plays) : (SkitPeople){0};
+    if (somebodys && !doer->kind && plays && goes_on_from_before(deed))
+        skit_people_add(d->arena, &people, d->topic);
+    return people;
 }
 
 SkitDeed skit_read_deed(SkitDirector *d, const SkitSentence *sentence, const SkitClause *clause)

@@ -1,5 +1,6 @@
 /* Gestures, with a prop or without, and faces. */
 #include "base/names.h"
+#include "direct/descriptions.h"
 #include "direct/perform.h"
 #include "direct/props.h"
 
@@ -227,6 +228,15 @@ bool skit_leave_off(SkitDirector *d, const SkitDeed *deed)
     return deed->doers.count;
 }
 
+/* "NED, 40, cocky," is what he is like, from which a face is only a guess. */
+static bool is_their_nature(const SkitDirector *d, const SkitDeed *deed)
+{
+    const SkitWord *name = deed->meaning.doer.head, *word = deed->clause->verb;
+    return deed->clause->adjective && name && name->capitals && word > name &&
+           word == deed->clause->first && !skit_word_is(word, SKIT_WORD_BODY) &&
+           skit_years_after(d->arena, name) > 0;
+}
+
 bool skit_play_expression(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     SkitCue cue = skit_cue_for(SKIT_CUE_EXPRESSION, player);
@@ -239,6 +249,7 @@ bool skit_play_expression(SkitDirector *d, const SkitDeed *deed, SkitPlayer *pla
         return true;
     cue.target =
         skit_place_meant(d, skit_part_after(&deed->clause->parts, SKIT_WORD_GOAL), deed, player);
+    cue.implied = is_their_nature(d, deed);
     skit_add_act(d, cue)->at.offset_sec = changes ? shortest_mood_sec : 0;
     player->needed = true;
     player->mood =

@@ -9,18 +9,12 @@ static const float follow_through_sec = 0.4f;
 /* Whether the clause names somewhere about their person: "from her coat", "into his belt". */
 static bool names_a_pocket(const SkitClause *clause)
 {
-    static const char *const pockets[] = {
-        "pocket",  "holster",   "belt",     "waistband", "jacket", "coat",     "overcoat",
-        "vest",    "waistcoat", "sleeve",   "boot",      "apron",  "robe",     "cloak",
-        "shirt",   "trouser",   "pant",     "jean",      "sheath", "scabbard", "purse",
-        "handbag", "bag",       "backpack", "satchel",   "wallet", NULL};
     const SkitParts *both[] = {&clause->parts, &clause->setting};
     for (size_t i = 0; i < SKIT_COUNT(both); i++)
         SKIT_EACH (const SkitPart, part, *both[i])
             if (part->preposition && part->noun.head && part->noun.head != clause->subject.head &&
                 skit_word_is(part->preposition, SKIT_WORD_PREPOSITION) &&
-                (i || part > both[i]->items) &&
-                skit_name_index(pockets, part->noun.head->singular) >= 0)
+                (i || part > both[i]->items) && skit_word_listed(part->noun.head, "pocket"))
                 return true;
     return false;
 }

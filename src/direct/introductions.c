@@ -212,7 +212,8 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, SkitName nam
            presented || (first->capitals && skit_apposition(last));
 }
 
-/* A word that we do not know is a name once it has twice done what people do: "Zinnia gets up". */
+/* A word that we do not know is a name once it has twice done what people do ("Zinnia gets up"), or
+ * once if it is written as a name elsewhere. */
 static bool acts_again(SkitCast *cast, const SkitThings *things, SkitName name)
 {
     const SkitWord *word = name.first, *verb = name.last + 1;
@@ -225,7 +226,7 @@ static bool acts_again(SkitCast *cast, const SkitThings *things, SkitName name)
     SKIT_EACH (const SkitWording, wording, verb->verb->verbs) {
         SkitPlay plays = wording->verb->plays;
         if (plays >= SKIT_PLAYS_LOOK && plays <= SKIT_PLAYS_PROP && !wording->verb->subjects.count)
-            return !g_hash_table_add(cast->acted_once, (void *)word->lower);
+            return !g_hash_table_add(cast->likely_names, (void *)word->lower);
     }
     return false;
 }
@@ -268,7 +269,8 @@ static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, SkitName 
     if (person) {
         if (name.first->capitals && name.first < name.last && !names_a_thing(things, name.last))
             skit_cast_alias(cast, person, name.first, name.last);
-        person->proper |= !name.last->capitals && !skit_word_is_determiner(name.first - 1);
+        person->proper |= !name.last->capitals && !skit_word_is_determiner(name.first - 1) &&
+                          (!skit_person_is_many(person) || name.last[1].form == SKIT_FORM_S);
     } else if (name.first->capitals || skit_number_in_name(name.first, name.last) ||
                !skit_cast_namesakes(cast, name.last)) {
         if (name.first == name.last && skit_cast_namesakes(cast, name.last) &&
@@ -297,6 +299,15 @@ static bool is_sure_to_be_somebody(const SkitThings *things, const SkitWord *wor
     return (skit_entry_is(word->entry, SKIT_WORD_GIVEN_NAME) ||
             skit_entry_is(word->entry, SKIT_WORD_PERSON)) &&
            name.last[1].form == SKIT_FORM_S && is_human_verb(name.last + 1);
+}
+
+void skit_note_proper_nouns(SkitCast *cast, SkitWords words)
+{
+    SKIT_EACH (const SkitWord, word, words)
+        if (word->capitalised && !word->capitals && !skit_word_ends_sentence(word - 1) &&
+            !skit_word_is_determiner(word - 1) && !skit_word_means(word - 1, "in|of|and") &&
+            word->entry == skit_entry(""))
+            g_hash_table_add(cast->likely_names, (void *)word->lower);
 }
 
 void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords words,

@@ -90,16 +90,31 @@ static const SkitField word_list_fields[] = {
 static const SkitRecord word_list_record = {"word list", SKIT_RECORD(WordList, word_list_fields)};
 
 typedef struct {
+    const char *id, *about;
+    SkitStrings words;
+} NamedList;
+
+static const SkitField named_list_fields[] = {
+    {"id", SKIT_MEMBER(NamedList, id), .required = true},
+    {"about", SKIT_MEMBER(NamedList, about), .required = true},
+    {"words", SKIT_MEMBERS(NamedList, words), .required = true},
+};
+static const SkitRecord named_list_record = {"list", SKIT_RECORD(NamedList, named_list_fields)};
+
+typedef struct {
     SkitVerbs verbs;
+    SKIT_LIST(NamedList) lists;
     SKIT_LIST(WordList) words;
     SkitStrings irregular, synonyms, sets, lead_ins;
     SkitArena *arena;
     GHashTable *entries;
+    GHashTable *listed; /* A list's id to the set of its words. */
 } Lexicon;
 
 static const SkitField lexicon_fields[] = {
     {"verbs", SKIT_ROWS(Lexicon, verbs, verb_record), .unique = true},
     {"words", SKIT_ROWS(Lexicon, words, word_list_record)},
+    {"lists", SKIT_ROWS(Lexicon, lists, named_list_record), .unique = true},
     {"irregular", SKIT_MEMBERS(Lexicon, irregular), .doc = "A word, then its irregular forms."},
     {"synonyms", SKIT_MEMBERS(Lexicon, synonyms),
      .doc = "A word as phrases have it, then the others that they accept for it."},
@@ -191,11 +206,22 @@ static void file_words(Lexicon *lexicon, const WordList *list)
     }
 }
 
+static void file_list(const Lexicon *lexicon, const NamedList *list)
+{
+    GHashTable *words = g_hash_table_new(g_str_hash, g_str_equal);
+    SKIT_EACH (const char *, word, list->words)
+        g_hash_table_add(words, (void *)*word);
+    g_hash_table_insert(lexicon->listed, (void *)list->id, words);
+}
+
 static void read_lexicon(Lexicon *lexicon)
 {
     lexicon->arena = skit_arena_new();
     lexicon->entries = g_hash_table_new(g_str_hash, g_str_equal);
+    lexicon->listed = g_hash_table_new(g_str_hash, g_str_equal);
     skit_data_read(lexicon->arena, "verbs", &lexicon_record, lexicon);
+    SKIT_EACH (const NamedList, list, lexicon->lists)
+        file_list(lexicon, list);
     SKIT_EACH (const SkitVerb, verb, lexicon->verbs)
         file_verb(lexicon, verb);
     spell_out_sets(lexicon, &lexicon->lead_ins);
@@ -238,6 +264,13 @@ const SkitEntry *skit_entry(const char *lower)
     static const SkitEntry unknown;
     const SkitEntry *entry = g_hash_table_lookup(the_lexicon()->entries, lower);
     return entry ? entry : &unknown;
+}
+
+bool skit_list_has(const char *id, const char *lower)
+{
+    GHashTable *words = g_hash_table_lookup(the_lexicon()->listed, id);
+    g_assert(words);
+    return g_hash_table_contains(words, lower);
 }
 
 json_t *skit_verbs_json(void)

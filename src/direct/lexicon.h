@@ -171,6 +171,9 @@ const SkitVerbs *skit_verbs(void);
 /* `lower` is in lower case. An unknown word has an empty entry. */
 const SkitEntry *skit_entry(const char *lower) __attribute__((returns_nonnull));
 
+/* Whether a list in data/verbs/lists.json has this word. */
+bool skit_list_has(const char *id, const char *lower);
+
 static inline bool skit_entry_is(const SkitEntry *entry, SkitWordClass word_class)
 {
     return (entry->classes >> word_class) & 1;

@@ -94,10 +94,53 @@ static bool is_an_event(const SkitDeed *deed)
     return thing && !unseen && !skit_only_describes(verb) && !may_be_a_noun(clause);
 }
 
+/* "Calls" is only speech, and "feels" a thought, but "calls up the file" and "feels along the wall"
+ * are neither. */
+static bool is_done_to_a_thing(const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    if (deed->meaning.length > 1 || clause->adjective || clause->passive ||
+        !skit_names_an_act(clause->verb))
+        return false;
+    bool directed = false, thing = false;
+    SKIT_EACH (const SkitPart, part, clause->parts) {
+        directed |= part->preposition && skit_word_is(part->preposition, SKIT_WORD_PARTICLE) &&
+                    !skit_word_means(part->preposition, "in|on|over|through|inside|outside");
+        thing |= part->noun.kind == SKIT_NOUN_PROP || part->noun.kind == SKIT_NOUN_FIXTURE;
+    }
+    return directed && thing;
+}
+
+/* It would have played, or been seen, had the director known whose it was. */
+static bool is_nobodys(const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    const SkitNoun *subject = &clause->subject;
+    if (deed->doers.count || clause->adjective || clause->passive || clause->past)
+        return false;
+    if (!subject->kind)
+        return skit_plays(&deed->meaning) && !clause->verb->capitals &&
+               !skit_word_spelled(clause->verb + 1, "of") &&
+               (clause->verb->form == SKIT_FORM_S ||
+                (clause->ongoing && skit_plays(&deed->meaning) >= SKIT_PLAYS_POSTURE &&
+                 !skit_word_spelled(clause->verb + 1, "on")));
+    if (skit_word_is(subject->head, SKIT_WORD_CAMERA) || skit_word_is(subject->head, SKIT_WORD_WE))
+        return false;
+    SkitClause theirs = *clause;
+    theirs.subject = (SkitNoun){0};
+    SkitMeaning meaning = skit_clause_meaning(&theirs, false);
+    bool somebody = skit_noun_is_people(subject) || skit_names_several(subject->head) ||
+                    skit_word_is(subject->head, SKIT_WORD_PERSON);
+    return somebody && meaning.verb && (skit_plays(&meaning) || meaning.verb->aloud) &&
+           !(meaning.verb->held && skit_plays(&meaning) == SKIT_PLAYS_POSTURE) &&
+           !may_be_a_noun(clause);
+}
+
 static bool is_a_doing(const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
-    bool thought = deed->meaning.verb && deed->meaning.verb->plays == SKIT_PLAYS_NOTHING;
+    bool thought = deed->meaning.verb && deed->meaning.verb->plays == SKIT_PLAYS_NOTHING &&
+                   !is_done_to_a_thing(deed);
     /* "Is dressed in grey" is a state, and a word that only stands where a verb might is none. */
     bool known = clause->verb->verb->verbs.count;
     bool state =
@@ -131,12 +174,15 @@ static bool is_an_effort(const SkitDeed *deed, bool led_up_to)
     if (!deed->doers.count || clause == deed->sentence->clauses.items)
         return false;
     SkitPlay plays = skit_plays(&deed->meaning);
-    if (!skit_word_inflects_one_of(clause[-1].verb, "try|attempt|struggle|strain|pretend"))
+    if (!skit_word_listed(clause[-1].verb, "attempt"))
         return led_up_to && plays == SKIT_PLAYS_UNSHOWN;
+    if (!clause->verb->verb->verbs.count || plays == SKIT_PLAYS_UNSHOWN)
+        return clause->parts.count &&
+               skit_noun_fits(&clause->parts.items->noun, SKIT_NEEDS_TANGIBLE);
     return plays == SKIT_PLAYS_USE || plays == SKIT_PLAYS_POSTURE ||
-           ((plays == SKIT_PLAYS_UNSHOWN || plays == SKIT_PLAYS_GESTURE ||
-             plays == SKIT_PLAYS_PROP) &&
-            skit_noun_fits(&deed->meaning.object, SKIT_NEEDS_TANGIBLE));
+           ((plays == SKIT_PLAYS_GESTURE || plays == SKIT_PLAYS_PROP) &&
+            (skit_noun_fits(&deed->meaning.object, SKIT_NEEDS_TANGIBLE) ||
+             skit_noun_fits(&deed->meaning.object, SKIT_NEEDS_BODY)));
 }
 
 /* "The window is shattered by a brick" happens, where "the window is shattered" may be how it is.
@@ -184,5 +230,6 @@ bool skit_is_missed(const SkitDirector *d, const SkitDeed *deed, bool led_up_to)
     if (clause->purpose)
         return is_an_effort(deed, led_up_to);
     return is_unheard(d, deed) || (is_a_doing(deed) && !says_which(clause, "where")) ||
-           ((is_an_event(deed) || is_done_by_something(clause)) && !is_heard(d, clause));
+           ((is_an_event(deed) || is_done_by_something(clause) || is_nobodys(deed)) &&
+            !is_heard(d, clause));
 }

@@ -21,14 +21,11 @@ bool skit_walk_to_place(SkitDirector *d, SkitPlayer *player, const char *place, 
     return skit_act(d, player, cue);
 }
 
-static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player, SkitCueType type)
+/* Adds an entrance or an exit. `sentence` is the one that calls for it, or NULL. */
+static SkitCue *come_or_go(SkitDirector *d, SkitPlayer *player, SkitCue cue,
+                           const SkitSentence *sentence)
 {
-    SkitCue cue = skit_cue_for(type, player);
-    cue.via = door_in(deed);
-    cue.gait = skit_known_clip(d, deed->meaning.verb->as);
-    if (type == SKIT_CUE_EXIT)
-        skit_float_out(d, deed, player);
-    player->on_stage = type == SKIT_CUE_ENTER;
+    player->on_stage = cue.type == SKIT_CUE_ENTER;
     player->entrance = NULL;
     player->left_in = player->on_stage ? 0 : d->beat.number;
     player->posture = SKIT_STAND;
@@ -36,8 +33,19 @@ static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player,
     player->moved = true;
     SkitCue *added = skit_act(d, player, cue);
     player->exit_cue = d->beat.last;
-    player->left_by = deed->sentence;
+    player->left_by = sentence;
     player->gesture = (SkitLasting){0};
+    return added;
+}
+
+static bool pass_door(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player, SkitCueType type)
+{
+    SkitCue cue = skit_cue_for(type, player);
+    cue.via = door_in(deed);
+    cue.gait = skit_known_clip(d, deed->meaning.verb->as);
+    if (type == SKIT_CUE_EXIT)
+        skit_float_out(d, deed, player);
+    SkitCue *added = come_or_go(d, player, cue, deed->sentence);
     if (type == SKIT_CUE_EXIT && d->beat.is_line)
         added->at = (SkitAnchor){.after = added->from}; /* They are seen to finish the line. */
     if (type == SKIT_CUE_ENTER)
@@ -197,11 +205,12 @@ bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
     if (!player || skit_is_dead(player))
         return false;
     /* One who is here already comes further in, unless they only "appear" or "return". */
-    bool goes_through = d->set->outdoor ? deed->meaning.object.kind != SKIT_NOUN_NONE
-                                        : skit_is_another_room(d, &deed->meaning.object) &&
-                                              !skit_speaks_again(d, person);
+    const SkitNoun *room = &deed->meaning.object;
+    bool goes_through = d->set->outdoor
+                            ? room->kind && !skit_word_means(room->head, d->place_name)
+                            : skit_is_another_room(d, room) && !skit_speaks_again(d, person);
     if (player->on_stage && !goes_through)
-        return (deed->meaning.length > 1 || deed->meaning.verb->human) &&
+        return (deed->meaning.length > 1 || deed->meaning.verb->human || room->kind) &&
                !skit_is_afloat(d, person) &&
                skit_walk_to_place(d, player, skit_aim_of(d, deed, player), deed->meaning.verb->as);
     pass_door(d, deed, player, player->on_stage ? SKIT_CUE_EXIT : SKIT_CUE_ENTER);
@@ -240,10 +249,31 @@ void skit_see_passers_off(SkitDirector *d)
         SkitCue cue = skit_cue_for(SKIT_CUE_EXIT, player);
         cue.gait = skit_known_clip(d, player->gait);
         cue.implied = true;
-        skit_act(d, player, cue);
-        player->on_stage = false;
-        player->left_in = d->beat.number;
+        come_or_go(d, player, cue, NULL);
     }
+}
+
+/* Whoever is first seen coming out of a building, or of another room, is arriving. So is one who is
+ * first seen going through the door, or stepping out, and then speaks. */
+static bool is_arriving(const SkitDirector *d, const SkitDeed *deed, const SkitPlayer *player)
+{
+    const SkitParts *parts = &deed->clause->parts;
+    if (!skit_is_yet_unseen(player) || skit_parts_say(parts, "frame|sight|view|shot"))
+        return false;
+    bool out = skit_parts_say(parts, "out|outside");
+    if (d->set->outdoor && out && !skit_parts_say(parts, d->place_name) &&
+        !skit_word_inflects_one_of(deed->clause->verb, "head|set|move|clear|peel"))
+        return true;
+    if (skit_parts_name(parts, SKIT_WORD_ROOM) &&
+        (d->set->outdoor || skit_is_another_room(d, &deed->meaning.object)))
+        return true;
+    const SkitParagraph *next = d->paragraph + 1;
+    bool speaks_next = next < d->scene_end && next->element->type == SKIT_SCRIPT_CHARACTER &&
+                       skit_people_have(&next->people, player->person) &&
+                       !skit_is_offscreen(d, next, player->person);
+    return out ? speaks_next && !d->lines
+               : door_in(deed) && skit_parts_say(parts, "through") &&
+                     skit_speaks_again(d, player->person);
 }
 
 bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
@@ -255,15 +285,7 @@ bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
                     skit_word_spelled(deed->clause->verb - 1, "to");
     if (sets_off && !d->beat.is_line && skit_speaks_again(d, player->person))
         return skit_walk_to_place(d, player, NULL, deed->meaning.verb->as);
-    /* Whoever is first seen coming out of a building, or of another room, is arriving. */
-    bool arrives = (d->set->outdoor || skit_is_another_room(d, &deed->meaning.object)) &&
-                   skit_is_yet_unseen(player) &&
-                   (skit_parts_name(&deed->clause->parts, SKIT_WORD_ROOM) &&
-                    !skit_parts_say(&deed->clause->parts, "frame"));
-    /* So is whoever is first seen going through the door, and then speaks. */
-    arrives |= skit_is_yet_unseen(player) && door_in(deed) &&
-               skit_parts_say(&deed->clause->parts, "through") &&
-               !skit_parts_say(&deed->clause->parts, "out") && skit_speaks_again(d, player->person);
+    bool arrives = is_arriving(d, deed, player);
     if (arrives)
         skit_keep_back(d, player);
     return pass_door(d, deed, player, arrives ? SKIT_CUE_ENTER : SKIT_CUE_EXIT);

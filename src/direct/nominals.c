@@ -101,8 +101,7 @@ static void add_manner(Rewriter *r, const SkitClause *host)
         bool of_the_verb =
             word > host->verb ? !skit_word_is_plain(word + 1) : word + 1 == host->verb;
         const char *adjective = of_the_verb ? skit_adjective_of(r->arena, word) : NULL;
-        if (!adjective || skit_word_means(word, "flatly|sharply|firmly|brightly|calmly|seriously|"
-                                                "cautiously|intently|furiously|solemnly|awkwardly"))
+        if (!adjective || skit_word_listed(word, "degree"))
             continue;
         SkitMeaning meaning = skit_clause_meaning(host, false);
         if (skit_plays(&meaning) != SKIT_PLAYS_EXPRESSION)

@@ -27,6 +27,9 @@ static SkitNounKind pronoun_kind(const SkitWord *word)
 
 static bool ends_in_a_noun(const SkitThings *things, const SkitWord *word)
 {
+    if (skit_word_spelled(word, "other") && skit_word_is_plain(word + 1) &&
+        !word[1].verb->verbs.count)
+        return false;
     return word->person || skit_word_is(word, SKIT_WORD_PERSON) ||
            skit_word_is(word, SKIT_WORD_BODY) || skit_word_is(word, SKIT_WORD_PORTABLE) ||
            skit_word_is(word, SKIT_WORD_INTANGIBLE) || skit_thing_named(things, word, word);
@@ -43,8 +46,14 @@ static bool is_human_act(const SkitWord *word)
 bool skit_starts_participle(const SkitThings *things, const SkitWord *word)
 {
     const SkitWord *before = word - 1;
+    if (word->form == SKIT_FORM_ED && skit_word_listed(word, "escort"))
+        return skit_word_spelled(word + 1, "by") && !skit_word_is_auxiliary(before);
+    /* "Turns to her smiling", but not "goes on with her knitting". */
+    bool her = skit_word_spelled(before, "her") && skit_word_is(before - 1, SKIT_WORD_GOAL) &&
+               skit_entry_is(word->verb, SKIT_WORD_DEED);
     if (word->form != SKIT_FORM_ING || !word->verb->verbs.count || word->person ||
-        skit_word_is_determiner(before) || before->possessive)
+        (skit_word_is_determiner(before) && !her) || before->possessive ||
+        (skit_word_listed(word, "likeness") && skit_word_spelled(word + 1, "of")))
         return false;
     bool modifies = skit_word_is_plain(word + 1) && !word[1].person && word[1].number <= 0;
     /* "Comes in carrying a mug", but not "stands in running water". */
@@ -126,7 +135,8 @@ static bool goes_on(const SkitThings *things, const SkitWord *word, SkitNounUse 
                !ends_in_a_noun(things, before) && skit_word_is_plain(word + 1) &&
                word[1].form != SKIT_FORM_S;
     if (word->person)
-        return !ends_in_a_noun(things, before) || skit_word_is(before, SKIT_WORD_PERSON);
+        return !ends_in_a_noun(things, before) || skit_word_is(before, SKIT_WORD_PERSON) ||
+               skit_word_spelled(before, "other");
     if (skit_starts_participle(things, word))
         return false;
     if (use != SKIT_NOUN_AS_OBJECT)
@@ -291,11 +301,11 @@ static SkitNoun join(SkitNoun part, SkitNoun whole)
         return whole;
     bool vague = part.kind == SKIT_NOUN_OTHER || (part.kind == SKIT_NOUN_BODY && !part.owner) ||
                  skit_word_is(part.head, SKIT_WORD_GROUP);
-    if (vague && !skit_word_is(part.head, SKIT_WORD_INTANGIBLE) &&
+    bool portion = part.kind != SKIT_NOUN_NAMED && skit_word_listed(part.head, "portion");
+    if ((portion || (vague && !skit_word_is(part.head, SKIT_WORD_INTANGIBLE))) &&
         (whole.kind == SKIT_NOUN_PROP || whole.kind == SKIT_NOUN_BODY ||
          whole.kind == SKIT_NOUN_FIXTURE ||
-         (whole.kind == SKIT_NOUN_OTHER &&
-          skit_word_means(part.head, "series|row|couple|few|number|bunch|pair|set|lot")))) {
+         (whole.kind == SKIT_NOUN_OTHER && portion && !part.thing))) {
         whole.indefinite |= part.indefinite;
         return whole;
     }

@@ -41,9 +41,12 @@ static SkitPlay plays_of(const SkitClause *clause)
 /* "Enters with Otto", "leaves, followed by Otto", "enters, Otto in tow": she does so too. */
 static void bring_along(SkitArena *arena, const SkitSentence *sentence, SkitClause *clause)
 {
-    SkitPlay plays = plays_of(clause);
+    SkitClause anybodys = *clause;
+    if (clause->subject.kind == SKIT_NOUN_OTHER && skit_names_several(clause->subject.head))
+        anybodys.subject = (SkitNoun){0};
+    SkitPlay plays = plays_of(&anybodys);
     if ((plays != SKIT_PLAYS_ENTER && plays != SKIT_PLAYS_EXIT) || clause->adjective ||
-        !skit_noun_is_people(&clause->subject))
+        !clause->subject.kind)
         return;
     SKIT_EACH (const SkitPart, part, clause->parts)
         if (skit_word_spelled(part->preposition, "with") && part->noun.kind == SKIT_NOUN_NAMED)
@@ -57,8 +60,7 @@ static void bring_along(SkitArena *arena, const SkitSentence *sentence, SkitClau
     if (clause == SKIT_LAST(sentence->clauses))
         return;
     const SkitNoun *behind = NULL;
-    if (skit_word_inflects_one_of(next->verb,
-                                  "follow|flank|accompany|trail|escort|tail|pursue|chase")) {
+    if (skit_word_listed(next->verb, "escort")) {
         SKIT_EACH (const SkitPart, part, next->parts)
             behind = skit_word_spelled(part->preposition, "by") ? &part->noun : behind;
     } else if (next->verb ? skit_word_spelled(next->verb, "close")

@@ -2,6 +2,7 @@
 #include "direct/perform.h"
 #include "base/names.h"
 #include "direct/hands.h"
+#include "direct/props.h"
 
 SkitCue *skit_act(SkitDirector *d, SkitPlayer *player, SkitCue cue)
 {
@@ -29,11 +30,11 @@ static const char *faced(SkitDirector *d, const SkitDeed *deed, const SkitPlayer
     const SkitParts *parts = &deed->clause->parts;
     if (skit_parts_say(parts, "camera") || skit_parts_say(parts, "us"))
         return "camera";
-    if (skit_same(deed->meaning.verb->target, "each_other"))
-        return skit_partner_of(d, deed, player);
     if (skit_is_everyones_look(deed) && !deed->meaning.object.kind && d->topic &&
         skit_find_on_stage(d, d->topic))
         return d->topic->id;
+    if (skit_same(deed->meaning.verb->target, "each_other"))
+        return skit_partner_of(d, deed, player);
     /* "Turns her back on him". */
     if (skit_plays(&deed->meaning) == SKIT_PLAYS_TURN && skit_needs_somebody(deed->meaning.verb))
         return NULL;
@@ -94,8 +95,12 @@ static bool play_use(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     SkitCue cue = skit_cue_for(SKIT_CUE_USE, player);
     cue.element =
         fixture && fixture->furniture ? fixture->id : element_for(d, deed->meaning.verb, player);
+    /* With nothing to press in the set, the button is on what they hold. */
+    SkitSceneProp *held = skit_props_held(d, player).latest;
     if (!cue.element)
-        return false;
+        return action == SKIT_USE_PRESS && held && player->on_stage &&
+               skit_parts_say(&deed->clause->parts, "button|play|record|send|pause") &&
+               skit_move_prop(d, player, held, SKIT_PROP_USE, player);
     cue.use_action = (SkitUseAction)action;
     if (cue.use_action == SKIT_USE_OPEN && skit_answer_door(d, player, cue.element))
         return true;

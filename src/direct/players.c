@@ -112,7 +112,8 @@ static bool extension_is(SkitArena *arena, const SkitScriptElement *cue, SkitWor
 bool skit_is_marked_offscreen(const SkitDirector *d, const SkitParagraph *cue,
                               const SkitPerson *speaker)
 {
-    return extension_is(d->arena, cue->element, SKIT_WORD_OFFSCREEN) ||
+    return skit_person_is_many(speaker) ||
+           extension_is(d->arena, cue->element, SKIT_WORD_OFFSCREEN) ||
            (speaker->words.count && skit_word_spelled(SKIT_LAST(speaker->words), "voice"));
 }
 
@@ -170,6 +171,9 @@ static void await_entrances(SkitDirector *d, const SkitParagraph *paragraph, Ski
                 if (player)
                     player->entrance = paragraph;
             }
+            /* One who leaves first was there. */
+            if (skit_plays(&meaning) == SKIT_PLAYS_EXIT && skit_clause_happens(clause))
+                fresh.count = 0;
         }
     }
 }

@@ -30,11 +30,17 @@ bool skit_is_particle(const SkitWord *word)
 
 static bool opens_infinitive(const SkitThings *things, const SkitWord *word)
 {
-    if (!skit_word_spelled(word, "to") || word[1].form != SKIT_FORM_BASE)
+    if (!skit_word_spelled(word, "to"))
         return false;
     const SkitWord *next = word + 1;
+    next += skit_word_is(next, SKIT_WORD_ADVERB) && skit_is_known_verb(next + 1);
+    if (next->form != SKIT_FORM_BASE || next->mark)
+        return false;
+    /* "Tries to imitate Otto" has a verb in it, though no row does. */
+    bool unknown = next->entry == skit_entry("") && !next->capitalised && next->number <= 0 &&
+                   skit_word_listed(word - 1, "attempt");
     return skit_word_spelled(next, "be") || skit_word_spelled(next, "not") ||
-           (skit_is_known_verb(next) && !skit_thing_named(things, next, next));
+           ((unknown || skit_is_known_verb(next)) && !skit_thing_named(things, next, next));
 }
 
 /* "Before the window explodes", but not "before the stone steps". */
@@ -117,6 +123,9 @@ bool skit_read_adverbs(SkitCursor *cursor, bool after_subject)
         if (skit_word_spelled(word, "well") && skit_word_is_plural(word - 1) &&
             skit_is_particle(word + 1))
             break;
+        if (word[-1].mark && skit_word_means(word, "next|last") &&
+            skit_word_inflects_one_of(word + 1, "come"))
+            continue;
         if (skit_word_is(word, SKIT_WORD_NEGATION))
             negated |= denies(word);
         else if (!skit_word_is(word, SKIT_WORD_ADVERB) ||
@@ -293,7 +302,9 @@ static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
         return true;
     if (cursor->recent.kind == SKIT_NOUN_PROP && cursor->recent.head == word - 1)
         return skit_is_watching(clause) && skit_is_known_verb(word) && !skit_is_particle(word);
-    bool after_person = skit_noun_is_people(&cursor->recent) && cursor->recent.head == word - 1;
+    bool after_person = cursor->recent.head == word - 1 &&
+                        (skit_noun_is_people(&cursor->recent) ||
+                         (word[-1].capitals && skit_word_is(word - 1, SKIT_WORD_PERSON)));
     /* "A man who looks tired sits": the relative clause ends at the verb of its noun. */
     if (skit_word_is(clause->first - 1, SKIT_WORD_RELATIVE) && skit_is_finite(word) &&
         !skit_word_is_determiner(word - 1) && !skit_word_is_plain(word + 1) && !word[1].mark &&

@@ -96,12 +96,15 @@ SkitPeople skit_likeliest_pair(SkitDirector *d, SkitPeople people)
 }
 
 /* "He stands by the old woman. She sighs": the pronoun is for somebody who has no part. */
-static bool follows_stranger(const SkitWord *pronoun)
+static bool follows_stranger(SkitDirector *d, const SkitWord *pronoun)
 {
     for (const SkitWord *word = pronoun - 1; word->end; word--)
-        if (!word->person && skit_entry_is(word->entry, SKIT_WORD_PERSON) &&
-            word->entry->pronouns == pronoun->entry->pronouns &&
-            !skit_word_is(word - 1, SKIT_WORD_INDEFINITE))
+        if (word->person ? word->capitalised && !skit_player_of(d, word->person) &&
+                               skit_word_spelled(word - 1, "for") &&
+                               skit_person_pronouns(word->person) == pronoun->entry->pronouns
+                         : skit_entry_is(word->entry, SKIT_WORD_PERSON) &&
+                               word->entry->pronouns == pronoun->entry->pronouns &&
+                               !skit_word_is(word - 1, SKIT_WORD_INDEFINITE))
             return true;
     return false;
 }
@@ -134,7 +137,7 @@ static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeop
             most_salient(d, (Wanted){pronouns, .not_these = &others, .mentioned = true});
         person = known ? known : person;
     }
-    if (!(person && skit_person_pronouns(person)) && follows_stranger(word))
+    if (!(person && skit_person_pronouns(person)) && follows_stranger(d, word))
         return NULL;
     SkitPerson *topic = skit_people_have(not_these, d->topic) ? NULL : d->topic;
     if (!person && topic && agrees(topic, pronouns))
@@ -242,10 +245,14 @@ static SkitPeople group_meant(SkitDirector *d, const SkitNoun *noun)
             SKIT_PUSH(d->arena, people, *person);
     /* "The kids" leaves out their teacher. */
     SkitPeople children = {0};
-    SKIT_EACH (SkitPerson *, person, people)
+    bool grown = false;
+    SKIT_EACH (SkitPerson *, person, people) {
         if (head->noun->age == SKIT_CHILD && (*person)->age == SKIT_CHILD)
             SKIT_PUSH(d->arena, children, *person);
-    people = children.count > 1 ? children : people;
+        grown |= (*person)->age >= SKIT_ADULT;
+    }
+    if (children.count > 1 || (grown && head->noun->age == SKIT_CHILD && !head->noun->pronouns))
+        people = children;
     if (noun->count == 2 || head->number == 2)
         people = d->last_group.count == 2 && skit_people_include(&people, &d->last_group)
                      ? d->last_group

@@ -2,7 +2,7 @@
 #include <glib.h>
 
 #include "base/names.h"
-#include "direct/words.h"
+#include "direct/attributes.h"
 
 enum { longest_pair = 64 };
 
@@ -69,14 +69,28 @@ static bool is_apostrophe(const char *at)
     return *at == '\'' || g_utf8_get_char(at) == 0x2019;
 }
 
-/* Whether the character at `at` is inside a word: half-full, 1.5, O'Brien. */
+/* A line may end at the hyphen of "hard-boiled", though also at a dash before the next act. */
+static bool is_broken_at(const Scanner *s, const char *hyphen)
+{
+    if (hyphen[0] != '-' || hyphen[1] != '\n' || !g_ascii_isalpha(hyphen[2]))
+        return false;
+    const char *from = hyphen + 2, *end = from;
+    while (g_ascii_isalpha(*end))
+        end++;
+    SkitWord rest = skit_word_from(s->arena, skit_strndup(s->arena, from, (size_t)(end - from)));
+    return skit_word_is_plain(&rest) && rest.capitalised == (g_ascii_isupper(hyphen[-1]) != 0) &&
+           !(rest.form == SKIT_FORM_S && rest.verb->verbs.count && !rest.noun->classes);
+}
+
+/* Whether the character at `at` is inside a word: half-full, 1.5, O'Brien, R&B. */
 static bool joins(const char *start, const char *at)
 {
     if (!*at || !is_letter(g_utf8_next_char(at)))
         return false;
     if (g_ascii_isdigit(*start))
         return *at == '.' && g_ascii_isdigit(at[1]);
-    return *at == '-' || (is_apostrophe(at) && at == start + 1 && !strchr("Ii", *start));
+    return *at == '-' || (*at == '&' && at == start + 1) ||
+           (is_apostrophe(at) && at == start + 1 && !strchr("Ii", *start));
 }
 
 /* "Otto's on her feet", "Otto's furious." Nothing of hers could start so. */
@@ -84,10 +98,11 @@ static bool is_predicate_next(const Scanner *s)
 {
     size_t length = *s->at == ' ' ? strspn(s->at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
     if (!length || s->at[length + 1] == '-' ||
-        skit_word_is(SKIT_LAST(s->words) - 1, SKIT_WORD_PREPOSITION))
+        skit_word_is(SKIT_LAST(s->words) - 1, SKIT_WORD_PREPOSITION) ||
+        skit_word_is(SKIT_LAST(s->words) - 1, SKIT_WORD_BE))
         return false;
-    static const char *const openers[] = {"a",  "an",      "not", "on", "at",
-                                          "in", "already", "got", NULL};
+    static const char *const openers[] = {"a",       "an",  "not",   "on",    "at",    "in",
+                                          "already", "got", "taken", "still", "about", NULL};
     const char *lower = skit_strndup(s->arena, s->at + 1, length);
     const SkitEntry *next = skit_entry(lower);
     bool mood = next->adjectives.count && !next->adjectives.items->rest.count &&
@@ -155,8 +170,8 @@ static void scan_word(Scanner *s)
 {
     size_t sign = number_sign(s);
     const char *start = s->at += sign;
-    while (is_letter(s->at) || joins(start, s->at))
-        s->at = g_utf8_next_char(s->at);
+    while (is_letter(s->at) || joins(start, s->at) || is_broken_at(s, s->at))
+        s->at = *s->at == '-' && s->at[1] == '\n' ? s->at + 2 : g_utf8_next_char(s->at);
     /* A unit may touch its number: 30cm. */
     const char *digits_end = start + strspn(start, "0123456789.");
     if (digits_end > start && digits_end < s->at &&
@@ -164,7 +179,9 @@ static void scan_word(Scanner *s)
                       SKIT_WORD_UNIT))
         s->at = digits_end;
 
-    const char *text = skit_strndup(s->arena, start, (size_t)(s->at - start));
+    char *text = skit_strndup(s->arena, start, (size_t)(s->at - start));
+    for (char *end; (end = strchr(text, '\n'));)
+        memmove(end, end + 1, strlen(end));
     if (is_apostrophe(s->at))
         scan_contraction(s, text, start);
     else if (g_ascii_strcasecmp(text, "cannot") == 0)
@@ -174,6 +191,8 @@ static void scan_word(Scanner *s)
     SkitWord *word = SKIT_LAST(s->words);
     word->label = sign && word->number > 0;
     read_letter(word, s->at);
+    /* The hyphen of "a 2-door car" is no dash. */
+    s->at += g_ascii_isdigit(*start) && s->at[0] == '-' && g_ascii_islower(s->at[1]);
 }
 
 /* Passes over what ends with one of `closers`, and returns it. Without one near, it passes over
@@ -205,8 +224,10 @@ static void scan_dots(Scanner *s, size_t bytes)
     bool abbreviates = before->capitalised && !before->label && !before->noun->verbs.count &&
                        (strlen(before->text) == 1 || (skit_word_is(before, SKIT_WORD_TITLE) &&
                                                       !skit_word_is(before, SKIT_WORD_PERSON)));
+    abbreviates |= s->at > s->text && s->at[-1] == ' ' && g_ascii_isdigit(s->at[1]); /* A .45 */
     s->at += bytes;
     const char *next = s->at + strspn(s->at, " \t\n");
+    abbreviates |= skit_word_listed(before, "abbreviation") && g_ascii_islower(*next);
     if (bytes > 1)
         push_mark(s, g_unichar_islower(g_utf8_get_char(next)) ? SKIT_MARK_COMMA : SKIT_MARK_STOP);
     else if (!abbreviates)
@@ -224,8 +245,12 @@ static void scan_other(Scanner *s)
         push_mark(s, SKIT_MARK_QUESTION);
     else if (g_utf8_strchr("!;。！", -1, sign))
         push_mark(s, SKIT_MARK_STOP);
+    else if (sign == '/' && start > s->text && g_ascii_isdigit(start[-1]))
+        return;
     else if (g_utf8_strchr(",:-/–—、", -1, sign) || (sign == ')' && s->bracketed))
         push_mark(s, SKIT_MARK_COMMA);
+    if (g_utf8_strchr("-–—", -1, sign))
+        SKIT_LAST(s->words)->dash = true;
     s->bracketed &= sign != ')';
 }
 
@@ -332,5 +357,7 @@ SkitWords skit_words(SkitArena *arena, const char *text)
 
 SkitWords skit_action_words(SkitArena *arena, const char *text)
 {
-    return scan(arena, text, true);
+    SkitWords words = scan(arena, text, true);
+    skit_close_up_attributes(arena, text, &words);
+    return words;
 }

@@ -25,6 +25,19 @@ static bool lacks_its_object(SkitArena *arena, const char *text)
     return !last->mark && !text[last->end] && skit_word_is(last, SKIT_WORD_PREPOSITION);
 }
 
+/* "Sitting alone, knitting, is", with the name in a paragraph of its own. */
+static bool lacks_its_subject(SkitArena *arena, const char *text)
+{
+    if (!*text || !g_ascii_isalpha(text[strlen(text) - 1]))
+        return false;
+    const SkitWords words = skit_words(arena, text);
+    const SkitWord *last = SKIT_LAST(words) - 1, *first = last;
+    while (!skit_word_ends_sentence(first - 1))
+        first--;
+    return skit_word_means(last, "is|are") &&
+           (first->form >= SKIT_FORM_ING || skit_word_is(first, SKIT_WORD_PREPOSITION));
+}
+
 static const SkitScriptElement *joined(SkitArena *arena, const SkitScriptElement *action,
                                        const char *first, const char *second)
 {
@@ -50,6 +63,12 @@ SkitParagraphs skit_paragraphs_of(SkitArena *arena, const SkitScript *script)
         if (forced && before && before->element->type == SKIT_SCRIPT_ACTION &&
             lacks_its_object(arena, before->element->text))
             before->element = joined(arena, before->element, before->element->text, element->text);
+        if (element->type == SKIT_SCRIPT_ACTION && before && !element->notes.count &&
+            before->element->type == SKIT_SCRIPT_ACTION &&
+            lacks_its_subject(arena, before->element->text)) {
+            before->element = joined(arena, before->element, before->element->text, element->text);
+            continue;
+        }
         SKIT_PUSH(arena, paragraphs, (SkitParagraph){.element = element});
         if (!forced)
             continue;

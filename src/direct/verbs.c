@@ -66,7 +66,8 @@ static bool is_emphasis(const SkitNoun *noun)
 static bool is_object(const SkitNoun *noun)
 {
     return noun->kind && noun->kind != SKIT_NOUN_MEASURE && !is_doubled(noun) && !says_how(noun) &&
-           !is_emphasis(noun) && !skit_word_is(noun->head, SKIT_WORD_PAUSE);
+           !is_emphasis(noun) && !skit_word_is(noun->head, SKIT_WORD_PAUSE) &&
+           !skit_word_is(noun->head, SKIT_WORD_OFFSCREEN);
 }
 
 /* Follows a phrase through the parts of a clause, and finds its object: the noun that the phrase
@@ -343,6 +344,10 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
     if (verb->human && !wording->rest.count && verb->object == SKIT_NEEDS_NONE &&
         object->kind == SKIT_NOUN_OTHER && !object->determined &&
         !skit_word_is_plural(object->head) && !object->head->entry->classes)
+        *object = (SkitNoun){0};
+    /* Nor has "reads Middlemarch" one that could be staged. */
+    if (verb->lasts && verb->with.count && verb->object == SKIT_NEEDS_NONE &&
+        object->kind == SKIT_NOUN_OTHER && object->head->capitalised && !object->head->capitals)
         *object = (SkitNoun){0};
     /* Nobody needs their hands to dig through memories. */
     if (verb->lasts && object->kind == SKIT_NOUN_OTHER && !verb->with.count &&

@@ -101,6 +101,22 @@ static void find_case(SkitWord *word)
     word->capitals = upper > 1 && !lower;
 }
 
+/* A soloist, a beekeeper or an optician is a person, though no list has them. */
+static void guess_calling(SkitWord *word)
+{
+    static const char *const endings[] = {"ist",  "ician", "arian", "keeper", "worker",
+                                          "goer", "woman", "sman",  "master"};
+    const SkitEntry *unknown = skit_entry("");
+    if (word->entry != unknown || word->noun != unknown || strlen(word->singular) < 6 ||
+        g_str_has_suffix(word->singular, "list"))
+        return;
+    for (size_t i = 0; i < SKIT_COUNT(endings); i++)
+        if (g_str_has_suffix(word->singular, endings[i]))
+            word->noun = skit_entry("person");
+    if (!skit_word_is_plural(word))
+        word->entry = word->noun;
+}
+
 SkitWord skit_word_from(SkitArena *arena, const char *text)
 {
     SkitWord word = {.text = text, .lower = skit_slug(arena, text)};
@@ -114,6 +130,7 @@ SkitWord skit_word_from(SkitArena *arena, const char *text)
     find_lemma(arena, &word, &stems);
     word.singular = singular_of(arena, &word, &stems);
     word.noun = skit_entry(word.singular);
+    guess_calling(&word);
     find_case(&word);
     if (ordinal >= 0)
         word.capitalised = word.capitals;
@@ -216,6 +233,12 @@ bool skit_word_means(const SkitWord *word, const char *wanted)
     return word && (is_one_of(word->lower, wanted) ||
                     (skit_word_is_plural(word) && is_one_of(word->singular, wanted)) ||
                     is_one_of(word->entry->sense, wanted) || is_one_of(word->noun->sense, wanted));
+}
+
+bool skit_word_listed(const SkitWord *word, const char *list)
+{
+    return word && (skit_list_has(list, word->lower) || skit_list_has(list, word->singular) ||
+                    skit_list_has(list, word->lemma));
 }
 
 const char *skit_adjective_of(SkitArena *arena, const SkitWord *adverb)

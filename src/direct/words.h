@@ -26,6 +26,7 @@ typedef struct {
     const SkitEntry *noun;  /* Of `singular`. */
     float number;           /* 0 for a word that is none. */
     bool capitalised, capitals, possessive;
+    bool dash;          /* Of a comma: it was written as one. */
     bool label;         /* It says which of several: the end of GUARD #1, COP 2 or THUG B. */
     const char *aside;  /* What stands in brackets after it. */
     size_t start, end;  /* Bytes of the text. */
@@ -43,7 +44,8 @@ typedef struct {
 SkitWord skit_word_from(SkitArena *arena, const char *text);
 
 SkitWords skit_words(SkitArena *arena, const char *text);
-/* The same, but an act in brackets is read as if it stood between commas. */
+/* The same, but an act in brackets is read as if it stood between commas, and descriptions are
+ * closed up. */
 SkitWords skit_action_words(SkitArena *arena, const char *text);
 
 /* Classes of grammar go by the spelling, verbs' by the lemma, and nouns' by the singular too. */
@@ -57,6 +59,9 @@ bool skit_word_inflects_one_of(const SkitWord *word, const char *verbs);
 /* Whether it is what a phrase of the verb table means by `wanted`, which may be a choice:
  * "in|inside". */
 bool skit_word_means(const SkitWord *word, const char *wanted);
+
+/* Whether a list has it, in any form. `word` may be NULL. */
+bool skit_word_listed(const SkitWord *word, const char *list);
 
 bool skit_word_is_determiner(const SkitWord *word);
 bool skit_word_is_pronoun(const SkitWord *word);
@@ -73,6 +78,13 @@ static inline bool skit_word_ends_sentence(const SkitWord *word)
 static inline bool skit_word_is_plural(const SkitWord *word)
 {
     return word->singular != word->lower;
+}
+
+/* "Guards", "crowd" or "team". */
+static inline bool skit_names_several(const SkitWord *word)
+{
+    return skit_word_is(word, SKIT_WORD_CROWD) || skit_word_is(word, SKIT_WORD_GROUP) ||
+           (skit_word_is_plural(word) && skit_word_is(word, SKIT_WORD_PERSON));
 }
 
 /* "Happy" for happily, where the verb table has it; else NULL. */

@@ -105,11 +105,29 @@ static bool is_forced_cue(const Line *line)
     return *line->text == '@' && line->plain[1 + strspn(line->plain + 1, " ^")];
 }
 
+/* Action that is wrapped by hand may open as a cue does: "ADA (70s), in a coat, crosses the". */
+static bool is_wrapped_action(const Line *line)
+{
+    enum { longest_name = 8 };
+    size_t depth = 0, words = 1;
+    for (const char *at = line->plain; *at; at = g_utf8_next_char(at)) {
+        depth += *at == '(';
+        if (!depth && g_unichar_islower(g_utf8_get_char(at)))
+            return !g_str_has_prefix(at, "cont'd");
+        words += !depth && *at == ' ' && g_ascii_isalpha(at[1]);
+        depth -= *at == ')' && depth;
+    }
+    const char *bracket = strchr(line->plain, '('), *below = line[1].plain;
+    bool aged = bracket && g_ascii_isdigit(bracket[1]);
+    return words > longest_name || (depth && below[strcspn(below, "()")] == ')') ||
+           ((aged || g_str_has_suffix(line->plain, ",")) && g_ascii_islower(*below));
+}
+
 static bool is_natural_cue(const Line *line)
 {
     bool fade = g_str_has_prefix(line->plain, "FADE ") && strpbrk(line->plain, ":.");
     return !fade && skit_script_is_upper(line->plain, strcspn(line->plain, "(")) &&
-           has_speech_below(line);
+           has_speech_below(line) && !is_wrapped_action(line);
 }
 
 /* Two spaces left on an empty line by accident must not swallow the next cue or heading. */

@@ -44,6 +44,21 @@ static void a_cue_is_capitals_of_any_alphabet_with_words_below(void **state)
                  "character:OTTO|dialogue:Night, all.|action:FADE OUT:|action:THE END");
 }
 
+static void wrapped_action_is_no_cue_for_opening_in_capitals(void **state)
+{
+    static const char *const actions[] = {
+        "ADA QUILL (70s), in a wet coat, shuts\nthe door.",
+        "ADA (70s, Bo's\nmother) sits.",
+        "ADA QUILL (70s)\nsits by the fire.",
+        "ADA,\nstill in her coat, sits.",
+        "A VAN IS HEARD BACKING UP TO THE FAR SIDE OF THE\nHOUSE. Ada looks up.",
+    };
+    for (size_t i = 0; i < SKIT_COUNT(actions); i++)
+        assert_reads(actions[i], skit_format(arena, "action:%s", actions[i]));
+    assert_reads("GUARD (2)\nHalt.", "character:GUARD(2)|dialogue:Halt.");
+    assert_reads("ADA (into phone)\nand then?", "character:ADA(into phone)|dialogue:and then?");
+}
+
 static void a_cue_keeps_its_extensions_and_its_caret(void **state)
 {
     assert_reads("ADA (V.O.)(cont'd)\nNow.\n\nBO (O.S.) ^\nNever.",
@@ -223,6 +238,7 @@ int main(void)
         TEST(headings_have_a_prefix_or_a_full_stop),
         TEST(a_heading_is_found_without_its_blank_lines),
         TEST(a_cue_is_capitals_of_any_alphabet_with_words_below),
+        TEST(wrapped_action_is_no_cue_for_opening_in_capitals),
         TEST(a_cue_keeps_its_extensions_and_its_caret),
         TEST(forcing_marks_decide_and_are_not_shown),
         TEST(a_speech_ends_at_a_blank_line),

@@ -347,6 +347,19 @@ static void places_find_the_set_that_suits_them(void **state)
         {"old-rope-bridge", SKIT_OUTDOORS, "rope-bridge"},
         {"brooklyn-bridge", SKIT_OUTDOORS, "road-bridge"},
         {"stables", SKIT_INDOORS, "cabin"},
+        {"adas-tent", SKIT_INDOORS, "tent"},
+        {"all-night-launderette", SKIT_INDOORS, "laundromat"},
+        {"therapists-office", SKIT_INDOORS, "consulting-room"},
+        {"hospital-waiting-area", SKIT_INDOORS, "waiting-room"},
+        {"subway-car", SKIT_INDOORS, "carriage"},
+        {"train-station", SKIT_INDOORS, "waiting-room"},
+        {"train-station", SKIT_OUTDOORS, "train-platform"},
+        {"high-school", SKIT_OUTDOORS, "schoolyard"},
+        {"high-school-football-field", SKIT_OUTDOORS, "playing-field"},
+        {"school-playground", SKIT_OUTDOORS, "playground"},
+        {"concert-hall", SKIT_INDOORS, "theatre"},
+        {"black-mercedes", SKIT_INDOORS, "car"},
+        {"mercedes-apartment", SKIT_INDOORS, "living-room"},
     };
     bool named = false;
     for (size_t i = 0; i < SKIT_COUNT(cases); i++) {

@@ -73,6 +73,22 @@ static bool handles(const SkitClause *clause, const SkitNoun *noun)
            skit_clause_happens(clause);
 }
 
+/* After "the MONSTER", an "it" that does what people do is the monster. */
+static void follow_creature(const SkitDirector *d, SkitClause *clause, SkitThread *thread)
+{
+    if (clause->subject.kind == SKIT_NOUN_IT && thread->creature.kind &&
+        thread->it.kind != SKIT_NOUN_PROP && !skit_mover_meant(d, &thread->it)) {
+        SkitClause theirs = *clause;
+        theirs.subject = thread->creature;
+        SkitMeaning meaning = skit_clause_meaning(&theirs, false);
+        if (skit_plays(&meaning) && skit_plays(&meaning) <= SKIT_PLAYS_USE)
+            *clause = theirs;
+    }
+    for (const SkitWord *word = clause->first; word < clause->end; word++)
+        if (word->person && skit_word_listed(word, "creature") && !word->possessive)
+            thread->creature = (SkitNoun){SKIT_NOUN_NAMED, (SkitWord *)word};
+}
+
 void skit_follow_it(const SkitDirector *d, SkitClause *clause, SkitThread *thread)
 {
     SkitNoun *it = &thread->it;
@@ -83,6 +99,7 @@ void skit_follow_it(const SkitDirector *d, SkitClause *clause, SkitThread *threa
     if (skit_people_shown(clause) && clause->subject.kind == SKIT_NOUN_IT && it->thing &&
         it->thing->kind && skit_same(it->thing->kind->id, "picture"))
         clause->unreal = true;
+    follow_creature(d, clause, thread);
     if (!skit_people_shown(clause)) /* "It is Otto." */
         replace_pronoun(&clause->subject, it, true);
     if (is_a_thing(&clause->subject) && (clause->verb || clause->subject.kind != SKIT_NOUN_OTHER ||

@@ -37,6 +37,7 @@ static bool leads_to_noun(const SkitWord *word)
     const SkitWord *first = word;
     while (word - first < longest_run &&
            (skit_is_attribute(word) || skit_word_is(word, SKIT_WORD_ADVERB) ||
+            (word->form == SKIT_FORM_ING && skit_word_is_plain(word + 1)) ||
             (parts_attributes(word) && word > first)))
         word++;
     bool named = word->capitalised && !word->capitals && word == first;

@@ -4,14 +4,13 @@
 /* Whom the sentence has opened by putting in frame, or NULL: "Off Otto", "CLOSE ON Otto". */
 static const SkitNoun *framed(const Reader *r)
 {
-    const SkitPart *part = r->setting.count ? SKIT_LAST(r->setting) : NULL;
     const SkitNoun *subject = current_subject(r);
-    if (!part || part->noun.kind != SKIT_NOUN_NAMED ||
-        (subject->kind && !skit_word_is(subject->head, SKIT_WORD_CAMERA)))
+    if (subject->kind && !skit_word_is(subject->head, SKIT_WORD_CAMERA))
         return NULL;
-    bool frames =
-        skit_word_spelled(part->preposition, "off") || skit_word_spelled(part->preposition, "on");
-    return frames ? &part->noun : NULL;
+    SKIT_EACH (const SkitPart, part, r->setting)
+        if (part->noun.kind == SKIT_NOUN_NAMED && skit_word_means(part->preposition, "off|on"))
+            return &part->noun;
+    return NULL;
 }
 
 /* Whom the last clause has brought in, or NULL: "sees NED, in pyjamas, dozing". */
@@ -35,10 +34,23 @@ static bool is_caused(const Reader *r)
            skit_word_inflects_one_of(before->verb, "cause|force|get");
 }
 
+/* Whom "it takes Otto three tries to stand" is about, or NULL. */
+static const SkitNoun *striver(const Reader *r)
+{
+    const SkitClause *before = last_clause(r);
+    return r->link.infinitive && before && before->subject.kind == SKIT_NOUN_IT &&
+                   skit_word_inflects_one_of(before->verb, "take") && before->parts.count &&
+                   skit_noun_is_people(&before->parts.items->noun)
+               ? &before->parts.items->noun
+               : NULL;
+}
+
 SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
 {
     const Link *link = &r->link;
     const SkitClause *before = last_clause(r);
+    if (striver(r))
+        return *striver(r);
     bool touches = link->follows.head && link->follows.head + 1 == clause->first;
     bool is_object = before && before->parts.count && !SKIT_LAST(before->parts)->preposition;
     bool listed =
@@ -74,6 +86,9 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
         return *framed(r);
     bool chained = before && before->verb && !before->ongoing && !link->comma && !link->resumes &&
                    (link->conjunction || link->infinitive);
+    /* "Joins Bo, who is leaning on the door, biting his nails". */
+    chained |= before && before->ongoing && link->comma && !link->conjunction &&
+               r->cursor.at->form == SKIT_FORM_ING && skit_word_spelled(before->first - 1, "who");
     /* "Leaves Otto sitting there staring". */
     chained |= before && before->ongoing && before->end == clause->first &&
                r->cursor.at->form == SKIT_FORM_ING;
@@ -89,6 +104,9 @@ static bool is_only_thought_of(const SkitClause *clause, const SkitClause *befor
 {
     if (!before || !before->verb || before->verb + 1 != clause->verb ||
         skit_word_inflects(before->verb, "come"))
+        return false;
+    /* Whoever "finishes pouring" is seen to pour. */
+    if (skit_word_inflects_one_of(before->verb, "finish") && clause->parts.count)
         return false;
     SKIT_EACH (const SkitWording, wording, before->verb->verb->verbs)
         if (!wording->rest.count && !wording->verb->subjects.count &&
@@ -113,8 +131,10 @@ static bool is_asked_of_another(const Reader *r, const SkitClause *clause)
 /* "A photo of Otto dancing". */
 static bool is_pictured(const SkitClause *clause)
 {
-    for (const SkitWord *word = clause->first - 1; clause->ongoing && !skit_word_is_link(word);
-         word--)
+    const SkitWord *from =
+        skit_word_is_link(clause->first - 1) ? clause->subject.head : clause->first;
+    for (const SkitWord *word = from ? from - 1 : NULL;
+         word && clause->ongoing && !word->mark && !skit_is_finite(word); word--)
         if (skit_word_spelled(word, "of") && skit_word_listed(word - 1, "likeness"))
             return true;
     return false;
@@ -175,7 +195,7 @@ void skit_read_bearing(const Reader *r, SkitClause *clause, bool own_subject)
     clause->negated |= link->without && !in_passing;
     /* Whoever "has no choice but to sit" does. */
     bool forced = link->infinitive && skit_word_spelled(clause->first - 2, "but");
-    clause->purpose = link->infinitive && !is_caused(r) && !forced;
+    clause->purpose = link->infinitive && !is_caused(r) && !forced && !striver(r);
     clause->meanwhile = link->meanwhile;
     if (!own_subject)
         share_helpers(r, clause);

@@ -187,6 +187,7 @@ void skit_lower_phone(SkitDirector *d, const SkitParagraph *speech);
 /* What has gone before, which a paragraph may refer to and then replaces. */
 typedef struct {
     SkitNoun it, prop;          /* The last thing, and the last that could be held. */
+    SkitNoun creature;          /* The last character who may be "it". */
     const SkitClause *last_act; /* In this paragraph. */
     const SkitClause *order;    /* In the speech just before it. */
 } SkitThread;

@@ -83,13 +83,19 @@ SkitCue *skit_receive_prop(SkitDirector *d, SkitPlayer *player, SkitSceneProp *p
                           skit_is_pocketed(d, prop) ? SKIT_PROP_PRODUCE : SKIT_PROP_TAKE, player);
 }
 
-static bool has_spoken_here(const SkitDirector *d, const SkitPlayer *player)
+/* How much the audience has seen of somebody before this paragraph. An act would have shown that
+ * they held nothing large; a line, which is shot closer, that they held nothing at all. */
+typedef enum { UNSEEN, SEEN_ACTING, SEEN_SPEAKING } Exposure;
+
+static Exposure exposure_of(const SkitDirector *d, const SkitPlayer *player)
 {
-    for (size_t i = 0; i < d->beat.lead; i++)
-        if (skit_cue_at(d, i)->type == SKIT_CUE_LINE &&
-            skit_same(skit_cue_at(d, i)->character, player->person->id))
-            return true;
-    return false;
+    Exposure most = UNSEEN;
+    for (size_t i = d->beat.lead; i-- > 0 && most < SEEN_SPEAKING;) {
+        const SkitCue *cue = skit_cue_at(d, i);
+        if (!cue->offscreen && skit_same(cue->character, player->person->id))
+            most = cue->type == SKIT_CUE_LINE ? SEEN_SPEAKING : SEEN_ACTING;
+    }
+    return most;
 }
 
 SkitSceneProp *skit_see_in_hand(SkitDirector *d, SkitPlayer *player, SkitSceneProp *prop)
@@ -101,7 +107,7 @@ SkitSceneProp *skit_see_in_hand(SkitDirector *d, SkitPlayer *player, SkitScenePr
     /* But nobody has stood through the scene so far with a gun out. */
     bool pocketed = prop->kind->pocket && !prop->handled && !prop->salience && prop->placement &&
                     !prop->on && player->on_stage && !skit_is_afloat(d, player->person) &&
-                    has_spoken_here(d, player);
+                    exposure_of(d, player) == SEEN_SPEAKING;
     if (pocketed) {
         skit_free_a_hand(d, player);
         skit_move_prop(d, player, prop, SKIT_PROP_PRODUCE, player)->implied = true;
@@ -114,11 +120,8 @@ SkitSceneProp *skit_see_in_hand(SkitDirector *d, SkitPlayer *player, SkitScenePr
 
 SkitSceneProp *skit_fetch_prop(SkitDirector *d, SkitPlayer *player, const SkitNoun *noun)
 {
-    bool seen = false;
-    for (size_t i = d->beat.lead; i-- > 0 && !seen;)
-        seen = skit_same(skit_cue_at(d, i)->character, player->person->id);
-    if (!seen || !player->on_stage || skit_is_afloat(d, player->person) ||
-        skit_find_prop(d, noun, player, false))
+    if (exposure_of(d, player) == UNSEEN || !player->on_stage ||
+        skit_is_afloat(d, player->person) || skit_find_prop(d, noun, player, false))
         return skit_hand_prop(d, player, noun);
     SkitSceneProp *prop = skit_mention_prop(d, skit_add_named_prop(d, noun));
     if (!prop)

@@ -3,6 +3,7 @@
 #include "direct/introductions.h"
 
 #include "base/names.h"
+#include "direct/attributes.h"
 #include "direct/descriptions.h"
 #include "direct/plurals.h"
 #include "direct/presenting.h"
@@ -161,6 +162,13 @@ static bool acts_like_somebody(const SkitWord *name)
     return false;
 }
 
+/* A person's name has no article or owner, unlike "Bo's Pontiac" and "pleated Khakis". */
+static bool stands_bare(const SkitWord *word)
+{
+    return !skit_word_is_determiner(word - 1) && !word[-1].possessive &&
+           !skit_is_attribute(word - 1);
+}
+
 static bool is_a_person(SkitArena *arena, const SkitThings *things, SkitName name)
 {
     const SkitWord *first = name.first, *last = name.last;
@@ -208,6 +216,8 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, SkitName nam
     bool presented = first->capitals && skit_is_presented(first) &&
                      (first < last || skit_word_spelled(first - 2, "name") ||
                       skit_word_spelled(first - 1, "meet"));
+    if (!first->capitals && !stands_bare(first))
+        return false;
     return only_people_do(last + 1) || acts_like_somebody(last) || is_one_of_a_pair(things, name) ||
            presented || (first->capitals && skit_apposition(last));
 }
@@ -221,7 +231,7 @@ static bool acts_again(SkitCast *cast, const SkitThings *things, SkitName name)
         verb++;
     if (word != name.last || word->possessive || word->entry != skit_entry("") ||
         skit_word_is_plural(word) || names_a_thing(things, word) || verb->form != SKIT_FORM_S ||
-        skit_word_is_determiner(word - 1))
+        !stands_bare(word))
         return false;
     SKIT_EACH (const SkitWording, wording, verb->verb->verbs) {
         SkitPlay plays = wording->verb->plays;
@@ -305,7 +315,7 @@ void skit_note_proper_nouns(SkitCast *cast, SkitWords words)
 {
     SKIT_EACH (const SkitWord, word, words)
         if (word->capitalised && !word->capitals && !skit_word_ends_sentence(word - 1) &&
-            !skit_word_is_determiner(word - 1) && !skit_word_means(word - 1, "in|of|and") &&
+            stands_bare(word) && !skit_word_means(word - 1, "in|of|and") &&
             word->entry == skit_entry(""))
             g_hash_table_add(cast->likely_names, (void *)word->lower);
 }

@@ -291,10 +291,10 @@ bool skit_play_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     return pass_door(d, deed, player, arrives ? SKIT_CUE_ENTER : SKIT_CUE_EXIT);
 }
 
-static void take_back_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
+/* If it was in this beat, or no more than `beats` before. */
+static void take_back_exit(SkitDirector *d, SkitPlayer *player, size_t beats)
 {
-    if (player->on_stage || player->left_in != d->beat.number || !d->beat.number ||
-        player->left_by == deed->sentence ||
+    if (player->on_stage || !player->left_in || player->left_in + beats < d->beat.number ||
         skit_cue_at(d, player->exit_cue)->type != SKIT_CUE_EXIT)
         return;
     SkitCue *cue = skit_cue_at(d, player->exit_cue);
@@ -308,14 +308,20 @@ static void take_back_exit(SkitDirector *d, const SkitDeed *deed, SkitPlayer *pl
 void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     SkitPlay plays = skit_plays(&deed->meaning);
-    if (plays >= SKIT_PLAYS_TURN && plays <= SKIT_PLAYS_PROP)
-        take_back_exit(d, deed, player);
+    bool seen = plays >= SKIT_PLAYS_TURN && plays <= SKIT_PLAYS_PROP;
+    /* With nobody else here, the story has gone with them. */
+    if (player->left_by != deed->sentence && !skit_people_on_stage(d).count &&
+        !deed->clause->adjective && plays != SKIT_PLAYS_USE)
+        take_back_exit(d, player, 1);
+    else if (player->left_by == deed->sentence ? plays == SKIT_PLAYS_TURN : seen)
+        take_back_exit(d, player, 0);
     const SkitClipRow *clip = SKIT_LOOKUP(d->show, clips, deed->meaning.verb->as);
     if (!player->on_stage || plays != SKIT_PLAYS_GESTURE || !clip || !(clip->range_m > 0))
         return;
     const SkitNoun *object = &deed->meaning.object;
     SkitNoun held = object->kind == SKIT_NOUN_BODY ? skit_noun_owner(object) : *object;
     SkitPeople caught = skit_objects_meant(d, &held, deed, player);
-    if (caught.count == 1 && skit_player_of(d, caught.items[0]))
-        take_back_exit(d, deed, skit_player_of(d, caught.items[0]));
+    SkitPlayer *other = caught.count == 1 ? skit_player_of(d, caught.items[0]) : NULL;
+    if (other && other->left_by != deed->sentence)
+        take_back_exit(d, other, 0);
 }

@@ -1,5 +1,6 @@
 /* Acts that are written as nouns or adjectives become clauses of their own: "gives a nod", "with a
  * sigh", "a look from Otto", "a furious Otto". */
+#include "direct/attributes.h"
 #include "direct/predicates.h"
 #include "direct/verbs.h"
 
@@ -59,7 +60,8 @@ static void add_accompaniments(Rewriter *r, const SkitClause *host, const SkitPa
         return;
     SKIT_EACH (const SkitPart, part, *parts)
         if (skit_word_spelled(part->preposition, "with") && is_deed(&part->noun) &&
-            part->noun.indefinite && !is_worded_with(host))
+            (part->noun.indefinite || skit_is_attribute(part->noun.head - 1)) &&
+            !is_worded_with(host))
             add(r, host, host->subject, part->noun.head);
 }
 
@@ -82,6 +84,8 @@ static void add_mood(Rewriter *r, const SkitClause *host, SkitNoun who, SkitWord
 /* "A confused look", "a look of horror". */
 static void add_look(Rewriter *r, const SkitClause *host, SkitNoun who, const SkitNoun *noun)
 {
+    if (noun->also)
+        add_look(r, host, who, noun->also);
     if (!noun->indefinite || !skit_word_means(noun->head, "look|expression|face|glance|stare"))
         return;
     if (skit_word_spelled(noun->head + 1, "of"))
@@ -125,9 +129,13 @@ static void add_feelings(Rewriter *r, const SkitClause *host)
                 add_mood(r, host, noun->kind == SKIT_NOUN_BODY ? skit_noun_owner(noun) : *noun,
                          who.head, true);
             add_look(r, host, who, noun);
-            if (noun->kind != SKIT_NOUN_OTHER || noun->determined)
+            if (noun->kind != SKIT_NOUN_OTHER ||
+                (noun->determined &&
+                 !(noun->indefinite && skit_word_spelled(part->preposition, "in"))))
                 continue;
-            if (skit_word_means(part->preposition, "in|with"))
+            if (skit_word_means(part->preposition, "in|with") ||
+                (!part->preposition &&
+                 skit_word_inflects(host->verb ? host->verb : noun->head, "feign")))
                 add_mood(r, host, who, noun->head, true);
             else if (part->preposition
                          ? !skit_word_is(part->preposition, SKIT_WORD_PREPOSITION)
@@ -200,7 +208,8 @@ static void give_doer(const Rewriter *r, SkitClause *clause)
                         .unreal = clause->unreal,
                         .first = clause->first,
                         .end = clause->end};
-    bool found = !clause->verb && clause->subject.indefinite;
+    bool found = !clause->verb && clause->subject.indefinite &&
+                 !skit_part_after(parts, SKIT_WORD_POSITION) && !skit_parts_say(parts, "on");
     SKIT_EACH (const SkitPart, part, *parts) {
         bool source = skit_word_spelled(part->preposition, "from") ||
                       skit_word_spelled(part->preposition, "between");

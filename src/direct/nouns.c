@@ -63,7 +63,8 @@ bool skit_starts_participle(const SkitThings *things, const SkitWord *word)
                (!modifies || skit_word_is(word + 1, SKIT_WORD_PORTABLE));
     if (before->person || !skit_word_is_plain(before))
         return true;
-    if (skit_word_is(word, SKIT_WORD_PORTABLE))
+    if (skit_word_is(word, SKIT_WORD_PORTABLE) ||
+        (modifies && skit_list_has("quality", before->lower)))
         return false;
     /* "On the couch eating pizza", but not "a kitchen walking stick". */
     return !modifies || (ends_in_a_noun(things, before) && is_human_act(word) &&
@@ -78,6 +79,8 @@ static bool is_its_verb(const SkitThings *things, const SkitWord *word, SkitNoun
     bool known = word->verb->verbs.count > 0;
     bool plural = use == SKIT_NOUN_AS_LAST_SUBJECT || skit_word_is_plural(before) ||
                   skit_word_is(before, SKIT_WORD_GROUP) || before->number > 1;
+    if (word->form == SKIT_FORM_BASE && word[1].person && skit_word_listed(word, "presence"))
+        return true; /* "At the bar stand Ada and Bo." */
     if (word->form == SKIT_FORM_BASE)
         return plural && (known || word->entry->adjectives.count) && word[1].form != SKIT_FORM_S &&
                !(before->number > 0 && skit_word_is(word, SKIT_WORD_GROUP));
@@ -110,6 +113,7 @@ static bool is_let_to_act(const SkitWord *her)
            verb->form == SKIT_FORM_BASE && verb->verb->verbs.count &&
            (skit_word_is_pronoun(verb + 1) || skit_word_is_determiner(verb + 1) || verb[1].person ||
             skit_word_spelled(verb, "go") ||
+            (skit_word_is(verb, SKIT_WORD_DEED) && skit_word_inflects_one_of(her - 1, "make")) ||
             (!verb->entry->classes && !skit_word_means(verb, "step|move|way")));
 }
 
@@ -297,7 +301,7 @@ static SkitNoun join(SkitNoun part, SkitNoun whole)
     if (whole.kind == SKIT_NOUN_THEY && skit_word_is_pronoun(whole.head) && part.head->number == 1)
         return (SkitNoun){.kind = SKIT_NOUN_THEY, .head = whole.head, .count = 1};
     if (whole.kind == SKIT_NOUN_NAMED && !part.owner &&
-        skit_word_means(part.head, "shot|close-up|closeup|view|angle|footage"))
+        skit_word_means(part.head, "shot|close-up|closeup|view|angle|footage|face|figure|form"))
         return whole;
     bool vague = part.kind == SKIT_NOUN_OTHER || (part.kind == SKIT_NOUN_BODY && !part.owner) ||
                  skit_word_is(part.head, SKIT_WORD_GROUP);

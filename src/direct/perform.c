@@ -158,6 +158,9 @@ static void open_where_it_is_done(SkitDirector *d, const SkitDeed *deed, SkitPla
         skit_opens_scene(d, player) &&
         !skit_word_inflects_one_of(deed->clause->verb, "jump|hop|bounce|dance|climb|stomp"))
         skit_open_as(d, player, SKIT_SIT, seat->id);
+    else if (skit_same(deed->meaning.verb->as, "slouch") && !d->set->outdoor && !player->moved &&
+             !seat && skit_opens_scene(d, player))
+        skit_open_as(d, player, SKIT_SIT, NULL);
     SKIT_EACH (const SkitPart, part, deed->clause->parts)
         if (part > deed->clause->parts.items && !part[-1].preposition &&
             skit_word_spelled(part->preposition, "at") && part->noun.kind == SKIT_NOUN_FIXTURE &&

@@ -153,6 +153,9 @@ static void await_entrances(SkitDirector *d, const SkitParagraph *paragraph, Ski
                           (comes_along(d, paragraph, clause, &meaning) ||
                            (skit_plays(&meaning) == SKIT_PLAYS_ENTER &&
                             (d->set->outdoor || !skit_is_another_room(d, &meaning.object))));
+            /* A scene may open on the "he" of the one before. */
+            if (clause->subject.kind == SKIT_NOUN_HE_OR_SHE && !seen->count && !enters)
+                skit_people_add(d->arena, seen, d->topic);
             if (clause->subject.kind == SKIT_NOUN_NAMED)
                 named = &clause->subject;
             else if (clause->subject.kind &&

@@ -110,11 +110,22 @@ static bool leaves_ground(const SkitClause *clause)
            skit_word_inflects(clause->verb, "leap");
 }
 
-static bool jump(SkitDirector *d, SkitPlayer *player)
+static bool gesture_instead(SkitDirector *d, SkitPlayer *player, const char *gesture)
 {
     SkitCue cue = skit_cue_for(SKIT_CUE_GESTURE, player);
-    cue.gesture = skit_known_clip(d, "jump");
+    cue.gesture = skit_known_clip(d, gesture);
     return cue.gesture && skit_act(d, player, cue);
+}
+
+/* Whoever "sits up", and has not been seen to stand or lie, was sitting all along. */
+static void straighten_in_seat(SkitDirector *d, SkitPlayer *player)
+{
+    if (player->opening && !player->moved && player->posture == SKIT_STAND)
+        skit_open_as(d, player, SKIT_SIT, NULL);
+    if (player->posture != SKIT_SIT)
+        return;
+    if (gesture_instead(d, player, "straighten_up"))
+        skit_cue_at(d, d->beat.last)->implied = d->beat.together = true;
 }
 
 bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
@@ -151,7 +162,7 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     bool rises = posture == SKIT_STAND && !deed->meaning.verb->held;
     if (rises && player->posture == SKIT_STAND && player->acted && leaves_ground(clause) &&
         (player->moved || (clause->parts.count > 1 && !skit_parts_say(&clause->parts, "with"))))
-        return jump(d, player);
+        return gesture_instead(d, player, "jump");
     SkitCue cue = skit_cue_for(SKIT_CUE_POSTURE, player);
     cue.posture = posture;
     if (skit_opens_scene(d, player) && describes) {
@@ -160,6 +171,10 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         player->moved = true;
         return skit_add_act(d, cue);
     }
+    if (posture == SKIT_SIT && !deed->meaning.verb->held && !at &&
+        skit_parts_say(&clause->parts, "up|upright|straight") &&
+        !skit_parts_say(&clause->parts, "chair|stool"))
+        straighten_in_seat(d, player);
     /* Whoever gets up, and has not been seen to stand, was sitting. */
     if (rises && player->opening && !player->moved && player->posture == SKIT_STAND) {
         const SkitNoun *seat = skit_part_after(&clause->parts, SKIT_WORD_PREPOSITION);

@@ -201,9 +201,12 @@ static bool is_helped_by(const SkitWord *word, const SkitWord *helper)
 /* "Is afraid" and "looks afraid", but not "gets cold feet". */
 static bool is_described_by(const SkitWord *word, const SkitWord *helper)
 {
-    return skit_is_adjective(word) && (skit_word_is(helper, SKIT_WORD_BE) ||
-                                       (skit_word_is(helper, SKIT_WORD_LINKING) &&
-                                        !skit_word_is_plain(word + 1) && !skit_is_particle(word)));
+    bool quality = skit_word_inflects_one_of(helper, "look") && skit_word_listed(word, "quality") &&
+                   !skit_word_is(word, SKIT_WORD_TRAILING);
+    return (skit_is_adjective(word) || quality) &&
+           (skit_word_is(helper, SKIT_WORD_BE) ||
+            (skit_word_is(helper, SKIT_WORD_LINKING) && !skit_word_is_plain(word + 1) &&
+             !skit_is_particle(word)));
 }
 
 /* Moves on to the word that the clause's verb leads up to, where it is only a helper. */
@@ -283,7 +286,7 @@ bool skit_is_watching(const SkitClause *clause)
     return clause->verb &&
            (skit_word_inflects(clause->verb, "watch") || skit_word_inflects(clause->verb, "see") ||
             skit_word_inflects_one_of(clause->verb, "make|help") ||
-            (skit_word_inflects_one_of(clause->verb, "let") && clause->parts.count &&
+            (skit_word_inflects_one_of(clause->verb, "let|have") && clause->parts.count &&
              skit_noun_is_people(&clause->parts.items->noun) &&
              !skit_word_spelled(clause->parts.items->noun.head + 1, "go")) ||
             (clause->subject.head && skit_word_is(clause->subject.head, SKIT_WORD_WE)));

@@ -1,10 +1,11 @@
 /* Whom and what a noun stands for, at this point in the scene. */
 #include "base/names.h"
+#include "direct/predicates.h"
 #include "direct/props.h"
 
 enum { most_unnamed = 3 };
 /* A subject stays ahead of the others in its own sentence and the next. */
-enum { subject_lead = 2 };
+enum { subject_lead = 2, nameless_mentions = 6 };
 
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject)
 {
@@ -185,6 +186,15 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
     SkitPerson *person =
         noun->indefinite || (familiar && !noun->owner) ? NULL : most_salient(d, wanted);
     wanted.role = NULL;
+    /* But sooner one who has no name, and has just been spoken of. */
+    SkitPeople nameless = {0};
+    for (size_t i = 0; i < d->player_count; i++)
+        if (!d->players[i].person->proper &&
+            d->players[i].salience + nameless_mentions > d->mentions &&
+            skit_person_pronouns(d->players[i].person))
+            SKIT_PUSH(d->arena, nameless, d->players[i].person);
+    if (!person && familiar && skit_word_spelled(head - 1, "the"))
+        person = most_salient(d, (Wanted){wanted.pronouns, &nameless, &others, .mentioned = true});
     if (!person && familiar)
         person = most_salient(d, wanted);
     /* Whoever it is done to is likelier a speaker not yet named than somebody new. */
@@ -279,6 +289,18 @@ static SkitPerson *named_after(const SkitWord *role)
     return name->person && last[1].mark && !last->possessive ? name->person : NULL;
 }
 
+/* "NINA, a woman of fifty,": so it does here. */
+static SkitPerson *named_before(const SkitNoun *role)
+{
+    const SkitWord *word = role->head;
+    while (skit_word_is_plain(word) && !word->person)
+        word--;
+    return role->indefinite && skit_word_is_determiner(word) && word[-1].mark == SKIT_MARK_COMMA &&
+                   word[-2].capitals && !skit_is_finite(role->head + 1)
+               ? word[-2].person
+               : NULL;
+}
+
 static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *not_these,
                       bool may_be_new, SkitPeople *people)
 {
@@ -286,7 +308,7 @@ static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *n
     if (noun->kind == SKIT_NOUN_HE_OR_SHE && !head->person)
         head->person = pronoun_meant(d, head, not_these);
     if (noun->kind == SKIT_NOUN_ROLE && !head->person)
-        head->person = named_after(head);
+        head->person = named_after(head) ? named_after(head) : named_before(noun);
     if (noun->kind == SKIT_NOUN_ROLE && !head->person)
         head->person = role_meant(d, noun, not_these, may_be_new);
     if (noun->kind >= SKIT_NOUN_NAMED && noun->kind <= SKIT_NOUN_HE_OR_SHE) {
@@ -446,7 +468,11 @@ void skit_remember_people(SkitDirector *d, const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
     const SkitNoun *doer = &deed->meaning.doer;
-    if (clause->verb && doer->kind > SKIT_NOUN_EVERYONE && clause->first == deed->sentence->first)
+    bool pointed_out = doer->indefinite && deed->sentence->clauses.count == 1 &&
+                       !skit_word_is(doer->head, SKIT_WORD_INTANGIBLE) &&
+                       !skit_word_is(doer->head, SKIT_WORD_PAUSE) && doer->kind != SKIT_NOUN_PROP;
+    if (doer->kind > SKIT_NOUN_EVERYONE &&
+        (clause->verb ? clause->first == deed->sentence->first : pointed_out))
         d->topic_is_stale = true;
     /* "Otto's phone rings" is about Otto. */
     if (!deed->doers.count && doer->owner && doer->owner->possessive && doer->owner->person)

@@ -69,15 +69,24 @@ static bool is_apostrophe(const char *at)
     return *at == '\'' || g_utf8_get_char(at) == 0x2019;
 }
 
+/* The word that follows a space or a line's end, or a mark; and where it ends. */
+static SkitWord word_after(const Scanner *s, const char **at)
+{
+    const char *from = *at + (**at == ' ' || **at == '\n'), *end = from;
+    while (from > *at && (g_ascii_isalpha(*end) || (*end == '-' && g_ascii_isalpha(end[1]))))
+        end++;
+    SkitWord word = skit_word_from(s->arena, skit_strndup(s->arena, from, (size_t)(end - from)));
+    word.mark = end == from ? SKIT_MARK_COMMA : SKIT_MARK_NONE;
+    *at = end;
+    return word;
+}
+
 /* A line may end at the hyphen of "hard-boiled", though also at a dash before the next act. */
 static bool is_broken_at(const Scanner *s, const char *hyphen)
 {
-    if (hyphen[0] != '-' || hyphen[1] != '\n' || !g_ascii_isalpha(hyphen[2]))
+    if (hyphen[0] != '-' || hyphen[1] != '\n')
         return false;
-    const char *from = hyphen + 2, *end = from;
-    while (g_ascii_isalpha(*end))
-        end++;
-    SkitWord rest = skit_word_from(s->arena, skit_strndup(s->arena, from, (size_t)(end - from)));
+    SkitWord rest = word_after(s, &(const char *){hyphen + 1});
     return skit_word_is_plain(&rest) && rest.capitalised == (g_ascii_isupper(hyphen[-1]) != 0) &&
            !(rest.form == SKIT_FORM_S && rest.verb->verbs.count && !rest.noun->classes);
 }
@@ -96,18 +105,19 @@ static bool joins(const char *start, const char *at)
 /* "Otto's on her feet", "Otto's furious." Nothing of hers could start so. */
 static bool is_predicate_next(const Scanner *s)
 {
-    size_t length = *s->at == ' ' ? strspn(s->at + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
-    if (!length || s->at[length + 1] == '-' ||
-        skit_word_is(SKIT_LAST(s->words) - 1, SKIT_WORD_PREPOSITION) ||
-        skit_word_is(SKIT_LAST(s->words) - 1, SKIT_WORD_BE))
+    const SkitWord *before = SKIT_LAST(s->words) - 1;
+    if (skit_word_is(before, SKIT_WORD_PREPOSITION) || skit_word_is(before, SKIT_WORD_BE))
         return false;
-    static const char *const openers[] = {"a",       "an",  "not",   "on",    "at",    "in",
-                                          "already", "got", "taken", "still", "about", NULL};
-    const char *lower = skit_strndup(s->arena, s->at + 1, length);
-    const SkitEntry *next = skit_entry(lower);
-    bool mood = next->adjectives.count && !next->adjectives.items->rest.count &&
-                !next->verbs.count && !next->classes;
-    return skit_name_index(openers, lower) >= 0 || (mood && strchr(".,!", s->at[length + 1]));
+    const char *at = s->at;
+    SkitWord next = word_after(s, &at), then = word_after(s, &at);
+    bool ends = !skit_word_is_plain(&then) && !skit_word_is_auxiliary(&then);
+    bool mood = next.entry->adjectives.count && !next.entry->adjectives.items->rest.count &&
+                !next.entry->verbs.count && !next.entry->classes;
+    return (skit_word_listed(&next, "predicate") && !next.capitalised &&
+            (!skit_word_means(&next, "so|too|very|still|now|gone") || ends ||
+             then.form >= SKIT_FORM_ING || then.entry->adjectives.count)) ||
+           (mood && ends) ||
+           (skit_word_spelled(&next, "right") && skit_word_is(&then, SKIT_WORD_PREPOSITION));
 }
 
 /* What follows an apostrophe: doesn't, they're, Otto's. */
@@ -293,7 +303,8 @@ static void end_if_endless(Scanner *s)
 static bool stands_for_is(const SkitWord *word)
 {
     return word->possessive && word[1].form == SKIT_FORM_ING && word[1].verb->verbs.count &&
-           !skit_word_is_plain(word + 2) && !skit_word_is(word + 1, SKIT_WORD_PORTABLE);
+           (!skit_word_is_plain(word + 2) || skit_word_means(word + 2, "something|someone")) &&
+           !skit_word_is(word + 1, SKIT_WORD_PORTABLE);
 }
 
 /* "COP 2 nods", but not "gives the COP 2 tickets" or "NINA 9". */

@@ -1,6 +1,7 @@
 /* Subjects that reading from left to right gets wrong, put right once the sentence is whole. */
 #include <glib.h>
 
+#include "direct/cast.h"
 #include "direct/verbs.h"
 
 /* Of "two dogs and Ada", it is Ada who can be directed. */
@@ -70,9 +71,28 @@ static void recognise_role(SkitClause *clause)
     theirs.subject = (SkitNoun){0};
     SkitMeaning meaning = skit_clause_meaning(&theirs, false);
     SkitPlay plays = skit_plays(&meaning);
-    if (joblike && plays >= SKIT_PLAYS_LOOK && plays <= SKIT_PLAYS_PROP &&
-        plays != SKIT_PLAYS_POSTURE && meaning.verb->human)
+    bool human = plays == SKIT_PLAYS_USE || (plays >= SKIT_PLAYS_LOOK && plays <= SKIT_PLAYS_PROP &&
+                                             plays != SKIT_PLAYS_POSTURE && meaning.verb->human);
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        joblike |= part->noun.kind == SKIT_NOUN_BODY &&
+                   skit_word_means(part->noun.owner, "his|her") && !part->preposition &&
+                   subject->head == clause->verb - 1 && subject->indefinite;
+    if (joblike && human)
         subject->kind = SKIT_NOUN_ROLE;
+}
+
+/* "ON OTTO as she reads". */
+static void name_the_framed(const SkitSentence *sentence, SkitClause *clause)
+{
+    const SkitPart *framed = clause->setting.items;
+    SkitWord *pronoun = clause->subject.head;
+    if (clause->subject.kind != SKIT_NOUN_HE_OR_SHE || !framed ||
+        framed->preposition != sentence->first || !skit_word_spelled(framed->preposition, "on") ||
+        framed->noun.kind != SKIT_NOUN_NAMED)
+        return;
+    SkitPronouns own = skit_person_pronouns(framed->noun.head->person);
+    if (!own || own == pronoun->entry->pronouns)
+        pronoun->person = framed->noun.head->person;
 }
 
 void skit_settle_subjects(SkitArena *arena, const SkitSentence *sentence)
@@ -80,6 +100,7 @@ void skit_settle_subjects(SkitArena *arena, const SkitSentence *sentence)
     SKIT_EACH (SkitClause, clause, sentence->clauses) {
         put_people_first(arena, &clause->subject);
         recognise_role(clause);
+        name_the_framed(sentence, clause);
         if (clause == sentence->clauses.items)
             continue;
         if (clause->subject.head && clause->subject.head == clause[-1].subject.head)

@@ -50,7 +50,11 @@ static bool is_doubled(const SkitNoun *noun)
 static bool says_how(const SkitNoun *noun)
 {
     const SkitWord *head = noun->head;
-    return noun->kind == SKIT_NOUN_OTHER && !noun->determined &&
+    if (noun->kind == SKIT_NOUN_OTHER && skit_word_listed(head, "quality") &&
+        !skit_word_is_plural(head) && !noun->determined)
+        return true;
+    return noun->kind == SKIT_NOUN_OTHER &&
+           (!noun->determined || (noun->indefinite && !head->verb->verbs.count)) &&
            (skit_word_is(head, SKIT_WORD_TRAILING) || g_str_has_suffix(head->lower, "less") ||
             (head->entry->adjectives.count && !head->entry->classes));
 }
@@ -313,7 +317,7 @@ static bool is_placed(const SkitParts *parts)
 
 /* What is set on a table or carried is a prop, though it is in no list; and so is a chart that is
  * picked up, though the set has one on its wall. */
-static bool is_handled(const SkitVerb *verb, const SkitParts *parts, const SkitNoun *object)
+static bool is_handled(const SkitVerb *verb, const SkitClause *clause, const SkitNoun *object)
 {
     bool moved = verb->plays == SKIT_PLAYS_PROP && !skit_same(verb->as, "use");
     if (object->kind == SKIT_NOUN_FIXTURE)
@@ -321,7 +325,9 @@ static bool is_handled(const SkitVerb *verb, const SkitParts *parts, const SkitN
                skit_word_is(object->head, SKIT_WORD_PORTABLE);
     return object->kind == SKIT_NOUN_OTHER && skit_noun_fits(object, SKIT_NEEDS_THING) &&
            !sounds_abstract(object->head) &&
-           ((moved && is_placed(parts)) || (verb->plays == SKIT_PLAYS_HOLD && object->indefinite));
+           ((moved && is_placed(&clause->parts)) ||
+            (verb->plays == SKIT_PLAYS_HOLD && object->indefinite) ||
+            (verb->object == SKIT_NEEDS_PROP && skit_word_listed(clause->verb, "manual")));
 }
 
 static bool object_fits(const SkitWording *wording, const SkitClause *clause, bool wild,
@@ -336,7 +342,7 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
     if (!follows(&wording->rest, &parts, spared, object) || borrows_a_body(wording, clause) ||
         steps_over_a_thing(wording, &parts, object))
         return false;
-    if (is_handled(verb, &parts, object)) {
+    if (is_handled(verb, clause, object)) {
         object->kind = SKIT_NOUN_PROP;
         object->thing = NULL;
     }

@@ -98,7 +98,9 @@ static void find_case(SkitWord *word)
     /* In a script that has no capitals, any word may be a name. */
     gunichar initial = g_utf8_get_char(word->text);
     word->capitalised = g_unichar_isalpha(initial) && !g_unichar_islower(initial);
-    word->capitals = upper > 1 && !lower;
+    /* McCOY and DeLUCA are in capitals. */
+    word->capitals = upper > 1 && (!lower || (lower <= 2 && upper > 3 && word->capitalised &&
+                                              g_ascii_islower(word->text[1])));
 }
 
 /* A soloist, a beekeeper or an optician is a person, though no list has them. */

@@ -62,6 +62,11 @@ static void an_act_is_missed_however_it_is_worded(void **state)
         "Otto pretends to faint.",
         "Otto winds up under the console.",
         "A small charge detonates.",
+        "Otto tries to imitate the Chief.",
+        "Otto starts a generator.",
+        "Children are playing in the corridor.",
+        "The crowd hollers.",
+        "The hull is cold. Picks up a mug.",
     };
     check_captioned(actions, SKIT_COUNT(actions), true);
 }

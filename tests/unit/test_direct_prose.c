@@ -312,9 +312,9 @@ static void a_list_of_things_has_no_verb_in_it(void **state)
 static void what_is_worn_or_knocked_away_leaves_the_hand(void **state)
 {
     static const Reading readings[] = {
-        {"Otto puts on her coat.", "(otto take coat); otto pocket coat; (otto adjust_collar)"},
+        {"Otto puts on her coat.", "(otto take coat); otto pocket coat; (otto pull_on_coat)"},
         {"Otto takes a jacket and shrugs it on.",
-         "otto take jacket; otto pocket jacket; (otto adjust_collar)"},
+         "otto take jacket; otto pocket jacket; (otto pull_on_coat)"},
         {"Otto puts her coat on the chair.", "otto put coat chair"},
         {"Otto draws a gun. The Chief kicks it from her hand.",
          "otto produce gun; chief kick otto; (otto drop gun)"},

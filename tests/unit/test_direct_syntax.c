@@ -1,0 +1,186 @@
+/* Sentences whose subject and verb lie far apart, or the wrong way round. */
+#include "base/names.h"
+#include "support/directing.h"
+
+static void a_comma_between_adjectives_ends_nothing(void **state)
+{
+    static const Reading readings[] = {
+        {"A tall, stooped WAITER bows.", "waiter bow"},
+        {"Otto takes a small, chipped mug.", "otto take mug"},
+        {"Otto takes a cold and greasy sandwich.", "otto take sandwich"},
+        {"Bald and bearded NED PIKE, 40, enters.", "ned-pike enter"},
+        {"Otto, pale, kneels.", "otto kneel"},
+    };
+    assert_readings(readings);
+}
+
+static void a_description_between_dashes_is_passed_over(void **state)
+{
+    static const Reading readings[] = {
+        {"NED -- sixty, grey beard, bad knees -- kneels.", "ned kneel"},
+        {"Otto -- still laughing -- kneels.", "otto laugh; otto kneel"},
+        {"Otto kneels -- nods -- stands.", "otto kneel; otto nod; otto stand"},
+    };
+    assert_readings(readings);
+}
+
+static void a_stop_or_a_hyphen_may_be_inside_a_phrase(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto takes a half-\nempty bottle.", "otto take bottle"},
+        {"Otto takes a 6 ft. rope and kneels.", "otto take rope; otto kneel"},
+        {"Otto takes a 2-litre bottle.", "otto take bottle"},
+        {"Otto nods-\nthen kneels.", "otto nod; otto kneel"},
+        {"NED McCOY enters. McCoy bows.", "ned-mccoy enter; ned-mccoy bow"},
+    };
+    assert_readings(readings);
+}
+
+static void the_subject_may_come_last(void **state)
+{
+    static const Reading readings[] = {
+        {"Kneeling, quietly crying, is NINA.", "nina kneel; nina cry"},
+        {"Kneeling, quietly crying, is\n\nNINA, 30, a pilot.", "nina kneel; nina cry"},
+        {"Kneeling by the shelf are: NINA, NED and TOM.", "nina kneel; ned kneel; tom kneel"},
+        {"By the shelf kneel NINA, NED and TOM.", "nina kneel; ned kneel; tom kneel"},
+        {"Next comes NINA.", "nina enter"},
+        {"Behind them, comes NINA.", "nina enter"},
+    };
+    assert_readings(readings);
+}
+
+static void everybody_in_a_list_acts(void **state)
+{
+    static const Reading readings[] = {
+        {"NINA, NED, other CADETS, and TOM are kneeling.", "nina kneel; ned kneel; tom kneel"},
+        {"Some cadets and Otto kneel.", "otto kneel"},
+        {"Some cadets enter followed by NINA.", "nina enter"},
+        {"NED stands with NINA.", "ned stand; nina stand"},
+    };
+    assert_readings(readings);
+}
+
+static void a_verb_finds_its_subject_past_an_aside(void **state)
+{
+    static const Reading readings[] = {
+        {"The hull cools, as Otto, holding a mug, kneels.", "otto take mug; otto kneel"},
+        {"Otto turns to slowly look at the Chief.", "otto turn chief; otto look chief"},
+        {"Otto looks at NINA, a woman of fifty kneeling.", "otto look nina; nina kneel"},
+        {"Otto looks at the Chief, kneeling by the shelf.", "otto look chief; chief kneel shelf"},
+        {"Otto turns to the Chief smiling.", "otto turn chief; otto happy"},
+        {"Otto has the Chief kneel.", "chief kneel"},
+        {"It takes Otto three tries to kneel.", "otto kneel"},
+        {"On the Captain, alone, yawning.", "captain yawn"},
+        {"ON THE CAPTAIN as he yawns.", "captain yawn"},
+        {"Otto nods. The hull is cold.\n\n...and kneels.", "otto nod; otto kneel"},
+    };
+    assert_readings(readings);
+}
+
+static void what_is_pictured_or_waited_for_does_not_happen(void **state)
+{
+    static const Reading readings[] = {
+        {"There is a photo of the Chief dancing.", ""},
+        {"Otto holds a photo of the Chief, smiling.", "otto take photo; otto happy"},
+        {"Otto waits for someone to open the hatch.", "pause"},
+        {"Otto kneels, half expecting to find a gun.", "otto kneel"},
+        {"Otto nods. A baby possum. Dead.", "otto nod"},
+    };
+    assert_readings(readings);
+}
+
+static void an_unlisted_word_may_be_somebody(void **state)
+{
+    static const Reading readings[] = {
+        {"A TROMBONIST bows.", "trombonist bow"},
+        {"The upholsterer smiles.", "upholsterer happy"},
+        {"The generator coughs.", ""},
+        {"OTTO\nCome in, Zibby.\n\nZibby rolls her eyes.", "zibby roll_eyes"},
+        {"OTTO\nI drove the Zephyr.\n\nOtto's Zephyr shudders.", ""},
+        {"A ROBOT enters. It bows.", "robot enter; robot bow"},
+    };
+    assert_readings(readings);
+}
+
+static void an_apostrophe_may_stand_for_is(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto's annoyed and tired.", "otto angry; otto bored"},
+        {"Otto's still laughing.", "otto laugh"},
+        {"Otto's gone crazy.", ""},
+    };
+    assert_readings(readings);
+}
+
+static void somebody_who_leaves_and_goes_on_acting_has_not_gone(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto leaves, turns back.", "otto walk; otto turn camera"},
+        {"Otto leaves.\n\nThe Chief nods.", "otto exit; chief nod"},
+    };
+    assert_readings(readings);
+    const SkitEpisode *alone =
+        directed("INT. HALL - DAY\n\nADA yawns. She leaves.\n\nShe kneels.", NULL);
+    assert_string_equal(acts_of(alone->scenes.items), "ada yawn; ada walk; ada kneel");
+}
+
+static void somebody_first_seen_stepping_outside_is_arriving(void **state)
+{
+    const SkitEpisode *episode =
+        directed("EXT. GARDEN - DAY\n\nADA steps outside and yawns.", NULL);
+    assert_string_equal(acts_of(episode->scenes.items), "ada enter; ada yawn");
+}
+
+static void somebody_who_sits_up_was_sitting(void **state)
+{
+    const SkitScene *scene =
+        directed("INT. OFFICE - DAY\n\nBO yawns.\n\nADA\nSit up.\n\nHe does.", NULL)->scenes.items;
+    SKIT_EACH (const SkitOpening, opening, scene->cast)
+        assert_int_equal(opening->posture,
+                         skit_same(opening->character, "bo") ? SKIT_SIT : SKIT_STAND);
+    assert_string_equal(acts_of(scene), "bo yawn; (bo straighten_up); bo sit");
+}
+
+static const char *speakers_of(const char *speech, bool *offscreen)
+{
+    const char *speakers = "";
+    const SkitScene *scene = on_the_bridge(speech);
+    SKIT_EACH (const SkitCue, cue, scene->cues) {
+        if (cue->type == SKIT_CUE_LINE && skit_same(cue->text, "Hooray.")) {
+            speakers = skit_format(arena, "%s%s ", speakers, cue->character);
+            *offscreen = cue->offscreen;
+        }
+    }
+    assert_int_equal(scene->cast.count, 3);
+    return speakers;
+}
+
+static void a_chorus_is_no_character(void **state)
+{
+    bool offscreen = true;
+    assert_string_equal(speakers_of("OTTO\nWe are home.\n\nALL\nHooray.", &offscreen),
+                        "captain chief ");
+    assert_false(offscreen);
+    assert_string_equal(speakers_of("CADETS\nHooray.", &offscreen), "cadets ");
+    assert_true(offscreen);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_comma_between_adjectives_ends_nothing),
+        TEST(a_description_between_dashes_is_passed_over),
+        TEST(a_stop_or_a_hyphen_may_be_inside_a_phrase),
+        TEST(the_subject_may_come_last),
+        TEST(everybody_in_a_list_acts),
+        TEST(a_verb_finds_its_subject_past_an_aside),
+        TEST(what_is_pictured_or_waited_for_does_not_happen),
+        TEST(an_unlisted_word_may_be_somebody),
+        TEST(an_apostrophe_may_stand_for_is),
+        TEST(somebody_who_leaves_and_goes_on_acting_has_not_gone),
+        TEST(somebody_first_seen_stepping_outside_is_arriving),
+        TEST(somebody_who_sits_up_was_sitting),
+        TEST(a_chorus_is_no_character),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -76,6 +76,9 @@ static bool play_float(Playing *p, const SkitDeed *deed)
     if (skit_is_about_gravity(deed->clause) && (p->denied || skit_all_stay_down(d)))
         return true; /* The gravity hiccups, but nothing floats. */
     bool was_up = d->flight.under_way;
+    if (!was_up && !deed->clause->subject.also &&
+        skit_word_listed(deed->clause->subject.head, "airy"))
+        return false;
     if (was_up && (skit_play_slip(d, deed) || skit_prop_is_adrift(d, &deed->clause->subject)))
         return true;
     const SkitClause *landing = landing_from(deed->sentence, deed->clause);
@@ -187,7 +190,8 @@ static bool play_deed(Playing *p, const SkitDeed *deed)
         return true;
     if (skit_door_opens_for_entrance(d, deed) || skit_play_door_alone(d, deed->clause))
         return true;
-    if (skit_play_arrival(d, deed) || skit_play_prop_in_hand(d, deed->clause))
+    if (skit_play_gunshot_wound(d, deed) || skit_play_arrival(d, deed) ||
+        skit_play_prop_in_hand(d, deed->clause))
         return true;
     if (leaves_off(deed->clause))
         return skit_leave_off(d, deed);
@@ -252,7 +256,8 @@ static void play_clause(Playing *p, const SkitClause *clause)
         skit_note_circumstances(d, &deed);
         skit_note_prop_place(d, clause);
     }
-    if (!played && !p->unplayed && skit_is_missed(d, &deed, p->last_played))
+    if (!p->unplayed &&
+        (played ? skit_is_unheard(d, &deed) : skit_is_missed(d, &deed, p->last_played)))
         p->unplayed = clause;
     skit_remember_people(d, &deed);
 

@@ -59,6 +59,21 @@ static bool lacks_noun(const SkitWord *last, const SkitWord *next)
            (skit_word_is_determiner(word) || word->possessive || (bare && skit_is_attribute(next)));
 }
 
+static bool is_manner(const SkitWord *word)
+{
+    return skit_word_is(word, SKIT_WORD_ADVERB) && g_str_has_suffix(word->lower, "ly");
+}
+
+/* So is the "and" of "she slowly and sadly sits". */
+static bool is_inside_phrase(const SkitWord *before, const SkitWord *word)
+{
+    if (!parts_attributes(word))
+        return false;
+    if (is_manner(before) && is_manner(word + 1))
+        return before[-1].capitalised || skit_word_is(before - 1, SKIT_WORD_NOMINATIVE);
+    return lacks_noun(before, word + 1) && leads_to_noun(word + 1 + parts_attributes(word + 1));
+}
+
 /* The second dash of a pair that stands between a subject and its verb, or NULL. */
 static const SkitWord *closing_dash(const SkitWord *subject, const SkitWord *dash)
 {
@@ -89,8 +104,7 @@ void skit_close_up_attributes(SkitArena *arena, const char *text, SkitWords *wor
         if (dash) {
             kept->aside = skit_strndup(arena, text + word[1].start, dash[-1].end - word[1].start);
             word = dash;
-        } else if (!parts_attributes(word) || !lacks_noun(kept, word + 1) ||
-                   !leads_to_noun(word + 1 + parts_attributes(word + 1))) {
+        } else if (!is_inside_phrase(kept, word)) {
             *++kept = *word;
         }
     }

@@ -65,6 +65,14 @@ SkitAge skit_person_age(const SkitPerson *person)
     return best;
 }
 
+bool skit_person_speaks(const SkitPerson *person)
+{
+    size_t speeches = 0;
+    for (SkitAge age = 0; age <= SKIT_OLD; age++)
+        speeches += person->speeches_at[age];
+    return speeches > 0;
+}
+
 bool skit_person_is_certain(const SkitPerson *person)
 {
     return (person->in_show && person->in_show->pronouns) ||

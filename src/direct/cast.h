@@ -93,6 +93,7 @@ void skit_person_describe(SkitPerson *person, const SkitWord *word);
 SkitPronouns skit_person_pronouns(const SkitPerson *person);
 /* The age at which they speak most. */
 SkitAge skit_person_age(const SkitPerson *person);
+bool skit_person_speaks(const SkitPerson *person);
 /* Whether a pronoun that disagrees cannot be about them. */
 bool skit_person_is_certain(const SkitPerson *person);
 

@@ -87,8 +87,12 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
     bool chained = before && before->verb && !before->ongoing && !link->comma && !link->resumes &&
                    (link->conjunction || link->infinitive);
     /* "Joins Bo, who is leaning on the door, biting his nails". */
-    chained |= before && before->ongoing && link->comma && !link->conjunction &&
+    chained |= before && before->verb && link->comma && !link->conjunction &&
                r->cursor.at->form == SKIT_FORM_ING && skit_word_spelled(before->first - 1, "who");
+    /* "Watches Otto stand, stretch and yawn". */
+    chained |= before && before->verb && link->comma && before > r->sentence.clauses.items &&
+               skit_is_watching(before - 1) && before[-1].end == before->first &&
+               before->verb->form == SKIT_FORM_BASE && r->cursor.at->form == SKIT_FORM_BASE;
     /* "Leaves Otto sitting there staring". */
     chained |= before && before->ongoing && before->end == clause->first &&
                r->cursor.at->form == SKIT_FORM_ING;

@@ -134,8 +134,12 @@ static bool starts_absolute(const Reader *r, const SkitWord *word)
 /* "Grabs her bag and keys", but not "takes the mug and drinks". */
 static bool is_next_in_list(const Reader *r, const SkitWord *word)
 {
-    if (r->link.follows.kind != SKIT_NOUN_PROP || !skit_word_is_link(word + 1) ||
-        !skit_word_is(word, SKIT_WORD_PORTABLE))
+    if (!skit_word_is_link(word + 1) || !skit_word_is(word, SKIT_WORD_PORTABLE))
+        return false;
+    const SkitClause *before = last_clause(r);
+    if (before && before->parts.count && skit_word_inflects_one_of(before->verb, "wear|sport"))
+        return true;
+    if (r->link.follows.kind != SKIT_NOUN_PROP)
         return false;
     SKIT_EACH (const SkitWording, wording, word->verb->verbs)
         if (!wording->rest.count && wording->verb->object <= SKIT_NEEDS_NONE)
@@ -171,7 +175,11 @@ static bool is_verb_alone(const Reader *r, const SkitWord *word)
     /* "Are sitting at a table, empty glasses on either side". */
     noun |= r->link.comma && !r->link.conjunction && before && before->verb && !continues &&
             skit_word_is_plural(word + 1);
-    bool commands = word == r->sentence.first && word[1].person;
+    /* "They walk through the fog, smoke pouring off the ground". */
+    noun |= r->link.comma && !r->link.conjunction && word->noun->classes &&
+            word[1].form == SKIT_FORM_ING;
+    bool commands = word[1].person && (word == r->sentence.first ||
+                                       (r->setting.count && skit_word_listed(word, "presence")));
     return !noun && (skit_noun_is_plural(current_subject(r)) || continues || commands);
 }
 

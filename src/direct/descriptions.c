@@ -226,6 +226,8 @@ void skit_weigh_pronouns(SkitWords words)
     SKIT_EACH (const SkitWord, word, words) {
         if (skit_word_ends_sentence(word)) {
             others_in_sentence = in_sentence = false;
+        } else if (skit_word_spelled(word, "who") && in_sentence) {
+            others_in_sentence = false;
         } else if (word->person) {
             others_in_paragraph |= last && last != word->person;
             others_in_sentence |= in_sentence && last != word->person;

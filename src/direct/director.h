@@ -292,6 +292,8 @@ void skit_take_posts(SkitDirector *d);
 bool skit_play_fate(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player);
 /* One that it does to somebody else. */
 bool skit_play_harm(SkitDirector *d, const SkitDeed *deed);
+/* "Hits him in the chest", just after a shot. */
+bool skit_play_gunshot_wound(SkitDirector *d, const SkitDeed *deed);
 /* "Blood splatters", just after a shot at nobody in particular. */
 bool skit_play_bloodshed(SkitDirector *d, const SkitClause *clause);
 
@@ -425,6 +427,10 @@ const char *skit_play_speech(SkitDirector *d, const char *before);
 /* Whether the audience would have seen what a clause says, had it played. `led_up_to` is whether
  * the clause before did. */
 bool skit_is_missed(const SkitDirector *d, const SkitDeed *deed, bool led_up_to);
+
+/* "Yells at the TV" and "sings" are a voice that the script gives no words, unless a speech comes
+ * next. */
+bool skit_is_unheard(const SkitDirector *d, const SkitDeed *deed);
 
 /* unplayed.c */
 

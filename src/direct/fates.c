@@ -2,6 +2,9 @@
 #include "base/names.h"
 #include "direct/perform.h"
 
+/* In "He falls", next, it is not the gunman who does. */
+enum { victims_lead = 3 };
+
 /* One who opens dead can have no cues. A posture just restated ("lies on the floor, dead") is taken
  * back; returns whether that leaves none. */
 static bool withdraw_cues(SkitDirector *d, const SkitPlayer *player)
@@ -89,6 +92,24 @@ static SkitPlayer *last_addressed(SkitDirector *d, const char *speaker)
                 return &d->players[k];
     }
     return NULL;
+}
+
+bool skit_play_gunshot_wound(SkitDirector *d, const SkitDeed *deed)
+{
+    SkitCue *shot = skit_cue_at(d, d->beat.last);
+    if (!skit_same(shot->gesture, "shoot") ||
+        !skit_word_inflects_one_of(deed->clause->verb, "hit|strike|catch|clip|wing") ||
+        skit_parts_say(&deed->clause->parts, "with") || !deed->clause->parts.count)
+        return false;
+    const char *id = skit_place_meant(d, &deed->clause->parts.items->noun, deed, NULL);
+    for (SkitPlayer *victim = d->players; victim < d->players + d->player_count; victim++) {
+        if (skit_same(victim->person->id, id) && !skit_same(id, shot->character)) {
+            shot->target = id;
+            victim->salience = d->mentions + victims_lead;
+            return suffer(d, victim, SKIT_WOUNDED, false);
+        }
+    }
+    return false;
 }
 
 bool skit_play_bloodshed(SkitDirector *d, const SkitClause *clause)

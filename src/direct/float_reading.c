@@ -6,6 +6,11 @@ static const float shortest_sec = 1, longest_sec = 120; /* Of a length that is w
 
 static bool is_in_water(const SkitClause *clause)
 {
+    /* "Wades into the lake and floats". */
+    for (const SkitWord *word = clause->first; !skit_word_ends_sentence(word); word--)
+        if (skit_word_is(word, SKIT_WORD_WATER) && skit_word_spelled(word - 1, "the") &&
+            skit_word_means(word - 2, "in|into|of"))
+            return true;
     return skit_parts_name(&clause->parts, SKIT_WORD_WATER) ||
            skit_parts_name(&clause->setting, SKIT_WORD_WATER);
 }

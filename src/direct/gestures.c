@@ -1,6 +1,7 @@
 /* Gestures, with a prop or without, and faces. */
 #include "base/names.h"
 #include "direct/descriptions.h"
+#include "direct/hands.h"
 #include "direct/perform.h"
 #include "direct/props.h"
 
@@ -41,6 +42,8 @@ SkitSceneProp *skit_equip(SkitDirector *d, const SkitDeed *deed, SkitPlayer *pla
     SkitSceneProp *latest = skit_props_held(d, player).latest;
     if (!prop && latest && deed->meaning.object.kind == SKIT_NOUN_IT)
         return latest;
+    if (prop && prop->indefinite && verb->tool)
+        return skit_fetch_prop(d, player, prop);
     return prop ? skit_hand_prop(d, player, prop) : skit_hand_kind(d, player, &verb->with);
 }
 

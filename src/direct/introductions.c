@@ -6,6 +6,7 @@
 #include "direct/attributes.h"
 #include "direct/descriptions.h"
 #include "direct/plurals.h"
+#include "direct/predicates.h"
 #include "direct/presenting.h"
 #include "direct/verbs.h"
 
@@ -194,6 +195,9 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, SkitName nam
                (bare && !skit_word_is(last, SKIT_WORD_INTANGIBLE));
     if (skit_entry_is(first->entry, SKIT_WORD_GIVEN_NAME)) {
         /* A rose or a bill would have an article, so "ROSE knits" is somebody. */
+        if (first == last && !first->capitals && first[-1].mark &&
+            skit_word_listed(first, "quality"))
+            return false; /* "Gray waves." */
         bool titled = skit_word_is(first - 1, SKIT_WORD_PERSON);
         bool introduced =
             first->capitals && (titled || skit_apposition(last) || last[1].form == SKIT_FORM_S);
@@ -208,6 +212,9 @@ static bool is_a_person(SkitArena *arena, const SkitThings *things, SkitName nam
                     skit_word_is(last + 3, SKIT_WORD_GRASP);
     if (first->capitals && !names_a_thing(things, last) &&
         (own_body || (acts && first < last && skit_word_spelled(last, "one"))))
+        return true;
+    if (bare && first->capitals && !names_a_thing(things, last) && skit_apposition(last) &&
+        skit_word_is_determiner(last + 2))
         return true;
     if (!bare || names_a_thing(things, last) || (first == last && last->verb->verbs.count) ||
         last->entry->adjectives.count)
@@ -269,6 +276,20 @@ static SkitPerson *called_formally(SkitCast *cast, SkitName name)
         }
     }
     return NULL;
+}
+
+/* Whom "NED PIKE, the Quills' SURLY GARDENER, yawns" has just named; or NULL. */
+static SkitPerson *described_by(SkitName role, const SkitPeople *introduced)
+{
+    const SkitWord *start = role.first - 1, *after = role.last + 1;
+    while (!skit_word_is_link(start) && !skit_word_is(start, SKIT_WORD_PREPOSITION))
+        start--;
+    bool apposed = (skit_word_is_determiner(start + 1) || start[1].possessive) &&
+                   start->mark == SKIT_MARK_COMMA && start[-1].capitals &&
+                   after->mark == SKIT_MARK_COMMA && skit_is_finite(after + 1);
+    return apposed && introduced->count && skit_entry_is(role.last->entry, SKIT_WORD_PERSON)
+               ? *SKIT_LAST(*introduced)
+               : NULL;
 }
 
 static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, SkitName name,
@@ -340,6 +361,8 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
             (!word->capitals && skit_is_presented(word + 1)))
             continue;
         SkitName name = whole_name(cast, name_from(things, word));
+        if (!already_cast(cast, name) && described_by(name, introduced))
+            skit_cast_alias(cast, described_by(name, introduced), name.first, name.last);
         SkitPerson *person = read_name(cast, things, name, where);
         if (person && (word->capitals || person->number) && !name.last->possessive) {
             person->scene = cast->scene;

@@ -131,7 +131,7 @@ static bool is_nobodys(const SkitDeed *deed)
     SkitMeaning meaning = skit_clause_meaning(&theirs, false);
     bool somebody = skit_noun_is_people(subject) || skit_names_several(subject->head) ||
                     skit_word_is(subject->head, SKIT_WORD_PERSON);
-    return somebody && meaning.verb && (skit_plays(&meaning) || meaning.verb->aloud) &&
+    return somebody && meaning.verb && !skit_only_describes(clause->verb) && (skit_plays(&meaning) || meaning.verb->aloud) &&
            !(meaning.verb->held && skit_plays(&meaning) == SKIT_PLAYS_POSTURE) &&
            !may_be_a_noun(clause);
 }
@@ -211,8 +211,7 @@ static bool is_heard(const SkitDirector *d, const SkitClause *clause)
     return false;
 }
 
-/* "Yells at the TV" is a voice that the script gives no words, unless a speech comes next. */
-static bool is_unheard(const SkitDirector *d, const SkitDeed *deed)
+bool skit_is_unheard(const SkitDirector *d, const SkitDeed *deed)
 {
     const SkitVerb *row = deed->meaning.verb;
     const SkitParagraph *next = d->paragraph + 1;
@@ -229,7 +228,7 @@ bool skit_is_missed(const SkitDirector *d, const SkitDeed *deed, bool led_up_to)
         return false;
     if (clause->purpose)
         return is_an_effort(deed, led_up_to);
-    return is_unheard(d, deed) || (is_a_doing(deed) && !says_which(clause, "where")) ||
+    return skit_is_unheard(d, deed) || (is_a_doing(deed) && !says_which(clause, "where")) ||
            ((is_an_event(deed) || is_done_by_something(clause) || is_nobodys(deed)) &&
             !is_heard(d, clause));
 }

@@ -148,7 +148,9 @@ bool skit_play_walk(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
         place = next->parts.items->noun.thing->id;
     if (!place && (skit_same(deed->meaning.verb->target, "each_other") || draws_near(deed)))
         place = skit_partner_of(d, deed, player);
-    if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON)
+    /* Whoever passes a stranger is seen to walk, at least. */
+    if (!place && deed->meaning.verb->object == SKIT_NEEDS_PERSON &&
+        !skit_word_inflects_one_of(deed->clause->verb, "pass"))
         return false;
     const SkitCue *last = skit_cue_at(d, d->beat.last);
     bool on_the_way = (last->type == SKIT_CUE_WALK || last->type == SKIT_CUE_ENTER) &&
@@ -210,7 +212,8 @@ bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
                             ? room->kind && !skit_word_means(room->head, d->place_name)
                             : skit_is_another_room(d, room) && !skit_speaks_again(d, person);
     if (player->on_stage && !goes_through)
-        return (deed->meaning.length > 1 || deed->meaning.verb->human || room->kind) &&
+        return (deed->meaning.length > 1 || deed->meaning.verb->human || room->kind ||
+                skit_word_inflects_one_of(deed->clause->verb, "return|reappear|emerge")) &&
                !skit_is_afloat(d, person) &&
                skit_walk_to_place(d, player, skit_aim_of(d, deed, player), deed->meaning.verb->as);
     pass_door(d, deed, player, player->on_stage ? SKIT_CUE_EXIT : SKIT_CUE_ENTER);

@@ -117,6 +117,10 @@ static void add_manner(Rewriter *r, const SkitClause *host)
 static void add_feelings(Rewriter *r, const SkitClause *host)
 {
     SkitNoun who = host->subject;
+    if (who.kind == SKIT_NOUN_BODY && skit_word_means(who.head, "face|expression"))
+        who = skit_noun_owner(&who);
+    if (!who.kind && !host->verb && r->read.clauses.count)
+        who = SKIT_LAST(r->read.clauses)->subject; /* "Looks up, with a worried face." */
     const SkitParts *both[] = {&host->setting, &host->parts};
     for (size_t i = 0; i < SKIT_COUNT(both) && !host->adjective; i++) {
         SKIT_EACH (const SkitPart, part, *both[i]) {

@@ -79,10 +79,12 @@ static bool is_its_verb(const SkitThings *things, const SkitWord *word, SkitNoun
     bool known = word->verb->verbs.count > 0;
     bool plural = use == SKIT_NOUN_AS_LAST_SUBJECT || skit_word_is_plural(before) ||
                   skit_word_is(before, SKIT_WORD_GROUP) || before->number > 1;
-    if (word->form == SKIT_FORM_BASE && word[1].person && skit_word_listed(word, "presence"))
-        return true; /* "At the bar stand Ada and Bo." */
+    /* "At the bar stand Ada and Bo." */
+    if (word->form == SKIT_FORM_BASE && word[1].capitalised && skit_word_listed(word, "presence"))
+        return true;
     if (word->form == SKIT_FORM_BASE)
-        return plural && (known || word->entry->adjectives.count) && word[1].form != SKIT_FORM_S &&
+        return plural && (known || word->entry->adjectives.count) &&
+               (word[1].form != SKIT_FORM_S || skit_word_is_pronoun(word + 1)) &&
                !(before->number > 0 && skit_word_is(word, SKIT_WORD_GROUP));
     if (word->form != SKIT_FORM_S)
         return ends_in_a_noun(things, before) || (known && !skit_word_is_plain(word + 1));
@@ -109,12 +111,16 @@ static bool is_bare_float(const SkitWord *word)
 static bool is_let_to_act(const SkitWord *her)
 {
     const SkitWord *verb = her + 1;
-    return skit_word_inflects_one_of(her - 1, "let|help|make|watch") &&
+    return skit_word_inflects_one_of(her - 1, "let|help|make|watch|see") &&
            verb->form == SKIT_FORM_BASE && verb->verb->verbs.count &&
            (skit_word_is_pronoun(verb + 1) || skit_word_is_determiner(verb + 1) || verb[1].person ||
             skit_word_spelled(verb, "go") ||
+            (skit_word_is(verb + 1, SKIT_WORD_PARTICLE) &&
+             skit_word_is(verb, SKIT_WORD_INTANGIBLE) &&
+             skit_word_inflects_one_of(her - 1, "watch|see")) ||
             (skit_word_is(verb, SKIT_WORD_DEED) && skit_word_inflects_one_of(her - 1, "make")) ||
-            (!verb->entry->classes && !skit_word_means(verb, "step|move|way")));
+            (!verb->entry->classes && !skit_word_means(verb, "step|move|way") &&
+             !skit_word_inflects_one_of(her - 1, "see")));
 }
 
 /* Whether a phrase that has reached `word - 1` goes on to `word`. */
@@ -300,8 +306,8 @@ static SkitNoun join(SkitNoun part, SkitNoun whole)
         return (SkitNoun){.kind = SKIT_NOUN_EVERYONE, .head = whole.head};
     if (whole.kind == SKIT_NOUN_THEY && skit_word_is_pronoun(whole.head) && part.head->number == 1)
         return (SkitNoun){.kind = SKIT_NOUN_THEY, .head = whole.head, .count = 1};
-    if (whole.kind == SKIT_NOUN_NAMED && !part.owner &&
-        skit_word_means(part.head, "shot|close-up|closeup|view|angle|footage|face|figure|form"))
+    if (whole.kind == SKIT_NOUN_NAMED && (!part.owner || skit_word_spelled(part.head, "pov")) &&
+        skit_word_means(part.head, "shot|close-up|closeup|view|angle|footage|pov|face|figure|form"))
         return whole;
     bool vague = part.kind == SKIT_NOUN_OTHER || (part.kind == SKIT_NOUN_BODY && !part.owner) ||
                  skit_word_is(part.head, SKIT_WORD_GROUP);

@@ -106,12 +106,13 @@ static bool is_done_anywhere(const SkitClause *clause)
 
 /* What somebody does as they go ("leaves, smiling") is played before they have gone, and what they
  * do as they come ("smiling, she enters") once they are here. */
-static void keep_on_stage(const SkitSentence *sentence)
+static void keep_on_stage(const SkitDirector *d, const SkitSentence *sentence)
 {
     for (size_t i = 1; i < sentence->clauses.count; i++) {
         SkitClause *second = &sentence->clauses.items[i], first = second[-1];
-        bool going =
-            plays_of(&first) == SKIT_PLAYS_EXIT && (second->ongoing || is_done_anywhere(second));
+        bool may_arrive = d->set->outdoor && skit_parts_say(&first.parts, "out|outside");
+        bool going = plays_of(&first) == SKIT_PLAYS_EXIT && !may_arrive &&
+                     (second->ongoing || is_done_anywhere(second));
         bool coming = first.ongoing && plays_of(second) == SKIT_PLAYS_ENTER;
         SkitPlay plays = plays_of(going ? second : &first);
         bool shuts = going && plays == SKIT_PLAYS_USE &&
@@ -166,7 +167,7 @@ void skit_parse_paragraph(SkitDirector *d, SkitParagraph *paragraph, SkitThread 
                 paragraph->last_landing = clause;
         }
         if (!paragraph->last_landing)
-            keep_on_stage(sentence);
+            keep_on_stage(d, sentence);
     }
 }
 

@@ -114,7 +114,8 @@ bool skit_is_marked_offscreen(const SkitDirector *d, const SkitParagraph *cue,
 {
     return skit_person_is_many(speaker) ||
            extension_is(d->arena, cue->element, SKIT_WORD_OFFSCREEN) ||
-           (speaker->words.count && skit_word_spelled(SKIT_LAST(speaker->words), "voice"));
+           (speaker->words.count && skit_word_listed(SKIT_LAST(speaker->words), "device") &&
+            (!speaker->in_show || skit_word_spelled(SKIT_LAST(speaker->words), "voice")));
 }
 
 /* A voice "on phone" is from elsewhere, unless its owner has been seen. */

@@ -2,13 +2,32 @@
 #include "base/names.h"
 #include "direct/perform.h"
 
+/* How many others sit or lie there. */
+static size_t others_at(const SkitDirector *d, const char *place, const SkitPlayer *player)
+{
+    size_t others = 0;
+    for (size_t i = 0; i < d->player_count; i++)
+        others += &d->players[i] != player && d->players[i].posture != SKIT_STAND &&
+                  skit_same(d->players[i].at, place);
+    return others;
+}
+
 static bool has_room(const SkitDirector *d, const SkitThing *seat, const SkitPlayer *sitter)
 {
-    size_t sitters = 0;
-    for (size_t i = 0; i < d->player_count; i++)
-        sitters += &d->players[i] != sitter && d->players[i].posture != SKIT_STAND &&
-                   skit_same(d->players[i].at, seat->id);
-    return seat->furniture && sitters < seat->furniture->seats.count;
+    return seat->furniture && others_at(d, seat->id, sitter) < seat->furniture->seats.count;
+}
+
+/* Where a bed is full, another like it if the set has one. */
+static const SkitThing *free_berth(const SkitDirector *d, const SkitThing *bed,
+                                   const SkitPlayer *sleeper)
+{
+    if (!bed || !bed->furniture || !bed->furniture->berths.count ||
+        others_at(d, bed->id, sleeper) < bed->furniture->berths.count)
+        return bed;
+    SKIT_EACH (const SkitElement, element, d->set->elements)
+        if (skit_same(element->kind, bed->furniture->id) && !others_at(d, element->id, sleeper))
+            return g_hash_table_lookup(d->things.in_set, skit_slug(d->arena, element->id));
+    return bed;
 }
 
 /* "A seat on the couch" is the couch. */
@@ -141,7 +160,9 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         place = seat_beside(d, neighbour, deed, player);
     if (place && posture == SKIT_SIT && skit_same(place->id, SKIT_WALL))
         posture = SKIT_SIT_FLOOR;
-    if (!place && posture == SKIT_SIT && player->posture == SKIT_LIE && !player->at &&
+    const SkitThing *under = skit_furniture_called(&d->things, player->at);
+    if (!place && posture == SKIT_SIT && player->posture == SKIT_LIE &&
+        !(under && under->furniture->seats.count) &&
         (skit_parts_say(&clause->parts, "up") || skit_parts_say(&clause->parts, "upright")))
         posture = SKIT_SIT_FLOOR;
     if (place && posture == SKIT_LIE && deed->meaning.verb->along && place->furniture &&
@@ -152,6 +173,8 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         posture = SKIT_SIT; /* Asleep where they sit. */
         place = NULL;
     }
+    if (posture == SKIT_LIE)
+        place = free_berth(d, place, player);
     bool full = place && posture == SKIT_SIT && place->furniture && place->furniture->seats.count &&
                 !has_room(d, place, player);
     const char *at = place && !full ? place->id : NULL;

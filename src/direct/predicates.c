@@ -266,7 +266,9 @@ static void read_verb(SkitCursor *cursor, SkitClause *clause)
         bool after_be = clause->verb && (skit_word_is(clause->verb, SKIT_WORD_BE) ||
                                          skit_word_inflects_one_of(clause->verb, "get"));
         const SkitWord *word = clause->verb = cursor->at++;
-        bool in_view = skit_word_spelled(word + 1, "be") && skit_word_spelled(word + 2, "seen");
+        bool in_view = (skit_word_spelled(word + 1, "be") && skit_word_spelled(word + 2, "seen")) ||
+                       (skit_word_spelled(word, "can") && skit_word_spelled(word + 1, "see") &&
+                        skit_word_spelled(word - 1, "we"));
         clause->unreal |=
             (skit_word_is(word, SKIT_WORD_MODAL) && !in_view) || skit_word_spelled(word, "had");
         clause->ongoing |= clause->adjective || (word->form == SKIT_FORM_ING &&

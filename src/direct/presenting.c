@@ -31,10 +31,7 @@ static const SkitWord *phrase_start(const SkitWord *head)
 /* One who speaks as WOMAN or COP is a character in their own right. */
 static bool has_spoken(const SkitPerson *person)
 {
-    size_t speeches = 0;
-    for (SkitAge age = 0; person && age <= SKIT_OLD; age++)
-        speeches += person->speeches_at[age];
-    return speeches || (person && person->in_show);
+    return person && (skit_person_speaks(person) || person->in_show);
 }
 
 static bool could_describe(const SkitWord *word, const SkitWord *name)

@@ -1,11 +1,13 @@
 /* Whom and what a noun stands for, at this point in the scene. */
+#include <stdlib.h>
+
 #include "base/names.h"
 #include "direct/predicates.h"
 #include "direct/props.h"
 
 enum { most_unnamed = 3 };
 /* A subject stays ahead of the others in its own sentence and the next. */
-enum { subject_lead = 2, nameless_mentions = 6 };
+enum { subject_lead = 2 };
 
 void skit_mention(SkitDirector *d, SkitPerson *person, bool subject)
 {
@@ -41,12 +43,8 @@ static size_t rank(const SkitDirector *d, const SkitPlayer *player)
 static bool has_passed_by(const SkitDirector *d, const SkitPlayer *player)
 {
     const SkitPerson *person = player->person;
-    if (person->proper || skit_person_pronouns(person) || player->salience >= d->mentions)
-        return false;
-    size_t speeches = 0;
-    for (size_t age = 0; age < SKIT_COUNT(person->speeches_at); age++)
-        speeches += person->speeches_at[age];
-    return speeches == 0;
+    return !person->proper && !skit_person_pronouns(person) && player->salience < d->mentions &&
+           !skit_person_speaks(person);
 }
 
 /* What is known of the one who is meant. Any of it may be left out. */
@@ -59,8 +57,10 @@ typedef struct {
 
 static bool is_known_as(const SkitPerson *person, const SkitWord *role)
 {
+    const char *sense = role->entry->sense ? role->entry->sense : role->lower;
     return (role->entry->age == SKIT_TEEN && person->age == SKIT_TEEN) ||
-           SKIT_FIND(person->roles, role->entry->sense ? role->entry->sense : role->lower);
+           (person->words.count && skit_word_means(SKIT_LAST(person->words), sense)) ||
+           SKIT_FIND(person->roles, sense);
 }
 
 static bool is_wanted(const SkitDirector *d, const SkitPlayer *player, const Wanted *wanted)
@@ -123,6 +123,18 @@ static bool is_only_one_for_other_pronoun(const SkitDirector *d, const SkitWord 
     return false;
 }
 
+/* Of those who have been spoken of, the one of whose pronouns there is least evidence; or NULL. */
+static SkitPerson *most_doubtful(const SkitDirector *d, const SkitPeople *not_these)
+{
+    SkitPerson *best = NULL;
+    for (const SkitPlayer *player = d->players; player < d->players + d->player_count; player++)
+        if (player->salience && !skit_people_have(not_these, player->person) &&
+            abs(player->person->leaning) < (best ? abs(best->leaning) : SKIT_HINT_GIVEN_NAME) &&
+            !skit_person_is_certain(player->person))
+            best = player->person;
+    return best;
+}
+
 static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeople *not_these)
 {
     SkitPronouns pronouns = word->entry->pronouns;
@@ -146,13 +158,30 @@ static SkitPerson *pronoun_meant(SkitDirector *d, SkitWord *word, const SkitPeop
     wanted.mentioned = false;
     if (!person)
         person = most_salient(d, wanted);
-    if (!person && topic && !skit_person_is_certain(topic)) {
-        person = topic; /* Only their given name had said otherwise. */
-        person->leaning = 0;
+    /* Only their given name, or a guess from another pronoun, had said otherwise. */
+    if (!person) {
+        person = most_doubtful(d, not_these);
+        person = person || !topic || skit_person_is_certain(topic) ? person : topic;
+        if (person)
+            person->leaning = 0;
     }
     if (person && !skit_person_pronouns(person))
         skit_person_hint(person, pronouns, SKIT_HINT_PRONOUN);
     return person;
+}
+
+/* One who has just been spoken of, and has neither a name nor a line to be known by; or NULL. */
+static SkitPerson *latest_nameless(const SkitDirector *d, Wanted wanted)
+{
+    enum { mentions_ago = 6 };
+    SkitPeople nameless = {0};
+    for (const SkitPlayer *player = d->players; player < d->players + d->player_count; player++)
+        if (!player->person->proper && !skit_person_speaks(player->person) &&
+            skit_person_pronouns(player->person) && player->salience &&
+            player->salience + mentions_ago > d->mentions)
+            SKIT_PUSH(d->arena, nameless, player->person);
+    wanted.among = &nameless;
+    return most_salient(d, wanted);
 }
 
 /* "The woman" is one who is here already. "A man" may be a speaker whom the action has not yet
@@ -176,8 +205,13 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
         const SkitPlayer *player = &d->players[i];
         bool child = player->person->age == SKIT_CHILD,
              known = (player->person->age || child_here) && head->entry->age;
-        if (skit_people_have(not_these, player->person) || (noun->indefinite && player->salience) ||
-            player->person == owner || (known && child != (head->entry->age == SKIT_CHILD)))
+        /* Nor is the GIRL anybody's mother. */
+        bool young = player->person->words.count &&
+                     SKIT_LAST(player->person->words)->entry->age == SKIT_CHILD &&
+                     skit_word_means(head, "mother|father|wife|husband");
+        if (young || skit_people_have(not_these, player->person) ||
+            (noun->indefinite && player->salience) || player->person == owner ||
+            (known && child != (head->entry->age == SKIT_CHILD)))
             SKIT_PUSH(d->arena, others, player->person);
     }
     /* Any man may be "the man", whoever was introduced as one. */
@@ -186,15 +220,8 @@ static SkitPerson *role_meant(SkitDirector *d, const SkitNoun *noun, const SkitP
     SkitPerson *person =
         noun->indefinite || (familiar && !noun->owner) ? NULL : most_salient(d, wanted);
     wanted.role = NULL;
-    /* But sooner one who has no name, and has just been spoken of. */
-    SkitPeople nameless = {0};
-    for (size_t i = 0; i < d->player_count; i++)
-        if (!d->players[i].person->proper &&
-            d->players[i].salience + nameless_mentions > d->mentions &&
-            skit_person_pronouns(d->players[i].person))
-            SKIT_PUSH(d->arena, nameless, d->players[i].person);
     if (!person && familiar && skit_word_spelled(head - 1, "the"))
-        person = most_salient(d, (Wanted){wanted.pronouns, &nameless, &others, .mentioned = true});
+        person = latest_nameless(d, wanted);
     if (!person && familiar)
         person = most_salient(d, wanted);
     /* Whoever it is done to is likelier a speaker not yet named than somebody new. */
@@ -376,12 +403,16 @@ const char *skit_place_meant(SkitDirector *d, const SkitNoun *noun, const SkitDe
         return NULL;
     if (noun->kind == SKIT_NOUN_FIXTURE)
         return noun->thing->id;
-    if (noun->kind == SKIT_NOUN_PROP) {
+    bool worn = noun->kind == SKIT_NOUN_PROP && noun->owner &&
+                skit_word_listed(noun->head, "worn") && !skit_find_prop(d, noun, doer, false);
+    if (noun->kind == SKIT_NOUN_PROP && !worn) {
         const SkitSceneProp *prop = noun->thing ? skit_prop_meant(d, noun, doer) : NULL;
         return prop ? prop->id : NULL;
     }
     bool named = noun->owner && noun->owner->possessive && noun->owner->person;
-    SkitNoun owner = noun->kind == SKIT_NOUN_BODY && named ? skit_noun_owner(noun) : *noun;
+    bool anothers = named || (worn && doer && !agrees(doer->person, noun->owner->entry->pronouns));
+    SkitNoun owner =
+        (noun->kind == SKIT_NOUN_BODY || worn) && anothers ? skit_noun_owner(noun) : *noun;
     SkitPeople people = skit_objects_meant(d, &owner, deed, doer);
     SKIT_EACH (SkitPerson *, person, people) {
         /* Whoever is looked for or waited for may well not be there. */
@@ -426,8 +457,9 @@ static SkitPerson *mention_parts(SkitDirector *d, const SkitDeed *deed, const Sk
 {
     /* In "ANGLE ON Otto" and "We see Otto", she is what the sentence is about. */
     const SkitWord *subject = deed->clause->subject.head;
-    bool shown =
-        subject && (skit_word_is(subject, SKIT_WORD_CAMERA) || skit_word_is(subject, SKIT_WORD_WE));
+    bool shown = subject &&
+                 (skit_word_is(subject, SKIT_WORD_CAMERA) || skit_word_is(subject, SKIT_WORD_WE) ||
+                  skit_word_means(subject, "tight|tighter|closer|wide|wider"));
     SkitPerson *other = NULL;
     SKIT_EACH (const SkitPart, part, *parts) {
         SkitPerson *person = skit_noun_is_people(&part->noun) ? part->noun.head->person : NULL;

@@ -50,8 +50,12 @@ static bool is_doubled(const SkitNoun *noun)
 static bool says_how(const SkitNoun *noun)
 {
     const SkitWord *head = noun->head;
-    if (noun->kind == SKIT_NOUN_OTHER && skit_word_listed(head, "quality") &&
-        !skit_word_is_plural(head) && !noun->determined)
+    if (noun->kind == SKIT_NOUN_OTHER && !skit_word_is_plural(head) && !noun->determined &&
+        (skit_word_listed(head, "quality") ||
+         (head->form == SKIT_FORM_ED && !head->entry->classes)))
+        return true;
+    if (noun->kind == SKIT_NOUN_OTHER && noun->determined && !noun->owner &&
+        skit_word_means(head, "way|direction") && !skit_word_is(head - 2, SKIT_WORD_PREPOSITION))
         return true;
     return noun->kind == SKIT_NOUN_OTHER &&
            (!noun->determined || (noun->indefinite && !head->verb->verbs.count)) &&
@@ -364,9 +368,15 @@ static bool object_fits(const SkitWording *wording, const SkitClause *clause, bo
         wording->rest.count && parts.items->preposition && object->kind != SKIT_NOUN_PROP &&
         skit_noun_fits(object, SKIT_NEEDS_TANGIBLE) && !skit_word_inflects(clause->verb, "tear"))
         return true;
-    /* "Passes him the salt" is no walk. */
-    if (verb->plays == SKIT_PLAYS_WALK && skit_gives_to_somebody(&parts))
+    /* "Passes him the salt" is no walk, nor is "gets out a book". */
+    if (verb->plays == SKIT_PLAYS_WALK &&
+        (skit_gives_to_somebody(&parts) ||
+         (object->kind == SKIT_NOUN_PROP && skit_word_spelled(parts.items->preposition, "out") &&
+          parts.items->noun.kind)))
         return false;
+    if (verb->plays == SKIT_PLAYS_WALK && verb->object == SKIT_NEEDS_TANGIBLE &&
+        wording->rest.count && object->determined && skit_word_listed(object->head, "destination"))
+        return true;
     bool more = parts.count > wording->rest.count || skit_word_means(clause->end, "to|how|what") ||
                 clause->end->form == SKIT_FORM_ING;
     return skit_noun_fits(object, verb->object) && is_among(object, &verb->objects) &&

@@ -86,6 +86,8 @@ static void figures_of_speech_and_denials_lift_nobody(void **state)
         "The question hangs in the air.",
         "A smell floats up from the galley.",
         "Steam floats up.",
+        "A balloon floats up to the ceiling.",
+        "The paper floats away.",
         "Her words hang in the air.",
         "A cloud floats by.",
         "A threat hangs in the air.",

@@ -42,7 +42,7 @@ static void the_subject_may_come_last(void **state)
         {"Kneeling, quietly crying, is NINA.", "nina kneel; nina cry"},
         {"Kneeling, quietly crying, is\n\nNINA, 30, a pilot.", "nina kneel; nina cry"},
         {"Kneeling by the shelf are: NINA, NED and TOM.", "nina kneel; ned kneel; tom kneel"},
-        {"By the shelf kneel NINA, NED and TOM.", "nina kneel; ned kneel; tom kneel"},
+        {"Next to him kneel NINA, NED and TOM.", "nina kneel; ned kneel; tom kneel"},
         {"Next comes NINA.", "nina enter"},
         {"Behind them, comes NINA.", "nina enter"},
     };
@@ -141,6 +141,58 @@ static void somebody_who_sits_up_was_sitting(void **state)
     assert_string_equal(acts_of(scene), "bo yawn; (bo straighten_up); bo sit");
 }
 
+static void a_role_beside_a_name_is_nobody_else(void **state)
+{
+    static const Reading readings[] = {
+        {"NED PIKE, the ship's SURLY COOK, bows.", "ned-pike bow"},
+        {"BUCK, a steward, bows. Buck kneels.", "buck bow; buck kneel"},
+        {"A GIRL and MOM enter. The girl nods. Her mother kneels.",
+         "girl enter; mom enter; girl nod; mom kneel"},
+        {"A BUSINESSMAN enters. The Chief nods. The man bows.",
+         "businessman enter; chief nod; businessman bow"},
+    };
+    assert_readings(readings);
+}
+
+static void an_object_that_no_row_expects_does_not_stop_the_act(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto turns all the way around.", "otto turn away"},
+        {"Otto stumbles clear.", "otto stumble"},
+        {"Otto heads toward the noise.", "otto walk"},
+        {"Otto lugs the doohickey.", "otto take doohickey"},
+        {"Otto grips the railing.", "otto feel"},
+        {"Otto reads Middlemarch.", "otto read book"},
+        {"We can see her turn around.", "otto turn away"},
+    };
+    assert_readings(readings);
+}
+
+static void clothes_that_are_worn_are_not_props(void **state)
+{
+    const SkitScene *scene = on_the_bridge("The Chief points at her dress.");
+    assert_string_equal(acts_of(scene), "chief point otto");
+    assert_null(SKIT_FIND(scene->props, "dress"));
+}
+
+static void a_hit_just_after_a_shot_is_the_bullet(void **state)
+{
+    static const Reading readings[] = {
+        {"Otto fires. Hits the Chief in the arm.",
+         "(otto produce gun); otto shoot gun chief; chief wound"},
+    };
+    assert_readings(readings);
+}
+
+static void two_sleepers_have_a_bed_each_and_sit_up_in_them(void **state)
+{
+    const SkitScene *scene =
+        directed("INT. TENT - NIGHT\n\nADA and BEN lie in sleeping bags. They sit up.", NULL)
+            ->scenes.items;
+    assert_string_not_equal(scene->cast.items[0].at, scene->cast.items[1].at);
+    assert_string_equal(acts_of(scene), "ada lie; ben lie; ada sit_floor; ben sit_floor");
+}
+
 static const char *speakers_of(const char *speech, bool *offscreen)
 {
     const char *speakers = "";
@@ -159,9 +211,11 @@ static void a_chorus_is_no_character(void **state)
 {
     bool offscreen = true;
     assert_string_equal(speakers_of("OTTO\nWe are home.\n\nALL\nHooray.", &offscreen),
-                        "captain chief ");
+                        "chief captain ");
     assert_false(offscreen);
     assert_string_equal(speakers_of("CADETS\nHooray.", &offscreen), "cadets ");
+    assert_true(offscreen);
+    assert_string_equal(speakers_of("VOICEMAIL\nHooray.", &offscreen), "voicemail ");
     assert_true(offscreen);
 }
 
@@ -180,6 +234,11 @@ int main(void)
         TEST(somebody_who_leaves_and_goes_on_acting_has_not_gone),
         TEST(somebody_first_seen_stepping_outside_is_arriving),
         TEST(somebody_who_sits_up_was_sitting),
+        TEST(a_role_beside_a_name_is_nobody_else),
+        TEST(an_object_that_no_row_expects_does_not_stop_the_act),
+        TEST(clothes_that_are_worn_are_not_props),
+        TEST(a_hit_just_after_a_shot_is_the_bullet),
+        TEST(two_sleepers_have_a_bed_each_and_sit_up_in_them),
         TEST(a_chorus_is_no_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

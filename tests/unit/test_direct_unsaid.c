@@ -138,7 +138,8 @@ static void a_thing_is_in_the_hand_only_while_the_story_has_it_there(void **stat
          "otto sit; (otto produce apple); otto give apple chief"},
         {"Otto scrubs.\n\nShe nods.\n\nShe walks to the door.",
          "otto scrub towel; otto nod; (otto pocket towel); otto walk door"},
-        {"Otto scrubs with a rag.\n\nShe walks to the door.", "otto scrub rag; otto walk door"},
+        {"Otto scrubs with a rag.\n\nShe walks to the door.",
+         "(otto take rag); otto scrub rag; otto walk door"},
     };
     assert_readings(readings);
 }

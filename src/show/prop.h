@@ -57,6 +57,8 @@ typedef struct {
     SkitColor drink;     /* Of the drops that it sheds in a float. */
     SkitArt art;         /* It points to the right. */
     SkitArt back;        /* Drawn in place of its art while it is held to an ear. */
+    SkitArt laid;        /* Drawn in place of its art while it is put down. */
+    bool flat;           /* It lies face up when it is put down. */
     const char *picture; /* Under its art. */
     SkitVec2 muzzle;     /* Optional: the point of the art that flashes when it is fired. */
     bool pocket;         /* People carry one about them. */

@@ -131,7 +131,8 @@ static bool complete_prop(const SkitShow *show, SkitPropKind *prop, SkitDiags *d
     if (prop->picture)
         from.art = (SkitArt){0};
     if (prop->picture || prop->art.count) {
-        from.parts.count = from.back.count = 0;
+        from.parts.count = from.back.count = from.laid.count = 0;
+        from.flat = false;
         from.muzzle = skit_v2(NAN, NAN);
     }
     skit_record_fill(&skit_prop_kind_record, prop, &from);

@@ -78,12 +78,37 @@ static SkitMount turned_about(const SkitMount *mount, float y, float turn_deg)
     return skit_mount_turned_about(mount, skit_v2(0, y), turn_deg);
 }
 
-/* A knife or a sword is not left standing on its hilt, nor a pen on its point. */
+/* A knife or a sword is not left standing on its hilt, nor a pen or a flower on its end. */
 static bool lies_down(const SkitPropKind *kind)
 {
     const float pen_m = 0.4f; /* A broom or a cane, which points down too, is left leaning. */
+    const float slender = 2.05f;
+    if (kind->flat)
+        return kind->size_m.y > slender * kind->size_m.x;
     return (kind->points_deg > 0 || (kind->points_deg < 0 && kind->size_m.y < pen_m)) &&
            kind->size_m.y > kind->size_m.x;
+}
+
+/* From 0 in a hand or in the air, to 1 once it has been put down. */
+static float settled(const SkitPropSample *prop)
+{
+    const SkitPropKey *from = prop->place.before, *to = prop->place.now;
+    if (to->arc_m > 0 && prop->place.weight < 1)
+        return 0;
+    return glm_lerp(from->held_by ? 0 : 1, to->held_by ? 0 : 1, prop->place.weight) *
+           (1 - prop->float_weight);
+}
+
+/* Tips a card back about its base. The slant shows that it lies, and has not merely shrunk; and it
+ * keeps more height than perspective would leave it, so that a letter can be told from a map. */
+static SkitMount tipped_back(SkitMount mount, float height, float share)
+{
+    const float kept = 0.34f, slant = 0.3f, forward = 0.25f;
+    SkitVec2 lying = skit_step(glms_vec2_scale(mount.up, kept), mount.right, slant);
+    mount.origin = skit_step(mount.origin, mount.right, -slant * height / 2 * share);
+    mount.origin = skit_step(mount.origin, mount.up, -forward * kept * height * share);
+    mount.up = glms_vec2_lerp(mount.up, lying, share);
+    return mount;
 }
 
 void skit_stage_art(const SkitPen *pen, const SkitMount *mount, SkitArt art)
@@ -221,10 +246,15 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
     SkitMount mount = skit_mount_on(&upright, 0, fabsf(rock) * rattle_deg * 0.006f, 1);
     mount = turned_about(&mount, pivot, rock * rattle_deg - posed->tilt_deg * side);
     float grip = prop.kind->grip_m / unit_m;
-    if (lies_down(prop.kind)) {
-        float down = 1 - held;
-        mount = skit_mount_on(&mount, -0.25f * down, (size.x * 0.35f - grip) * down, 1);
+    float lain = settled(&prop);
+    bool folded = prop.kind->laid.count && lain > 0.5f && !(prop.state && prop.state->art.count);
+    if (!folded && lies_down(prop.kind)) {
+        float down = prop.kind->flat ? lain : 1 - held;
+        mount =
+            skit_mount_on(&mount, (grip - size.y / 2) * down, (size.x * 0.35f - grip) * down, 1);
         mount = turned_about(&mount, grip, -90 * down);
+    } else if (!folded && prop.kind->flat) {
+        mount = tipped_back(mount, size.y, lain);
     }
     if (held > 0 && skit_given(prop.kind->points_deg))
         mount = turned_about(
@@ -245,6 +275,8 @@ void skit_stage_prop(const SkitPen *from, const SkitPosedProp *posed)
     }
     if (prop.kind->back.count && is_at_ear(posed))
         skit_stage_art(&pen, &mount, prop.kind->back);
+    else if (folded)
+        skit_stage_art(&pen, &mount, prop.kind->laid);
     else
         skit_stage_prop_body(&pen, &mount, &prop);
     skit_stage_burst(&pen, &mount, &prop);

@@ -354,10 +354,32 @@ static void every_prop_is_as_tall_as_its_row_says(void **state)
         pose(0);
         SkitPropKind upright = *kind;
         upright.points_deg = SKIT_UNSET;
+        upright.flat = false;
+        upright.laid.count = 0;
         studio.sample.props[0].kind = &upright;
         float drawn_m = (float)(side_px - top_row(shoot())) * frame_m / side_px;
         require(fabsf(drawn_m - kind->size_m.y) < 0.02f, "a %s is drawn %.3f m tall", kind->id,
                 drawn_m);
+    }
+}
+
+static void paper_and_cloth_lie_down_until_they_float(void **state)
+{
+    const float frame_m = 1;
+    const char *const kinds[] = {"paper", "letter", "book", "napkin", "towel", "coat"};
+    call_actor();
+    studio.troupe->scene->actors.count = 0;
+    aim(skit_v3(0, frame_m / 2, 0), frame_m);
+    SkitProp *prop = troupe_prop(studio.troupe, "mug", NULL, skit_v3(0, 0, 0));
+    for (size_t i = 0; i < SKIT_COUNT(kinds); i++) {
+        prop->kind = kinds[i];
+        pose(0);
+        float tall_m = studio.sample.props[0].kind->size_m.y;
+        float lying_m = (float)(side_px - top_row(shoot())) * frame_m / side_px;
+        studio.sample.props[0].float_weight = 1;
+        float afloat_m = (float)(side_px - top_row(shoot())) * frame_m / side_px;
+        require(lying_m > 0.02f && lying_m < tall_m * 0.45f && fabsf(afloat_m - tall_m) < 0.02f,
+                "a %s lies %.3f m high, and floats %.3f m tall", kinds[i], lying_m, afloat_m);
     }
 }
 
@@ -432,6 +454,7 @@ int main(void)
         TEST(a_desk_hides_a_sitter_and_their_own_seat_does_not),
         TEST(nothing_is_drawn_for_somebody_out_of_frame_or_off_stage),
         TEST(every_prop_is_as_tall_as_its_row_says),
+        TEST(paper_and_cloth_lie_down_until_they_float),
         TEST(a_sword_swings_with_the_hand_and_a_balloon_stays_up),
         TEST(people_are_darker_and_bluer_out_at_night),
         TEST(a_boiling_kettle_steams_and_a_floating_mug_sheds_drops),

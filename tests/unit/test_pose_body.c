@@ -176,20 +176,19 @@ static void people_lean_forward_to_sit(void **state)
 static void no_gesture_pops_or_puts_a_palm_through_the_head_or_the_belly(void **state)
 {
     Troupe *troupe = slow_troupe();
-    size_t turn = 0;
     SKIT_EACH (const SkitClipRow, row, skit_stock()->clips) {
         if (row->role != SKIT_ROLE_GESTURE)
             continue;
-        /* Two sit and two stand, by turns. */
-        SKIT_EACH (SkitActor, actor, troupe->scene->actors) {
-            bool sits = turn++ % 2;
-            actor->postures.items[0] =
-                (SkitPostureKey){0, sits ? SKIT_SIT : SKIT_STAND, .seat_m = sits ? 0.45f : 0};
-            actor->gestures.count = 0;
+        for (int sits = 0; sits <= 1; sits++) {
+            SKIT_EACH (SkitActor, actor, troupe->scene->actors) {
+                actor->postures.items[0] =
+                    (SkitPostureKey){0, sits ? SKIT_SIT : SKIT_STAND, .seat_m = sits ? 0.45f : 0};
+                actor->gestures.count = 0;
+            }
+            troupe_gesture(troupe, row->name, 2, 2 + row->frames * 10, false);
+            assert_smooth(troupe, 6 + row->frames * 10, true,
+                          skit_format(arena, "%s, %s", row->name, sits ? "seated" : "standing"));
         }
-        turn++;
-        troupe_gesture(troupe, row->name, 2, 2 + row->frames * 10, false);
-        assert_smooth(troupe, 6 + row->frames * 10, true, row->name);
     }
 }
 

@@ -131,7 +131,8 @@ static bool is_nobodys(const SkitDeed *deed)
     SkitMeaning meaning = skit_clause_meaning(&theirs, false);
     bool somebody = skit_noun_is_people(subject) || skit_names_several(subject->head) ||
                     skit_word_is(subject->head, SKIT_WORD_PERSON);
-    return somebody && meaning.verb && !skit_only_describes(clause->verb) && (skit_plays(&meaning) || meaning.verb->aloud) &&
+    return somebody && meaning.verb && !skit_only_describes(clause->verb) &&
+           (skit_plays(&meaning) || meaning.verb->aloud) &&
            !(meaning.verb->held && skit_plays(&meaning) == SKIT_PLAYS_POSTURE) &&
            !may_be_a_noun(clause);
 }
@@ -225,6 +226,9 @@ bool skit_is_missed(const SkitDirector *d, const SkitDeed *deed, bool led_up_to)
     const SkitClause *clause = deed->clause;
     if (!clause->verb || !skit_clause_happens(clause) ||
         skit_parts_name(&clause->parts, SKIT_WORD_OFFSCREEN))
+        return false;
+    if (d->scene->extras && clause->subject.kind == SKIT_NOUN_OTHER &&
+        skit_names_several(clause->subject.head) && skit_word_listed(clause->verb, "throng"))
         return false;
     if (clause->purpose)
         return is_an_effort(deed, led_up_to);

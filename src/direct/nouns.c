@@ -56,6 +56,9 @@ bool skit_starts_participle(const SkitThings *things, const SkitWord *word)
         (skit_word_listed(word, "likeness") && skit_word_spelled(word + 1, "of")))
         return false;
     bool modifies = skit_word_is_plain(word + 1) && !word[1].person && word[1].number <= 0;
+    if (modifies &&
+        skit_thing_named(things, word, word + 1) != skit_thing_named(things, word + 1, word + 1))
+        return false; /* A sleeping bag, a walking stick. */
     /* "Comes in carrying a mug", but not "stands in running water". */
     if (skit_word_is(before, SKIT_WORD_PREPOSITION))
         return skit_word_is(before, SKIT_WORD_PARTICLE) && before[-1].verb->verbs.count &&
@@ -66,10 +69,8 @@ bool skit_starts_participle(const SkitThings *things, const SkitWord *word)
     if (skit_word_is(word, SKIT_WORD_PORTABLE) ||
         (modifies && skit_list_has("quality", before->lower)))
         return false;
-    /* "On the couch eating pizza", but not "a kitchen walking stick". */
-    return !modifies || (ends_in_a_noun(things, before) && is_human_act(word) &&
-                         skit_thing_named(things, word, word + 1) ==
-                             skit_thing_named(things, word + 1, word + 1));
+    /* "On the couch eating pizza". */
+    return !modifies || (ends_in_a_noun(things, before) && is_human_act(word));
 }
 
 /* Whether `word`, which follows at least one word of a subject, is that subject's verb. */

@@ -87,6 +87,7 @@ static void what_is_no_act_is_not_captioned(void **state)
         "The room is lit by candles.",
         "Otto makes a decision.",
         "It looks easy.",
+        "Passengers fill the room.",
         "Otto goes out, leaving the door open.",
         "Otto looks at a sign which points north.",
         "Otto nods and the engine RUMBLES.",

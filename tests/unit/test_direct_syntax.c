@@ -193,6 +193,13 @@ static void two_sleepers_have_a_bed_each_and_sit_up_in_them(void **state)
     assert_string_equal(acts_of(scene), "ada lie; ben lie; ada sit_floor; ben sit_floor");
 }
 
+static void the_back_of_a_car_is_its_seat(void **state)
+{
+    const SkitScene *scene =
+        directed("INT. CAR - DAY\n\nBEN sits in the back.", NULL)->scenes.items;
+    assert_string_equal(scene->cast.items->at, "back-seat");
+}
+
 static const char *speakers_of(const char *speech, bool *offscreen)
 {
     const char *speakers = "";
@@ -239,6 +246,7 @@ int main(void)
         TEST(clothes_that_are_worn_are_not_props),
         TEST(a_hit_just_after_a_shot_is_the_bullet),
         TEST(two_sleepers_have_a_bed_each_and_sit_up_in_them),
+        TEST(the_back_of_a_car_is_its_seat),
         TEST(a_chorus_is_no_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -66,11 +66,15 @@ void skit_furnish(SkitCompiler *c, const SkitOpenings *cast);
 /* Adds to the scene's own copy of the set. With no `id`, it is a spare seat. */
 void skit_set_down(SkitCompiler *c, const char *id, const SkitFurniture *kind, SkitVec3 position,
                    float facing_deg);
-void skit_gather_obstacles(SkitCompiler *c);
+/* `lifted`, where given, is a table that is left out with its chairs, so that it can be moved. */
+void skit_gather_obstacles(SkitCompiler *c, const SkitElement *lifted);
 
 /* tables.c */
 
-void skit_draw_up_chairs(SkitCompiler *c, const SkitOpenings *cast);
+bool skit_is_chair_of(const SkitCompiler *c, const SkitElement *table, const SkitElement *element);
+/* The set's own, each for the largest party that it has in any scene. */
+void skit_lay_tables(SkitCompiler *c);
+void skit_draw_up_chairs(SkitCompiler *c);
 
 /* death.c */
 

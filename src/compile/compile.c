@@ -1,6 +1,6 @@
 /* Runs the passes over each scene. Scenes stand alone: nothing that is planned for one reaches
  * another, unless that one says that somebody `stays`, so an edit leaves the others' pixels alone.
- */
+ * Only the size of a party at a table is shared, by the scenes in its set. */
 #include "compile/compiler.h"
 #include "episode/casting.h"
 
@@ -107,6 +107,7 @@ SkitCompilation *skit_compilation_new(SkitArena *arena, const SkitCompileDesc *d
     if (!shared.poser)
         return NULL;
     skit_embed_basics(&shared, desc->episode);
+    skit_count_parties(&shared, desc->episode);
     SkitCompilation *compilation = SKIT_NEW(arena, SkitCompilation);
     *compilation = (SkitCompilation){desc->episode, shared};
     return compilation;

@@ -129,6 +129,12 @@ typedef struct {
     int32_t end_frame;
 } SkitSwath;
 
+/* The most who sit at one of a set's tables in any scene. */
+typedef struct {
+    const char *id; /* "SET/TABLE" */
+    size_t diners;
+} SkitParty;
+
 typedef struct {
     SkitArena *arena;
     SkitDiags *diags;
@@ -137,6 +143,7 @@ typedef struct {
     const SkitPoser *poser;
     const SkitRecipe *next_recipe;
     const SkitTake *next_take;
+    SKIT_LIST(SkitParty) parties;
 
     const SkitScene *scene;
     const SkitTimedScene *earlier; /* The last scene in this set, where this one continues it. */
@@ -221,6 +228,9 @@ const SkitEffect *skit_use_sound(SkitCompiler *c, const char *id);
 void skit_use_music(SkitCompiler *c, const char *id);
 const SkitPropKind *skit_use_prop(SkitCompiler *c, const char *id);
 void skit_use_expression(SkitCompiler *c, const char *id);
+
+/* tables.c: fills in `parties`, before any scene is compiled. */
+void skit_count_parties(SkitCompiler *c, const SkitEpisode *episode);
 
 /* The passes, in order. */
 

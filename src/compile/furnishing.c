@@ -6,11 +6,12 @@ static const float chair_gap_m = 1.25f;
 static const float walkway_m = 0.35f;
 static const float too_far_to_talk_m = 2.4f;
 
-void skit_gather_obstacles(SkitCompiler *c)
+void skit_gather_obstacles(SkitCompiler *c, const SkitElement *lifted)
 {
     c->obstacles.count = 0;
     SKIT_EACH (const SkitElement, element, c->set->elements)
-        if (skit_is_obstacle(c->show, element))
+        if (skit_is_obstacle(c->show, element) &&
+            !(lifted && (element == lifted || skit_is_chair_of(c, lifted, element))))
             SKIT_PUSH(c->arena, c->obstacles, *element);
 }
 
@@ -31,7 +32,7 @@ void skit_set_down(SkitCompiler *c, const char *id, const SkitFurniture *kind, S
     element.facing_deg = facing_deg;
     element.size_m = kind->size_m;
     SKIT_PUSH(c->arena, c->out->set.elements, element);
-    skit_gather_obstacles(c);
+    skit_gather_obstacles(c, NULL);
 }
 
 static void bring(SkitCompiler *c, const char *id, const SkitFurniture *kind, SkitVec3 near,
@@ -53,7 +54,7 @@ static bool take_place(SkitCompiler *c, const char *id, const SkitFurniture *kin
         SkitElement *elements = c->out->set.elements.items;
         elements[i] = elements[--c->out->set.elements.count];
         SKIT_PUSH(c->arena, c->out->set.marks, (SkitMark){.id = old.id, .position = old.position});
-        skit_gather_obstacles(c);
+        skit_gather_obstacles(c, NULL);
         return true;
     }
     return false;
@@ -149,9 +150,11 @@ void skit_furnish(SkitCompiler *c, const SkitOpenings *cast)
     SKIT_EACH (const SkitElement, element, c->set->elements)
         if (skit_furniture_of(c->show, element)->door)
             SKIT_PUSH(c->arena, c->doors, *element);
-    skit_gather_obstacles(c);
+    skit_gather_obstacles(c, NULL);
+    if (!c->earlier)
+        skit_lay_tables(c);
     bring_named(c);
-    skit_draw_up_chairs(c, cast);
+    skit_draw_up_chairs(c);
     bring_seats(c, count_sitters(c, cast));
     skit_set_embed_furniture(c->arena, c->show, c->set, &c->timeline->library);
 }

@@ -1,5 +1,6 @@
 /* Chairs for those who sit at a table, or by anything else that has no seat of its own. */
 #include "compile/blocking.h"
+#include "episode/casting.h"
 
 static const float lowest_table_m = 0.6f, most_turned_deg = 115;
 enum { most_diners = 8 };
@@ -12,17 +13,20 @@ typedef struct {
     SkitMark places[most_diners];
 } Setting;
 
-static size_t count_sitters_at(const SkitCompiler *c, const SkitOpenings *cast, const char *table)
+static size_t count_sitters_at(const SkitScene *scene, const char *table)
 {
-    SkitGroup sitters = 0;
-    SKIT_EACH (const SkitOpening, opening, *cast)
-        if (opening->posture == SKIT_SIT && skit_same(opening->at, table))
-            sitters |= skit_player(c, opening->character)->bit;
-    SKIT_EACH (const SkitCue, cue, c->scene->cues)
+    const char *names[SKIT_MAX_ACTORS];
+    SkitStrings sitters = {names};
+    SKIT_EACH (const SkitOpening, opening, scene->cast)
+        if (opening->posture == SKIT_SIT && skit_same(opening->at, table) &&
+            sitters.count < SKIT_COUNT(names))
+            names[sitters.count++] = opening->character;
+    SKIT_EACH (const SkitCue, cue, scene->cues)
         if (cue->type == SKIT_CUE_POSTURE && cue->posture == SKIT_SIT &&
-            skit_same(cue->target, table) && skit_player(c, cue->character))
-            sitters |= skit_player(c, cue->character)->bit;
-    return (size_t)__builtin_popcount(sitters);
+            skit_same(cue->target, table) && sitters.count < SKIT_COUNT(names) &&
+            !SKIT_FIND(sitters, cue->character))
+            names[sitters.count++] = cue->character;
+    return sitters.count;
 }
 
 /* On whichever free side of it best shows a face; what has keys has only the one side. */
@@ -78,14 +82,15 @@ static bool has_top(const SkitFurniture *kind, const SkitElement *element)
 }
 
 /* One that can be sat all round and moved, as a desk, a counter or a bar cannot. */
-static bool is_dinner_table(const SkitFurniture *kind, const SkitElement *element)
+static bool is_dinner_table(const SkitCompiler *c, const SkitElement *element)
 {
     const float least_depth_m = 0.7f, highest_m = 0.76f;
-    return has_top(kind, element) && !kind->handholds.count && element->size_m.y < highest_m &&
-           kind->size_m.z >= least_depth_m;
+    const SkitFurniture *kind = skit_furniture_of(c->show, element);
+    return has_top(kind, element) && !kind->seats.count && !kind->handholds.count &&
+           element->size_m.y < highest_m && kind->size_m.z >= least_depth_m;
 }
 
-static bool is_chair_of(const SkitCompiler *c, const SkitElement *table, const SkitElement *element)
+bool skit_is_chair_of(const SkitCompiler *c, const SkitElement *table, const SkitElement *element)
 {
     const float widest_m = 0.7f;
     const SkitFurniture *kind = skit_furniture_of(c->show, element);
@@ -143,10 +148,7 @@ static bool find_room(SkitCompiler *c, const SkitElement *table, const Setting *
 {
     const float step_m = 0.15f;
     enum { steps = 20 };
-    c->obstacles.count = 0;
-    SKIT_EACH (const SkitElement, other, c->set->elements)
-        if (skit_is_obstacle(c->show, other) && other != table && !is_chair_of(c, table, other))
-            SKIT_PUSH(c->arena, c->obstacles, *other);
+    skit_gather_obstacles(c, table);
     float least = INFINITY;
     for (int x = -steps; x <= steps; x++) {
         for (int z = -steps / 2; z <= steps / 2; z++) {
@@ -161,7 +163,7 @@ static bool find_room(SkitCompiler *c, const SkitElement *table, const Setting *
             }
         }
     }
-    skit_gather_obstacles(c);
+    skit_gather_obstacles(c, NULL);
     return least < INFINITY;
 }
 
@@ -209,7 +211,7 @@ static bool lay_table(SkitCompiler *c, const SkitElement *table, size_t diners)
 {
     size_t chairs = 0;
     SKIT_EACH (const SkitElement, each, c->set->elements)
-        chairs += is_chair_of(c, table, each);
+        chairs += skit_is_chair_of(c, table, each);
     if (MAX(diners, chairs) > most_diners)
         return false;
     Setting s = setting_for(c, table, MAX(diners, chairs));
@@ -231,7 +233,7 @@ static bool lay_table(SkitCompiler *c, const SkitElement *table, size_t diners)
             moved.position = middle;
             moved.facing_deg = 0;
             moved.size_m.x = skit_round(s.width_m);
-        } else if (is_chair_of(c, table, each)) {
+        } else if (skit_is_chair_of(c, table, each)) {
             chair = skit_furniture_of(c->show, each);
             moved.position = place->position;
             moved.facing_deg = place++->facing_deg;
@@ -239,33 +241,77 @@ static bool lay_table(SkitCompiler *c, const SkitElement *table, size_t diners)
         SKIT_PUSH(c->arena, laid, moved);
     }
     c->out->set.elements = laid;
-    skit_gather_obstacles(c);
+    skit_gather_obstacles(c, NULL);
     for (; place < s.places + s.count; place++)
         skit_set_down(c, NULL, chair, place->position, place->facing_deg);
     return true;
 }
 
-void skit_draw_up_chairs(SkitCompiler *c, const SkitOpenings *cast)
+static const char *party_id(SkitArena *arena, const SkitSet *set, const SkitElement *table)
+{
+    return skit_format(arena, "%s/%s", set->id, table->id);
+}
+
+void skit_count_parties(SkitCompiler *c, const SkitEpisode *episode)
+{
+    SKIT_EACH (const SkitScene, scene, episode->scenes) {
+        const SkitSet *set = SKIT_FIND(c->show->sets, skit_scene_set_id(scene));
+        SKIT_EACH (const SkitElement, table, set->elements) {
+            size_t diners = is_dinner_table(c, table) ? count_sitters_at(scene, table->id) : 0;
+            if (diners == 0)
+                continue;
+            const char *id = party_id(c->arena, set, table);
+            SkitParty *party = SKIT_FIND(c->parties, id);
+            if (party)
+                party->diners = MAX(party->diners, diners);
+            else
+                SKIT_PUSH_INDEXED(c->arena, c->parties, (SkitParty){id, diners});
+        }
+    }
+}
+
+static void seat_party(SkitCompiler *c, size_t index, size_t diners)
+{
+    SkitElement table = c->set->elements.items[index];
+    const SkitFurniture *kind = skit_furniture_of(c->show, &table);
+    if (is_dinner_table(c, &table) && diners > 2)
+        clear_table(c, &table);
+    /* Nothing moves under people who are still there from the scene before. */
+    if (is_dinner_table(c, &table) && !c->earlier &&
+        skit_count_seats_at(c, &table, true) < diners &&
+        lay_table(c, &c->set->elements.items[index], diners))
+        return;
+    bool party = diners > 3 && !kind->handholds.count;
+    for (size_t seats = skit_count_seats_at(c, &table, false); seats < diners; seats++)
+        if (!(party ? squeeze_in_chair(c, &table) : draw_up_chair(c, &table)) &&
+            !((diners > 1 || !has_top(kind, &table)) && squeeze_in_chair(c, &table)))
+            break;
+}
+
+static const SkitParty *party_at(const SkitCompiler *c, const SkitElement *table)
+{
+    return is_dinner_table(c, table) ? SKIT_FIND(c->parties, party_id(c->arena, c->set, table))
+                                     : NULL;
+}
+
+void skit_lay_tables(SkitCompiler *c)
 {
     for (size_t i = 0, count = c->set->elements.count; i < count; i++) {
-        SkitElement table = c->set->elements.items[i];
-        const SkitFurniture *kind = skit_furniture_of(c->show, &table);
+        const SkitParty *party = party_at(c, &c->set->elements.items[i]);
+        if (party)
+            seat_party(c, i, party->diners);
+    }
+}
+
+void skit_draw_up_chairs(SkitCompiler *c)
+{
+    for (size_t i = 0, count = c->set->elements.count; i < count; i++) {
+        const SkitElement *table = &c->set->elements.items[i];
+        const SkitFurniture *kind = skit_furniture_of(c->show, table);
         /* Out of doors, people sit on the ground by a fire or a tree. */
-        bool needs_chairs = !kind->seats.count && (has_top(kind, &table) || !c->set->outdoor);
-        size_t wanted = needs_chairs ? count_sitters_at(c, cast, table.id) : 0;
-        if (wanted == 0)
-            continue;
-        if (is_dinner_table(kind, &table) && wanted > 2)
-            clear_table(c, &table);
-        /* Nothing moves under people who are still there from the scene before. */
-        if (is_dinner_table(kind, &table) && !c->earlier &&
-            skit_count_seats_at(c, &table, true) < wanted &&
-            lay_table(c, &c->set->elements.items[i], wanted))
-            continue;
-        bool party = wanted > 3 && !kind->handholds.count;
-        for (size_t seats = skit_count_seats_at(c, &table, false); seats < wanted; seats++)
-            if (!(party ? squeeze_in_chair(c, &table) : draw_up_chair(c, &table)) &&
-                !((wanted > 1 || !has_top(kind, &table)) && squeeze_in_chair(c, &table)))
-                break;
+        bool needs_chairs = !kind->seats.count && (has_top(kind, table) || !c->set->outdoor);
+        size_t diners = needs_chairs ? count_sitters_at(c->scene, table->id) : 0;
+        if (diners > 0 && !party_at(c, table))
+            seat_party(c, i, diners);
     }
 }

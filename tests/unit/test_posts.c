@@ -188,6 +188,27 @@ static void a_crowd_wears_nothing_that_catches_the_eye(void **state)
     assert_true(extras >= 8);
 }
 
+static void a_table_that_is_pulled_out_for_a_party_is_there_in_every_scene(void **state)
+{
+    Rehearsal r = played("INT. KITCHEN - DAY\n\nADA\nThey are late.\n\n"
+                         "EXT. PARK - DAY\n\nBEN\nWe are late.\n\n"
+                         "INT. KITCHEN - NIGHT\n\nADA, BEN, NINA and NED sit at the table.\n\n"
+                         "EXT. PARK - DAY\n\nBEN\nWhat a night.\n\n"
+                         "INT. KITCHEN - DAY\n\nADA sits at the table.\n");
+    const SkitElements *dinner = &r.timeline->scenes.items[2].set.elements;
+    for (size_t i = 0; i <= 4; i += 4) {
+        const SkitElements *other = &r.timeline->scenes.items[i].set.elements;
+        assert_int_equal(other->count, dinner->count);
+        for (size_t k = 0; k < dinner->count; k++)
+            require(glms_vec3_eqv(other->items[k].position, dinner->items[k].position) &&
+                        glms_vec3_eqv(other->items[k].size_m, dinner->items[k].size_m),
+                    "the %s has moved in scene %zu", dinner->items[k].id, i + 1);
+    }
+    Rehearsal alone = played("INT. KITCHEN - DAY\n\nADA\nThey are late.\n");
+    assert_true(skit_floor_distance(SKIT_FIND(alone.scene->set.elements, "table")->position,
+                                    SKIT_FIND(*dinner, "table")->position) > 0.3f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +226,7 @@ int main(void)
         TEST(four_at_a_table_have_a_seat_each),
         TEST(a_walker_passes_behind_the_others_where_there_is_room),
         TEST(a_crowd_wears_nothing_that_catches_the_eye),
+        TEST(a_table_that_is_pulled_out_for_a_party_is_there_in_every_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

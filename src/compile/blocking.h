@@ -139,6 +139,25 @@ int32_t skit_make_room(SkitCompiler *c, SkitGroup spared, SkitVec3 spot, float s
 int32_t skit_stand_off(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other,
                        const SkitClipRow *row, int32_t frame);
 
+/* meetings.c */
+
+typedef struct {
+    float range_m;
+    bool welcome; /* It is worth crossing the room for. */
+} SkitMeeting;
+
+/* Whom a cue's player touches or hands something to; or NULL. */
+SkitPlayer *skit_touched_by(const SkitCompiler *c, const SkitCue *cue);
+/* Whom they touch, or are touched by, straight after this cue; or NULL. */
+SkitPlayer *skit_next_to_meet(const SkitCompiler *c, const SkitPlayer *player, const SkitCue *cue);
+/* Where `player` acts on `other` and just one of them is seated, the one on their feet closes the
+ * gap, and `frame` moves on to when they have. False where that will not do. */
+bool skit_meet_sitter(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other, SkitMeeting meeting,
+                      int32_t *frame);
+/* Brings two people face to face, at the distance that an act for two is made for. */
+int32_t skit_pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other, const SkitClipRow *row,
+                     int32_t frame);
+
 /* seats.c */
 
 #define SKIT_LYING_FACING_DEG 75.0f /* Across the frame, where a body reads as one. */

@@ -190,7 +190,8 @@ int32_t skit_come_within(SkitCompiler *c, SkitPlayer *player, int32_t frame, con
     frame = skit_when_settled(player, frame);
     /* Nobody gets up in a car, or to reach another sitter, for what they can lean to. */
     const float leaning_m = 1.7f;
-    if (player->seat_of && (c->set->seated || (place->player && place->player->seat_of)))
+    if (skit_is_down(player) &&
+        ((player->seat_of && c->set->seated) || (place->player && skit_is_down(place->player))))
         range_m = fmaxf(range_m, leaning_m);
     /* Business between two is played across the stage, and not with one's back to the house. */
     bool abed = place->player && skit_is_abed(place->player);

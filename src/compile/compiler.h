@@ -211,6 +211,13 @@ static inline bool skit_is_abed(const SkitPlayer *player)
     return player->seat_of && skit_posture_of(player) == SKIT_LIE;
 }
 
+/* Sitting or lying, on furniture or on the floor. */
+static inline bool skit_is_down(const SkitPlayer *player)
+{
+    return player->seat_of || skit_posture_of(player) == SKIT_LIE ||
+           skit_posture_of(player) == SKIT_SIT_FLOOR;
+}
+
 /* A frame of the scene as it stands so far. */
 typedef struct {
     SkitSample sample;

@@ -172,7 +172,9 @@ static int32_t hand_over(SkitCompiler *c, SkitThing *thing, SkitPlayer *taker, S
     SkitPlayer *other = mover == giver ? taker : giver;
     frame = skit_when_settled(other, free_a_hand(c, taker, MAX(frame, thing->free_frame)));
     SkitPlace theirs = {true, other, .point = skit_position_of(other)};
-    frame = skit_come_within(c, mover, frame, &theirs, hand_over_m);
+    frame = skit_when_settled(mover, frame);
+    if (!skit_meet_sitter(c, mover, other, (SkitMeeting){hand_over_m, mover == giver}, &frame))
+        frame = skit_come_within(c, mover, frame, &theirs, hand_over_m);
     SkitPlace ours = {true, mover, .point = skit_position_of(mover)};
     skit_come_within(c, other, frame, &ours, INFINITY);
 

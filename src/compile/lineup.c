@@ -21,13 +21,11 @@ static void find_ties(const SkitCompiler *c, Ties ties)
     const SkitPlayer *last_speaker = NULL;
     SKIT_EACH (const SkitCue, cue, c->scene->cues) {
         const SkitPlayer *player = skit_player(c, cue->character);
-        const SkitClipRow *clip = SKIT_LOOKUP(c->show, clips, cue->gesture);
         if (cue->type == SKIT_CUE_LINE && !cue->offscreen) {
             tie(c, ties, player, cue->to ? skit_player(c, cue->to) : last_speaker, 1);
             last_speaker = player;
-        } else if ((clip && clip->range_m > 0) ||
-                   (cue->type == SKIT_CUE_PROP && cue->prop_action == SKIT_PROP_GIVE)) {
-            tie(c, ties, player, skit_player(c, cue->target), touch_worth);
+        } else {
+            tie(c, ties, player, skit_touched_by(c, cue), touch_worth);
         }
     }
 }

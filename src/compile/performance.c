@@ -20,83 +20,10 @@ int32_t skit_play_gesture(SkitCompiler *c, SkitPlayer *player, int32_t frame, co
     return end;
 }
 
-static bool is_clear(const SkitCompiler *c, SkitVec3 spot)
-{
-    return skit_furniture_clearance_m(c, spot) > 0.2f && skit_wall_clearance_m(c->set, spot) > 0.3f;
-}
-
-/* Whether they can stand on this side of the other without crowding anybody else. */
-static bool has_room_beside(const SkitCompiler *c, const SkitPlayer *player,
-                            const SkitPlayer *other, float side, float apart_m)
-{
-    const float elbow_room_m = 0.85f;
-    SkitVec3 spot = skit_along(skit_position_of(other), skit_v3(side, 0, 0), apart_m);
-    SKIT_EACH (const SkitPlayer, third, c->players)
-        if (third != player && third != other && third->present && !third->track->extra &&
-            skit_floor_distance(spot, skit_position_of(third)) < elbow_room_m)
-            return false;
-    return is_clear(c, spot);
-}
-
-/* In a corner there may be no way to their other side but through them. */
-static bool can_get_round(const SkitCompiler *c, const SkitPlayer *player, const SkitPlayer *other,
-                          int32_t frame, SkitVec3 to)
-{
-    SkitPath path = {0};
-    SKIT_PUSH(c->arena, path, skit_position_of(player));
-    skit_route(c, player, frame, to, &path);
-    for (size_t i = 1; i < path.count; i++)
-        if (skit_is_in_the_way(other, frame, 0, path.items[i - 1], path.items[i]))
-            return false;
-    return true;
-}
-
-/* Brings two people face to face, at the distance that an act for two is made for. */
-static int32_t pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other,
-                       const SkitClipRow *row, int32_t frame)
-{
-    const float usual_radii_m = 0.52f, square_on_deg = 78;
-    float apart_m = row->range_m + 0.6f * (player->radius_m + other->radius_m - usual_radii_m);
-    frame = skit_when_settled(player, skit_when_settled(other, frame));
-    SkitPlace theirs = {true, other, .point = skit_position_of(other)};
-    if (player->seat_of && other->seat_of &&
-        skit_floor_distance(skit_position_of(player), theirs.point) < apart_m + 0.4f)
-        return frame;
-    if (row->reply && skit_same(row->reply, row->name) && skit_can_act(other) &&
-        !skit_is_abed(other))
-        frame = skit_stand_up(c, other, frame);
-
-    theirs.point = skit_position_of(other);
-    float side = skit_position_of(player).x < theirs.point.x ? -1 : 1;
-    if (!has_room_beside(c, player, other, side, apart_m) &&
-        has_room_beside(c, player, other, -side, apart_m) &&
-        can_get_round(c, player, other, frame,
-                      skit_along(theirs.point, skit_v3(-side, 0, 0), apart_m)))
-        side = -side;
-    SkitVec3 spot = skit_along(theirs.point, skit_v3(side, 0, 0), apart_m);
-    if (is_clear(c, spot) && skit_floor_distance(skit_position_of(player), spot) > 0.3f)
-        frame = skit_make_room(c, player->bit | other->bit, spot, side, frame);
-    bool clear = is_clear(c, spot) &&
-                 skit_people_clearance_m(c, player, spot) > fminf(apart_m - 0.01f, 0.5f);
-    clear &= !(c->set->seated && player->seat_of);
-    int32_t start = frame;
-    frame = clear ? skit_walk_to(c, player, frame, spot, NULL)
-                  : skit_come_within(c, player, frame, &theirs, apart_m);
-    skit_give_way(c, player, (SkitSpan){start, frame}, other);
-
-    float facing_deg = skit_facing_toward(skit_position_of(player), theirs.point);
-    int32_t ready = frame, met = frame;
-    if (skit_posture_of(player) == SKIT_STAND)
-        ready = skit_turn(c, player, frame, clear ? -side * square_on_deg : facing_deg);
-    if (skit_posture_of(other) == SKIT_STAND && skit_can_act(other))
-        met = skit_turn(c, other, frame, clear ? side * square_on_deg : facing_deg + 180);
-    return MAX(ready, met);
-}
-
 static int32_t approach(SkitCompiler *c, SkitPlayer *player, const SkitPlace *place,
                         const SkitClipRow *row, int32_t frame)
 {
-    return place->player ? pair_up(c, player, place->player, row, frame)
+    return place->player ? skit_pair_up(c, player, place->player, row, frame)
                          : skit_come_within(c, player, frame, place, row->range_m);
 }
 

@@ -35,7 +35,10 @@ static float facing_on_arrival(const SkitCompiler *c, const SkitPlayer *player,
 int32_t skit_block_walk(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
 {
     int32_t frame = skit_stand_up(c, player, skit_interrupt(c, player, start));
-    SkitPlace place = skit_place(c, cue->to);
+    /* Steps to nowhere in particular go toward whoever they are about to be within reach of. */
+    const SkitPlayer *met = cue->to ? NULL : skit_next_to_meet(c, player, cue);
+    const char *to = met ? met->track->id : cue->to;
+    SkitPlace place = skit_place(c, to);
     bool somewhere = place.found && place.player != player;
     SkitVec3 spot = somewhere ? skit_spot_at(c, player, &place) : few_steps_on(c, player);
     int32_t arrives = skit_walk_to(c, player, frame, spot, cue->gait);
@@ -43,7 +46,7 @@ int32_t skit_block_walk(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     skit_turn(c, player, arrives, facing_on_arrival(c, player, &place));
 
     if (somewhere)
-        skit_attend(c, player, arrives, skit_target_named(c, player, cue->to));
+        skit_attend(c, player, arrives, skit_target_named(c, player, to));
     if (somewhere && place.player)
         skit_add_event(c, (SkitEvent){frame, arrives, SKIT_EVENT_MOVE, place.player->bit});
     skit_draw_eyes(c, player->bit, frame, skit_target_player(player));
@@ -86,8 +89,7 @@ int32_t skit_block_turn(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     }
 
     /* A sitter turns only the head. */
-    bool seated = player->seat_of || skit_posture_of(player) == SKIT_LIE ||
-                  skit_posture_of(player) == SKIT_SIT_FLOOR;
+    bool seated = skit_is_down(player);
     int32_t end = seated ? frame : skit_turn(c, player, frame, facing_deg);
     end = MAX(end, frame + skit_some_frames(c, least_sec));
     player->keeps_facing = true;

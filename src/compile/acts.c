@@ -26,6 +26,8 @@ SkitShotSize skit_size_of_act(const SkitCompiler *c, const SkitEvent *event)
         skit_moment_at(
             c, event->start_frame + (event->end_frame - event->start_frame) * look / (looks + 1),
             &later);
+        if (to->state->walk.gait)
+            return SKIT_MS;
         for (SkitSide side = SKIT_LEFT; side <= SKIT_RIGHT; side++) {
             if (rise_m(from, to, skit_sided(SKIT_TOE_L, side)) > leaves_floor_m &&
                 to->state->float_weight == 0)

@@ -28,6 +28,8 @@ SkitVec3 skit_spot_at(const SkitCompiler *c, const SkitPlayer *player, const Ski
 /* Free floor in the acting area, beside whoever is there. */
 SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 coming_from);
 
+/* Between the shoulders of two who stand and talk. */
+float skit_elbow_room_m(const SkitCompiler *c);
 float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
 /* From everyone else's floor point, where the cues so far leave them. */
 float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
@@ -109,6 +111,8 @@ float skit_pace_mps(const SkitCompiler *c, const SkitPlayer *player, const char 
 float skit_path_length_m(const SkitPath *path);
 int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,
                        const char *gait);
+/* One step, backward or sideways, without turning. */
+int32_t skit_step_back(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec3 to);
 /* Stands up if need be, and walks there round whatever is in the way. */
 int32_t skit_walk_to(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec3 to,
                      const char *gait);
@@ -135,6 +139,8 @@ void skit_give_way(SkitCompiler *c, const SkitPlayer *mover, SkitSpan time,
 /* Bystanders leave a spot that is needed, for choice toward one side: -1 is the left. Returns when
  * they have. */
 int32_t skit_make_room(SkitCompiler *c, SkitGroup spared, SkitVec3 spot, float side, int32_t frame);
+/* A speaker and whoever has been left right up against them, as after a hug, step apart. */
+void skit_open_up(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *line, int32_t frame);
 /* Faces somebody from as far off as a threat needs. Returns when the gesture can start. */
 int32_t skit_stand_off(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other,
                        const SkitClipRow *row, int32_t frame);

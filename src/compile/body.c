@@ -4,7 +4,7 @@
 static const float turn_dps = 270;
 static const float shortest_turn_sec = 0.3f;
 static const float not_worth_turning_deg = 12;
-static const float not_worth_walking_m = 0.1f;
+static const float not_worth_walking_m = 0.1f, one_step_m = 0.65f;
 static const float most_open_deg = 55; /* The furthest from the house that a cheated body faces. */
 static const float upstage_deg = 75, back_to_house_deg = 115;
 static const float reach_sec = 0.45f;
@@ -147,8 +147,21 @@ int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const
         SKIT_PUSH(c->arena, track->walks, (SkitWalkSpan){frame, reached, gait});
     player->keeps_facing = false;
     skit_glance(c, player, (SkitSpan){frame, reached}, skit_no_target());
-    skit_add_event(c, (SkitEvent){frame, reached, SKIT_EVENT_MOVE, player->bit});
+    /* A step is not worth a cut to a long shot. */
+    bool step = length_m < one_step_m && skit_same(gait, "walk");
+    skit_add_event(
+        c, (SkitEvent){frame, reached, step ? SKIT_EVENT_ACT : SKIT_EVENT_MOVE, player->bit});
     return reached;
+}
+
+int32_t skit_step_back(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec3 to)
+{
+    const float step_sec = 0.7f;
+    SkitSpan step = {frame, frame + skit_some_frames(c, step_sec)};
+    skit_key_move(c, player, step, to, SKIT_EASE_LINEAR);
+    SKIT_PUSH(c->arena, player->track->walks,
+              (SkitWalkSpan){frame, step.end_frame, skit_use_clip(c, "walk")->name});
+    return step.end_frame;
 }
 
 int32_t skit_walk_to(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec3 to,

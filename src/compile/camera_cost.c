@@ -19,9 +19,24 @@ static float off_axis_deg(SkitVec3 from, float facing_deg, SkitVec3 eye)
     return fabsf(skit_wrap_deg(skit_facing_toward(from, eye) - facing_deg));
 }
 
-static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
-                          const SkitPosedActor *actor, SkitVec3 eye)
+/* Another's hair or hat across a cheek, which hides neither the eyes nor the mouth. */
+static float eclipse_cost(const SkitPosedFrame *posed, const SkitPosedActor *actor,
+                          const SkitView *view)
 {
+    float most = 0, far_m2 = glms_vec3_distance2(actor->cranium, view->eye);
+    for (size_t i = 0; i < posed->sample->actor_count; i++) {
+        const SkitPosedActor *other = &posed->actors[i];
+        if (other != actor && other->state->visible && !other->state->walk.gait &&
+            glms_vec3_distance2(other->cranium, view->eye) < far_m2)
+            most = fmaxf(most, skit_overlap_of_face(actor, other, view));
+    }
+    return 10 * fminf(most, 1);
+}
+
+static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
+                          const SkitPosedActor *actor, const SkitView *view)
+{
+    SkitVec3 eye = view->eye;
     const SkitActorState *state = actor->state;
     SkitVec3 mouth = actor->eyes;
     mouth.y -= 0.7f * state->character->look.body.head_m;
@@ -29,7 +44,7 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
         skit_is_hidden(posed, actor, actor->eyes, eye) || skit_is_hidden(posed, actor, mouth, eye);
     bool busy = k->plan->busy & (1u << (actor - posed->actors));
     float if_hidden = state->line ? 3 * broken_rule : state->walk.gait ? 2.f : busy ? 14.f : 8.f;
-    float cost = hidden ? if_hidden : 0;
+    float cost = hidden ? if_hidden : state->line ? eclipse_cost(posed, actor, view) : 0;
     if (k->size >= SKIT_MCU && skit_is_hidden(posed, actor, actor->joints[SKIT_CHEST], eye))
         cost += k->size < SKIT_LS && !state->ride ? 4 : 1.5f;
     if (state->walk.gait && !state->line)
@@ -44,7 +59,9 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
         off_axis_deg(actor->eyes, skit_facing_toward(skit_v3(0, 0, 0), actor->gaze), eye);
     if (skit_is_lying(actor))
         return cost + fabsf(body_deg - 65) / 15;
-    cost += fmaxf(body_deg - 55, 0) / (state->line ? 6.f : busy && k->size < SKIT_LS ? 12.f : 25.f);
+    cost += fmaxf(body_deg - 55, 0) / (state->line                                ? 6.f
+                                       : busy && (k->size < SKIT_LS || k->single) ? 12.f
+                                                                                  : 25.f);
     if (state->line && body_deg > 110 && gaze_deg > 100)
         cost += broken_rule;
     if (actor == k->single || state->line)
@@ -92,7 +109,7 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     if (k->plan->insert)
         return cost + 4;
     if (k->single && is_behind_head(k, view, actor->cranium, 0.35f))
-        cost += 4;
+        cost += 2.5f;
     /* A body in frame with its head cut off, or the top of a head with no face. */
     float eyes_y = skit_view_project(view, actor->eyes).y;
     if (outside < 0.3f * half_width &&
@@ -102,6 +119,17 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     if (k->single && outside > -1.2f * half_width && outside < 0.5f * half_width)
         cost += 4;
     return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
+}
+
+/* Part of a face that looks out from behind a subject's head, which is as odd in an extra. */
+static float peeping_cost(const SkitComposition *k, const SkitPosedFrame *posed,
+                          const SkitPosedActor *actor, const SkitView *view)
+{
+    for (size_t i = 0; k->size < SKIT_LS && i < posed->sample->actor_count; i++)
+        if ((k->plan->subjects & (1u << i)) &&
+            skit_overlap_of_face(actor, &posed->actors[i], view) > 0.3f)
+            return 2;
+    return 0;
 }
 
 /* A few subjects read best side by side, not one in front of another. */
@@ -156,11 +184,12 @@ static float moment_cost(const SkitComposition *k, const SkitMoment *moment, con
         if (!actor->state->visible)
             continue;
         if (k->plan->subjects & (1u << i))
-            subjects += subject_cost(k, posed, actor, view->eye) + stacking_cost(k, posed, i, view);
+            subjects += subject_cost(k, posed, actor, view) + stacking_cost(k, posed, i, view);
         else if (insert && actor == insert->holder)
             subjects += holder_cost(insert, view);
         else if (!k->shoulder || actor->state->track != k->shoulder->state->track)
-            others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1);
+            others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1) +
+                      peeping_cost(k, posed, actor, view);
     }
     for (size_t i = 0; k->single && k->size <= SKIT_MS && i < moment->sample.prop_count; i++)
         if (!posed->props[i].holder && !posed->props[i].state->hidden &&

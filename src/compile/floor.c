@@ -7,8 +7,7 @@ static const float arms_length_m = 0.12f; /* Between the shoulders of two who ha
 static const float face_gap_m = 0.5f;
 static const float search_step_m = 0.08f;
 
-/* Between two people's shoulders. */
-static float elbow_room_m(const SkitCompiler *c)
+float skit_elbow_room_m(const SkitCompiler *c)
 {
     return skit_is_upright(c) || c->set->size_m.y < 4.5f ? 0.2f : 0.5f;
 }
@@ -197,6 +196,23 @@ static float upstaged_m(const SkitCompiler *c, SkitVec3 point)
     return total_m;
 }
 
+/* How far somebody would seem to be standing on a chair that is just in front of them. */
+static float behind_chair_m(const SkitCompiler *c, SkitVec3 point)
+{
+    const float just_before_m = 1, widest_m = 0.7f, clear_m = 0.45f;
+    float most_m = 0;
+    SKIT_EACH (const SkitElement, element, c->obstacles) {
+        float ahead_m = element->position.z - point.z;
+        if (!element->kind || ahead_m < 0 || ahead_m > just_before_m ||
+            element->size_m.x > widest_m)
+            continue;
+        float in_line_m = shortfall(apparent_gap_m(c, point, element->position), clear_m);
+        if (in_line_m > most_m && skit_furniture_of(c->show, element)->seats.count)
+            most_m = in_line_m;
+    }
+    return most_m;
+}
+
 /* In metres that it would be worth going out of the way to avoid. */
 static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, SkitVec3 point)
 {
@@ -229,7 +245,7 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
             continue;
         }
         if (!wanted->close)
-            cost += 3 * shortfall(apart_m, touching_m + elbow_room_m(c));
+            cost += 3 * shortfall(apart_m, touching_m + skit_elbow_room_m(c));
         cost += (wanted->close ? 0.4f : 3) *
                 shortfall(apparent_gap_m(c, point, theirs), touching_m + 0.2f);
     }
@@ -238,8 +254,8 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
         cost += (skit_hides_cast(c, point) ? 3.f : 0.f) + 8 * before_seats_m(c, point);
     if (wanted->player && wanted->player->track && !wanted->player->track->extra &&
         !counter_before(c, point))
-        cost += (wanted->close ? 1.5f : 3) *
-                (upstaged_m(c, point) + (comes_before_sitters(c, point) ? 0.5f : 0));
+        cost += (wanted->close ? 1.5f : 3) * (upstaged_m(c, point) + behind_chair_m(c, point) +
+                                              (comes_before_sitters(c, point) ? 0.5f : 0));
     if (wanted->keeps_side && wanted->player && goes_round_counter(c, wanted->player, point))
         cost += 2;
     if (!wanted->close && comes_between(c, wanted->player, point))
@@ -293,7 +309,7 @@ static SkitVec3 spot_beside(const SkitCompiler *c, const SkitPlayer *player,
 {
     SkitVec3 theirs = skit_position_of(other);
     float from_x = is_placed(player) ? skit_position_of(player).x : c->centre.x;
-    float gap_m = player->radius_m + other->radius_m + elbow_room_m(c);
+    float gap_m = player->radius_m + other->radius_m + skit_elbow_room_m(c);
     SkitVec3 best = theirs;
     float least = INFINITY;
     for (int side = -1; side <= 1; side += 2) {
@@ -381,8 +397,9 @@ SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, Ski
         SkitVec3 theirs = skit_position_of(nearest);
         float off_centre_m = c->centre.x - theirs.x;
         float side = fabsf(off_centre_m) > 0.7f ? off_centre_m : coming_from.x - theirs.x;
-        near.x = theirs.x +
-                 copysignf(player->radius_m + nearest->radius_m + 1.4f * elbow_room_m(c), side);
+        near.x =
+            theirs.x +
+            copysignf(player->radius_m + nearest->radius_m + 1.4f * skit_elbow_room_m(c), side);
         near.z = (theirs.z + c->centre.z) / 2;
     }
     return skit_find_spot(c, (SkitSpotWanted){near, player});

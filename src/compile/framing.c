@@ -4,7 +4,7 @@
 #include "compile/camera_cost.h"
 #include "compile/sightlines.h"
 
-static const float close_fov_deg = 26;
+static const float close_fov_deg = 26, long_fov_deg = 18;
 static const float wide_height_m = 1.42f;
 static const float longest_still_sec = 15;
 static const float off_wall_m = 0.15f;
@@ -76,32 +76,56 @@ static Choice solve(SkitSearch *search)
     return best;
 }
 
+/* Whether the listener stays a head and a shoulder at one side, and well clear of the face. */
+static bool frames_the_face(const SkitComposition *k, const SkitView *view)
+{
+    const float least_gap = 0.25f, largest_head = 0.46f, least_out = 0.22f;
+    for (const SkitMoment *moment = k->moments; moment < k->moments + k->moment_count; moment++) {
+        const SkitPosedActor *face = &moment->posed.actors[__builtin_ctz(k->plan->subjects)],
+                             *listener = &moment->posed.actors[__builtin_ctz(k->plan->over)];
+        SkitVec3 near = skit_view_project(view, listener->cranium);
+        float radius = skit_head_bulk_m(listener) * view->focal / fmaxf(near.z, SKIT_NEAR_M);
+        if (skit_overlap_of_face(face, listener, view) > -least_gap ||
+            fabsf(near.x - 0.5f) < least_out || radius > largest_head ||
+            near.y + 0.7f * radius > 1 || !skit_sees_face(&moment->posed, face, view))
+            return false;
+    }
+    return true;
+}
+
+static void try_shoulders(SkitSearch *search, float fov_deg, Choice *best)
+{
+    const SkitComposition *k = search->k;
+    int line_deg = (int)skit_facing_toward(k->single->cranium, k->shoulder->cranium);
+    for (int off_deg = -36; off_deg <= 36; off_deg += 3) {
+        SkitCamera tried = camera_from(k, (float)(line_deg + off_deg), skit_lens_deg(k, fov_deg));
+        SkitView view = skit_view_of(&tried, k->c->timeline->aspect);
+        SkitVec3 near = skit_view_project(&view, k->shoulder->cranium),
+                 far = skit_view_project(&view, k->single->cranium);
+        float out = fabsf(near.x - 0.5f),
+              apart = fabsf(near.x - far.x) * view.aspect * far.z / view.focal;
+        if (near.z < 0.55f * far.z || fabsf(near.y - 0.5f) > 0.42f || apart < 0.62f ||
+            skit_size_seen(k, &view) != k->size || !frames_the_face(k, &view))
+            continue;
+        float cost = skit_camera_cost(search, &tried, best->cost) + 8 * fabsf(out - 0.36f);
+        if (cost < best->cost)
+            *best = (Choice){tried, cost};
+    }
+}
+
 /* From just beside the line to the one who listens, with their head and shoulder at the frame's
  * edge. False, leaving a clean single, where the room has no good place for that. */
 static bool solve_over_shoulder(SkitArena *scratch, SkitSearch *search, SkitComposition *k,
                                 SkitCamera *camera)
 {
     const float acceptable = 6.5f;
-    const SkitPosedActor *listener = &k->moments->posed.actors[__builtin_ctz(k->plan->over)];
-    k->shoulder = listener;
+    k->shoulder = &k->moments->posed.actors[__builtin_ctz(k->plan->over)];
     skit_compose_at_size(scratch, k, k->size);
-    int line_deg = (int)skit_facing_toward(k->single->cranium, listener->cranium);
     Choice best = {.cost = INFINITY};
-    for (int off_deg = -36; off_deg <= 36; off_deg += 3) {
-        SkitCamera tried =
-            camera_from(k, (float)(line_deg + off_deg), skit_lens_deg(k, close_fov_deg));
-        SkitView view = skit_view_of(&tried, k->c->timeline->aspect);
-        SkitVec3 near = skit_view_project(&view, listener->cranium),
-                 far = skit_view_project(&view, k->single->cranium);
-        float out = fabsf(near.x - 0.5f),
-              apart = fabsf(near.x - far.x) * view.aspect * far.z / view.focal;
-        if (near.z < 0.55f * far.z || out < 0.24f || fabsf(near.y - 0.5f) > 0.42f ||
-            apart < 0.62f || skit_size_seen(k, &view) != k->size)
-            continue;
-        float cost = skit_camera_cost(search, &tried, best.cost) + 8 * fabsf(out - 0.36f);
-        if (cost < best.cost)
-            best = (Choice){tried, cost};
-    }
+    try_shoulders(search, close_fov_deg, &best);
+    /* From further back, the near head is less of the picture. */
+    if (best.cost >= acceptable)
+        try_shoulders(search, long_fov_deg, &best);
     if (best.cost < acceptable) {
         *camera = best.camera;
         return true;

@@ -3,7 +3,7 @@
 #include "compile/movers.h"
 
 static const float through_furniture_m = 60, through_person_m = 25;
-static const float corner_slack_m = 0.04f, squeeze_m = 0.09f;
+static const float corner_slack_m = 0.04f, squeeze_m = 0.09f, arms_m = 0.16f;
 static const float brush_past_m = 0.42f, longest_wait_sec = 5;
 static const float upstaging_m = 1.5f, narrow_m = 0.15f, squeezing_cost_m = 0.5f;
 enum { most_obstacles = 48, most_spared = 4 };
@@ -188,11 +188,16 @@ void skit_route(const SkitCompiler *c, const SkitPlayer *player, int32_t frame, 
     Node roomy[2 + 4 * most_obstacles], tight[SKIT_COUNT(roomy)], *nodes = roomy;
     roomy[start_node].point = tight[start_node].point = from;
     roomy[goal_node].point = tight[goal_node].point = to;
-    /* With room for their shoulders; or failing that, or to keep behind the others, squeezing by.
+    /* With room for their arms, or their shoulders; or failing that, or to keep behind the others,
+     * squeezing by.
      */
     float radius_m = player->radius_m;
-    float hiding_m = find_way(scratch, c, player, frame, (Margins){radius_m, radius_m}, roomy);
-    if (roomy[goal_node].cost_m >= skit_floor_distance(from, to) + through_person_m) {
+    float blocked_m = skit_floor_distance(from, to) + through_person_m;
+    float hiding_m =
+        find_way(scratch, c, player, frame, (Margins){radius_m, radius_m + arms_m}, roomy);
+    if (roomy[goal_node].cost_m >= blocked_m)
+        hiding_m = find_way(scratch, c, player, frame, (Margins){radius_m, radius_m}, roomy);
+    if (roomy[goal_node].cost_m >= blocked_m) {
         find_way(scratch, c, player, frame, (Margins){squeeze_m, squeeze_m}, roomy);
     } else if (hiding_m > upstaging_m / 2 &&
                find_way(scratch, c, player, frame, (Margins){narrow_m, radius_m}, tight) <

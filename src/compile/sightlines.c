@@ -78,6 +78,25 @@ bool skit_is_hidden(const SkitPosedFrame *posed, const SkitPosedActor *owner, Sk
     return false;
 }
 
+float skit_head_bulk_m(const SkitPosedActor *actor)
+{
+    float head_m = actor->state->character->look.body.head_m;
+    return glm_clamp(glms_vec3_distance(actor->crown, actor->cranium), 1.25f * head_m,
+                     1.7f * head_m);
+}
+
+float skit_overlap_of_face(const SkitPosedActor *face, const SkitPosedActor *head,
+                           const SkitView *view)
+{
+    float face_m = face->state->character->look.body.head_m;
+    SkitVec3 middle = skit_along(face->cranium, skit_v3(0, -1, 0), 0.3f * face_m);
+    SkitVec3 a = skit_view_project(view, middle), b = skit_view_project(view, head->cranium);
+    if (a.z < SKIT_NEAR_M || b.z < SKIT_NEAR_M)
+        return -INFINITY;
+    float apart = hypotf((a.x - b.x) * view->aspect, a.y - b.y) / view->focal;
+    return 1 + (skit_head_bulk_m(head) / b.z - apart) * a.z / face_m;
+}
+
 bool skit_sees_face(const SkitPosedFrame *posed, const SkitPosedActor *actor, const SkitView *view)
 {
     SkitVec3 ahead = glms_quat_rotatev(actor->rotations[SKIT_HEAD], skit_v3(0, 0, 1));

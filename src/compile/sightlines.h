@@ -11,6 +11,13 @@ bool skit_in_frame(const SkitView *view, SkitVec3 point, float margin);
 bool skit_is_hidden(const SkitPosedFrame *posed, const SkitPosedActor *owner, SkitVec3 point,
                     SkitVec3 eye);
 
+/* How far one head, with its hair or hat, lies over another's face, in radii of that face. It is
+ * negative by the gap between them, and takes no account of which is the nearer. */
+float skit_overlap_of_face(const SkitPosedActor *face, const SkitPosedActor *head,
+                           const SkitView *view);
+/* The radius of a head with its hair or hat. */
+float skit_head_bulk_m(const SkitPosedActor *actor);
+
 /* Whether a camera sees this actor's eyes and mouth, from in front. */
 bool skit_sees_face(const SkitPosedFrame *posed, const SkitPosedActor *actor, const SkitView *view);
 

@@ -1,6 +1,6 @@
 /* Steps that no cue asks for, which actors take so that the house can read the picture. */
 #include "base/names.h"
-#include "compile/blocking.h"
+#include "compile/movers.h"
 
 static const float at_gunpoint_m = 2.3f, in_a_quarrel_m = 1.45f;
 static const float worth_a_step_m = 0.35f;
@@ -75,6 +75,44 @@ int32_t skit_make_room(SkitCompiler *c, SkitGroup spared, SkitVec3 spot, float s
         clear = skit_when_settled(third, clear);
     }
     return clear;
+}
+
+/* Straight back, if that is free floor and leaves them both in view. */
+static bool back_away(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other, float apart_m,
+                      int32_t frame)
+{
+    const float longest_m = 0.7f, worth_it_m = 0.2f;
+    SkitVec3 here = skit_position_of(player), theirs = skit_position_of(other);
+    SkitVec3 near = skit_v3(theirs.x + copysignf(apart_m, here.x - theirs.x), 0, here.z);
+    SkitVec3 spot = skit_find_spot(c, (SkitSpotWanted){near, player, .keeps_side = true});
+    if (skit_floor_distance(here, spot) > longest_m ||
+        skit_people_clearance_m(c, player, spot) < skit_floor_distance(here, theirs) + worth_it_m ||
+        skit_furniture_clearance_m(c, glms_vec3_center(here, spot)) < worth_it_m ||
+        skit_wait_for_traffic(c, frame, here, spot) > frame)
+        return false;
+    int32_t end = skit_step_back(c, player, frame, spot);
+    skit_add_event(c, (SkitEvent){frame, end, SKIT_EVENT_ACT, player->bit | other->bit});
+    return true;
+}
+
+void skit_open_up(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *line, int32_t frame)
+{
+    SKIT_EACH (const SkitPlayer, anybody, c->players)
+        if (SKIT_LAST(anybody->track->position)->frame > frame)
+            return;
+    if (!is_at_leisure(c, speaker, frame))
+        return;
+    SKIT_EACH (SkitPlayer, other, c->players) {
+        float touching_m = speaker->radius_m + other->radius_m, room_m = skit_elbow_room_m(c);
+        if (other == speaker || !is_at_leisure(c, other, frame) ||
+            skit_floor_distance(skit_position_of(speaker), skit_position_of(other)) >
+                touching_m + room_m / 2 ||
+            skit_next_to_meet(c, speaker, line) == other)
+            continue;
+        if (!back_away(c, other, speaker, touching_m + room_m, frame) &&
+            back_away(c, speaker, other, touching_m + room_m, frame))
+            return;
+    }
 }
 
 /* Zero for a gesture that is no threat. */

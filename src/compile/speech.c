@@ -80,10 +80,11 @@ static void stage_line(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *cue,
 {
     int32_t start = line->start_frame;
     SkitPlayer *listener = listener_of(c, speaker, cue);
-    speaker->speaking_until = MAX(speaker->speaking_until, line->end_frame);
     turn_to_talk(c, speaker, listener, start);
     if (listener && !listener->keeps_facing)
         turn_to_talk(c, listener, speaker, start + skit_frames(c, 0.25f));
+    skit_open_up(c, speaker, cue, start);
+    speaker->speaking_until = MAX(speaker->speaking_until, line->end_frame);
 
     skit_attend(c, speaker, start,
                 listener ? skit_target_player(listener) : skit_target_named(c, speaker, cue->to));

@@ -27,6 +27,12 @@ bool skit_has_neighbour(const SkitCompiler *c, const SkitShotPlan *single)
     return false;
 }
 
+bool skit_is_shoulder_to_shoulder(const SkitCompiler *c, const SkitShotPlan *single)
+{
+    return (single->axis & single->subjects) &&
+           skit_spread_m(c, single->axis, single->start_frame) < 0.48f * c->timeline->aspect;
+}
+
 static bool feels_strongly(const SkitCompiler *c, const SkitShotPlan *plan)
 {
     const SkitNameKeys *keys = &c->players.items[__builtin_ctz(plan->subjects)].track->expressions;
@@ -64,6 +70,8 @@ void skit_balance_sizes(const SkitCompiler *c, SkitShotPlans *plans)
         plan->size = turns[turn].size;
         if (before->subjects == plan->subjects && before->size < SKIT_LS)
             plan->size = before->size >= SKIT_MS ? SKIT_CU : SKIT_MS;
+        else if (skit_is_shoulder_to_shoulder(c, plan))
+            plan->size = SKIT_CU;
         else if (plan->felt)
             plan->size = earns_close_up(c, plans, i) ? SKIT_CU : SKIT_MCU;
         else if (turns[turn].over &&

@@ -36,5 +36,7 @@ SkitShotSize skit_size_of_act(const SkitCompiler *c, const SkitEvent *event);
 void skit_balance_sizes(const SkitCompiler *c, SkitShotPlans *plans);
 /* The furthest that any two of them are apart. */
 float skit_spread_m(const SkitCompiler *c, SkitGroup group, int32_t frame);
+/* Whether the one in a single is so close to whom they talk to that only a close-up parts them. */
+bool skit_is_shoulder_to_shoulder(const SkitCompiler *c, const SkitShotPlan *single);
 /* Whether a medium single would have half of somebody else in it. */
 bool skit_has_neighbour(const SkitCompiler *c, const SkitShotPlan *single);

@@ -59,9 +59,7 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
         off_axis_deg(actor->eyes, skit_facing_toward(skit_v3(0, 0, 0), actor->gaze), eye);
     if (skit_is_lying(actor))
         return cost + fabsf(body_deg - 65) / 15;
-    cost += fmaxf(body_deg - 55, 0) / (state->line                                ? 6.f
-                                       : busy && (k->size < SKIT_LS || k->single) ? 12.f
-                                                                                  : 25.f);
+    cost += fmaxf(body_deg - 55, 0) / (state->line ? 6.f : busy && k->size < SKIT_LS ? 12.f : 25.f);
     if (state->line && body_deg > 110 && gaze_deg > 100)
         cost += broken_rule;
     if (actor == k->single || state->line)
@@ -247,7 +245,7 @@ static float clutter_cost(const SkitComposition *k, const SkitView *view)
         float below_m = view->eye.y - element->position.y - element->size_m.y;
         if (below_m < 0.3f && skit_element_clearance_m(element, view->eye) < 0.25f)
             cost += 2 * broken_rule;
-        cost += fminf(70 * looming_share(k, element, view), 6);
+        cost += fminf(70 * looming_share(k, element, view), 6) * (k->size >= SKIT_LS ? 2.f : 1.f);
     }
     return cost;
 }
@@ -315,7 +313,9 @@ float skit_camera_cost(SkitSearch *search, const SkitCamera *camera, float to_be
     const SkitComposition *k = search->k;
     SkitView view = skit_view_of(camera, k->c->timeline->aspect);
     float from_house_deg = off_axis_deg(k->middle, 0, camera->position);
-    float cost = from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
+    /* A long shot from the side shows the set's bare walls, and people one behind another. */
+    float cost = (k->size >= SKIT_LS ? from_house_deg / 16 + fmaxf(from_house_deg - 50, 0) / 5
+                                     : from_house_deg / 45) +
                  fmaxf(camera->fov_deg - skit_lens_deg(k, SKIT_WIDE_FOV_DEG), 0) / 8 +
                  clutter_cost(k, &view) + far_side_cost(k, camera->position) +
                  grammar_cost(search, camera);

@@ -112,6 +112,19 @@ static void add_prop(SkitArena *scratch, SkitComposition *k, const SkitPosedProp
              false);
 }
 
+/* Whether a subject is in it or in front of it, or it is small enough to cost the shot nothing. */
+static bool is_attended(const SkitComposition *k, const SkitMoment *moment,
+                        const SkitPropSample *prop)
+{
+    const float small_m = 2;
+    for (size_t i = 0; i < moment->sample.actor_count; i++)
+        if (is_subject(k, moment, i) &&
+            fabsf(moment->sample.actors[i].position.x - prop->place.now->position.x) <
+                prop->kind->size_m.x / 4)
+            return true;
+    return prop->kind->size_m.x <= small_m;
+}
+
 static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const SkitMoment *moment)
 {
     int32_t frame = moment->sample.frame;
@@ -128,11 +141,13 @@ static void add_props_in_action(SkitArena *scratch, SkitComposition *k, const Sk
             add_prop(scratch, k, &moment->posed.props[event->thing - k->c->things.items],
                      event->thing == k->plan->insert);
     }
-    /* A wide shot holds the movers that are standing about, as it does the people. */
+    /* The shot that shows the place holds the movers that are standing about, and a later wide
+     * those that people are by. */
     for (size_t i = 0; k->plan->wide && i < moment->sample.prop_count; i++) {
         const SkitPropSample *prop = &moment->sample.props[i];
         bool near = fabsf(prop->place.now->position.x - k->c->centre.x) < 1.5f * wings_from_m;
-        if (skit_is_mover(prop->kind) && prop->place.weight >= 1 && near)
+        if (skit_is_mover(prop->kind) && prop->place.weight >= 1 && near &&
+            (k->plan->start_frame == 0 || !k->plan->subjects || is_attended(k, moment, prop)))
             add_prop(scratch, k, &moment->posed.props[i], false);
     }
 }

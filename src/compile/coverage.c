@@ -149,6 +149,7 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
     if (kind == WIDE || plan->wide) {
         plan->subjects = run->present;
         plan->wide = true;
+        plan->deserted = !run->present && !run->thing && !run->travels;
         return kind == WIDE || outstays ? remote_cost(c, run, plan) : 0;
     }
     if (kind == ASKED)
@@ -191,6 +192,7 @@ static float plan_kind(const SkitCompiler *c, const SkitBeats *beats, const Run 
     /* A medium single has room for half of whoever stands next to them. */
     bool crowded = count == 1 && plan->size == SKIT_MS && skit_has_neighbour(c, plan);
     float a_sec = count > 2 ? 0.6f : crowded ? 0.2f : fmaxf(apart_m - snug_pair_m, 0);
+    a_sec += count == 1 && skit_is_shoulder_to_shoulder(c, plan) ? 0.2f : 0;
     a_sec += count == 2 && is_parted(c, plan) ? 0.6f : 0;
     return a_sec * skit_seconds(c, plan->end_frame - plan->start_frame) +
            (plan->size > SKIT_MCU ? far_from_face_cost * run->felt_sec : 0);
@@ -288,7 +290,8 @@ static SkitShotPlans choose_cuts(SkitCompiler *c, const SkitBeats *beats)
 }
 
 /* A wide that was asked for is one shot with a wide before it that already holds everyone, and with
- * a shot that it would leave too short, such as a quick line's. */
+ * a shot that it would leave too short, such as a quick line's. A deserted place is one shot
+ * however long it is looked at. */
 static void join_wides(const SkitCompiler *c, SkitShotPlans *plans)
 {
     size_t kept = 0;
@@ -301,11 +304,13 @@ static void join_wides(const SkitCompiler *c, SkitShotPlans *plans)
             bool holds_them = plan.fixed && before->size == SKIT_LS && !before->setup &&
                               !(plan.subjects & ~before->subjects) &&
                               skit_seconds(c, plan.end_frame - before->start_frame) <= longest_sec;
+            holds_them |= plan.deserted && before->deserted && !before->setup;
             if (!holds_them && !(brief && (!before->fixed || before->wide)))
                 break;
             plan.start_frame = before->start_frame;
             plan.subjects |= before->subjects;
             plan.wide |= before->wide;
+            plan.deserted &= before->deserted;
             plan.fixed |= before->fixed;
             kept--;
         }
@@ -320,6 +325,9 @@ void skit_plan_shots(SkitCompiler *c)
     SkitShotPlans plans = choose_cuts(c, &beats);
     join_wides(c, &plans);
     skit_balance_sizes(c, &plans);
-    SKIT_EACH (const SkitShotPlan, plan, plans)
+    SKIT_EACH (SkitShotPlan, plan, plans) {
+        plan->before = plan > plans.items ? plan[-1].subjects : 0;
+        plan->after = plan < SKIT_LAST(plans) ? plan[1].subjects : 0;
         skit_frame_shot(c, plan);
+    }
 }

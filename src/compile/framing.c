@@ -79,7 +79,7 @@ static Choice solve(SkitSearch *search)
 /* Whether the listener stays a head and a shoulder at one side, and well clear of the face. */
 static bool frames_the_face(const SkitComposition *k, const SkitView *view)
 {
-    const float least_gap = 0.25f, largest_head = 0.46f, least_out = 0.22f;
+    const float least_gap = 0.25f, largest_head = 0.43f, least_out = 0.22f;
     for (const SkitMoment *moment = k->moments; moment < k->moments + k->moment_count; moment++) {
         const SkitPosedActor *face = &moment->posed.actors[__builtin_ctz(k->plan->subjects)],
                              *listener = &moment->posed.actors[__builtin_ctz(k->plan->over)];
@@ -104,7 +104,7 @@ static void try_shoulders(SkitSearch *search, float fov_deg, Choice *best)
                  far = skit_view_project(&view, k->single->cranium);
         float out = fabsf(near.x - 0.5f),
               apart = fabsf(near.x - far.x) * view.aspect * far.z / view.focal;
-        if (near.z < 0.55f * far.z || fabsf(near.y - 0.5f) > 0.42f || apart < 0.62f ||
+        if (near.z < 0.55f * far.z || near.y < 0.16f || apart < 0.62f ||
             skit_size_seen(k, &view) != k->size || !frames_the_face(k, &view))
             continue;
         float cost = skit_camera_cost(search, &tried, best->cost) + 8 * fabsf(out - 0.36f);
@@ -168,13 +168,13 @@ static Choice solve_at_true_size(SkitArena *scratch, SkitSearch *search, SkitCom
 
 /* Where every camera is a poor one, a single goes in past whoever crowds it; and failing that, any
  * shot stands back from what is in the way. */
-static SkitCamera solve_at_best_size(SkitArena *scratch, SkitSearch *search, SkitComposition *k)
+static Choice solve_at_best_size(SkitArena *scratch, SkitSearch *search, SkitComposition *k)
 {
     const float poor = 4.5f, going_in_cost = 1.5f, standing_back_cost = 13;
     Choice best = solve_at_true_size(scratch, search, k);
     SkitShotSize planned = k->size, kept = planned;
     if (k->plan->fixed || k->plan->insert || planned >= SKIT_LS || best.cost < poor)
-        return best.camera;
+        return best;
     const struct {
         bool allowed;
         SkitShotSize size;
@@ -193,16 +193,62 @@ static SkitCamera solve_at_best_size(SkitArena *scratch, SkitSearch *search, Ski
         }
     }
     skit_compose_at_size(scratch, k, kept);
-    return best.camera;
+    return best;
 }
 
-static SkitStrings names_of(SkitCompiler *c, SkitGroup group)
+static SkitStrings names_of(SkitArena *arena, const SkitCompiler *c, SkitGroup group)
 {
     SkitStrings names = {0};
     SKIT_EACH (const SkitPlayer, player, c->players)
         if (group & player->bit)
-            SKIT_PUSH(c->arena, names, player->track->id);
+            SKIT_PUSH(arena, names, player->track->id);
     return names;
+}
+
+/* One of the cast who stands still, near the subjects, with the frame's edge through them. */
+static SkitGroup half_seen(const SkitComposition *k, const SkitCamera *camera)
+{
+    const SkitPosedFrame *posed = &k->moments[k->moment_count / 2].posed;
+    SkitView view = skit_view_of(camera, k->c->timeline->aspect);
+    float within_m = k->size >= SKIT_LS ? 4 : 1.3f;
+    SKIT_EACH (const SkitPlayer, player, k->c->players) {
+        size_t i = (size_t)(player - k->c->players.items);
+        const SkitPosedActor *actor = &posed->actors[i];
+        if (!(player->bit & (k->plan->subjects | k->c->extras)) && actor->state->visible &&
+            k->moments->sample.actors[i].visible && !actor->state->walk.gait &&
+            skit_floor_distance(actor->state->position, k->middle) < within_m &&
+            skit_is_cut_by_frame(actor, &view))
+            return player->bit;
+    }
+    return 0;
+}
+
+/* Somebody who cannot be kept out of a shot is better taken into it. `wider` is where the plan for
+ * that is kept. */
+static SkitCamera solve_with_neighbour(SkitArena *scratch, SkitSearch *search, SkitComposition *k,
+                                       SkitShotPlan *wider)
+{
+    const float worth_it = 1.5f;
+    Choice best = solve_at_best_size(scratch, search, k);
+    SkitGroup neighbour = k->plan->fixed || !k->plan->subjects ? 0 : half_seen(k, &best.camera);
+    /* A cut between two two-shots of one pair would be a cut to nothing new. */
+    SkitGroup pair = k->plan->subjects | neighbour;
+    bool repeats = pair == k->plan->before || pair == k->plan->after;
+    if (!neighbour || (k->size < SKIT_LS && (!k->single || repeats || skit_is_upright(k->c))))
+        return best.camera;
+    *wider = *k->plan;
+    wider->subjects = pair;
+    wider->size = MAX(k->size, SKIT_MS);
+    SkitComposition both = skit_compose(scratch, k->c, wider);
+    SkitSearch again = {&both, search->before, search->shot};
+    again.shot.subjects = names_of(scratch, k->c, wider->subjects);
+    Choice other = solve_at_true_size(scratch, &again, &both);
+    if (other.cost > best.cost + worth_it || (both.size >= SKIT_LS) != (k->size >= SKIT_LS) ||
+        half_seen(&both, &other.camera))
+        return best.camera;
+    *k = both;
+    search->shot.subjects = again.shot.subjects;
+    return other.camera;
 }
 
 static SkitShot shot_for(SkitCompiler *c, const SkitShotPlan *plan)
@@ -211,8 +257,8 @@ static SkitShot shot_for(SkitCompiler *c, const SkitShotPlan *plan)
         .start_frame = plan->start_frame,
         .end_frame = plan->end_frame,
         .id = skit_format(c->arena, "sh%02zu", c->out->shots.count + 1),
-        .subjects = names_of(c, plan->subjects),
-        .axis = names_of(c, plan->axis),
+        .subjects = names_of(c->arena, c, plan->subjects),
+        .axis = names_of(c->arena, c, plan->axis),
         /* Until it has its own, actors play to the house. */
         .camera = {glms_vec3_add(c->centre, skit_v3(0, wide_height_m, 5)), c->centre,
                    SKIT_WIDE_FOV_DEG},
@@ -264,10 +310,13 @@ void skit_frame_shot(SkitCompiler *c, const SkitShotPlan *plan)
         !skit_is_captioned(c, (SkitSpan){plan->start_frame, plan->end_frame}))
         setup = setup_that_serves(&search);
     SkitCamera camera;
+    SkitShotPlan wider;
     if (setup)
         camera = setup->camera;
     else if (!plan->over || !solve_over_shoulder(scratch, &search, &k, &camera))
-        camera = solve_at_best_size(scratch, &search, &k);
+        camera = solve_with_neighbour(scratch, &search, &k, &wider);
+    if (k.plan != plan)
+        shot->subjects = names_of(c->arena, c, k.plan->subjects);
     if (runs_on(c, &search, &camera)) {
         join_to_shot_before(c);
         skit_arena_free(scratch);

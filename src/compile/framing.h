@@ -12,10 +12,12 @@ typedef struct {
     bool wide;               /* It shows the place, and one of the set's own cameras will do. */
     bool fixed;              /* Establishing, or asked for: balance leaves its size alone. */
     bool push;
-    bool felt;            /* It is there for a face. */
-    SkitShotSize closest; /* That would still show what is done in it. */
-    SkitGroup busy;       /* Those who speak, act or move in it. */
-    SkitGroup over;       /* Whose shoulder it would look over, if the room allows. */
+    bool deserted;           /* Nobody is there, and nothing happens. */
+    bool felt;               /* It is there for a face. */
+    SkitShotSize closest;    /* That would still show what is done in it. */
+    SkitGroup busy;          /* Those who speak, act or move in it. */
+    SkitGroup over;          /* Whose shoulder it would look over, if the room allows. */
+    SkitGroup before, after; /* The subjects of the shots on either side. */
     const SkitSetup *setup;
 } SkitShotPlan;
 

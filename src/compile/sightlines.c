@@ -97,6 +97,17 @@ float skit_overlap_of_face(const SkitPosedActor *face, const SkitPosedActor *hea
     return 1 + (skit_head_bulk_m(head) / b.z - apart) * a.z / face_m;
 }
 
+bool skit_is_cut_by_frame(const SkitPosedActor *actor, const SkitView *view)
+{
+    SkitVec3 head = skit_view_project(view, actor->cranium);
+    if (head.z < SKIT_NEAR_M)
+        return false;
+    float radius = actor->state->character->look.body.head_m * view->focal / head.z;
+    float outside = (fabsf(head.x - 0.5f) - 0.5f) * view->aspect;
+    return outside < radius && head.y - radius < 1 &&
+           (outside > -radius || head.y < 0.5f * radius || head.y > 1 - 0.5f * radius);
+}
+
 bool skit_sees_face(const SkitPosedFrame *posed, const SkitPosedActor *actor, const SkitView *view)
 {
     SkitVec3 ahead = glms_quat_rotatev(actor->rotations[SKIT_HEAD], skit_v3(0, 0, 1));

@@ -15,6 +15,8 @@ bool skit_is_hidden(const SkitPosedFrame *posed, const SkitPosedActor *owner, Sk
  * negative by the gap between them, and takes no account of which is the nearer. */
 float skit_overlap_of_face(const SkitPosedActor *face, const SkitPosedActor *head,
                            const SkitView *view);
+/* Whether the frame has part of somebody, but not the whole of their face. */
+bool skit_is_cut_by_frame(const SkitPosedActor *actor, const SkitView *view);
 /* The radius of a head with its hair or hat. */
 float skit_head_bulk_m(const SkitPosedActor *actor);
 

@@ -35,8 +35,10 @@ float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
 float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
 /* Whether, of two people at these points, one would hide the other's face from the house. */
 bool skit_in_line_with(const SkitCompiler *c, SkitVec3 a, SkitVec3 b);
-/* Whether somebody there would be in front of one of the cast, as the house sees them. */
-bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point);
+/* Whether they stand behind a counter, or where the scene's cast put them. */
+bool skit_is_at_post(const SkitCompiler *c, const SkitPlayer *player);
+/* Whether they would be in front of another of the cast there, as the house sees them. */
+bool skit_hides_cast(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
 
 /* The floor that somebody takes up, as a box: long for one who lies, or sits with legs out. */
 SkitElement skit_footprint(const SkitPlayer *player, int32_t frame);
@@ -59,6 +61,11 @@ void skit_place_props(SkitCompiler *c);
 
 /* lineup.c */
 
+void skit_find_ties(SkitCompiler *c);
+/* Up to 1 to sit next to them, and down to -1 to leave that seat for somebody who talks to them
+ * more. */
+float skit_wish_to_be_near(const SkitCompiler *c, const SkitPlayer *player,
+                           const SkitPlayer *sitter);
 /* Puts those who will stand side by side in their best order, from the left. */
 void skit_order_line(const SkitCompiler *c, SkitPlayer **line, size_t count);
 
@@ -132,6 +139,11 @@ float skit_shoulder_height_m(const SkitPlayer *player, int32_t frame);
 
 /* spacing.c */
 
+/* On their feet and on the floor, with nothing else to do from this frame on. */
+bool skit_is_at_leisure(const SkitCompiler *c, const SkitPlayer *player, int32_t frame);
+/* Only if they can be there by the end of the time. */
+void skit_step_to(SkitCompiler *c, SkitPlayer *player, SkitVec3 spot, SkitVec3 watched,
+                  SkitSpan time);
 /* Whoever would hide somebody who has just moved, or be hidden by them, steps aside in that time.
  * `partner`, who may be NULL, is whom they went to. */
 void skit_give_way(SkitCompiler *c, const SkitPlayer *mover, SkitSpan time,
@@ -144,6 +156,14 @@ void skit_open_up(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *line, int
 /* Faces somebody from as far off as a threat needs. Returns when the gesture can start. */
 int32_t skit_stand_off(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other,
                        const SkitClipRow *row, int32_t frame);
+
+/* regrouping.c */
+
+/* Under a line, a bystander gets out from in front of the speaker. In a long talk, the listener
+ * also comes over, or a bystander gets out from between the two. Returns when that and the line are
+ * both over. */
+int32_t skit_regroup(SkitCompiler *c, const SkitCue *line, SkitPlayer *speaker,
+                     SkitPlayer *listener, SkitSpan time);
 
 /* meetings.c */
 
@@ -176,6 +196,8 @@ typedef struct {
     float facing_deg;
 } SkitSeatChoice;
 
+/* A chair is too short to lie on, so they sit in it. */
+SkitPosture skit_posture_on(const SkitCompiler *c, const SkitElement *element, SkitPosture wanted);
 /* Somebody who lies down moves from the seat to its berth, where the furniture has one. */
 SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
                                      SkitPosture posture);

@@ -156,7 +156,9 @@ typedef struct {
     SKIT_LIST(SkitPlayer) players;
     SKIT_LIST(SkitThing) things;
     SkitGroup extras;
-    bool anyone_sits_down, anyone_floats; /* At some cue of the scene. */
+    float ties[SKIT_MAX_ACTORS][SKIT_MAX_ACTORS]; /* What each two have to do with each other. */
+    SkitGroup speakers;                           /* Those with a line in the scene. */
+    bool anyone_sits_down, anyone_floats;         /* At some cue of the scene. */
     SkitPlayer *last_speaker, *speaker_before;
     SKIT_LIST(SkitEvent) events;
     SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop, in order of time. */

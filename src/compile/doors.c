@@ -64,6 +64,13 @@ static int32_t turn_at_door(SkitCompiler *c, int32_t frame)
     return frame;
 }
 
+/* Whoever is standing in it steps aside. Returns when they have. */
+static int32_t clear_doorway(SkitCompiler *c, const SkitPlayer *player, const Way *way,
+                             int32_t frame)
+{
+    return way->door ? skit_make_room(c, player->bit, way->inside, 0, frame) : frame;
+}
+
 static void hold_open(SkitCompiler *c, const SkitElement *door, int32_t start, int32_t end)
 {
     if (door)
@@ -133,8 +140,8 @@ int32_t skit_block_enter(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue
     }
     int32_t step = c->timeline->style.character_step;
     int32_t frame = player->track->on_stage.count ? MAX(start, player->free_frame + step) : start;
-    frame = turn_at_door(c, frame);
     Way way = find_way(c, player, cue->via, side_to_come_from(c));
+    frame = turn_at_door(c, clear_doorway(c, player, &way, frame));
     appear(c, player, frame, &way);
 
     SkitPath path = {0};
@@ -170,6 +177,7 @@ int32_t skit_block_exit(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
     Way way = find_way(c, player, cue->via, skit_position_of(player));
     SkitPath path = {0};
     SKIT_PUSH(c->arena, path, skit_position_of(player));
+    clear_doorway(c, player, &way, frame);
     frame = skit_route_in_time(c, player, frame, way.inside, cue->gait, &path);
     if (way.door)
         SKIT_PUSH(c->arena, path, way.outside);

@@ -80,10 +80,11 @@ bool skit_in_line_with(const SkitCompiler *c, SkitVec3 a, SkitVec3 b)
     return apparent_gap_m(c, a, b) < face_gap_m;
 }
 
-bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point)
+bool skit_hides_cast(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point)
 {
     SKIT_EACH (const SkitPlayer, other, c->players)
-        if (is_placed(other) && !other->track->extra && point.z > skit_position_of(other).z &&
+        if (other != player && is_placed(other) && !other->track->extra &&
+            point.z > skit_position_of(other).z &&
             skit_in_line_with(c, point, skit_position_of(other)))
             return true;
     return false;
@@ -116,6 +117,28 @@ static float before_seats_m(const SkitCompiler *c, SkitVec3 point)
         float near_m = shortfall(skit_floor_distance(point, before), 0.7f + element->size_m.x / 3);
         if (near_m > 0 && skit_furniture_of(c->show, element)->seats.count)
             inside_m += near_m;
+    }
+    return inside_m;
+}
+
+static bool is_lain_on(const SkitCompiler *c, const SkitElement *element)
+{
+    SKIT_EACH (const SkitPlayer, player, c->players)
+        if (is_placed(player) && skit_is_abed(player) &&
+            skit_same(player->seat_of->id, element->id))
+            return true;
+    return false;
+}
+
+/* How far a point is in front of somebody in bed, who has to be seen from head to foot. */
+static float before_beds_m(const SkitCompiler *c, SkitVec3 point)
+{
+    float inside_m = 0;
+    SKIT_EACH (const SkitElement, bed, c->obstacles) {
+        float half_m = fmaxf(bed->size_m.x, bed->size_m.z) / 2 + 0.3f;
+        float in_line_m = shortfall(apparent_gap_m(c, point, bed->position), half_m);
+        if (bed->kind && in_line_m > 0 && point.z > bed->position.z && is_lain_on(c, bed))
+            inside_m += fminf(in_line_m, 0.5f);
     }
     return inside_m;
 }
@@ -161,6 +184,13 @@ static const SkitElement *counter_before(const SkitCompiler *c, SkitVec3 point)
             return counter;
     }
     return NULL;
+}
+
+bool skit_is_at_post(const SkitCompiler *c, const SkitPlayer *player)
+{
+    const SkitOpening *opening = SKIT_FIND(c->scene->cast, player->track->id);
+    return counter_before(c, skit_position_of(player)) ||
+           (opening && opening->at && player->track->walks.count == 0);
 }
 
 static bool goes_round_counter(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point)
@@ -217,6 +247,7 @@ static float behind_chair_m(const SkitCompiler *c, SkitVec3 point)
 static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, SkitVec3 point)
 {
     const float collision = 60;
+    bool extra = wanted->player && wanted->player->track && wanted->player->track->extra;
     float radius_m = wanted->player ? wanted->player->radius_m : 0.1f;
     float cost = collision * (shortfall(skit_wall_clearance_m(c->set, point), radius_m + 0.1f) +
                               shortfall(skit_furniture_clearance_m(c, point), radius_m));
@@ -231,8 +262,7 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
             cost += collision * shortfall(skit_element_clearance_m(&body, point), radius_m);
         }
         /* Extras never move, so they leave a sitter room to get up. */
-        if (other->seat_of && wanted->player && wanted->player->track &&
-            wanted->player->track->extra) {
+        if (other->seat_of && extra) {
             SkitVec3 rises_to =
                 skit_along(theirs, skit_facing_vector(skit_facing_of(other)), 0.55f);
             cost += collision *
@@ -246,17 +276,21 @@ static float spot_cost(const SkitCompiler *c, const SkitSpotWanted *wanted, Skit
         }
         if (!wanted->close)
             cost += 3 * shortfall(apart_m, touching_m + skit_elbow_room_m(c));
-        cost += (wanted->close ? 0.4f : 3) *
+        bool peeps = extra && !other->track->extra;
+        cost += (wanted->close && !peeps ? 0.4f : 3) *
                 shortfall(apparent_gap_m(c, point, theirs), touching_m + 0.2f);
     }
     cost += collision * in_doorway_m(c, wanted->player, point);
-    if (wanted->player && wanted->player->track && wanted->player->track->extra)
-        cost += (skit_hides_cast(c, point) ? 3.f : 0.f) + 8 * before_seats_m(c, point);
+    if (extra)
+        cost += 3 * fmaxf(point.z - c->centre.z, 0) +
+                (skit_hides_cast(c, wanted->player, point) ? 3.f : 0.f) +
+                8 * (before_seats_m(c, point) + before_beds_m(c, point));
     if (wanted->player && wanted->player->track && !wanted->player->track->extra &&
         !counter_before(c, point))
         cost += (wanted->close ? 1.5f : 3) * (upstaged_m(c, point) + behind_chair_m(c, point) +
                                               (comes_before_sitters(c, point) ? 0.5f : 0));
-    if (wanted->keeps_side && wanted->player && goes_round_counter(c, wanted->player, point))
+    if (wanted->keeps_side && wanted->player && wanted->player->track &&
+        goes_round_counter(c, wanted->player, point))
         cost += 2;
     if (!wanted->close && comes_between(c, wanted->player, point))
         cost += 1.5f;

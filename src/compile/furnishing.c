@@ -60,6 +60,66 @@ static bool take_place(SkitCompiler *c, const char *id, const SkitFurniture *kin
     return false;
 }
 
+/* The nearest point of the straight way from a door to the acting area. */
+static SkitVec3 way_in_near(const SkitCompiler *c, const SkitElement *door, SkitVec3 point)
+{
+    SkitVec3 way = skit_flat(glms_vec3_sub(c->centre, door->position));
+    float along = glms_vec3_dot(glms_vec3_sub(point, door->position), way) /
+                  fmaxf(glms_vec3_norm2(way), 0.01f);
+    return skit_along(door->position, way, glm_clamp_zo(along));
+}
+
+/* In metres that it would be worth moving it to avoid. */
+static float standing_cost(const SkitCompiler *c, const SkitFurniture *kind, SkitVec3 point)
+{
+    const float acting_m = 1.2f, doorway_m = 1, low_m = 0.9f;
+    float half_m = fmaxf(kind->size_m.x, kind->size_m.z) / 2, radius_m = bulk_of(kind).radius_m;
+    SkitVec3 off = glms_vec3_sub(point, c->centre);
+    float furniture_m = skit_furniture_clearance_m(c, point);
+    /* It is inside nothing, walls nobody in, and leaves the acting area and the view of it free. */
+    float cost = 30 * (fmaxf(radius_m - furniture_m, 0) +
+                       fmaxf(radius_m + 0.1f - skit_wall_clearance_m(c->set, point), 0)) +
+                 4 * fmaxf(radius_m + walkway_m - furniture_m, 0) +
+                 (off.z > -acting_m ? 3 * fmaxf(acting_m + half_m - fabsf(off.x), 0) : 0) +
+                 1.5f * fmaxf(off.z, 0);
+    /* Whoever works at it needs floor to sit on, toward the middle. */
+    SkitVec3 seat =
+        skit_along(point, skit_v3(off.x < 0 ? 1 : -1, 0, 0.4f), kind->size_m.z / 2 + 0.4f);
+    if (kind->handholds.count)
+        cost += 10 * fmaxf(SKIT_AT_TABLE_M - skit_furniture_clearance_m(c, seat), 0);
+    SKIT_EACH (const SkitElement, door, c->doors)
+        cost +=
+            10 * fmaxf(half_m + doorway_m - skit_element_clearance_m(door, point), 0) +
+            4 * fmaxf(half_m + walkway_m - skit_floor_distance(point, way_in_near(c, door, point)),
+                      0) +
+            (kind->size_m.y > low_m && skit_in_line_with(c, point, door->position) ? 2.f : 0.f);
+    return cost;
+}
+
+/* Beside the acting area, for choice on one side of it: -1 is the left. */
+static SkitVec3 floor_for(const SkitCompiler *c, const SkitFurniture *kind, float side)
+{
+    const float step_m = 0.2f, other_side_cost = 0.5f;
+    enum { steps = 20 };
+    SkitVec3 beside = skit_v3(1.3f + kind->size_m.x / 2, 0, -0.3f - kind->size_m.z / 2);
+    SkitVec3 best = c->centre;
+    float least = INFINITY;
+    for (int x = -steps; x <= steps; x++) {
+        for (int z = -steps / 2; z <= steps; z++) {
+            SkitVec3 off = glms_vec3_scale(skit_v3((float)x, 0, (float)z), step_m);
+            float cost = skit_floor_distance(skit_v3(fabsf(off.x), 0, off.z), beside) +
+                         (off.x * side < 0 ? other_side_cost : 0);
+            if (cost < least)
+                cost += standing_cost(c, kind, glms_vec3_add(c->centre, off));
+            if (cost < least) {
+                least = cost;
+                best = glms_vec3_add(c->centre, off);
+            }
+        }
+    }
+    return best;
+}
+
 /* At the sides of the acting area, and turned in to it: a piano so far that its player is seen. */
 static void bring_named(SkitCompiler *c)
 {
@@ -70,16 +130,9 @@ static void bring_named(SkitCompiler *c)
         const SkitFurniture *kind = SKIT_LOOKUP(c->show, furniture, name);
         if (kind->replaces && take_place(c, named->id, kind))
             continue;
-        float side = (named - c->scene->furniture.items) % 2 ? -1 : 1;
-        SkitVec3 off = skit_v3(side * (1.3f + kind->size_m.x / 2), 0, -0.3f - kind->size_m.z / 2);
-        SkitVec3 near = glms_vec3_add(c->centre, off);
-        /* Where the set's own furniture is there already, further downstage, so as to wall nobody
-         * in. */
-        float room_m = bulk_of(kind).radius_m + walkway_m;
-        for (int step = 0; step < 8 && skit_furniture_clearance_m(c, near) < room_m; step++)
-            near = skit_keep_inside(c->set, skit_along(near, skit_v3(0.5f * side, 0, 1), 0.4f),
-                                    room_m - walkway_m + 0.1f);
-        bring(c, named->id, kind, near, (kind->handholds.count ? -68.f : -20.f) * side);
+        SkitVec3 near = floor_for(c, kind, (named - c->scene->furniture.items) % 2 ? -1 : 1);
+        bring(c, named->id, kind, near,
+              copysignf(kind->handholds.count ? 68 : 20, c->centre.x - near.x));
     }
 }
 

@@ -5,39 +5,36 @@
 static const float touch_worth = 3; /* In lines: it cannot be done across somebody. */
 enum { most_reordered = 8 };
 
-typedef float Ties[SKIT_MAX_ACTORS][SKIT_MAX_ACTORS];
-
-static void tie(const SkitCompiler *c, Ties ties, const SkitPlayer *a, const SkitPlayer *b,
-                float worth)
+static void tie(SkitCompiler *c, const SkitPlayer *a, const SkitPlayer *b, float worth)
 {
     if (!a || !b || a == b)
         return;
-    ties[a - c->players.items][b - c->players.items] += worth;
-    ties[b - c->players.items][a - c->players.items] += worth;
+    c->ties[a - c->players.items][b - c->players.items] += worth;
+    c->ties[b - c->players.items][a - c->players.items] += worth;
 }
 
-static void find_ties(const SkitCompiler *c, Ties ties)
+void skit_find_ties(SkitCompiler *c)
 {
     const SkitPlayer *last_speaker = NULL;
     SKIT_EACH (const SkitCue, cue, c->scene->cues) {
         const SkitPlayer *player = skit_player(c, cue->character);
         if (cue->type == SKIT_CUE_LINE && !cue->offscreen) {
-            tie(c, ties, player, cue->to ? skit_player(c, cue->to) : last_speaker, 1);
+            tie(c, player, cue->to ? skit_player(c, cue->to) : last_speaker, 1);
             last_speaker = player;
         } else {
-            tie(c, ties, player, skit_touched_by(c, cue), touch_worth);
+            tie(c, player, skit_touched_by(c, cue), touch_worth);
         }
     }
 }
 
 /* Every tie, times the people who stand in its way. */
-static float strain(const SkitCompiler *c, Ties ties, SkitPlayer *const *line, size_t count)
+static float strain(const SkitCompiler *c, SkitPlayer *const *line, size_t count)
 {
     float total = 0;
     for (size_t i = 0; i < count; i++)
         for (size_t k = i + 2; k < count; k++)
-            total +=
-                ties[line[i] - c->players.items][line[k] - c->players.items] * (float)(k - i - 1);
+            total += c->ties[line[i] - c->players.items][line[k] - c->players.items] *
+                     (float)(k - i - 1);
     return total;
 }
 
@@ -53,15 +50,13 @@ void skit_order_line(const SkitCompiler *c, SkitPlayer **line, size_t count)
     const float worth_a_change = 1.5f;
     if (count < 3 || count > most_reordered)
         return;
-    Ties ties = {0};
-    find_ties(c, ties);
     for (;;) {
-        float least = strain(c, ties, line, count) - worth_a_change;
+        float least = strain(c, line, count) - worth_a_change;
         size_t from = 0, to = 0;
         for (size_t i = 0; i < count; i++) {
             for (size_t k = i + 1; k < count; k++) {
                 swap(&line[i], &line[k]);
-                float tried = strain(c, ties, line, count);
+                float tried = strain(c, line, count);
                 swap(&line[i], &line[k]);
                 if (tried < least) {
                     least = tried;
@@ -74,4 +69,16 @@ void skit_order_line(const SkitCompiler *c, SkitPlayer **line, size_t count)
             return;
         swap(&line[from], &line[to]);
     }
+}
+
+float skit_wish_to_be_near(const SkitCompiler *c, const SkitPlayer *player,
+                           const SkitPlayer *sitter)
+{
+    const float much = 4;
+    const float *ties = c->ties[sitter - c->players.items];
+    float rivals = 0;
+    SKIT_EACH (const SkitPlayer, other, c->players)
+        if (other != player && !other->seat_of)
+            rivals = fmaxf(rivals, ties[other - c->players.items]);
+    return glm_clamp((ties[player - c->players.items] - rivals) / much, -1, 1);
 }

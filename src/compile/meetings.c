@@ -1,10 +1,10 @@
 /* Business between two: which of them goes to the other, and where they stand for it. */
 #include "compile/movers.h"
 
-static const float at_hand_m = 2.2f; /* Somebody this near a sitter need only take a step or two. */
-static const float stretch_m = 0.4f;
-static const float embrace_m =
-    0.65f; /* An act that is closer than this takes both to their feet. */
+static const float at_hand_m = 2.4f; /* Somebody this near a sitter need only take a step or two. */
+static const float arms_length_m = 0.95f, easy_reach_m = 0.15f, stretch_m = 0.4f;
+static const float round_m = 1.4f;
+static const float embrace_m = 0.65f; /* Any act as close takes both to their feet. */
 
 SkitPlayer *skit_touched_by(const SkitCompiler *c, const SkitCue *cue)
 {
@@ -43,6 +43,7 @@ static SkitVec3 spot_by_sitter(const SkitCompiler *c, const SkitPlayer *player,
             3 * fmaxf(skit_floor_distance(spot, theirs) - range_m, 0) +
             fmaxf(fabsf(skit_wrap_deg(way_deg - skit_facing_of(sitter))) - easy_turn_deg, 0) / 50 +
             fabsf(fabsf(way_deg) - 80) / 60 + (skit_in_line_with(c, spot, theirs) ? 1.f : 0.f) +
+            (skit_hides_cast(c, player, spot) ? 1.5f : 0.f) +
             0.3f * skit_floor_distance(here, spot);
         if (cost < least) {
             least = cost;
@@ -52,25 +53,38 @@ static SkitVec3 spot_by_sitter(const SkitCompiler *c, const SkitPlayer *player,
     return best;
 }
 
-/* False, with nothing keyed, where there is no floor within the sitter's reach. */
+static SkitPath way_to(const SkitCompiler *c, const SkitPlayer *player, int32_t frame, SkitVec3 to)
+{
+    SkitPath path = {0};
+    SKIT_PUSH(c->arena, path, skit_position_of(player));
+    skit_route(c, player, frame, to, &path);
+    return path;
+}
+
+/* False, with nothing keyed, where no floor within the sitter's reach is that short a walk away. */
 static bool go_to_sitter(SkitCompiler *c, SkitPlayer *player, SkitPlayer *sitter, float range_m,
-                         int32_t *frame)
+                         float longest_walk_m, int32_t *frame)
 {
     SkitPlace theirs = {true, sitter, .point = skit_position_of(sitter)};
     SkitVec3 here = skit_position_of(player);
-    bool there = skit_floor_distance(here, theirs.point) < range_m + 0.15f &&
-                 !skit_in_line_with(c, here, theirs.point);
+    float apart_m = skit_floor_distance(here, theirs.point);
     if (skit_posture_of(sitter) == SKIT_LIE || skit_ride_of(c, sitter)) {
         *frame = skit_come_within(c, player, *frame, &theirs, range_m);
         return true;
     }
-    if (!there) {
-        SkitVec3 spot = spot_by_sitter(c, player, sitter, fminf(range_m, 0.95f));
-        if (skit_floor_distance(spot, theirs.point) > range_m + stretch_m)
-            return false;
+    if (apart_m > range_m + easy_reach_m || skit_in_line_with(c, here, theirs.point)) {
+        SkitVec3 spot = spot_by_sitter(c, player, sitter, fminf(range_m, arms_length_m));
         SkitSpan walk = {skit_when_settled(player, *frame)};
-        *frame = walk.end_frame = skit_walk_to(c, player, walk.start_frame, spot, NULL);
-        skit_give_way(c, player, walk, sitter);
+        SkitPath way = way_to(c, player, walk.start_frame, spot);
+        /* They reach across a table sooner than go round it. */
+        bool stretches = apart_m < range_m + stretch_m && skit_path_length_m(&way) > round_m;
+        if (!stretches && (skit_path_length_m(&way) > longest_walk_m ||
+                           skit_floor_distance(spot, theirs.point) > range_m + stretch_m))
+            return false;
+        if (!stretches) {
+            *frame = walk.end_frame = skit_walk_to(c, player, walk.start_frame, spot, NULL);
+            skit_give_way(c, player, walk, sitter);
+        }
     }
     *frame = skit_come_within(c, player, *frame, &theirs, INFINITY);
     return true;
@@ -81,11 +95,13 @@ bool skit_meet_sitter(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other, Sk
 {
     if (skit_is_down(other) && skit_posture_of(player) == SKIT_STAND)
         return skit_posture_of(other) != SKIT_LIE &&
-               go_to_sitter(c, player, other, meeting.range_m, frame);
+               go_to_sitter(c, player, other, meeting.range_m, INFINITY, frame);
     bool will_come = meeting.welcome || skit_floor_distance(skit_position_of(player),
                                                             skit_position_of(other)) < at_hand_m;
     return skit_is_down(player) && skit_can_act(other) && skit_posture_of(other) == SKIT_STAND &&
-           will_come && go_to_sitter(c, other, player, meeting.range_m, frame);
+           will_come &&
+           go_to_sitter(c, other, player, meeting.range_m, meeting.welcome ? INFINITY : at_hand_m,
+                        frame);
 }
 
 static bool is_clear(const SkitCompiler *c, SkitVec3 spot)
@@ -110,9 +126,7 @@ static bool has_room_beside(const SkitCompiler *c, const SkitPlayer *player,
 static bool can_get_round(const SkitCompiler *c, const SkitPlayer *player, const SkitPlayer *other,
                           int32_t frame, SkitVec3 to)
 {
-    SkitPath path = {0};
-    SKIT_PUSH(c->arena, path, skit_position_of(player));
-    skit_route(c, player, frame, to, &path);
+    SkitPath path = way_to(c, player, frame, to);
     for (size_t i = 1; i < path.count; i++)
         if (skit_is_in_the_way(other, frame, 0, path.items[i - 1], path.items[i]))
             return false;

@@ -49,6 +49,9 @@ static bool add_players(SkitCompiler *c, const SkitOpenings *cast)
         SKIT_PUSH(c->arena, c->players, player);
         c->extras |= track->extra ? player.bit : 0;
     }
+    SKIT_EACH (const SkitCue, cue, c->scene->cues)
+        if (cue->type == SKIT_CUE_LINE && skit_player(c, cue->character))
+            c->speakers |= skit_player(c, cue->character)->bit;
     return true;
 }
 
@@ -110,6 +113,7 @@ static const SkitElement *first_bed(const SkitCompiler *c)
 
 static void open_in(SkitCompiler *c, SkitPlayer *player, SkitSeatChoice choice, SkitPosture posture)
 {
+    posture = skit_posture_on(c, choice.element, posture);
     choice = skit_seat_for_posture(c, choice, posture);
     place_on_stage(
         c, player, choice.position, choice.facing_deg,
@@ -333,6 +337,7 @@ bool skit_open_scene(SkitCompiler *c)
     SkitOpenings cast = skit_scene_openings(c->arena, c->scene);
     if (!add_players(c, &cast))
         return false;
+    skit_find_ties(c);
     skit_furnish(c, &cast);
     if (!skit_place_movers(c))
         return false;

@@ -49,8 +49,14 @@ static bool faces(SkitSeatChoice seat, const SkitElement *element)
 static bool is_drawn_up(const SkitCompiler *c, const SkitElement *table, SkitSeatChoice seat)
 {
     float off_m = skit_element_clearance_m(table, seat.position);
-    return off_m < SKIT_AT_TABLE_M || (off_m < round_fire_m && faces(seat, table) &&
-                                       !skit_furniture_of(c->show, table)->spots.count);
+    const SkitFurniture *kind = skit_furniture_of(c->show, table);
+    /* A seat that only happens to be beside a piano, or a fire, is not drawn up to it. */
+    bool tall = table->size_m.y > highest_perch_m;
+    if ((tall ? kind->handholds.count > 0 : c->set->outdoor && !kind->spots.count) &&
+        !faces(seat, table))
+        return false;
+    return off_m < SKIT_AT_TABLE_M ||
+           (off_m < round_fire_m && faces(seat, table) && !kind->spots.count);
 }
 
 size_t skit_count_seats_at(const SkitCompiler *c, const SkitElement *table, bool only_facing_it)
@@ -91,6 +97,19 @@ SkitMark skit_ground_by(const SkitCompiler *c, const SkitPlayer *player, const S
                       skit_cheated_facing(spot, skit_along(c->centre, skit_v3(0, 0, 1), 1))};
 }
 
+/* Those who talk to each other sit together, and not on either side of somebody who says nothing.
+ */
+static float company_cost(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 seat)
+{
+    const float next_to_m = 1.25f, worth_m = 1;
+    float cost = 0;
+    SKIT_EACH (const SkitPlayer, other, c->players)
+        if (other != player && other->present && other->seat_of &&
+            skit_floor_distance(seat, skit_position_of(other)) < next_to_m)
+            cost -= worth_m * skit_wish_to_be_near(c, player, other);
+    return cost;
+}
+
 /* `element` and `table` each narrow the choice, where given. */
 static SkitSeatChoice best_seat(const SkitCompiler *c, const SkitPlayer *player,
                                 const SkitElement *element, const SkitElement *table, SkitVec3 near)
@@ -103,6 +122,7 @@ static SkitSeatChoice best_seat(const SkitCompiler *c, const SkitPlayer *player,
             SkitSeatChoice choice = seat_of(each, furniture, i);
             float cost = skit_floor_distance(choice.position, near) +
                          fmaxf(fabsf(choice.facing_deg) - 60, 0) / 20 +
+                         (table ? company_cost(c, player, choice.position) : 0) +
                          (each->for_extras && c->extras ? 0.7f : 0.f) +
                          (skit_people_clearance_m(c, player, choice.position) < 0.45f ? 10.f : 0.f);
             if (cost < least && !is_taken(c, player, each, i) &&
@@ -156,6 +176,18 @@ static bool is_kept_for_cast(const SkitCompiler *c, SkitSeatChoice seat)
     return nearer < __builtin_popcount(unplaced);
 }
 
+/* Whether a face there would look over a seated player's shoulder in every shot of them. */
+static bool is_just_behind_cast(const SkitCompiler *c, SkitVec3 seat)
+{
+    const float behind_m = 0.3f, within_m = 1.4f;
+    SKIT_EACH (const SkitPlayer, other, c->players)
+        if (other->seat_of && (other->bit & c->speakers) &&
+            seat.z < skit_position_of(other).z - behind_m &&
+            skit_floor_distance(seat, skit_position_of(other)) < within_m)
+            return true;
+    return false;
+}
+
 SkitSeatChoice skit_seat_for_extra(const SkitCompiler *c, const SkitPlayer *extra)
 {
     SKIT_EACH (const SkitElement, each, c->set->elements) {
@@ -164,11 +196,17 @@ SkitSeatChoice skit_seat_for_extra(const SkitCompiler *c, const SkitPlayer *extr
             SkitSeatChoice seat = seat_of(each, furniture, i);
             if (!is_taken(c, extra, each, i) && !is_kept_for_cast(c, seat) &&
                 skit_people_clearance_m(c, extra, seat.position) > 0.55f &&
-                !skit_hides_cast(c, seat.position))
+                !skit_hides_cast(c, extra, seat.position) && !is_just_behind_cast(c, seat.position))
                 return seat;
         }
     }
     return (SkitSeatChoice){0};
+}
+
+SkitPosture skit_posture_on(const SkitCompiler *c, const SkitElement *element, SkitPosture wanted)
+{
+    const SkitFurniture *kind = skit_furniture_of(c->show, element);
+    return wanted == SKIT_LIE && kind->seats.count == 1 && !kind->berths.count ? SKIT_SIT : wanted;
 }
 
 SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
@@ -228,6 +266,7 @@ int32_t skit_stand_up(SkitCompiler *c, SkitPlayer *player, int32_t frame)
 static int32_t take_seat(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitPosture posture,
                          const SkitSeatChoice *seat)
 {
+    posture = skit_posture_on(c, seat->element, posture);
     bool there = player->seat_of == seat->element && player->seat == seat->index;
     if (there && skit_posture_of(player) == posture)
         return frame;
@@ -314,8 +353,11 @@ int32_t skit_block_posture(SkitCompiler *c, SkitPlayer *player, const SkitCue *c
     if (on.thing && posture == SKIT_SIT) {
         if (player->seat_of == &on.thing->box)
             return frame;
-        if (on.found && skit_has_free_seat(c, on.thing))
-            return skit_board(c, player, on.thing, frame);
+        if (on.found && skit_has_free_seat(c, on.thing)) {
+            SkitSpan boarding = {frame, skit_board(c, player, on.thing, frame)};
+            skit_give_way(c, player, boarding, NULL);
+            return boarding.end_frame;
+        }
         posture = SKIT_SIT_FLOOR;
     }
     if (on.wall)

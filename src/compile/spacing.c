@@ -5,19 +5,21 @@
 static const float at_gunpoint_m = 2.3f, in_a_quarrel_m = 1.45f;
 static const float worth_a_step_m = 0.35f;
 
-/* On their feet and on the floor, with nothing else to do from this frame on. */
-static bool is_at_leisure(const SkitCompiler *c, const SkitPlayer *player, int32_t frame)
+static bool is_gesturing(const SkitPlayer *player, int32_t frame)
+{
+    return player->track->gestures.count && SKIT_LAST(player->track->gestures)->end_frame > frame;
+}
+
+bool skit_is_at_leisure(const SkitCompiler *c, const SkitPlayer *player, int32_t frame)
 {
     const SkitActor *track = player->track;
     return skit_can_act(player) && !track->extra && !track->wound.clip && !c->anyone_floats &&
            skit_posture_of(player) == SKIT_STAND && skit_when_settled(player, frame) == frame &&
-           player->speaking_until <= frame && !player->keeps_facing &&
-           !(track->gestures.count && SKIT_LAST(track->gestures)->end_frame > frame);
+           player->speaking_until <= frame && !player->keeps_facing && !is_gesturing(player, frame);
 }
 
-/* If they can be there by the end of the time. */
-static void step_to(SkitCompiler *c, SkitPlayer *player, SkitVec3 spot, SkitVec3 watched,
-                    SkitSpan time)
+void skit_step_to(SkitCompiler *c, SkitPlayer *player, SkitVec3 spot, SkitVec3 watched,
+                  SkitSpan time)
 {
     const float overrun_sec = 0.4f;
     SkitVec3 here = skit_position_of(player);
@@ -39,13 +41,13 @@ void skit_give_way(SkitCompiler *c, const SkitPlayer *mover, SkitSpan time,
         return;
     SkitVec3 theirs = skit_position_of(mover);
     SKIT_EACH (SkitPlayer, other, c->players) {
-        if (other == mover || other == partner || !is_at_leisure(c, other, time.start_frame) ||
+        if (other == mover || other == partner || !skit_is_at_leisure(c, other, time.start_frame) ||
             !skit_in_line_with(c, skit_position_of(other), theirs))
             continue;
         SkitVec3 spot =
             skit_find_spot(c, (SkitSpotWanted){skit_position_of(other), other, .keeps_side = true});
         if (!skit_in_line_with(c, spot, theirs))
-            step_to(c, other, spot, theirs, time);
+            skit_step_to(c, other, spot, theirs, time);
     }
 }
 
@@ -55,7 +57,7 @@ int32_t skit_make_room(SkitCompiler *c, SkitGroup spared, SkitVec3 spot, float s
     static const float tries_m[] = {-1.2f, 1.2f, -2.6f, 2.6f};
     int32_t clear = frame;
     SKIT_EACH (SkitPlayer, third, c->players) {
-        if ((third->bit & spared) || !is_at_leisure(c, third, frame) ||
+        if ((third->bit & spared) || !skit_is_at_leisure(c, third, frame) ||
             skit_floor_distance(skit_position_of(third), spot) > room_m)
             continue;
         SkitVec3 here = skit_position_of(third), away = here;
@@ -71,17 +73,20 @@ int32_t skit_make_room(SkitCompiler *c, SkitGroup spared, SkitVec3 spot, float s
             }
         }
         if (least_m < INFINITY)
-            step_to(c, third, away, spot, (SkitSpan){frame, frame + skit_frames(c, longest_sec)});
+            skit_step_to(c, third, away, spot,
+                         (SkitSpan){frame, frame + skit_frames(c, longest_sec)});
         clear = skit_when_settled(third, clear);
     }
     return clear;
 }
 
-/* Straight back, if that is free floor and leaves them both in view. */
+/* Straight back, if they are at leisure and that is free floor and leaves them both in view. */
 static bool back_away(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other, float apart_m,
                       int32_t frame)
 {
     const float longest_m = 0.7f, worth_it_m = 0.2f;
+    if (!skit_is_at_leisure(c, player, frame))
+        return false;
     SkitVec3 here = skit_position_of(player), theirs = skit_position_of(other);
     SkitVec3 near = skit_v3(theirs.x + copysignf(apart_m, here.x - theirs.x), 0, here.z);
     SkitVec3 spot = skit_find_spot(c, (SkitSpotWanted){near, player, .keeps_side = true});
@@ -100,13 +105,12 @@ void skit_open_up(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *line, int
     SKIT_EACH (const SkitPlayer, anybody, c->players)
         if (SKIT_LAST(anybody->track->position)->frame > frame)
             return;
-    if (!is_at_leisure(c, speaker, frame))
-        return;
     SKIT_EACH (SkitPlayer, other, c->players) {
         float touching_m = speaker->radius_m + other->radius_m, room_m = skit_elbow_room_m(c);
-        if (other == speaker || !is_at_leisure(c, other, frame) ||
+        if (other == speaker || !other->present ||
             skit_floor_distance(skit_position_of(speaker), skit_position_of(other)) >
-                touching_m + room_m / 2 ||
+                touching_m + 0.6f * room_m ||
+            is_gesturing(speaker, frame) || is_gesturing(other, frame) ||
             skit_next_to_meet(c, speaker, line) == other)
             continue;
         if (!back_away(c, other, speaker, touching_m + room_m, frame) &&

@@ -75,8 +75,9 @@ static void turn_to_talk(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *
     player->keeps_facing = false;
 }
 
-static void stage_line(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *cue,
-                       const SkitLine *line)
+/* Returns when everyone is in place for the next. */
+static int32_t stage_line(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *cue,
+                          const SkitLine *line)
 {
     int32_t start = line->start_frame;
     SkitPlayer *listener = listener_of(c, speaker, cue);
@@ -102,6 +103,34 @@ static void stage_line(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *cue,
     if (c->last_speaker != speaker)
         c->speaker_before = c->last_speaker;
     c->last_speaker = speaker;
+    return listener ? skit_regroup(c, cue, speaker, listener, (SkitSpan){start, line->end_frame})
+                    : line->end_frame;
+}
+
+/* Those with a part in the scene take turns, from whom it is said to or who spoke last. */
+static const SkitPlayer *next_to_overhear(const SkitCompiler *c, const SkitPlayer *after)
+{
+    SkitGroup there = 0;
+    SKIT_EACH (const SkitPlayer, player, c->players)
+        there |= can_hear(player, NULL) ? player->bit : 0;
+    SkitGroup choice = there & c->speakers ? there & c->speakers : there;
+    SkitGroup later = after ? choice & ~(2 * after->bit - 1) : 0;
+    return choice ? &c->players.items[__builtin_ctz(later ? later : choice)] : NULL;
+}
+
+/* A long speech from off screen is seen on faces, and not only in one wide after another. */
+static void overhear(SkitCompiler *c, const SkitCue *cue, const SkitLine *line)
+{
+    const float first_sec = 3, face_sec = 3.5f, every_sec = 8;
+    const SkitPlayer *hearer = cue->to ? skit_player(c, cue->to) : c->last_speaker;
+    if (!can_hear(hearer, NULL))
+        hearer = next_to_overhear(c, NULL);
+    int32_t length = skit_some_frames(c, face_sec);
+    for (int32_t from = line->start_frame + skit_frames(c, first_sec);
+         hearer && from + length <= line->end_frame; from += skit_some_frames(c, every_sec)) {
+        skit_add_event(c, (SkitEvent){from, from + length, SKIT_EVENT_LISTEN, hearer->bit});
+        hearer = next_to_overhear(c, hearer);
+    }
 }
 
 int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue, int32_t start)
@@ -132,12 +161,15 @@ int32_t skit_block_line(SkitCompiler *c, SkitPlayer *player, const SkitCue *cue,
                   cue->id);
         skit_hint(c->diags, "put them in the scene's cast, or mark the line as offscreen");
     }
+    int32_t end = line.end_frame + skit_frames(c, breath_sec);
     if (!line.offscreen) {
         key_mouth(c, take, &line);
-        stage_line(c, player, cue, &line);
+        int32_t placed = stage_line(c, player, cue, &line);
+        end = MAX(MAX(end, placed), start + skit_frames(c, shortest_turn_sec));
+    } else {
+        overhear(c, cue, &line);
     }
     skit_line_prepare(c->arena, &line);
     SKIT_PUSH(c->arena, c->out->lines, line);
-    return MAX(line.end_frame + skit_frames(c, breath_sec),
-               line.offscreen ? 0 : start + skit_frames(c, shortest_turn_sec));
+    return end;
 }

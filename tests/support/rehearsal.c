@@ -176,3 +176,14 @@ Rehearsal played(const char *script)
             skit_diags_text(diags, SKIT_NOTE));
     return r;
 }
+
+const char *talk(int lines)
+{
+    const char *cues = "{'type': 'pause', 'id': 'p', 'durationSec': 2}";
+    for (int i = 0; i < lines; i++)
+        cues = skit_format(arena,
+                           "%s, {'type': 'line', 'id': 'd%d', 'character': '%s', 'text': 'this is "
+                           "line number %d of ours'}",
+                           cues, i, i % 2 ? "bo" : "ada", i);
+    return cues;
+}

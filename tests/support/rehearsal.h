@@ -36,6 +36,9 @@ Rehearsal rehearse_in(const char *show_fields, const char *fields, ...) SKIT_PRI
 #define ADA_BO "'cast': [{'character': 'ada', 'at': 'left'}, {'character': 'bo', 'at': 'right'}], "
 #define ALL_THREE "'cast': [{'character': 'ada'}, {'character': 'bo'}, {'character': 'cy'}], "
 
+/* Cues: a pause, and then lines d0, d1... from ada and bo in turn. */
+const char *talk(int lines);
+
 /* These are of the first scene. What they return lasts until the test ends. */
 const SkitTimedCue *cue_of(const Rehearsal *r, const char *id);
 const SkitActor *track_of(const Rehearsal *r, const char *id);

@@ -390,6 +390,28 @@ static void a_name_that_does_not_exist_is_an_error_at_its_field(void **state)
     }
 }
 
+static void furniture_that_is_brought_stays_level_with_the_acting_area(void **state)
+{
+    static const char *const kinds[] = {"counter", "piano", "easel"};
+    for (size_t i = 0; i < SKIT_COUNT(kinds); i++) {
+        Rehearsal r = rehearse("'set': 'living-room', 'furniture': [{'id': '%s'}], " ADA
+                               "'cues': [" CUE("enter", "e", "bo", "") "]",
+                               kinds[i]);
+        const SkitElement *brought = element_of(&r, kinds[i]);
+        assert_true(brought->position.z < skit_set_centre(&r.scene->set).z + 1.3f);
+        assert_true(skit_element_clearance_m(brought, element_of(&r, "door")->position) > 0.9f);
+        assert_well_staged(&r);
+    }
+}
+
+static void a_chair_is_sat_in_by_somebody_who_is_told_to_lie_on_it(void **state)
+{
+    Rehearsal r = rehearse(
+        ADA "'cues': [" CUE("posture", "s", "ada", ", 'posture': 'lie', 'on': 'chair'") "]");
+    assert_int_equal(SKIT_LAST(track_of(&r, "ada")->postures)->posture, SKIT_SIT);
+    assert_string_equal(SKIT_LAST(track_of(&r, "ada")->postures)->on, "chair");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -417,6 +439,8 @@ int main(void)
         TEST(the_dead_are_walked_round_and_are_still_there_in_a_later_scene),
         TEST(somebody_standing_falls_clear_of_their_neighbours),
         TEST(a_name_that_does_not_exist_is_an_error_at_its_field),
+        TEST(furniture_that_is_brought_stays_level_with_the_acting_area),
+        TEST(a_chair_is_sat_in_by_somebody_who_is_told_to_lie_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,13 +7,7 @@
 
 static const char *conversation(int lines)
 {
-    const char *cues = "{'type': 'pause', 'id': 'p', 'durationSec': 2}";
-    for (int i = 0; i < lines; i++)
-        cues = skit_format(arena,
-                           "%s, {'type': 'line', 'id': 'd%d', 'character': '%s', 'text': 'this is "
-                           "line number %d of ours'}",
-                           cues, i, i % 2 ? "bo" : "ada", i);
-    return skit_format(arena, "'cues': [%s]", cues);
+    return skit_format(arena, "'cues': [%s]", talk(lines));
 }
 
 static void assert_grammatical(const Rehearsal *r)
@@ -313,6 +307,117 @@ static void a_far_off_bystander_is_left_out_of_a_wide_of_the_action(void **state
     assert_null(SKIT_FIND(shot->subjects, "cy"));
 }
 
+static void the_near_head_in_an_over_the_shoulder_shot_keeps_off_the_face(void **state)
+{
+    static const char *const builds[][2] = {
+        {"adult", "adult"}, {"adult", "child"}, {"child", "adult"}};
+    size_t shoulders = 0;
+    for (size_t i = 0; i < SKIT_COUNT(builds); i++) {
+        Rehearsal r = rehearse_episode(
+            NULL,
+            skit_format(arena,
+                        "{'schemaVersion': '1.15', 'characters': [{'id': 'ada', 'age': '%s', "
+                        "'traits': ['afro']}, {'id': 'bo', 'age': '%s', 'traits': ['afro']}], "
+                        "'scenes': [{'id': 's', 'set': 'park', %s}]}",
+                        builds[i][0], builds[i][1], conversation(24)));
+        for (int32_t frame = 0; frame <= last_frame(&r); frame += 4) {
+            const SkitShot *shot = shot_at(&r, frame);
+            if (!shot->over)
+                continue;
+            const SkitPosedFrame *posed = frame_at(&r, frame);
+            const SkitPosedActor *near = skit_posed_actor(posed, shot->over);
+            SkitView view = skit_view_of(&posed->sample->camera, r.timeline->aspect);
+            shoulders++;
+            assert_true(skit_overlap_of_face(skit_posed_actor(posed, shot->subjects.items[0]), near,
+                                             &view) < 0);
+            assert_true(skit_view_project(&view, near->cranium).y < 0.8f);
+        }
+    }
+    assert_true(shoulders > 0);
+}
+
+static void somebody_who_cannot_be_kept_out_of_a_single_is_taken_into_it(void **state)
+{
+    Rehearsal r = rehearse_episode(
+        "{'sets': [{'id': 'lawn', 'outdoor': true, 'sizeM': [14, 14], 'marks': [{'id': 'a', "
+        "'position': [0, 0, 0]}, {'id': 'b', 'position': [-3, 0, 0]}, {'id': 'c', 'position': "
+        "[-0.7, 0, 0]}]}]}",
+        "{'schemaVersion': '1.15', 'characters': [{'id': 'ada', 'age': 'child'}, {'id': 'bo'}, "
+        "{'id': 'cy'}], 'scenes': [{'id': 's', 'set': 'lawn', 'cast': [{'character': 'ada', 'at': "
+        "'a'}, {'character': 'bo', 'at': 'b'}, {'character': 'cy', 'at': 'c'}], 'cues': ["
+        "{'type': 'pause', 'id': 'p', 'durationSec': 2},"
+        "{'type': 'line', 'id': 'd', 'character': 'bo', 'to': 'ada', 'text': 'who broke the window "
+        "then'},"
+        "{'type': 'gesture', 'id': 'g', 'character': 'ada', 'gesture': 'shrug', 'durationSec': 3},"
+        "{'type': 'line', 'id': 'e', 'character': 'bo', 'to': 'ada', 'text': 'that is no answer at "
+        "all'}]}]}");
+    int32_t frame = cue_of(&r, "g")->start_frame + 24;
+    const SkitPosedFrame *posed = frame_at(&r, frame);
+    SkitView view = skit_view_of(&posed->sample->camera, r.timeline->aspect);
+    assert_true(shot_at(&r, frame)->size < SKIT_LS);
+    assert_non_null(SKIT_FIND(shot_at(&r, frame)->subjects, "cy"));
+    assert_true(skit_sees_face(posed, skit_posed_actor(posed, "cy"), &view));
+}
+
+static void a_long_voice_over_is_seen_on_each_face_in_turn(void **state)
+{
+    const char *text = "once";
+    for (int i = 0; i < 50; i++)
+        text = skit_format(arena, "%s more", text);
+    Rehearsal r = rehearse(ADA_BO "'cues': [{'type': 'line', 'id': 'v', 'character': 'cy', "
+                                  "'offscreen': true, 'text': '%s'}]",
+                           text);
+    const char *faces = "";
+    SKIT_EACH (const SkitShot, shot, r.scene->shots)
+        if (shot->size < SKIT_LS)
+            faces = skit_format(arena, "%s %s", faces, shot->subjects.items[0]);
+    assert_string_equal(faces, " ada bo");
+    assert_grammatical(&r);
+}
+
+static void a_deserted_place_is_one_slow_push(void **state)
+{
+    Rehearsal r = rehearse("'cues': [{'type': 'pause', 'id': 'p', 'durationSec': 25}]");
+    assert_int_equal(r.scene->shots.count, 1);
+    assert_int_equal(r.scene->shots.items->moves.count, 1);
+}
+
+static void only_the_first_wide_stands_back_for_parked_cars(void **state)
+{
+    Rehearsal r = rehearse_episode(
+        NULL, skit_format(
+                  arena,
+                  "{'schemaVersion': '1.15', 'characters': [{'id': 'ada'}, {'id': 'bo'}], "
+                  "'scenes': [{'id': 's', 'set': 'park', 'props': [{'id': 'car'}, {'id': "
+                  "'van'}], 'cast': [{'character': 'ada'}, {'character': 'bo'}], 'cues': ["
+                  "{'type': 'line', 'id': 'a', 'character': 'ada', 'text': '%s'},"
+                  "{'type': 'posture', 'id': 'k', 'character': 'ada', 'posture': 'kneel'},"
+                  "{'type': 'posture', 'id': 'c', 'character': 'bo', 'posture': 'crouch'},"
+                  "{'type': 'pause', 'id': 'p', 'durationSec': 3}]}]}",
+                  "the keys must be somewhere here in the grass between the two of them, so look"));
+    const SkitShot *later = SKIT_LAST(r.scene->shots);
+    SkitVec3 ada = floor_point(&r, "ada", 0);
+    assert_int_equal(later->size, SKIT_LS);
+    assert_true(skit_apparent_size(&later->camera, ada) >
+                1.4f * skit_apparent_size(&r.scene->shots.items->camera, ada));
+}
+
+static void two_on_a_sofa_have_two_shots_and_close_ups(void **state)
+{
+    Rehearsal r = rehearse(
+        "'set': 'living-room', 'cast': [{'character': 'ada', 'posture': 'sit', 'at': 'sofa'}, "
+        "{'character': 'bo', 'posture': 'sit', 'at': 'sofa'}], %s",
+        conversation(16));
+    size_t pairs = 0, singles = 0;
+    SKIT_EACH (const SkitShot, shot, r.scene->shots) {
+        pairs += shot->subjects.count == 2 && shot->size < SKIT_LS;
+        singles += shot->subjects.count == 1;
+        require(shot->subjects.count == 2 || shot->size == SKIT_CU, "%s is neither", shot->id);
+    }
+    assert_true(pairs > 0 && singles > 0);
+    assert_grammatical(&r);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -338,6 +443,12 @@ int main(void)
         TEST(shots_too_short_too_long_or_too_quick_are_reported),
         TEST(standing_in_a_person_a_table_or_a_wall_is_reported),
         TEST(a_far_off_bystander_is_left_out_of_a_wide_of_the_action),
+        TEST(the_near_head_in_an_over_the_shoulder_shot_keeps_off_the_face),
+        TEST(somebody_who_cannot_be_kept_out_of_a_single_is_taken_into_it),
+        TEST(a_long_voice_over_is_seen_on_each_face_in_turn),
+        TEST(a_deserted_place_is_one_slow_push),
+        TEST(only_the_first_wide_stands_back_for_parked_cars),
+        TEST(two_on_a_sofa_have_two_shots_and_close_ups),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

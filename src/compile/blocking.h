@@ -28,13 +28,17 @@ SkitVec3 skit_spot_at(const SkitCompiler *c, const SkitPlayer *player, const Ski
 /* Free floor in the acting area, beside whoever is there. */
 SkitVec3 skit_spot_on_stage(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 coming_from);
 
+/* Between the shoulders of two who stand and talk. */
+float skit_elbow_room_m(const SkitCompiler *c);
 float skit_furniture_clearance_m(const SkitCompiler *c, SkitVec3 point);
 /* From everyone else's floor point, where the cues so far leave them. */
 float skit_people_clearance_m(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
 /* Whether, of two people at these points, one would hide the other's face from the house. */
 bool skit_in_line_with(const SkitCompiler *c, SkitVec3 a, SkitVec3 b);
-/* Whether somebody there would be in front of one of the cast, as the house sees them. */
-bool skit_hides_cast(const SkitCompiler *c, SkitVec3 point);
+/* Whether they stand behind a counter, or where the scene's cast put them. */
+bool skit_is_at_post(const SkitCompiler *c, const SkitPlayer *player);
+/* Whether they would be in front of another of the cast there, as the house sees them. */
+bool skit_hides_cast(const SkitCompiler *c, const SkitPlayer *player, SkitVec3 point);
 
 /* The floor that somebody takes up, as a box: long for one who lies, or sits with legs out. */
 SkitElement skit_footprint(const SkitPlayer *player, int32_t frame);
@@ -57,6 +61,11 @@ void skit_place_props(SkitCompiler *c);
 
 /* lineup.c */
 
+void skit_find_ties(SkitCompiler *c);
+/* Up to 1 to sit next to them, and down to -1 to leave that seat for somebody who talks to them
+ * more. */
+float skit_wish_to_be_near(const SkitCompiler *c, const SkitPlayer *player,
+                           const SkitPlayer *sitter);
 /* Puts those who will stand side by side in their best order, from the left. */
 void skit_order_line(const SkitCompiler *c, SkitPlayer **line, size_t count);
 
@@ -66,11 +75,15 @@ void skit_furnish(SkitCompiler *c, const SkitOpenings *cast);
 /* Adds to the scene's own copy of the set. With no `id`, it is a spare seat. */
 void skit_set_down(SkitCompiler *c, const char *id, const SkitFurniture *kind, SkitVec3 position,
                    float facing_deg);
-void skit_gather_obstacles(SkitCompiler *c);
+/* `lifted`, where given, is a table that is left out with its chairs, so that it can be moved. */
+void skit_gather_obstacles(SkitCompiler *c, const SkitElement *lifted);
 
 /* tables.c */
 
-void skit_draw_up_chairs(SkitCompiler *c, const SkitOpenings *cast);
+bool skit_is_chair_of(const SkitCompiler *c, const SkitElement *table, const SkitElement *element);
+/* The set's own, each for the largest party that it has in any scene. */
+void skit_lay_tables(SkitCompiler *c);
+void skit_draw_up_chairs(SkitCompiler *c);
 
 /* death.c */
 
@@ -105,6 +118,8 @@ float skit_pace_mps(const SkitCompiler *c, const SkitPlayer *player, const char 
 float skit_path_length_m(const SkitPath *path);
 int32_t skit_walk_path(SkitCompiler *c, SkitPlayer *player, int32_t frame, const SkitPath *path,
                        const char *gait);
+/* One step, backward or sideways, without turning. */
+int32_t skit_step_back(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec3 to);
 /* Stands up if need be, and walks there round whatever is in the way. */
 int32_t skit_walk_to(SkitCompiler *c, SkitPlayer *player, int32_t frame, SkitVec3 to,
                      const char *gait);
@@ -124,6 +139,11 @@ float skit_shoulder_height_m(const SkitPlayer *player, int32_t frame);
 
 /* spacing.c */
 
+/* On their feet and on the floor, with nothing else to do from this frame on. */
+bool skit_is_at_leisure(const SkitCompiler *c, const SkitPlayer *player, int32_t frame);
+/* Only if they can be there by the end of the time. */
+void skit_step_to(SkitCompiler *c, SkitPlayer *player, SkitVec3 spot, SkitVec3 watched,
+                  SkitSpan time);
 /* Whoever would hide somebody who has just moved, or be hidden by them, steps aside in that time.
  * `partner`, who may be NULL, is whom they went to. */
 void skit_give_way(SkitCompiler *c, const SkitPlayer *mover, SkitSpan time,
@@ -131,9 +151,38 @@ void skit_give_way(SkitCompiler *c, const SkitPlayer *mover, SkitSpan time,
 /* Bystanders leave a spot that is needed, for choice toward one side: -1 is the left. Returns when
  * they have. */
 int32_t skit_make_room(SkitCompiler *c, SkitGroup spared, SkitVec3 spot, float side, int32_t frame);
+/* A speaker and whoever has been left right up against them, as after a hug, step apart. */
+void skit_open_up(SkitCompiler *c, SkitPlayer *speaker, const SkitCue *line, int32_t frame);
 /* Faces somebody from as far off as a threat needs. Returns when the gesture can start. */
 int32_t skit_stand_off(SkitCompiler *c, SkitPlayer *player, const SkitPlayer *other,
                        const SkitClipRow *row, int32_t frame);
+
+/* regrouping.c */
+
+/* Under a line, a bystander gets out from in front of the speaker. In a long talk, the listener
+ * also comes over, or a bystander gets out from between the two. Returns when that and the line are
+ * both over. */
+int32_t skit_regroup(SkitCompiler *c, const SkitCue *line, SkitPlayer *speaker,
+                     SkitPlayer *listener, SkitSpan time);
+
+/* meetings.c */
+
+typedef struct {
+    float range_m;
+    bool welcome; /* It is worth crossing the room for. */
+} SkitMeeting;
+
+/* Whom a cue's player touches or hands something to; or NULL. */
+SkitPlayer *skit_touched_by(const SkitCompiler *c, const SkitCue *cue);
+/* Whom they touch, or are touched by, straight after this cue; or NULL. */
+SkitPlayer *skit_next_to_meet(const SkitCompiler *c, const SkitPlayer *player, const SkitCue *cue);
+/* Where `player` acts on `other` and just one of them is seated, the one on their feet closes the
+ * gap, and `frame` moves on to when they have. False where that will not do. */
+bool skit_meet_sitter(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other, SkitMeeting meeting,
+                      int32_t *frame);
+/* Brings two people face to face, at the distance that an act for two is made for. */
+int32_t skit_pair_up(SkitCompiler *c, SkitPlayer *player, SkitPlayer *other, const SkitClipRow *row,
+                     int32_t frame);
 
 /* seats.c */
 
@@ -147,6 +196,8 @@ typedef struct {
     float facing_deg;
 } SkitSeatChoice;
 
+/* A chair is too short to lie on, so they sit in it. */
+SkitPosture skit_posture_on(const SkitCompiler *c, const SkitElement *element, SkitPosture wanted);
 /* Somebody who lies down moves from the seat to its berth, where the furniture has one. */
 SkitSeatChoice skit_seat_for_posture(const SkitCompiler *c, SkitSeatChoice seat,
                                      SkitPosture posture);

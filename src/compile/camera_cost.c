@@ -19,9 +19,24 @@ static float off_axis_deg(SkitVec3 from, float facing_deg, SkitVec3 eye)
     return fabsf(skit_wrap_deg(skit_facing_toward(from, eye) - facing_deg));
 }
 
-static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
-                          const SkitPosedActor *actor, SkitVec3 eye)
+/* Another's hair or hat across a cheek, which hides neither the eyes nor the mouth. */
+static float eclipse_cost(const SkitPosedFrame *posed, const SkitPosedActor *actor,
+                          const SkitView *view)
 {
+    float most = 0, far_m2 = glms_vec3_distance2(actor->cranium, view->eye);
+    for (size_t i = 0; i < posed->sample->actor_count; i++) {
+        const SkitPosedActor *other = &posed->actors[i];
+        if (other != actor && other->state->visible && !other->state->walk.gait &&
+            glms_vec3_distance2(other->cranium, view->eye) < far_m2)
+            most = fmaxf(most, skit_overlap_of_face(actor, other, view));
+    }
+    return 10 * fminf(most, 1);
+}
+
+static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
+                          const SkitPosedActor *actor, const SkitView *view)
+{
+    SkitVec3 eye = view->eye;
     const SkitActorState *state = actor->state;
     SkitVec3 mouth = actor->eyes;
     mouth.y -= 0.7f * state->character->look.body.head_m;
@@ -29,7 +44,7 @@ static float subject_cost(const SkitComposition *k, const SkitPosedFrame *posed,
         skit_is_hidden(posed, actor, actor->eyes, eye) || skit_is_hidden(posed, actor, mouth, eye);
     bool busy = k->plan->busy & (1u << (actor - posed->actors));
     float if_hidden = state->line ? 3 * broken_rule : state->walk.gait ? 2.f : busy ? 14.f : 8.f;
-    float cost = hidden ? if_hidden : 0;
+    float cost = hidden ? if_hidden : state->line ? eclipse_cost(posed, actor, view) : 0;
     if (k->size >= SKIT_MCU && skit_is_hidden(posed, actor, actor->joints[SKIT_CHEST], eye))
         cost += k->size < SKIT_LS && !state->ride ? 4 : 1.5f;
     if (state->walk.gait && !state->line)
@@ -92,7 +107,7 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     if (k->plan->insert)
         return cost + 4;
     if (k->single && is_behind_head(k, view, actor->cranium, 0.35f))
-        cost += 4;
+        cost += 2.5f;
     /* A body in frame with its head cut off, or the top of a head with no face. */
     float eyes_y = skit_view_project(view, actor->eyes).y;
     if (outside < 0.3f * half_width &&
@@ -102,6 +117,17 @@ static float bystander_cost(const SkitComposition *k, const SkitPosedActor *acto
     if (k->single && outside > -1.2f * half_width && outside < 0.5f * half_width)
         cost += 4;
     return cost + (outside > -half_width * 0.7f ? 1.8f : k->single ? 0.5f : 0);
+}
+
+/* Part of a face that looks out from behind a subject's head, which is as odd in an extra. */
+static float peeping_cost(const SkitComposition *k, const SkitPosedFrame *posed,
+                          const SkitPosedActor *actor, const SkitView *view)
+{
+    for (size_t i = 0; k->size < SKIT_LS && i < posed->sample->actor_count; i++)
+        if ((k->plan->subjects & (1u << i)) &&
+            skit_overlap_of_face(actor, &posed->actors[i], view) > 0.3f)
+            return 2;
+    return 0;
 }
 
 /* A few subjects read best side by side, not one in front of another. */
@@ -156,11 +182,12 @@ static float moment_cost(const SkitComposition *k, const SkitMoment *moment, con
         if (!actor->state->visible)
             continue;
         if (k->plan->subjects & (1u << i))
-            subjects += subject_cost(k, posed, actor, view->eye) + stacking_cost(k, posed, i, view);
+            subjects += subject_cost(k, posed, actor, view) + stacking_cost(k, posed, i, view);
         else if (insert && actor == insert->holder)
             subjects += holder_cost(insert, view);
         else if (!k->shoulder || actor->state->track != k->shoulder->state->track)
-            others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1);
+            others += bystander_cost(k, actor, view) * (actor->state->track->extra ? 0.3f : 1) +
+                      peeping_cost(k, posed, actor, view);
     }
     for (size_t i = 0; k->single && k->size <= SKIT_MS && i < moment->sample.prop_count; i++)
         if (!posed->props[i].holder && !posed->props[i].state->hidden &&
@@ -218,7 +245,7 @@ static float clutter_cost(const SkitComposition *k, const SkitView *view)
         float below_m = view->eye.y - element->position.y - element->size_m.y;
         if (below_m < 0.3f && skit_element_clearance_m(element, view->eye) < 0.25f)
             cost += 2 * broken_rule;
-        cost += fminf(70 * looming_share(k, element, view), 6);
+        cost += fminf(70 * looming_share(k, element, view), 6) * (k->size >= SKIT_LS ? 2.f : 1.f);
     }
     return cost;
 }
@@ -286,7 +313,9 @@ float skit_camera_cost(SkitSearch *search, const SkitCamera *camera, float to_be
     const SkitComposition *k = search->k;
     SkitView view = skit_view_of(camera, k->c->timeline->aspect);
     float from_house_deg = off_axis_deg(k->middle, 0, camera->position);
-    float cost = from_house_deg / (k->size >= SKIT_LS ? 16.f : 45.f) +
+    /* A long shot from the side shows the set's bare walls, and people one behind another. */
+    float cost = (k->size >= SKIT_LS ? from_house_deg / 16 + fmaxf(from_house_deg - 50, 0) / 5
+                                     : from_house_deg / 45) +
                  fmaxf(camera->fov_deg - skit_lens_deg(k, SKIT_WIDE_FOV_DEG), 0) / 8 +
                  clutter_cost(k, &view) + far_side_cost(k, camera->position) +
                  grammar_cost(search, camera);

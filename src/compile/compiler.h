@@ -129,6 +129,12 @@ typedef struct {
     int32_t end_frame;
 } SkitSwath;
 
+/* The most who sit at one of a set's tables in any scene. */
+typedef struct {
+    const char *id; /* "SET/TABLE" */
+    size_t diners;
+} SkitParty;
+
 typedef struct {
     SkitArena *arena;
     SkitDiags *diags;
@@ -137,6 +143,7 @@ typedef struct {
     const SkitPoser *poser;
     const SkitRecipe *next_recipe;
     const SkitTake *next_take;
+    SKIT_LIST(SkitParty) parties;
 
     const SkitScene *scene;
     const SkitTimedScene *earlier; /* The last scene in this set, where this one continues it. */
@@ -149,7 +156,9 @@ typedef struct {
     SKIT_LIST(SkitPlayer) players;
     SKIT_LIST(SkitThing) things;
     SkitGroup extras;
-    bool anyone_sits_down, anyone_floats; /* At some cue of the scene. */
+    float ties[SKIT_MAX_ACTORS][SKIT_MAX_ACTORS]; /* What each two have to do with each other. */
+    SkitGroup speakers;                           /* Those with a line in the scene. */
+    bool anyone_sits_down, anyone_floats;         /* At some cue of the scene. */
     SkitPlayer *last_speaker, *speaker_before;
     SKIT_LIST(SkitEvent) events;
     SKIT_LIST(SkitEvent) prop_events; /* Those of them that have a prop, in order of time. */
@@ -204,6 +213,13 @@ static inline bool skit_is_abed(const SkitPlayer *player)
     return player->seat_of && skit_posture_of(player) == SKIT_LIE;
 }
 
+/* Sitting or lying, on furniture or on the floor. */
+static inline bool skit_is_down(const SkitPlayer *player)
+{
+    return player->seat_of || skit_posture_of(player) == SKIT_LIE ||
+           skit_posture_of(player) == SKIT_SIT_FLOOR;
+}
+
 /* A frame of the scene as it stands so far. */
 typedef struct {
     SkitSample sample;
@@ -221,6 +237,9 @@ const SkitEffect *skit_use_sound(SkitCompiler *c, const char *id);
 void skit_use_music(SkitCompiler *c, const char *id);
 const SkitPropKind *skit_use_prop(SkitCompiler *c, const char *id);
 void skit_use_expression(SkitCompiler *c, const char *id);
+
+/* tables.c: fills in `parties`, before any scene is compiled. */
+void skit_count_parties(SkitCompiler *c, const SkitEpisode *episode);
 
 /* The passes, in order. */
 

@@ -1,4 +1,5 @@
 /* What a clause takes from those before it in its sentence: its subject, and whether it happens. */
+#include "direct/attributes.h"
 #include "direct/sentence_reader.h"
 
 /* Whom the sentence has opened by putting in frame, or NULL: "Off Otto", "CLOSE ON Otto". */
@@ -74,6 +75,11 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
                  skit_word_is(link->follows.head, SKIT_WORD_PERSON);
     if (link->relative && clause->first - 1 == r->sentence.first)
         return (SkitNoun){0}; /* It goes on from a name on the line above. */
+    /* "A COOK, red-faced, who waves". */
+    if (link->relative && skit_word_spelled(clause->first - 1, "who") &&
+        !skit_noun_is_people(&link->follows) && skit_noun_is_people(&r->waiting) &&
+        link->follows.head && skit_is_attribute(link->follows.head))
+        return r->waiting;
     if (link->relative || is_caused(r) ||
         (!listed && touches && (skit_noun_is_people(&link->follows) || is_object)))
         return link->follows.kind ? link->follows

@@ -431,7 +431,9 @@ static void skip_restriction(Reader *r)
 static bool read_in_hand(Reader *r, SkitNoun noun)
 {
     if (noun.kind != SKIT_NOUN_PROP || !r->setting.count ||
-        SKIT_LAST(r->setting)->noun.kind != SKIT_NOUN_BODY)
+        SKIT_LAST(r->setting)->noun.kind != SKIT_NOUN_BODY ||
+        (skit_word_spelled(SKIT_LAST(r->setting)->preposition, "on") &&
+         skit_word_is(SKIT_LAST(r->setting)->noun.head, SKIT_WORD_GRASP)))
         return false;
     r->setting.count--;
     SkitParts *parts = r->waiting.kind || !last_clause(r) ? &r->setting : &last_clause(r)->parts;
@@ -547,8 +549,8 @@ static bool read_piece(Reader *r, SkitClause *clause)
 static void repeat_verb(Reader *r)
 {
     const SkitClause *before = last_clause(r);
-    if (!r->link.conjunction || !r->setting.count || r->waiting.kind || !before || !before->verb ||
-        !r->setting.items->preposition || before->adjective ||
+    if (!r->link.conjunction || r->link.supposing || !r->setting.count || r->waiting.kind ||
+        !before || !before->verb || !r->setting.items->preposition || before->adjective ||
         skit_word_spelled(r->setting.items->preposition - 1, "but"))
         return;
     SkitMeaning meant = skit_clause_meaning(before, false);

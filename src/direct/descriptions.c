@@ -176,7 +176,9 @@ static void read_roles_beside(SkitArena *arena, SkitPerson *person, SkitName nam
         for (const SkitWord *word = --before; may_describe(word); word--)
             skit_person_describe(person, word);
     else if (skit_word_is(before, SKIT_WORD_PERSON))
-        skit_person_describe(person, before);
+        for (const SkitWord *word = before; word == before || skit_word_is(word, SKIT_WORD_EPITHET);
+             word--)
+            skit_person_describe(person, word);
     for (const SkitWord *word = name.last + 2; after && word <= after; word++)
         skit_person_describe(person, word);
     if (is_role(before))

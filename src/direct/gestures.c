@@ -132,12 +132,26 @@ static SkitCue aim_of(const SkitDirector *d, const SkitPlayer *player)
     return aim;
 }
 
+/* Whoever "shoots" where there is a ball, and no gun, is playing a game. */
+static bool has_a_ball(const SkitDirector *d)
+{
+    bool ball = false, gun = false;
+    SKIT_EACH (SkitSceneProp *, prop, d->props) {
+        ball |= skit_same((*prop)->kind->id, "ball") || skit_same((*prop)->kind->base, "ball");
+        gun |= skit_given((*prop)->kind->muzzle.x);
+    }
+    return ball && !gun;
+}
+
 bool skit_make_gesture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
 {
     const SkitVerb *verb = deed->meaning.verb;
     const char *gesture = gesture_meant(d, deed);
     const SkitClipRow *clip = SKIT_LOOKUP(d->show, clips, gesture);
     if (!clip)
+        return false;
+    if (skit_word_inflects_one_of(deed->clause->verb, "shoot") && !deed->meaning.object.kind &&
+        has_a_ball(d))
         return false;
     bool needs_target = skit_needs_somebody(verb) || skit_same(verb->target, "each_other");
     if (needs_target && !target_of(d, deed, player, NULL))

@@ -168,5 +168,8 @@ SkitHeading skit_read_heading(SkitArena *arena, const char *text)
     SKIT_EACH (const char *, name, heading.names)
         g_string_append_printf(place, "%s%s", place->len ? "-" : "", *name);
     heading.place = skit_adopt(arena, g_string_free(place, FALSE));
+    /* INT./EXT. CAR is shot in its seats. */
+    if (heading.prefixed && heading.vehicle && heading.setting == SKIT_INDOORS_OR_OUT)
+        heading.setting = SKIT_INDOORS;
     return heading;
 }

@@ -278,10 +278,12 @@ static SkitPerson *called_formally(SkitCast *cast, SkitName name)
     return NULL;
 }
 
-/* Whom "NED PIKE, the Quills' SURLY GARDENER, yawns" has just named; or NULL. */
+/* Whom "NED PIKE, the Quills' GARDENER, yawns" or "NED, aka Shorty" has just named; or NULL. */
 static SkitPerson *described_by(SkitName role, const SkitPeople *introduced)
 {
     const SkitWord *start = role.first - 1, *after = role.last + 1;
+    if (skit_word_spelled(start, "aka"))
+        return introduced->count ? *SKIT_LAST(*introduced) : NULL;
     while (!skit_word_is_link(start) && !skit_word_is(start, SKIT_WORD_PREPOSITION))
         start--;
     bool apposed = (skit_word_is_determiner(start + 1) || start[1].possessive) &&
@@ -358,7 +360,7 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
         word = several.count ? plural : word;
         if (several.count || word->number > 0 ||
             !(can_be_in_name(word) || starts_numbered_role(word)) ||
-            (!word->capitals && skit_is_presented(word + 1)))
+            skit_word_spelled(word, "aka") || (!word->capitals && skit_is_presented(word + 1)))
             continue;
         SkitName name = whole_name(cast, name_from(things, word));
         if (!already_cast(cast, name) && described_by(name, introduced))

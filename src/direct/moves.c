@@ -74,8 +74,11 @@ static bool draws_near(const SkitDeed *deed)
     const SkitPart *last = parts->count ? SKIT_LAST(*parts) : NULL;
     if (deed->doers.count != 1 || !last)
         return deed->doers.count == 1 && skit_word_inflects_one_of(deed->clause->verb, "advance");
-    return last->noun.kind ? skit_word_means(last->noun.head, "closer|nearer")
-                           : skit_word_spelled(last->preposition, "over");
+    return last->noun.kind
+               ? skit_word_means(last->noun.head, "closer|nearer")
+               : skit_word_spelled(last->preposition, "over") ||
+                     (skit_word_spelled(last->preposition, "up") && parts->count == 1 &&
+                      !skit_word_inflects_one_of(deed->clause->verb, "go|head|back|climb"));
 }
 
 /* Nobody gets up off a bench to inch closer. */

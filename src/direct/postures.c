@@ -123,6 +123,12 @@ static bool is_on_the_floor(const SkitClause *clause)
            skit_parts_say(&clause->parts, "mat");
 }
 
+static bool sits_up(const SkitDeed *deed)
+{
+    return skit_parts_say(&deed->clause->parts, "up|upright") &&
+           !skit_word_inflects_one_of(deed->clause->verb, "pull|draw|drag|put|kick");
+}
+
 static bool leaves_ground(const SkitClause *clause)
 {
     return skit_word_inflects(clause->verb, "jump") || skit_word_inflects(clause->verb, "hop") ||
@@ -160,11 +166,11 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         place = seat_beside(d, neighbour, deed, player);
     if (place && posture == SKIT_SIT && skit_same(place->id, SKIT_WALL))
         posture = SKIT_SIT_FLOOR;
-    const SkitThing *under = skit_furniture_called(&d->things, player->at);
-    if (!place && posture == SKIT_SIT && player->posture == SKIT_LIE &&
-        !(under && under->furniture->seats.count) &&
-        (skit_parts_say(&clause->parts, "up") || skit_parts_say(&clause->parts, "upright")))
-        posture = SKIT_SIT_FLOOR;
+    if (!place && posture == SKIT_SIT && player->posture == SKIT_LIE && sits_up(deed)) {
+        place = player->at ? g_hash_table_lookup(d->things.in_set, player->at) : NULL;
+        place = place && place->furniture && place->furniture->seats.count ? place : NULL;
+        posture = place ? SKIT_SIT : SKIT_SIT_FLOOR;
+    }
     if (place && posture == SKIT_LIE && deed->meaning.verb->along && place->furniture &&
         place->furniture->seats.count && !place->furniture->berths.count)
         posture = SKIT_SIT; /* Asleep in a chair. */
@@ -194,9 +200,7 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
         player->moved = true;
         return skit_add_act(d, cue);
     }
-    if (posture == SKIT_SIT && !deed->meaning.verb->held && !at &&
-        skit_parts_say(&clause->parts, "up|upright|straight") &&
-        !skit_parts_say(&clause->parts, "chair|stool"))
+    if (posture == SKIT_SIT && !at && sits_up(deed))
         straighten_in_seat(d, player);
     /* Whoever gets up, and has not been seen to stand, was sitting. */
     if (rises && player->opening && !player->moved && player->posture == SKIT_STAND) {

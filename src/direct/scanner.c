@@ -244,6 +244,15 @@ static void scan_dots(Scanner *s, size_t bytes)
         push_mark(s, SKIT_MARK_STOP);
 }
 
+static const char also_known_as[] = "a.k.a.";
+
+static void scan_aka(Scanner *s)
+{
+    const char *start = s->at;
+    s->at += strlen(also_known_as);
+    push_word(s, "aka", start);
+}
+
 static void scan_other(Scanner *s)
 {
     gunichar sign = g_utf8_get_char(s->at);
@@ -341,7 +350,9 @@ static SkitWords scan(SkitArena *arena, const char *text, bool action)
     while (*s.at) {
         gunichar sign = g_utf8_get_char(s.at);
         end_if_endless(&s);
-        if (is_letter(s.at) || number_sign(&s))
+        if (g_ascii_strncasecmp(s.at, also_known_as, strlen(also_known_as)) == 0)
+            scan_aka(&s);
+        else if (is_letter(s.at) || number_sign(&s))
             scan_word(&s);
         else if (g_utf8_strchr("([（", -1, sign))
             scan_bracket(&s);

@@ -123,11 +123,22 @@ static bool is_wrapped_action(const Line *line)
            ((aged || g_str_has_suffix(line->plain, ",")) && g_ascii_islower(*below));
 }
 
+/* A direction may have its words straight below it. */
+static bool is_direction(const char *text)
+{
+    static const char *const openings[] = {"CLOSE ON ", "ANGLE ON ", "ON SCREEN", "ON THE SCREEN",
+                                           "BACK TO ",  "INSERT ",   "CLOSE UP ", "CLOSE-UP "};
+    for (size_t i = 0; i < SKIT_COUNT(openings); i++)
+        if (g_str_has_prefix(text, openings[i]))
+            return true;
+    return g_str_has_prefix(text, "FADE ") && strpbrk(text, ":.");
+}
+
 static bool is_natural_cue(const Line *line)
 {
-    bool fade = g_str_has_prefix(line->plain, "FADE ") && strpbrk(line->plain, ":.");
-    return !fade && skit_script_is_upper(line->plain, strcspn(line->plain, "(")) &&
-           has_speech_below(line) && !is_wrapped_action(line);
+    return !is_direction(line->plain) &&
+           skit_script_is_upper(line->plain, strcspn(line->plain, "(")) && has_speech_below(line) &&
+           !is_wrapped_action(line);
 }
 
 /* Two spaces left on an empty line by accident must not swallow the next cue or heading. */

@@ -145,6 +145,9 @@ static void a_role_beside_a_name_is_nobody_else(void **state)
 {
     static const Reading readings[] = {
         {"NED PIKE, the ship's SURLY COOK, bows.", "ned-pike bow"},
+        {"NED PIKE, a.k.a. Arthur Dent, bows. Dent kneels.", "ned-pike bow; ned-pike kneel"},
+        {"A COOK, red-haired, who kneels.", "cook kneel"},
+        {"Otto looks like a cross between Mary Shelley and a heron.", ""},
         {"BUCK, a steward, bows. Buck kneels.", "buck bow; buck kneel"},
         {"A GIRL and MOM enter. The girl nods. Her mother kneels.",
          "girl enter; mom enter; girl nod; mom kneel"},
@@ -178,6 +181,7 @@ static void clothes_that_are_worn_are_not_props(void **state)
 static void a_hit_just_after_a_shot_is_the_bullet(void **state)
 {
     static const Reading readings[] = {
+        {"Otto takes a ball and shoots.", "otto take ball"},
         {"Otto fires. Hits the Chief in the arm.",
          "(otto produce gun); otto shoot gun chief; chief wound"},
     };
@@ -190,7 +194,7 @@ static void two_sleepers_have_a_bed_each_and_sit_up_in_them(void **state)
         directed("INT. TENT - NIGHT\n\nADA and BEN lie in sleeping bags. They sit up.", NULL)
             ->scenes.items;
     assert_string_not_equal(scene->cast.items[0].at, scene->cast.items[1].at);
-    assert_string_equal(acts_of(scene), "ada lie; ben lie; ada sit_floor; ben sit_floor");
+    assert_string_equal(acts_of(scene), "ada lie; ben lie; ada sit bed; ben sit bed-2");
 }
 
 static void the_back_of_a_car_is_its_seat(void **state)
@@ -198,6 +202,8 @@ static void the_back_of_a_car_is_its_seat(void **state)
     const SkitScene *scene =
         directed("INT. CAR - DAY\n\nBEN sits in the back.", NULL)->scenes.items;
     assert_string_equal(scene->cast.items->at, "back-seat");
+    const SkitEpisode *both = directed("INT./EXT. POLICE CAR - DAY\n\nBEN drives.", NULL);
+    assert_string_equal(both->sets.items->base, "car");
 }
 
 static const char *speakers_of(const char *speech, bool *offscreen)

@@ -50,6 +50,8 @@ static void wrapped_action_is_no_cue_for_opening_in_capitals(void **state)
         "ADA QUILL (70s), in a wet coat, shuts\nthe door.",
         "ADA (70s, Bo's\nmother) sits.",
         "ADA QUILL (70s)\nsits by the fire.",
+        "CLOSE ON ADA\nShe blinks.",
+        "ON SCREEN\nA map of the bay.",
         "ADA,\nstill in her coat, sits.",
         "A VAN IS HEARD BACKING UP TO THE FAR SIDE OF THE\nHOUSE. Ada looks up.",
     };

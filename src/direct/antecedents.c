@@ -78,11 +78,9 @@ static void follow_creature(const SkitDirector *d, SkitClause *clause, SkitThrea
 {
     if (clause->subject.kind == SKIT_NOUN_IT && thread->creature.kind &&
         thread->it.kind != SKIT_NOUN_PROP && !skit_mover_meant(d, &thread->it)) {
-        SkitClause theirs = *clause;
-        theirs.subject = thread->creature;
-        SkitMeaning meaning = skit_clause_meaning(&theirs, false);
+        SkitMeaning meaning = skit_meaning_for_a_person(clause);
         if (skit_plays(&meaning) && skit_plays(&meaning) <= SKIT_PLAYS_USE)
-            *clause = theirs;
+            clause->subject = thread->creature;
     }
     for (const SkitWord *word = clause->first; word < clause->end; word++)
         if (word->person && skit_word_listed(word, "creature") && !word->possessive)

@@ -221,6 +221,12 @@ static int32_t pronoun_weight(const SkitWord *word)
     return own || skit_word_spelled(word + 1, "head") ? SKIT_HINT_OWN_BODY : SKIT_HINT_FAINT;
 }
 
+static bool is_given_name_against(const SkitPerson *person, const SkitWord *pronoun)
+{
+    const SkitWord *name = skit_words_find(person->words, SKIT_WORD_GIVEN_NAME);
+    return name && name->entry->pronouns && name->entry->pronouns != pronoun->entry->pronouns;
+}
+
 void skit_weigh_pronouns(SkitWords words)
 {
     SkitPerson *last = NULL;
@@ -241,7 +247,9 @@ void skit_weigh_pronouns(SkitWords words)
         } else if (last && pronoun_weight(word)) {
             bool near =
                 in_sentence && !others_in_sentence && !skit_word_is(word, SKIT_WORD_NOMINATIVE);
-            if (near || !others_in_paragraph)
+            /* After "Erik nods.", a "she" is likelier somebody else than Erik. */
+            bool contrary = !in_sentence && is_given_name_against(last, word);
+            if ((near || !others_in_paragraph) && !contrary)
                 skit_person_hint(last, word->entry->pronouns, pronoun_weight(word));
         }
     }

@@ -2,6 +2,7 @@
  * only describe, or are thoughts. */
 #include "direct/director.h"
 #include "direct/phrasebook.h"
+#include "direct/predicates.h"
 
 /* The reader takes the last word of "a pile of art supplies" or "a real home" for a verb, since it
  * stands where one might. A verb agrees with its subject, and is not the name of a thing alone. */
@@ -36,9 +37,7 @@ static bool has_no_clip(const SkitWord *verb)
 
 static bool would_play_for_a_person(const SkitClause *clause)
 {
-    SkitClause theirs = *clause;
-    theirs.subject = (SkitNoun){0};
-    SkitMeaning meaning = skit_clause_meaning(&theirs, false);
+    SkitMeaning meaning = skit_meaning_for_a_person(clause);
     bool agrees = clause->verb->form == SKIT_FORM_S ? !skit_word_spelled(clause->verb + 1, "of")
                                                     : skit_noun_is_plural(&clause->subject);
     return agrees && skit_plays(&meaning) && (!meaning.verb->held || !clause->parts.count);
@@ -111,30 +110,50 @@ static bool is_done_to_a_thing(const SkitDeed *deed)
     return directed && thing;
 }
 
-/* It would have played, or been seen, had the director known whose it was. */
+/* "Picks up the mug", where nobody has been spoken of. A walk or a look may be the camera's. */
+static bool lacks_a_subject(const SkitDeed *deed)
+{
+    const SkitWord *verb = deed->clause->verb;
+    SkitPlay plays = skit_plays(&deed->meaning);
+    return plays && !verb->capitals && !skit_word_means(verb + 1, "of|on") &&
+           (verb->form == SKIT_FORM_S || (deed->clause->ongoing && plays >= SKIT_PLAYS_POSTURE));
+}
+
+/* "The bat is pounding the hood" and "we see a bus crashing" go on before our eyes, unlike "a lamp
+ * hanging from a hook". */
+static bool is_under_way(const SkitDeed *deed)
+{
+    const SkitClause *clause = deed->clause;
+    const SkitWord *verb = clause->verb, *helper = verb - 1;
+    while (skit_word_is(helper, SKIT_WORD_ADVERB))
+        helper--;
+    bool watched = clause > deed->sentence->clauses.items && skit_is_watching(clause - 1) &&
+                   clause[-1].end == clause->first;
+    return verb->form == SKIT_FORM_ING && (watched || skit_word_means(helper, "is|are")) &&
+           skit_names_an_act(verb) && !skit_only_describes(verb) &&
+           skit_noun_fits(&clause->subject, SKIT_NEEDS_TANGIBLE);
+}
+
+/* It would have played, or been heard, had the director known whose it was. */
 static bool is_nobodys(const SkitDeed *deed)
 {
     const SkitClause *clause = deed->clause;
-    const SkitNoun *subject = &clause->subject;
+    const SkitWord *subject = clause->subject.head;
     if (deed->doers.count || clause->adjective || clause->passive || clause->past)
         return false;
-    if (!subject->kind)
-        return skit_plays(&deed->meaning) && !clause->verb->capitals &&
-               !skit_word_spelled(clause->verb + 1, "of") &&
-               (clause->verb->form == SKIT_FORM_S ||
-                (clause->ongoing && skit_plays(&deed->meaning) >= SKIT_PLAYS_POSTURE &&
-                 !skit_word_spelled(clause->verb + 1, "on")));
-    if (skit_word_is(subject->head, SKIT_WORD_CAMERA) || skit_word_is(subject->head, SKIT_WORD_WE))
+    if (!clause->subject.kind)
+        return lacks_a_subject(deed);
+    if (skit_word_is(subject, SKIT_WORD_CAMERA) || skit_word_is(subject, SKIT_WORD_WE))
         return false;
-    SkitClause theirs = *clause;
-    theirs.subject = (SkitNoun){0};
-    SkitMeaning meaning = skit_clause_meaning(&theirs, false);
-    bool somebody = skit_noun_is_people(subject) || skit_names_several(subject->head) ||
-                    skit_word_is(subject->head, SKIT_WORD_PERSON);
-    return somebody && meaning.verb && !skit_only_describes(clause->verb) &&
-           (skit_plays(&meaning) || meaning.verb->aloud) &&
-           !(meaning.verb->held && skit_plays(&meaning) == SKIT_PLAYS_POSTURE) &&
-           !may_be_a_noun(clause);
+    SkitMeaning meaning = skit_meaning_for_a_person(clause);
+    bool named = subject->capitalised && !clause->subject.determined && !subject->capitals &&
+                 !skit_word_is_plural(subject) && clause->verb->form == SKIT_FORM_S &&
+                 skit_plays(&meaning) && skit_plays(&meaning) <= SKIT_PLAYS_WALK;
+    bool somebody = named || skit_names_several(subject) || skit_word_is(subject, SKIT_WORD_PERSON);
+    bool acts = meaning.verb && (skit_plays(&meaning) || meaning.verb->aloud);
+    return is_under_way(deed) ||
+           (acts && (clause->subject.kind == SKIT_NOUN_HE_OR_SHE ||
+                     (somebody && !skit_only_describes(clause->verb) && !may_be_a_noun(clause))));
 }
 
 static bool is_a_doing(const SkitDeed *deed)

@@ -41,17 +41,11 @@ static SkitPlay plays_of(const SkitClause *clause)
 /* "Enters with Otto", "leaves, followed by Otto", "enters, Otto in tow": she does so too. */
 static void bring_along(SkitArena *arena, const SkitSentence *sentence, SkitClause *clause)
 {
-    SkitClause anybodys = *clause;
-    if (clause->subject.kind == SKIT_NOUN_OTHER && skit_names_several(clause->subject.head))
-        anybodys.subject = (SkitNoun){0};
-    SkitPlay plays = plays_of(&anybodys);
-    bool keeps_company = plays == SKIT_PLAYS_POSTURE &&
-                         skit_word_inflects_one_of(clause->verb, "sit|stand") &&
-                         skit_noun_is_people(&clause->subject);
-    SKIT_EACH (const SkitPart, part, clause->parts)
-        if (keeps_company && skit_word_spelled(part->preposition, "with") &&
-            part->noun.kind == SKIT_NOUN_NAMED && part->noun.head->capitals)
-            skit_noun_append(arena, &clause->subject, part->noun);
+    bool extras =
+        clause->subject.kind == SKIT_NOUN_OTHER && skit_names_several(clause->subject.head);
+    SkitMeaning meaning =
+        extras ? skit_meaning_for_a_person(clause) : skit_clause_meaning(clause, false);
+    SkitPlay plays = skit_plays(&meaning);
     if ((plays != SKIT_PLAYS_ENTER && plays != SKIT_PLAYS_EXIT) || clause->adjective ||
         !clause->subject.kind)
         return;

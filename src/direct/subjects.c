@@ -67,9 +67,7 @@ static void recognise_role(SkitClause *clause)
     bool joblike = false;
     for (size_t i = 0; i < SKIT_COUNT(endings); i++)
         joblike |= g_str_has_suffix(subject->head->lower, endings[i]);
-    SkitClause theirs = *clause;
-    theirs.subject = (SkitNoun){0};
-    SkitMeaning meaning = skit_clause_meaning(&theirs, false);
+    SkitMeaning meaning = skit_meaning_for_a_person(clause);
     SkitPlay plays = skit_plays(&meaning);
     bool human = plays == SKIT_PLAYS_USE || (plays >= SKIT_PLAYS_LOOK && plays <= SKIT_PLAYS_PROP &&
                                              plays != SKIT_PLAYS_POSTURE && meaning.verb->human);
@@ -79,6 +77,18 @@ static void recognise_role(SkitClause *clause)
                    subject->head == clause->verb - 1 && subject->indefinite;
     if (joblike && human)
         subject->kind = SKIT_NOUN_ROLE;
+}
+
+/* "Otto sits with NINA": so does she, where this is the first that we see of her. */
+static void add_company(SkitArena *arena, SkitClause *clause)
+{
+    if (!skit_word_inflects_one_of(clause->verb, "sit|stand") ||
+        !skit_noun_is_people(&clause->subject))
+        return;
+    SKIT_EACH (const SkitPart, part, clause->parts)
+        if (skit_word_spelled(part->preposition, "with") && part->noun.kind == SKIT_NOUN_NAMED &&
+            part->noun.head->capitals)
+            skit_noun_append(arena, &clause->subject, part->noun);
 }
 
 /* "ON OTTO as she reads". */
@@ -99,6 +109,7 @@ void skit_settle_subjects(SkitArena *arena, const SkitSentence *sentence)
 {
     SKIT_EACH (SkitClause, clause, sentence->clauses) {
         put_people_first(arena, &clause->subject);
+        add_company(arena, clause);
         recognise_role(clause);
         name_the_framed(sentence, clause);
         if (clause == sentence->clauses.items)

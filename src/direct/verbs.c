@@ -466,3 +466,10 @@ SkitMeaning skit_clause_meaning(const SkitClause *written, bool afloat)
     return (SkitMeaning){shows ? best.verb : NULL, written->subject, written->subject, shows,
                          best.length};
 }
+
+SkitMeaning skit_meaning_for_a_person(const SkitClause *clause)
+{
+    SkitClause theirs = *clause;
+    theirs.subject = (SkitNoun){0};
+    return skit_clause_meaning(&theirs, false);
+}

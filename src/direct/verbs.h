@@ -16,6 +16,9 @@ typedef struct {
  * happens is for the caller to ask. */
 SkitMeaning skit_clause_meaning(const SkitClause *written, bool afloat);
 
+/* The same, whatever its subject is. */
+SkitMeaning skit_meaning_for_a_person(const SkitClause *clause);
+
 static inline SkitPlay skit_plays(const SkitMeaning *meaning)
 {
     return meaning->verb ? meaning->verb->plays : SKIT_PLAYS_NOTHING;

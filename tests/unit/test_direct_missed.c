@@ -67,6 +67,9 @@ static void an_act_is_missed_however_it_is_worded(void **state)
         "Otto starts a chainsaw.",
         "Children are playing in the corridor.",
         "The crowd hollers.",
+        "We see a forklift crashing into the wall.",
+        "The piston is now pounding the hull.",
+        "Thing leaps to the shelf and scampers down the hall.",
         "The hull is cold. Picks up a mug.",
     };
     check_captioned(actions, SKIT_COUNT(actions), true);
@@ -87,6 +90,7 @@ static void what_is_no_act_is_not_captioned(void **state)
         "The room is lit by candles.",
         "Otto makes a decision.",
         "It looks easy.",
+        "A lamp is hanging from a hook.",
         "Passengers fill the room.",
         "Otto goes out, leaving the door open.",
         "Otto looks at a sign which points north.",

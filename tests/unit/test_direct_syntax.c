@@ -206,6 +206,15 @@ static void the_back_of_a_car_is_its_seat(void **state)
     assert_string_equal(both->sets.items->base, "car");
 }
 
+static void a_pronoun_in_the_next_sentence_does_not_outweigh_a_name(void **state)
+{
+    const SkitScene *scene =
+        directed("INT. HALL - DAY\n\nANNA bows.\n\nERIK nods. She kneels. She yawns.\n\nHe laughs.",
+                 NULL)
+            ->scenes.items;
+    assert_string_equal(acts_of(scene), "anna bow; erik nod; anna kneel; anna yawn; erik laugh");
+}
+
 static const char *speakers_of(const char *speech, bool *offscreen)
 {
     const char *speakers = "";
@@ -253,6 +262,7 @@ int main(void)
         TEST(a_hit_just_after_a_shot_is_the_bullet),
         TEST(two_sleepers_have_a_bed_each_and_sit_up_in_them),
         TEST(the_back_of_a_car_is_its_seat),
+        TEST(a_pronoun_in_the_next_sentence_does_not_outweigh_a_name),
         TEST(a_chorus_is_no_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

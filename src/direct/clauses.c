@@ -433,7 +433,7 @@ static bool read_in_hand(Reader *r, SkitNoun noun)
     if (noun.kind != SKIT_NOUN_PROP || !r->setting.count ||
         SKIT_LAST(r->setting)->noun.kind != SKIT_NOUN_BODY ||
         (skit_word_spelled(SKIT_LAST(r->setting)->preposition, "on") &&
-         skit_word_is(SKIT_LAST(r->setting)->noun.head, SKIT_WORD_GRASP)))
+         skit_word_means(SKIT_LAST(r->setting)->noun.head, "hand|finger|wrist|hip|foot")))
         return false;
     r->setting.count--;
     SkitParts *parts = r->waiting.kind || !last_clause(r) ? &r->setting : &last_clause(r)->parts;

@@ -282,7 +282,7 @@ static SkitPerson *called_formally(SkitCast *cast, SkitName name)
 static SkitPerson *described_by(SkitName role, const SkitPeople *introduced)
 {
     const SkitWord *start = role.first - 1, *after = role.last + 1;
-    if (skit_word_spelled(start, "aka"))
+    if (skit_word_means(start, "aka|a-k-a"))
         return introduced->count ? *SKIT_LAST(*introduced) : NULL;
     while (!skit_word_is_link(start) && !skit_word_is(start, SKIT_WORD_PREPOSITION))
         start--;
@@ -360,7 +360,7 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
         word = several.count ? plural : word;
         if (several.count || word->number > 0 ||
             !(can_be_in_name(word) || starts_numbered_role(word)) ||
-            skit_word_spelled(word, "aka") || (!word->capitals && skit_is_presented(word + 1)))
+            skit_word_means(word, "aka|a-k-a") || (!word->capitals && skit_is_presented(word + 1)))
             continue;
         SkitName name = whole_name(cast, name_from(things, word));
         if (!already_cast(cast, name) && described_by(name, introduced))

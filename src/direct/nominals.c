@@ -133,6 +133,11 @@ static void add_feelings(Rewriter *r, const SkitClause *host)
                 add_mood(r, host, noun->kind == SKIT_NOUN_BODY ? skit_noun_owner(noun) : *noun,
                          who.head, true);
             add_look(r, host, who, noun);
+            /* "Makes Otto nervous". */
+            if (part == host->parts.items + 1 && !part->preposition &&
+                noun->kind == SKIT_NOUN_OTHER && !noun->determined &&
+                skit_word_inflects_one_of(host->verb, "make|leave"))
+                add_mood(r, host, part[-1].noun, noun->head, false);
             if (noun->kind != SKIT_NOUN_OTHER ||
                 (noun->determined &&
                  !(noun->indefinite && skit_word_spelled(part->preposition, "in"))))

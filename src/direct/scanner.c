@@ -91,14 +91,16 @@ static bool is_broken_at(const Scanner *s, const char *hyphen)
            !(rest.form == SKIT_FORM_S && rest.verb->verbs.count && !rest.noun->classes);
 }
 
-/* Whether the character at `at` is inside a word: half-full, 1.5, O'Brien, R&B. */
+/* Whether the character at `at` is inside a word: half-full, 1.5, O'Brien, R&B, I.D. */
 static bool joins(const char *start, const char *at)
 {
     if (!*at || !is_letter(g_utf8_next_char(at)))
         return false;
     if (g_ascii_isdigit(*start))
         return *at == '.' && g_ascii_isdigit(at[1]);
-    return *at == '-' || (*at == '&' && at == start + 1) ||
+    bool initials =
+        *at == '.' && (at == start + 1 || at[-2] == '.') && g_ascii_isalpha(at[1]) && at[2] == '.';
+    return initials || *at == '-' || (*at == '&' && at == start + 1) ||
            (is_apostrophe(at) && at == start + 1 && !strchr("Ii", *start));
 }
 
@@ -237,20 +239,21 @@ static void scan_dots(Scanner *s, size_t bytes)
     abbreviates |= s->at > s->text && s->at[-1] == ' ' && g_ascii_isdigit(s->at[1]); /* A .45 */
     s->at += bytes;
     const char *next = s->at + strspn(s->at, " \t\n");
-    abbreviates |= skit_word_listed(before, "abbreviation") && g_ascii_islower(*next);
+    bool initials = !before->mark && strchr(before->text, '.') && before->number <= 0;
+    if (initials || skit_word_listed(before, "abbreviation")) {
+        SkitWord after = word_after(s, &(const char *){s->at});
+        abbreviates = !after.capitalised || (initials && skit_word_is_plain(&after) &&
+                                             !skit_word_means(before, "a-m|p-m"));
+    }
+    /* "Bo Jr.'s coat". */
+    if (abbreviates && is_apostrophe(s->at) && *g_utf8_next_char(s->at) == 's') {
+        SKIT_LAST(s->words)->possessive = true;
+        s->at = g_utf8_next_char(s->at) + 1;
+    }
     if (bytes > 1)
         push_mark(s, g_unichar_islower(g_utf8_get_char(next)) ? SKIT_MARK_COMMA : SKIT_MARK_STOP);
     else if (!abbreviates)
         push_mark(s, SKIT_MARK_STOP);
-}
-
-static const char also_known_as[] = "a.k.a.";
-
-static void scan_aka(Scanner *s)
-{
-    const char *start = s->at;
-    s->at += strlen(also_known_as);
-    push_word(s, "aka", start);
 }
 
 static void scan_other(Scanner *s)
@@ -350,9 +353,7 @@ static SkitWords scan(SkitArena *arena, const char *text, bool action)
     while (*s.at) {
         gunichar sign = g_utf8_get_char(s.at);
         end_if_endless(&s);
-        if (g_ascii_strncasecmp(s.at, also_known_as, strlen(also_known_as)) == 0)
-            scan_aka(&s);
-        else if (is_letter(s.at) || number_sign(&s))
+        if (is_letter(s.at) || number_sign(&s))
             scan_word(&s);
         else if (g_utf8_strchr("([（", -1, sign))
             scan_bracket(&s);

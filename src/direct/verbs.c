@@ -300,7 +300,8 @@ static bool steps_over_a_thing(const SkitWording *wording, const SkitParts *part
     bool pushed = plays == SKIT_PLAYS_WALK && skit_noun_is_people(object) && parts->count == 2 &&
                   !parts->items[1].noun.kind && !skit_needs_somebody(wording->verb);
     bool hidden = plays == SKIT_PLAYS_POSTURE && object->head &&
-                  skit_noun_fits(object, SKIT_NEEDS_THING) && skit_parts_say(parts, "behind|under");
+                  skit_noun_fits(object, SKIT_NEEDS_THING) &&
+                  (skit_parts_say(parts, "behind|under") || object->determined);
     return intransitive && wording->rest.count && parts->count && !parts->items->preposition &&
            parts->items->noun.head == object->head &&
            (object->kind == SKIT_NOUN_PROP || pushed || hidden);

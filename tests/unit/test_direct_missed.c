@@ -67,6 +67,7 @@ static void an_act_is_missed_however_it_is_worded(void **state)
         "Otto starts a chainsaw.",
         "Children are playing in the corridor.",
         "The crowd hollers.",
+        "Otto gets down a book.",
         "We see a forklift crashing into the wall.",
         "The piston is now pounding the hull.",
         "Thing leaps to the shelf and scampers down the hall.",

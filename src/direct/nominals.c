@@ -134,7 +134,7 @@ static void add_feelings(Rewriter *r, const SkitClause *host)
                          who.head, true);
             add_look(r, host, who, noun);
             /* "Makes Otto nervous". */
-            if (part == host->parts.items + 1 && !part->preposition &&
+            if (both[i] == &host->parts && part - both[i]->items == 1 && !part->preposition &&
                 noun->kind == SKIT_NOUN_OTHER && !noun->determined &&
                 skit_word_inflects_one_of(host->verb, "make|leave"))
                 add_mood(r, host, part[-1].noun, noun->head, false);

@@ -294,11 +294,32 @@ static SkitPerson *described_by(SkitName role, const SkitPeople *introduced)
                : NULL;
 }
 
+/* ALEXANDER, who has no lines, in a script where ALEX has. */
+static SkitPerson *called_in_full(SkitCast *cast, SkitName name)
+{
+    enum { shortest = 3, least_longer = 3 };
+    const SkitWord *given = name.first;
+    if (!skit_entry_is(given->entry, SKIT_WORD_GIVEN_NAME))
+        return NULL;
+    for (size_t length = shortest; length + least_longer <= strlen(given->lower); length++) {
+        SkitPerson *person =
+            g_hash_table_lookup(cast->whole_names, skit_strndup(cast->arena, given->lower, length));
+        SkitPronouns own = person ? skit_person_pronouns(person) : SKIT_PRONOUNS_UNKNOWN;
+        if (person && person->scene == cast->scene && person->introduced_in != cast->scene &&
+            (!own || own == given->entry->pronouns)) {
+            skit_cast_alias(cast, person, name.first, name.last);
+            return person;
+        }
+    }
+    return NULL;
+}
+
 static SkitPerson *read_name(SkitCast *cast, const SkitThings *things, SkitName name,
                              SkitWhere where)
 {
     SkitPerson *person = already_cast(cast, name);
     person = person ? person : called_formally(cast, name);
+    person = person ? person : called_in_full(cast, name);
     if (person) {
         if (name.first->capitals && name.first < name.last && !names_a_thing(things, name.last))
             skit_cast_alias(cast, person, name.first, name.last);

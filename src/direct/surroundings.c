@@ -224,9 +224,24 @@ static void fit_to_seats(SkitDirector *d)
         d->scene->extras = MIN(d->scene->extras, MAX(room, 2));
 }
 
+/* In a room with no seats for them, they leave the cast space to be seen in. */
+static void fit_to_floor(SkitDirector *d)
+{
+    const float each_m2 = 9; /* Half of a room is the camera's. */
+    enum { fewest = 3 };
+    SKIT_EACH (const SkitElement, element, d->set->elements)
+        if (element->for_extras)
+            return;
+    int32_t room =
+        (int32_t)(d->set->size_m.x * d->set->size_m.y / each_m2) - (int32_t)d->player_count;
+    if (!d->set->outdoor && !d->extras_numbered)
+        d->scene->extras = MIN(d->scene->extras, MAX(room, fewest));
+}
+
 void skit_settle_extras(SkitDirector *d)
 {
     fit_to_seats(d);
+    fit_to_floor(d);
     for (size_t i = 0; i < d->player_count && d->scene->extras_age == SKIT_TEEN; i++)
         if (d->players[i].person->age == SKIT_CHILD)
             d->scene->extras_age = SKIT_CHILD;

@@ -113,7 +113,7 @@ static void the_action_furnishes_and_peoples_the_place(void **state)
             ->scenes.items;
     assert_string_equal(scenes[0].furniture.items[0].kind, "sofa");
     assert_string_equal(scenes[0].cast.items[0].at, "sofa");
-    assert_int_equal(scenes[0].extras, 8);
+    assert_int_equal(scenes[0].extras, 5);
     assert_int_equal(scenes[1].cast.items[0].posture, SKIT_SIT);
     assert_int_equal(scenes[1].extras, 0);
     assert_int_equal(scenes[2].furniture.count, 1);

@@ -152,6 +152,8 @@ static void a_role_beside_a_name_is_nobody_else(void **state)
         {"NED PIKE, a.k.a. Arthur Dent, bows. Dent kneels.", "ned-pike bow; ned-pike kneel"},
         {"A COOK, red-haired, who kneels.", "cook kneel"},
         {"Otto looks like a cross between Mary Shelley and a heron.", ""},
+        {"BENJAMIN PIKE enters.\n\nBEN\nHi.\n\nBenjamin bows.", "ben enter; ben bow"},
+        {"CHRIS enters. CHRISTOPHER enters.\n\nCHRIS\nHi.", "chris enter; christopher enter"},
         {"BUCK, a steward, bows. Buck kneels.", "buck bow; buck kneel"},
         {"A GIRL and MOM enter. The girl nods. Her mother kneels.",
          "girl enter; mom enter; girl nod; mom kneel"},
@@ -221,6 +223,17 @@ static void a_pronoun_in_the_next_sentence_does_not_outweigh_a_name(void **state
     assert_string_equal(acts_of(scene), "anna bow; erik nod; anna kneel; anna yawn; erik laugh");
 }
 
+static void a_crowd_is_as_large_as_its_room_allows(void **state)
+{
+    const char *action = "\n\nADA and BEN nod. A crowd watches.";
+    const SkitScene *small =
+        directed(skit_format(arena, "INT. BEDROOM - DAY%s", action), NULL)->scenes.items;
+    const SkitScene *open =
+        directed(skit_format(arena, "EXT. PARK - DAY%s", action), NULL)->scenes.items;
+    assert_int_equal(small->extras, 4);
+    assert_int_equal(open->extras, 8);
+}
+
 static const char *speakers_of(const char *speech, bool *offscreen)
 {
     const char *speakers = "";
@@ -269,6 +282,7 @@ int main(void)
         TEST(two_sleepers_have_a_bed_each_and_sit_up_in_them),
         TEST(the_back_of_a_car_is_its_seat),
         TEST(a_pronoun_in_the_next_sentence_does_not_outweigh_a_name),
+        TEST(a_crowd_is_as_large_as_its_room_allows),
         TEST(a_chorus_is_no_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

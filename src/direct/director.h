@@ -38,11 +38,12 @@ typedef struct {
 typedef struct {
     SkitPerson *person;
     bool on_stage;
-    bool acted;   /* Until then, what is said of them can be how the scene opens. */
-    bool moved;   /* They have walked or changed posture, or the script has said what it is. */
-    bool busy;    /* Their held gesture is an activity, which ends when they do anything else. */
-    bool needed;  /* A cue has been aimed at them. */
-    bool passing; /* They have come on only to go by, */
+    bool acted;    /* Until then, what is said of them can be how the scene opens. */
+    bool moved;    /* They have walked or changed posture, or the script has said what it is. */
+    bool busy;     /* Their held gesture is an activity, which ends when they do anything else. */
+    bool needed;   /* A cue has been aimed at them. */
+    bool rode_off; /* They last left in a vehicle, and so are too far off to be seen acting. */
+    bool passing;  /* They have come on only to go by, */
     const char *gait;              /* in this way. */
     size_t opening;                /* Their row in the scene's cast, from 1. */
     const SkitParagraph *entrance; /* Where they are to come on, until they have. */

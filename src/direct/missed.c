@@ -131,7 +131,8 @@ static bool is_under_way(const SkitDeed *deed)
                    clause[-1].end == clause->first;
     return verb->form == SKIT_FORM_ING && (watched || skit_word_means(helper, "is|are")) &&
            skit_names_an_act(verb) && !skit_only_describes(verb) &&
-           skit_noun_fits(&clause->subject, SKIT_NEEDS_TANGIBLE);
+           skit_noun_fits(&clause->subject, SKIT_NEEDS_TANGIBLE) &&
+           !skit_word_is(clause->subject.head, SKIT_WORD_INTANGIBLE);
 }
 
 /* It would have played, or been heard, had the director known whose it was. */

@@ -27,6 +27,7 @@ static SkitCue *come_or_go(SkitDirector *d, SkitPlayer *player, SkitCue cue,
 {
     player->on_stage = cue.type == SKIT_CUE_ENTER;
     player->entrance = NULL;
+    player->rode_off = false;
     player->left_in = player->on_stage ? 0 : d->beat.number;
     player->posture = SKIT_STAND;
     player->at = NULL;

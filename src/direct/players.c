@@ -66,7 +66,8 @@ SkitPlayer *skit_bring_on(SkitDirector *d, SkitPerson *person)
     SkitPlayer *player = skit_player_of(d, person);
     if (!player || player->on_stage)
         return player;
-    if (player->left_in == d->beat.number || (player->entrance && player->entrance >= d->paragraph))
+    if (player->rode_off || player->left_in == d->beat.number ||
+        (player->entrance && player->entrance >= d->paragraph))
         return NULL;
     SkitCue enter = skit_cue_for(SKIT_CUE_ENTER, player);
     enter.implied = true;

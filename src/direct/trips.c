@@ -185,6 +185,8 @@ void skit_send_mover(SkitDirector *d, const SkitDeed *deed, SkitMover *mover, Sk
             continue;
         rider->on_stage = false;
         rider->acted = true;
+        rider->rode_off =
+            cue.trip != SKIT_TRIP_PASS; /* Whoever goes by may be on their way here. */
         rider->posture = SKIT_STAND;
         rider->at = NULL;
         rider->gesture = (SkitLasting){0};

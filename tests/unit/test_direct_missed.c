@@ -91,6 +91,7 @@ static void what_is_no_act_is_not_captioned(void **state)
         "The room is lit by candles.",
         "Otto makes a decision.",
         "It looks easy.",
+        "The light is pouring through the porthole.",
         "A lamp is hanging from a hook.",
         "Passengers fill the room.",
         "Otto goes out, leaving the door open.",

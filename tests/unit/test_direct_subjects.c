@@ -1,4 +1,4 @@
-/* Sentences whose subject and verb lie far apart, or the wrong way round. */
+/* Who does what, where a sentence is long, turned round, or worded as no row of the table is. */
 #include "base/names.h"
 #include "support/directing.h"
 
@@ -126,6 +126,16 @@ static void somebody_who_leaves_and_goes_on_acting_has_not_gone(void **state)
     const SkitEpisode *alone =
         directed("INT. HALL - DAY\n\nADA yawns. She leaves.\n\nShe kneels.", NULL);
     assert_string_equal(acts_of(alone->scenes.items), "ada yawn; ada walk; ada kneel");
+}
+
+static void somebody_who_has_been_driven_off_does_not_come_back_to_act(void **state)
+{
+    const SkitScene *scene = directed("EXT. ROAD - DAY\n\nBEN waves. ADA gets into a taxi. The "
+                                      "taxi drives off.\n\nAda screams.",
+                                      NULL)
+                                 ->scenes.items;
+    assert_string_equal(acts_of(scene), "ben wave; ada sit taxi; leave taxi");
+    assert_string_equal(first_cue(scene, SKIT_CUE_CAPTION)->text, "Ada screams.");
 }
 
 static void somebody_first_seen_stepping_outside_is_arriving(void **state)
@@ -273,6 +283,7 @@ int main(void)
         TEST(an_unlisted_word_may_be_somebody),
         TEST(an_apostrophe_may_stand_for_is),
         TEST(somebody_who_leaves_and_goes_on_acting_has_not_gone),
+        TEST(somebody_who_has_been_driven_off_does_not_come_back_to_act),
         TEST(somebody_first_seen_stepping_outside_is_arriving),
         TEST(somebody_who_sits_up_was_sitting),
         TEST(a_role_beside_a_name_is_nobody_else),

@@ -6,18 +6,15 @@ enum { longest_run = 6 };
 
 bool skit_is_attribute(const SkitWord *word)
 {
-    static const char *const endings[] = {"ful", "ous", "less", "ish", "ive", "ible", "able"};
+    static const char *const endings[] = {"ful", "ous", "less", "ish", "ive", "ible", "able", NULL};
     if (skit_list_has("quality", word->lower))
         return true;
     if (!skit_word_is_plain(word) || word->entry->classes || word->noun->classes ||
         word->possessive)
         return false;
-    bool derived = word->form == SKIT_FORM_ED || word->entry->adjectives.count ||
-                   (strchr(word->lower, '-') && word->form != SKIT_FORM_S);
-    for (size_t i = 0; i < SKIT_COUNT(endings); i++)
-        derived |= strlen(word->lower) > strlen(endings[i]) + 2 &&
-                   g_str_has_suffix(word->lower, endings[i]) && !word->verb->verbs.count;
-    return derived;
+    return word->form == SKIT_FORM_ED || word->entry->adjectives.count ||
+           (strchr(word->lower, '-') && word->form != SKIT_FORM_S) ||
+           (!word->verb->verbs.count && skit_has_ending(word->lower, endings, 3));
 }
 
 static bool is_verb(const SkitWord *word)
@@ -64,7 +61,7 @@ static bool is_manner(const SkitWord *word)
     return skit_word_is(word, SKIT_WORD_ADVERB) && g_str_has_suffix(word->lower, "ly");
 }
 
-/* So is the "and" of "she slowly and sadly sits". */
+/* The comma of "a tall, thin man", and the "and" of "she slowly and sadly sits". */
 static bool is_inside_phrase(const SkitWord *before, const SkitWord *word)
 {
     if (!parts_attributes(word))

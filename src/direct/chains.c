@@ -46,6 +46,33 @@ static const SkitNoun *striver(const Reader *r)
                : NULL;
 }
 
+/* Whether a verb goes on from the last clause's, and not from the sentence's main one. */
+static bool is_chained(const Reader *r, const SkitClause *clause)
+{
+    const Link *link = &r->link;
+    const SkitClause *before = last_clause(r);
+    if (!before || !before->verb)
+        return false;
+    SkitForm form = r->cursor.at->form;
+    bool bare = before->verb->form == SKIT_FORM_BASE;
+    /* In "watches him leave and sighs", it is not he who sighs. */
+    if (bare && form == SKIT_FORM_S && before > r->sentence.clauses.items &&
+        skit_is_watching(before - 1))
+        return false;
+    if (form == SKIT_FORM_ING) {
+        /* "Joins Bo, who is leaning on the door, biting his nails". */
+        if (link->comma && !link->conjunction && skit_word_spelled(before->first - 1, "who"))
+            return true;
+        /* "Leaves Otto sitting there staring". */
+        if (before->ongoing && before->end == clause->first)
+            return true;
+    }
+    /* "Watches Otto stand, stretch and yawn". */
+    if (link->comma)
+        return bare && form == SKIT_FORM_BASE && skit_is_watched(&r->sentence, before);
+    return !before->ongoing && !link->resumes && (link->conjunction || link->infinitive);
+}
+
 SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
 {
     const Link *link = &r->link;
@@ -54,9 +81,9 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
         return *striver(r);
     bool touches = link->follows.head && link->follows.head + 1 == clause->first;
     bool is_object = before && before->parts.count && !SKIT_LAST(before->parts)->preposition;
-    bool listed =
-        before && ((skit_people_shown(before) && skit_people_shown(before)->also) ||
-                   (is_object && SKIT_LAST(before->parts)->noun.also && !skit_is_watching(before)));
+    const SkitNoun *shown = before ? skit_people_shown(before) : NULL;
+    bool listed = (shown && shown->also) ||
+                  (is_object && SKIT_LAST(before->parts)->noun.also && !skit_is_watching(before));
     touches &= !(before && skit_word_inflects_one_of(before->verb, "turn") &&
                  skit_entry_is(r->cursor.at->verb, SKIT_WORD_DEED));
     /* "Looks at Otto, still eating". */
@@ -90,23 +117,7 @@ SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause)
         return r->shown;
     if (describes && framed(r))
         return *framed(r);
-    bool chained = before && before->verb && !before->ongoing && !link->comma && !link->resumes &&
-                   (link->conjunction || link->infinitive);
-    /* "Joins Bo, who is leaning on the door, biting his nails". */
-    chained |= before && before->verb && link->comma && !link->conjunction &&
-               r->cursor.at->form == SKIT_FORM_ING && skit_word_spelled(before->first - 1, "who");
-    /* "Watches Otto stand, stretch and yawn". */
-    chained |= before && before->verb && link->comma && before > r->sentence.clauses.items &&
-               skit_is_watching(before - 1) && before[-1].end == before->first &&
-               before->verb->form == SKIT_FORM_BASE && r->cursor.at->form == SKIT_FORM_BASE;
-    /* "Leaves Otto sitting there staring". */
-    chained |= before && before->ongoing && before->end == clause->first &&
-               r->cursor.at->form == SKIT_FORM_ING;
-    /* In "watches him leave and sighs", it is not he who sighs. */
-    if (chained && before->verb->form == SKIT_FORM_BASE && r->cursor.at->form == SKIT_FORM_S &&
-        before > r->sentence.clauses.items && skit_is_watching(before - 1))
-        chained = false;
-    return chained && !r->waiting.kind ? before->subject : *current_subject(r);
+    return !r->waiting.kind && is_chained(r, clause) ? before->subject : *current_subject(r);
 }
 
 /* "Remembers floating" is not floating, though "stands laughing" is laughing. */

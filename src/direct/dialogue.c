@@ -175,10 +175,12 @@ static void play_parenthetical(Speech *s)
 static SkitPeople chorus_for(SkitDirector *d, const SkitParagraph *cue)
 {
     const SkitPerson *named = cue->people.items[0];
-    SkitPeople there = skit_people_on_stage(d), chorus = {0};
+    SkitPeople chorus = {0};
     if (cue->people.count > 1 || named->in_show || named->words.count != 1 ||
-        !skit_word_listed(named->words.items, "chorus") || there.count < 2 ||
-        cue->element->extensions.count)
+        !skit_word_listed(named->words.items, "chorus") || cue->element->extensions.count)
+        return chorus;
+    SkitPeople there = skit_people_on_stage(d);
+    if (there.count < 2)
         return chorus;
     SKIT_EACH (SkitPerson *, person, there)
         if ((there.count == 2 || *person != d->topic) && chorus.count < SKIT_MOST_IN_CHORUS)

@@ -227,6 +227,7 @@ static inline SkitCue *skit_cue_at(const SkitDirector *d, size_t index)
 /* Puts on stage those who speak, and keeps back those who will enter. */
 void skit_open_stage(SkitDirector *d);
 SkitPlayer *skit_player_of(SkitDirector *d, const SkitPerson *person);
+SkitPlayer *skit_player_called(SkitDirector *d, const char *id); /* `id` may be NULL. */
 /* Their part, which is added if need be. NULL when the scene is full. */
 SkitPlayer *skit_give_part(SkitDirector *d, SkitPerson *person);
 /* Somebody new to the scene has been there since it opened. NULL for one who is off stage. */

@@ -54,7 +54,7 @@ static SkitPeople they_meant(SkitDirector *d, const SkitDeed *deed)
 bool skit_is_everyones_look(const SkitDeed *deed)
 {
     const SkitNoun *subject = &deed->clause->subject;
-    /* So is "everyone notices". */
+    /* "Everyone notices". */
     if (subject->kind == SKIT_NOUN_EVERYONE && !deed->clause->parts.count &&
         skit_word_inflects_one_of(deed->clause->verb, "notice|watch|stare|look"))
         return skit_plays(&deed->meaning) == SKIT_PLAYS_LOOK &&
@@ -94,11 +94,11 @@ static SkitPeople subject_meant(SkitDirector *d, const SkitDeed *deed)
                  skit_plays(&deed->meaning) != SKIT_PLAYS_UNSHOWN && skit_clause_happens(clause);
     /* "A proud soldier, stoic" is somebody whom we have met. */
     plays &= !clause->adjective;
-    /* "Sighs." and "Furious." are about the last person; "SCREAMS." and "Happy with the new
-     * house" may not be. */
     bool has_object = clause->verb && clause->verb->form == SKIT_FORM_S &&
                       (skit_noun_fits(&deed->meaning.object, SKIT_NEEDS_PLACE) ||
                        (clause->parts.count && deed->meaning.length > 1));
+    /* "Sighs." and "Furious." are about the last person; "SCREAMS." and "Happy with the new
+     * house" may not be. */
     bool loose = clause->verb && !d->beat.is_line &&
                  ((clause->verb->capitals && !has_object) ||
                   (clause->adjective && clause->parts.count && deed->meaning.length < 2));

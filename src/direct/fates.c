@@ -86,10 +86,10 @@ static SkitPlayer *last_addressed(SkitDirector *d, const char *speaker)
 {
     for (size_t i = d->scene->cues.count; i-- > 0;) {
         const SkitCue *cue = skit_cue_at(d, i);
-        for (size_t k = 0; k < d->player_count; k++)
-            if (cue->type == SKIT_CUE_LINE && skit_same(cue->character, speaker) &&
-                skit_same(cue->to, d->players[k].person->id))
-                return &d->players[k];
+        bool theirs = cue->type == SKIT_CUE_LINE && skit_same(cue->character, speaker);
+        SkitPlayer *addressed = theirs ? skit_player_called(d, cue->to) : NULL;
+        if (addressed)
+            return addressed;
     }
     return NULL;
 }
@@ -102,14 +102,12 @@ bool skit_play_gunshot_wound(SkitDirector *d, const SkitDeed *deed)
         skit_parts_say(&deed->clause->parts, "with") || !deed->clause->parts.count)
         return false;
     const char *id = skit_place_meant(d, &deed->clause->parts.items->noun, deed, NULL);
-    for (SkitPlayer *victim = d->players; victim < d->players + d->player_count; victim++) {
-        if (skit_same(victim->person->id, id) && !skit_same(id, shot->character)) {
-            shot->target = id;
-            victim->salience = d->mentions + victims_lead;
-            return suffer(d, victim, SKIT_WOUNDED, false);
-        }
-    }
-    return false;
+    SkitPlayer *victim = skit_player_called(d, id);
+    if (!victim || skit_same(id, shot->character))
+        return false;
+    shot->target = id;
+    victim->salience = d->mentions + victims_lead;
+    return suffer(d, victim, SKIT_WOUNDED, false);
 }
 
 bool skit_play_bloodshed(SkitDirector *d, const SkitClause *clause)

@@ -249,18 +249,16 @@ static const SkitNoun *grasp_left(const SkitClause *clause)
 void skit_knock_loose(SkitDirector *d, const SkitDeed *deed, const char *victim)
 {
     const SkitNoun *noun = &deed->meaning.object;
-    for (size_t i = 0; i < d->player_count && noun->kind == SKIT_NOUN_PROP; i++) {
-        SkitPlayer *player = &d->players[i];
-        if (!skit_same(player->person->id, victim) || !grasp_left(deed->clause))
-            continue;
-        const char *blow = skit_cue_at(d, d->beat.last)->id;
-        SkitSceneProp *prop = skit_find_prop(d, noun, player, false);
-        if (!prop || prop->holder != player)
-            return;
-        SkitCue *drop = skit_move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
-        drop->at = (SkitAnchor){.after = blow, .offset_sec = -follow_through_sec};
-        drop->implied = true;
-    }
+    SkitPlayer *player = skit_player_called(d, victim);
+    if (!player || noun->kind != SKIT_NOUN_PROP || !grasp_left(deed->clause))
+        return;
+    const char *blow = skit_cue_at(d, d->beat.last)->id;
+    SkitSceneProp *prop = skit_find_prop(d, noun, player, false);
+    if (!prop || prop->holder != player)
+        return;
+    SkitCue *drop = skit_move_prop(d, player, prop, SKIT_PROP_DROP, NULL);
+    drop->at = (SkitAnchor){.after = blow, .offset_sec = -follow_through_sec};
+    drop->implied = true;
 }
 
 bool skit_play_prop_in_hand(SkitDirector *d, const SkitClause *clause)

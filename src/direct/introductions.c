@@ -384,8 +384,9 @@ void skit_read_introductions(SkitCast *cast, const SkitThings *things, SkitWords
             skit_word_means(word, "aka|a-k-a") || (!word->capitals && skit_is_presented(word + 1)))
             continue;
         SkitName name = whole_name(cast, name_from(things, word));
-        if (!already_cast(cast, name) && described_by(name, introduced))
-            skit_cast_alias(cast, described_by(name, introduced), name.first, name.last);
+        SkitPerson *described = already_cast(cast, name) ? NULL : described_by(name, introduced);
+        if (described)
+            skit_cast_alias(cast, described, name.first, name.last);
         SkitPerson *person = read_name(cast, things, name, where);
         if (person && (word->capitals || person->number) && !name.last->possessive) {
             person->scene = cast->scene;

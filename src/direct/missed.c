@@ -127,8 +127,7 @@ static bool is_under_way(const SkitDeed *deed)
     const SkitWord *verb = clause->verb, *helper = verb - 1;
     while (skit_word_is(helper, SKIT_WORD_ADVERB))
         helper--;
-    bool watched = clause > deed->sentence->clauses.items && skit_is_watching(clause - 1) &&
-                   clause[-1].end == clause->first;
+    bool watched = skit_is_watched(deed->sentence, clause);
     return verb->form == SKIT_FORM_ING && (watched || skit_word_means(helper, "is|are")) &&
            skit_names_an_act(verb) && !skit_only_describes(verb) &&
            skit_noun_fits(&clause->subject, SKIT_NEEDS_TANGIBLE) &&

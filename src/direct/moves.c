@@ -210,7 +210,7 @@ bool skit_play_enter(SkitDirector *d, const SkitDeed *deed, SkitPerson *person)
         skit_keep_back(d, player);
     if (!player || skit_is_dead(player))
         return false;
-    /* One who is here already comes further in, unless they only "appear" or "return". */
+    /* One who is here already comes further in, unless they only "appear". */
     const SkitNoun *room = &deed->meaning.object;
     bool goes_through = d->set->outdoor
                             ? room->kind && !skit_word_means(room->head, d->place_name)
@@ -317,7 +317,7 @@ void skit_stop_short(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player)
     SkitPlay plays = skit_plays(&deed->meaning);
     bool seen = plays >= SKIT_PLAYS_TURN && plays <= SKIT_PLAYS_PROP;
     /* With nobody else here, the story has gone with them. */
-    if (player->left_by != deed->sentence && !skit_people_on_stage(d).count &&
+    if (!player->on_stage && player->left_by != deed->sentence && !skit_people_on_stage(d).count &&
         !deed->clause->adjective && plays != SKIT_PLAYS_USE)
         take_back_exit(d, player, 1);
     else if (player->left_by == deed->sentence ? plays == SKIT_PLAYS_TURN : seen)

@@ -143,8 +143,7 @@ static void add_feelings(Rewriter *r, const SkitClause *host)
                  !(noun->indefinite && skit_word_spelled(part->preposition, "in"))))
                 continue;
             if (skit_word_means(part->preposition, "in|with") ||
-                (!part->preposition &&
-                 skit_word_inflects(host->verb ? host->verb : noun->head, "feign")))
+                (!part->preposition && host->verb && skit_word_inflects(host->verb, "feign")))
                 add_mood(r, host, who, noun->head, true);
             else if (part->preposition
                          ? !skit_word_is(part->preposition, SKIT_WORD_PREPOSITION)

@@ -25,6 +25,14 @@ SkitPlayer *skit_player_of(SkitDirector *d, const SkitPerson *person)
     return NULL;
 }
 
+SkitPlayer *skit_player_called(SkitDirector *d, const char *id)
+{
+    for (size_t i = 0; i < d->player_count; i++)
+        if (skit_same(d->players[i].person->id, id))
+            return &d->players[i];
+    return NULL;
+}
+
 SkitPlayer *skit_give_part(SkitDirector *d, SkitPerson *person)
 {
     SkitPlayer *player = skit_player_of(d, person);

@@ -26,7 +26,7 @@ static const SkitThing *free_berth(const SkitDirector *d, const SkitThing *bed,
         return bed;
     SKIT_EACH (const SkitElement, element, d->set->elements)
         if (skit_same(element->kind, bed->furniture->id) && !others_at(d, element->id, sleeper))
-            return g_hash_table_lookup(d->things.in_set, skit_slug(d->arena, element->id));
+            return skit_thing_in_set(&d->things, skit_slug(d->arena, element->id));
     return bed;
 }
 
@@ -167,7 +167,7 @@ bool skit_play_posture(SkitDirector *d, const SkitDeed *deed, SkitPlayer *player
     if (place && posture == SKIT_SIT && skit_same(place->id, SKIT_WALL))
         posture = SKIT_SIT_FLOOR;
     if (!place && posture == SKIT_SIT && player->posture == SKIT_LIE && sits_up(deed)) {
-        place = player->at ? g_hash_table_lookup(d->things.in_set, player->at) : NULL;
+        place = skit_thing_in_set(&d->things, player->at);
         place = place && place->furniture && place->furniture->seats.count ? place : NULL;
         posture = place ? SKIT_SIT : SKIT_SIT_FLOOR;
     }

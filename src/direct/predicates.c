@@ -294,6 +294,12 @@ bool skit_is_watching(const SkitClause *clause)
             (clause->subject.head && skit_word_is(clause->subject.head, SKIT_WORD_WE)));
 }
 
+bool skit_is_watched(const SkitSentence *sentence, const SkitClause *clause)
+{
+    return clause > sentence->clauses.items && skit_is_watching(clause - 1) &&
+           clause[-1].end == clause->first;
+}
+
 /* Another clause may start with no link: "stands holding a mug", "we see Otto leave". */
 static bool at_next_clause(const SkitCursor *cursor, const SkitClause *clause)
 {

@@ -38,6 +38,8 @@ void skit_read_part(SkitCursor *cursor, SkitParts *parts, SkitNounUse use);
 
 /* Whether its object may have a bare verb of its own: "watches Otto leave", "makes Otto jump". */
 bool skit_is_watching(const SkitClause *clause);
+/* Whether it is what the clause before it watches: the "Otto leave". */
+bool skit_is_watched(const SkitSentence *sentence, const SkitClause *clause);
 
 /* The verb with its auxiliaries, and then its parts. */
 void skit_read_predicate(SkitCursor *cursor, SkitClause *clause);

@@ -335,7 +335,9 @@ static void add_meant(SkitDirector *d, const SkitNoun *noun, const SkitPeople *n
     if (noun->kind == SKIT_NOUN_HE_OR_SHE && !head->person)
         head->person = pronoun_meant(d, head, not_these);
     if (noun->kind == SKIT_NOUN_ROLE && !head->person)
-        head->person = named_after(head) ? named_after(head) : named_before(noun);
+        head->person = named_after(head);
+    if (noun->kind == SKIT_NOUN_ROLE && !head->person)
+        head->person = named_before(noun);
     if (noun->kind == SKIT_NOUN_ROLE && !head->person)
         head->person = role_meant(d, noun, not_these, may_be_new);
     if (noun->kind >= SKIT_NOUN_NAMED && noun->kind <= SKIT_NOUN_HE_OR_SHE) {

@@ -1,4 +1,4 @@
-/* How far a sentence has been read: what clauses.c and chains.c share. */
+/* How far a sentence has been read: what clauses.c and its helpers share. */
 #pragma once
 
 #include "direct/predicates.h"
@@ -33,6 +33,21 @@ static inline const SkitNoun *current_subject(const Reader *r)
 {
     return r->waiting.kind ? &r->waiting : &r->main;
 }
+
+/* linking.c */
+
+/* Moves past what opens the next stretch, and sets `link`. */
+void skit_read_link(Reader *r);
+
+/* verb_spotting.c */
+
+/* Whether a word with no subject before it is a verb: "Looks at the card". */
+bool skit_is_verb_alone(const Reader *r, const SkitWord *word);
+/* The same for an adjective: "Furious." */
+bool skit_is_adjective_alone(const SkitWord *word);
+bool skit_at_verb_after_subject(const SkitCursor *cursor);
+
+/* chains.c */
 
 /* The subject of a verb that has none of its own. */
 SkitNoun skit_shared_subject(const Reader *r, const SkitClause *clause);

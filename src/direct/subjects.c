@@ -46,9 +46,8 @@ static void give_posture_to_object(SkitClause *clause)
         return;
     SkitMeaning done = skit_clause_meaning(before, false), is = skit_clause_meaning(clause, false);
     SkitPlay plays = skit_plays(&done);
-    bool beside_them =
-        skit_part_after(&clause->parts, SKIT_WORD_POSITION) &&
-        skit_part_after(&clause->parts, SKIT_WORD_POSITION)->kind == SKIT_NOUN_HE_OR_SHE;
+    const SkitNoun *beside = skit_part_after(&clause->parts, SKIT_WORD_POSITION);
+    bool beside_them = beside && beside->kind == SKIT_NOUN_HE_OR_SHE;
     if (skit_plays(&is) == SKIT_PLAYS_POSTURE && is.verb->held && !beside_them &&
         plays >= SKIT_PLAYS_WALK && plays <= SKIT_PLAYS_LOOK)
         clause->subject = *object;
@@ -58,15 +57,14 @@ static void give_posture_to_object(SkitClause *clause)
  * people do. */
 static void recognise_role(SkitClause *clause)
 {
-    static const char *const endings[] = {"er", "or", "ant", "ent", "ee", "ess", "ian", "man"};
+    static const char *const endings[] = {"er",  "or",  "ant", "ent", "ee",
+                                          "ess", "ian", "man", NULL};
     SkitNoun *subject = &clause->subject;
     if (subject->kind != SKIT_NOUN_OTHER || !subject->determined || subject->also ||
         subject->head->entry != skit_entry("") || !clause->verb ||
         clause->verb->form != SKIT_FORM_S)
         return;
-    bool joblike = false;
-    for (size_t i = 0; i < SKIT_COUNT(endings); i++)
-        joblike |= g_str_has_suffix(subject->head->lower, endings[i]);
+    bool joblike = skit_has_ending(subject->head->lower, endings, 0);
     SkitMeaning meaning = skit_meaning_for_a_person(clause);
     SkitPlay plays = skit_plays(&meaning);
     bool human = plays == SKIT_PLAYS_USE || (plays >= SKIT_PLAYS_LOOK && plays <= SKIT_PLAYS_PROP &&

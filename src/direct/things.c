@@ -111,9 +111,14 @@ void skit_things_add_furniture(SkitThings *things, const char *id, const SkitFur
     add_name(things, things->in_set, kind->id, (SkitThing){id, NULL, kind});
 }
 
+const SkitThing *skit_thing_in_set(const SkitThings *things, const char *slug)
+{
+    return slug ? g_hash_table_lookup(things->in_set, slug) : NULL;
+}
+
 static const SkitThing *thing_called(const SkitThings *things, const char *slug)
 {
-    const SkitThing *thing = g_hash_table_lookup(things->in_set, slug);
+    const SkitThing *thing = skit_thing_in_set(things, slug);
     return thing ? thing : g_hash_table_lookup(things->kinds, slug);
 }
 

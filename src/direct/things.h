@@ -33,6 +33,8 @@ void skit_things_add_furniture(SkitThings *things, const char *id, const SkitFur
 /* What the longest ending of these words names, in the singular or the plural, or NULL. */
 const SkitThing *skit_thing_named(const SkitThings *things, const SkitWord *first,
                                   const SkitWord *last);
+/* What this set has under a name that is already a slug, or NULL. `slug` may be NULL. */
+const SkitThing *skit_thing_in_set(const SkitThings *things, const char *slug);
 /* The piece of the set that answers to a name, or NULL. `name` may be NULL. */
 const SkitThing *skit_furniture_called(const SkitThings *things, const char *name);
 

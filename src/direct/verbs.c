@@ -126,12 +126,8 @@ static bool is_tangible(const SkitNoun *noun)
 static bool sounds_abstract(const SkitWord *noun)
 {
     static const char *const endings[] = {"tion", "sion", "ness", "ity",  "ance", "ence",
-                                          "ism",  "ship", "ancy", "ency", "ing"};
-    for (size_t i = 0; i < SKIT_COUNT(endings); i++)
-        if (strlen(noun->singular) > strlen(endings[i]) + 3 &&
-            g_str_has_suffix(noun->singular, endings[i]))
-            return true;
-    return false;
+                                          "ism",  "ship", "ancy", "ency", "ing",  NULL};
+    return skit_has_ending(noun->singular, endings, 4);
 }
 
 bool skit_noun_fits(const SkitNoun *noun, SkitNeed need)

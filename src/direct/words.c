@@ -71,9 +71,17 @@ static void find_lemma(SkitArena *arena, SkitWord *word, const Stems *stems)
     }
 }
 
+bool skit_has_ending(const char *word, const char *const *endings, size_t least_stem)
+{
+    for (; *endings; endings++)
+        if (strlen(word) >= strlen(*endings) + least_stem && g_str_has_suffix(word, *endings))
+            return true;
+    return false;
+}
+
 static const char *singular_of(SkitArena *arena, const SkitWord *word, const Stems *stems)
 {
-    static const char *const take_es[] = {"sses", "xes", "ches", "shes", "ies"};
+    static const char *const take_es[] = {"sses", "xes", "ches", "shes", "ies", NULL};
     if (word->entry->base && word->form != SKIT_FORM_ED)
         return word->entry->base;
     if (g_str_has_suffix(word->lower, "men")) {
@@ -82,9 +90,7 @@ static const char *singular_of(SkitArena *arena, const SkitWord *word, const Ste
     }
     if (stems->form != SKIT_FORM_S)
         return word->lower;
-    bool es = false;
-    for (size_t i = 0; i < SKIT_COUNT(take_es); i++)
-        es |= g_str_has_suffix(word->lower, take_es[i]);
+    bool es = skit_has_ending(word->lower, take_es, 0);
     return skit_strdup(arena, stems->items[es && !skit_entry(stems->items[0])->classes]);
 }
 
@@ -107,14 +113,13 @@ static void find_case(SkitWord *word)
 static void guess_calling(SkitWord *word)
 {
     static const char *const endings[] = {"ist",  "ician", "arian", "keeper", "worker",
-                                          "goer", "woman", "sman",  "master"};
+                                          "goer", "woman", "sman",  "master", NULL};
     const SkitEntry *unknown = skit_entry("");
     if (word->entry != unknown || word->noun != unknown || strlen(word->singular) < 6 ||
         g_str_has_suffix(word->singular, "list"))
         return;
-    for (size_t i = 0; i < SKIT_COUNT(endings); i++)
-        if (g_str_has_suffix(word->singular, endings[i]))
-            word->noun = skit_entry("person");
+    if (skit_has_ending(word->singular, endings, 0))
+        word->noun = skit_entry("person");
     if (!skit_word_is_plural(word))
         word->entry = word->noun;
 }

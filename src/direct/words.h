@@ -87,6 +87,9 @@ static inline bool skit_names_several(const SkitWord *word)
            (skit_word_is_plural(word) && skit_word_is(word, SKIT_WORD_PERSON));
 }
 
+/* Whether it has one of these endings, which end in NULL, after at least so many bytes. */
+bool skit_has_ending(const char *word, const char *const *endings, size_t least_stem);
+
 /* "Happy" for happily, where the verb table has it; else NULL. */
 const char *skit_adjective_of(SkitArena *arena, const SkitWord *adverb);
 

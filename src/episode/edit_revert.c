@@ -35,12 +35,6 @@ static void restore_fields(const SkitRecord *record, char *row, const char *dire
     }
 }
 
-static int by_place(const void *a, const void *b, void *directed)
-{
-    size_t first = skit_ledger_place(directed, a), second = skit_ledger_place(directed, b);
-    return (first > second) - (first < second);
-}
-
 static GSequence *survivors_of(SkitEdit *e, const Rows *rows)
 {
     SkitArena *arena = e->episode->arena;
@@ -58,11 +52,12 @@ static GSequence *survivors_of(SkitEdit *e, const Rows *rows)
         if (!row)
             continue;
         GSequenceIter *known =
-            g_sequence_lookup(survivors->rows, row, by_place, (void *)rows->directed);
+            g_sequence_lookup(survivors->rows, row, skit_ledger_compare, (void *)rows->directed);
         if (known)
             g_sequence_remove(known);
         if (skit_ledger_find(rows->now, id))
-            g_sequence_insert_sorted(survivors->rows, row, by_place, (void *)rows->directed);
+            g_sequence_insert_sorted(survivors->rows, row, skit_ledger_compare,
+                                     (void *)rows->directed);
     }
     return survivors->rows;
 }
@@ -70,8 +65,8 @@ static GSequence *survivors_of(SkitEdit *e, const Rows *rows)
 /* After the nearest row that it followed. */
 static size_t place_for(SkitEdit *e, const Rows *rows, char *directed)
 {
-    GSequenceIter *next =
-        g_sequence_search(survivors_of(e, rows), directed, by_place, (void *)rows->directed);
+    GSequenceIter *next = g_sequence_search(survivors_of(e, rows), directed, skit_ledger_compare,
+                                            (void *)rows->directed);
     if (g_sequence_iter_is_begin(next))
         return 0;
     const char *const *previous = g_sequence_get(g_sequence_iter_prev(next));

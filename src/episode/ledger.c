@@ -224,10 +224,14 @@ GPtrArray *skit_ledger_tied(const SkitLedger *ledger, const char *name, unsigned
     return rows;
 }
 
+int skit_ledger_compare(const void *a, const void *b, void *ledger)
+{
+    return g_sequence_iter_compare(known(ledger, id_of(a))->place, known(ledger, id_of(b))->place);
+}
+
 static int by_place(const void *a, const void *b, void *ledger)
 {
-    return g_sequence_iter_compare(known(ledger, id_of(*(void *const *)a))->place,
-                                   known(ledger, id_of(*(void *const *)b))->place);
+    return skit_ledger_compare(*(void *const *)a, *(void *const *)b, ledger);
 }
 
 void skit_ledger_sort(const SkitLedger *ledger, GPtrArray *rows)

@@ -56,6 +56,8 @@ const SkitStrings *skit_ledger_journal(const SkitLedger *ledger);
 GPtrArray *skit_ledger_tied(const SkitLedger *ledger, const char *name, unsigned ties);
 bool skit_ledger_has_tied(const SkitLedger *ledger, const char *name, unsigned ties);
 
+/* Which of two of its rows comes first, as a GCompareDataFunc. */
+int skit_ledger_compare(const void *a, const void *b, void *ledger);
 /* Puts some of its rows in order, once each. */
 void skit_ledger_sort(const SkitLedger *ledger, GPtrArray *rows);
 

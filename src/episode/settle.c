@@ -47,16 +47,10 @@ typedef struct {
     const SkitCue *after;
 } Move;
 
-static int by_place(const void *a, const void *b, void *cues)
-{
-    size_t first = skit_ledger_place(cues, a), second = skit_ledger_place(cues, b);
-    return (first > second) - (first < second);
-}
-
 static void visit(Sweep *s, SkitCue *cue)
 {
-    if (!g_sequence_lookup(s->agenda, cue, by_place, s->cues))
-        g_sequence_insert_sorted(s->agenda, cue, by_place, s->cues);
+    if (!g_sequence_lookup(s->agenda, cue, skit_ledger_compare, s->cues))
+        g_sequence_insert_sorted(s->agenda, cue, skit_ledger_compare, s->cues);
 }
 
 /* One that has to wait holds up the later cues that are timed from it. One that is placed lets go
@@ -66,7 +60,7 @@ static void visit_followers(Sweep *s, const SkitCue *cue, bool waits)
     g_autoptr(GPtrArray) followers = skit_ledger_tied(s->cues, cue->id, SKIT_TIE_TIME);
     for (guint i = 0; i < followers->len; i++) {
         SkitCue *follower = followers->pdata[i];
-        if (waits ? by_place(follower, cue, s->cues) > 0
+        if (waits ? skit_ledger_compare(follower, cue, s->cues) > 0
                   : g_hash_table_contains(s->waiting, follower))
             visit(s, follower);
     }
